@@ -1,0 +1,1 @@
+"""The rules of Dune. Pure: no I/O, no clock, no chance of its own."""
