@@ -1,0 +1,1 @@
+"""Turns the sketch of Arrakis into the polygons that the web table paints."""
