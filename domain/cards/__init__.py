@@ -1,0 +1,1 @@
+"""Treachery cards that are played outside a battle plan, and the optional components."""

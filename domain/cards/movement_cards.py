@@ -1,0 +1,57 @@
+"""Hajr and the Ornithopter (CARD-9, CACHE-6). Each is played before the move that would end the turn."""
+
+from __future__ import annotations
+
+from domain.engine.hooks import standing
+from domain.engine.prompts import Ask, Prompt
+from domain.phases.movement import RANGE, Moving, Range
+from domain.phases.shipment_movement import FactionTurn, own_turn
+from domain.pieces.cards import can_play, play_card
+from domain.pieces.effects import EffectBegan
+from domain.position import PHASE, Position
+
+HAJR, ORNITHOPTER = "hajr", "ornithopter"
+LONG_FLIGHT, TWO_GROUPS = "long_flight", "two_groups"
+
+
+@standing()
+def hajr(p: Position, seat: str) -> Prompt | None:
+    turn = own_turn(p, seat)
+    if turn is None or not turn.is_moving() or not can_play(p, seat, HAJR):
+        return None
+
+    def form(ask: Ask) -> None:
+        t = ask.commit()
+        play_card(t, "CARD-9", seat, HAJR)
+        t.note(turn, moves=turn.moves + 1)
+
+    return Prompt(seat, HAJR, "Play Hajr: make one more move after this one", "CARD-9", form)
+
+
+@standing()
+def ornithopter(p: Position, seat: str) -> Prompt | None:
+    turn = own_turn(p, seat)
+    if turn is None or type(p.stack[-1]) is not Moving or not can_play(p, seat, ORNITHOPTER):
+        return None
+
+    def form(ask: Ask) -> None:
+        flight = ask.action(LONG_FLIGHT, TWO_GROUPS)
+        t = ask.commit()
+        play_card(t, "CACHE-6", seat, ORNITHOPTER)
+        # The effect names the move that it governs: this one, or the second group's.
+        t.emit(EffectBegan("CACHE-6", flight, PHASE, seat, str(turn.moves_made + (flight == TWO_GROUPS))))
+        if flight == TWO_GROUPS:
+            t.note(turn, moves=turn.moves + 1)
+
+    return Prompt(seat, ORNITHOPTER, "Play the Ornithopter: move 3 territories, or move two groups", "CACHE-6", form)
+
+
+@RANGE.of(order=9)
+def flight(p: Position, move: Moving, terms: Range) -> None:
+    if not p.effects:
+        return
+    turn = p.frame(FactionTurn)
+    if p.has(LONG_FLIGHT, move.faction, str(turn.moves_made)):
+        terms.plain, terms.for_advisors = max(terms.plain, 3), 3
+    if p.has(TWO_GROUPS, move.faction, str(turn.moves_made)):
+        terms.grounded = turn.last_move

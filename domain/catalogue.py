@@ -1,0 +1,32 @@
+"""Every rule module, loaded, and so every event type and frame kind there is."""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+from typing import TypeVar, Union
+
+import domain.cards
+import domain.factions
+import domain.phases
+import domain.table
+from domain.engine import unions
+from domain.engine.events import Event
+from domain.engine.frames import Frame
+
+T = TypeVar("T")
+
+for _package in (domain.phases, domain.cards, domain.factions, domain.table):
+    for _module in pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."):
+        importlib.import_module(_module.name)
+
+
+def _family(base: type[T]) -> list[type[T]]:
+    return [each for child in base.__subclasses__() for each in (child, *_family(child))]
+
+
+# A class that only shares code between events or frames declares no audience, and is never stored.
+EVENTS = dict(sorted((kind.type_name(), kind) for kind in _family(Event) if "seen" in vars(kind)))
+FRAMES = dict(sorted((kind.kind_name(), kind) for kind in _family(Frame) if "shown" in vars(kind)))
+
+vars(unions).update(AnyEvent=Union[*EVENTS.values()], AnyFrame=Union[*FRAMES.values()])

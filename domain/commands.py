@@ -1,0 +1,116 @@
+"""Commands: what players, bots, clocks, hosts and judges ask of a game. Each accepted one is one step."""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from domain.engine.events import snake_case
+from domain.position import Position
+from domain.record import TableOptions
+
+# Who sent a command.
+PLAYER, BOT, CLOCK, HOST, JUDGE = "player", "bot", "clock", "host", "judge"
+
+
+class BaseCommand(
+    Struct, frozen=True, tag_field="type", tag=snake_case, omit_defaults=True, forbid_unknown_fields=True
+):
+    pass
+
+
+class Answer(BaseCommand, frozen=True):
+    """Every move of the game: an answer to a blocking or a standing prompt."""
+
+    seat: str
+    prompt: str
+    values: dict[str, Any] = {}
+
+
+class Say(BaseCommand, frozen=True):
+    """Table talk, to everyone or `to` one seat. The step holds only the salted hash of the words."""
+
+    seat: str
+    digest: str
+    to: str | None = None
+
+
+class CreateGame(BaseCommand, frozen=True):
+    game: str
+    secret: str
+    options: TableOptions
+    seeded: bool = False
+
+
+class TakeChair(BaseCommand, frozen=True):
+    """A player (`name` is a salted hash) or a bot sits down. With no faction, one is drawn at the start."""
+
+    name: str | None = None
+    bot: str | None = None
+    faction: str | None = None
+    entropy: str | None = None
+
+
+class PickFaction(BaseCommand, frozen=True):
+    chair: int
+    faction: str | None
+
+
+class LeaveChair(BaseCommand, frozen=True):
+    chair: int
+
+
+class HandOver(BaseCommand, frozen=True):
+    """Give a chair to a bot of this level, or with None take it back."""
+
+    chair: int
+    bot: str | None
+
+
+class StartGame(BaseCommand, frozen=True):
+    pass
+
+
+class SetPosition(BaseCommand, frozen=True):
+    """Start from a position instead: for tests, twins and forks. Never accepted over HTTP."""
+
+    position: Position
+    forked_from: tuple[str, int] | None = None
+
+
+class Pause(BaseCommand, frozen=True):
+    reason: str
+
+
+class Resume(BaseCommand, frozen=True):
+    reason: str
+
+
+class Rewind(BaseCommand, frozen=True):
+    """Put the position back to what it was after `step`."""
+
+    step: int
+    reason: str
+
+
+class EndGame(BaseCommand, frozen=True):
+    reason: str
+    winners: tuple[str, ...] = ()
+
+
+Command: TypeAlias = (
+    Answer
+    | Say
+    | CreateGame
+    | TakeChair
+    | PickFaction
+    | LeaveChair
+    | HandOver
+    | StartGame
+    | SetPosition
+    | Pause
+    | Resume
+    | Rewind
+    | EndGame
+)

@@ -1,0 +1,92 @@
+"""The twelve factions, their leader discs and their tokens."""
+
+from msgspec import Struct
+
+from domain.components import printed
+
+
+class Elite(Struct, frozen=True):
+    name: str
+    count: int
+    advanced_only: bool
+    revivals_per_turn: int | None
+
+
+class Start(Struct, frozen=True):
+    location: str
+    ordinary: int
+    elite: int
+
+
+class Faction(Struct, frozen=True):
+    id: str
+    name: str
+    box: str
+    spice: int
+    free_revivals: int
+    hand_limit: int
+    starting_cards: int
+    traitors_kept: int
+    off_planet: bool
+    elite: Elite | None
+    start: tuple[Start, ...]
+
+    def elites(self, advanced: bool) -> int:
+        return self.elite.count if self.elite and (advanced or not self.elite.advanced_only) else 0
+
+
+class Leader(Struct, frozen=True):
+    id: str
+    name: str
+    faction: str
+    strength: int
+    special: bool
+    has_traitor_card: bool
+
+
+class _Sheets(Struct):
+    factions: list[Faction]
+    leaders: list[Leader]
+
+
+_SHEETS = printed("factions", _Sheets)
+
+ATREIDES = "atreides"
+BENE_GESSERIT = "bene_gesserit"
+EMPEROR = "emperor"
+FREMEN = "fremen"
+GUILD = "guild"
+HARKONNEN = "harkonnen"
+IXIANS = "ixians"
+TLEILAXU = "tleilaxu"
+CHOAM = "choam"
+RICHESE = "richese"
+ECAZ = "ecaz"
+MORITANI = "moritani"
+
+FACTIONS = {faction.id: faction for faction in _SHEETS.factions}
+FORCES_EACH = 20
+
+LEADERS = {leader.id: leader for leader in _SHEETS.leaders}
+FIVE_LEADERS = {
+    faction: tuple(each.id for each in _SHEETS.leaders if each.faction == faction and not each.special)
+    for faction in FACTIONS
+}
+KWISATZ_HADERACH = "kwisatz_haderach"
+AUDITOR = "auditor"
+DUKE_VIDAL = "duke_prad_vidal"
+ZOAL = "zoal"
+
+AMBASSADORS = tuple(sorted(faction for faction in FACTIONS if faction != MORITANI))
+TERROR_TOKENS = ("assassination", "atomics", "extortion", "robbery", "sabotage", "sneak_attack")
+NO_FIELD_TOKENS = (0, 3, 5)
+TECH_TOKENS = {"axlotl_tanks": TLEILAXU, "heighliners": IXIANS, "spice_production": FREMEN}
+
+
+def leaders_in_play(factions: tuple[str, ...], advanced: bool) -> list[str]:
+    leaders = [leader for faction in factions for leader in FIVE_LEADERS[faction]]
+    if advanced:
+        leaders += [leader for leader in (KWISATZ_HADERACH, AUDITOR) if LEADERS[leader].faction in factions]
+    if ECAZ in factions or MORITANI in factions:
+        leaders.append(DUKE_VIDAL)
+    return sorted(leaders)

@@ -1,0 +1,22 @@
+"""The printed name of any id."""
+
+from domain.components.board import SHAI_HULUD, TERRITORIES
+from domain.components.cards import CARDS
+from domain.components.factions import FACTIONS, LEADERS
+
+NAMES: dict[str, str] = (
+    {card.id: card.name for card in CARDS.values()}
+    | {leader.id: leader.name for leader in LEADERS.values()}
+    | {faction.id: faction.name for faction in FACTIONS.values()}
+    | {territory.id: territory.name for territory in TERRITORIES.values()}
+    | {
+        f"{t.id}:{sector}": t.name if len(t.sectors) == 1 else f"{t.name} (sector {sector})"
+        for t in TERRITORIES.values()
+        for sector in t.sectors
+    }
+    | {SHAI_HULUD: "Shai-Hulud"}
+)
+
+
+def name(thing: str) -> str:
+    return NAMES.get(thing) or thing.replace("_", " ").title()

@@ -1,0 +1,203 @@
+"""The field types that every prompt is built from. Each both describes its options and checks an answer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from domain.components.forces import NO_FORCES, Forces, Group, holds, together
+from domain.components.names import name
+from domain.engine.events import snake_case
+from domain.engine.refusal import Refusal
+
+Values: TypeAlias = dict[str, Any]
+NONE = "none"
+
+
+class Bar(Struct, frozen=True):
+    """The public reason why an option is not on offer."""
+
+    rule: str
+    reason: str
+
+
+class BaseField(Struct, tag_field="type", tag=snake_case):
+    """An `optional` field may be left out of an answer, and then takes its default."""
+
+    name: str
+    label: str
+    rule: str
+    optional: bool
+
+    def refuse(self, expected: str) -> Refusal:
+        return Refusal("illegal_answer", self.rule, f"'{self.name}' must be {expected}.")
+
+
+class OneOf(BaseField):
+    """One id. `of` says what the ids name: action, card, leader, faction, territory, location and so on."""
+
+    of: str
+    options: Sequence[str]
+    blocked: dict[str, Bar] = {}
+
+    def default(self) -> str:
+        return self.options[0]
+
+    def forced(self) -> bool:
+        return len(self.options) == 1
+
+    def accept(self, value: object) -> str:
+        if isinstance(value, str):
+            if value in self.options:
+                return value
+            if bar := self.blocked.get(value):
+                raise Refusal("illegal_answer", bar.rule, f"{name(value)}: {bar.reason}")
+        more = ", ..." if len(self.options) > 12 else ""
+        raise self.refuse(f"one of {', '.join(self.options[:12])}{more}")
+
+
+class SomeOf(BaseField):
+    """A list of ids. An id that is offered twice may be chosen twice."""
+
+    of: str
+    options: Sequence[str]
+    min: int
+    max: int
+
+    def default(self) -> list[str]:
+        return list(self.options[: self.min])
+
+    def forced(self) -> bool:
+        return self.max == 0 or self.min == len(self.options)
+
+    def accept(self, value: object) -> tuple[str, ...]:
+        if (
+            isinstance(value, list | tuple)
+            and self.min <= len(value) <= self.max
+            and all(value.count(each) <= self.options.count(each) for each in value)
+        ):
+            return tuple(sorted(value))
+        raise self.refuse(f"a list of {self.min} to {self.max} of {', '.join(self.options) or 'nothing'}")
+
+
+class Number(BaseField):
+    """A whole number from `min` to `max`, or, if `only` is given, one of those values (a dial has halves)."""
+
+    min: int | float
+    max: int | float
+    only: Sequence[int | float] = ()
+
+    def default(self) -> int | float:
+        return self.min
+
+    def forced(self) -> bool:
+        return self.min == self.max
+
+    def accept(self, value: object) -> int | float:
+        if isinstance(value, int | float) and not isinstance(value, bool) and self.min <= value <= self.max:
+            number = int(value) if value == int(value) else value
+            if number in self.only if self.only else isinstance(number, int):
+                return number
+        if self.only:
+            raise self.refuse(f"one of {', '.join(map(str, self.only))}")
+        raise self.refuse(f"a whole number from {self.min} to {self.max}")
+
+
+class YesNo(BaseField):
+    """true or false. `options` holds the answers that are open, the default first."""
+
+    options: Sequence[bool]
+
+    def default(self) -> bool:
+        return self.options[0]
+
+    def forced(self) -> bool:
+        return len(self.options) == 1
+
+    def accept(self, value: object) -> bool:
+        if isinstance(value, bool) and value in self.options:
+            return value
+        raise self.refuse(" or ".join(str(option).lower() for option in self.options))
+
+
+class ForceGroup(BaseField):
+    """Part of `available`, in the same shape: `{"reserves": {"ordinary": 3, "elite": 1}}`."""
+
+    available: Group
+    min: int
+    max: int
+    min_elite: int = 0
+
+    def default(self) -> Values:
+        group, wanted, elites = {}, self.min - self.min_elite, self.min_elite
+        for place, forces in sorted(self.available.items()):
+            escort = Forces(elite=min(elites, forces.elite))
+            rest = (forces - escort).cheapest(wanted)
+            elites, wanted = elites - escort.total, wanted - rest.total
+            if escort or rest:
+                group[place] = msgspec.to_builtins(escort + rest)
+        return group
+
+    def forced(self) -> bool:
+        if self.min != self.max:
+            return False
+        kinds = [n for f in self.available.values() for n in (f.ordinary, f.elite, f.no_field) if n]
+        return self.min == 0 or len(kinds) == 1 or self.min == sum(kinds)
+
+    def accept(self, value: object) -> Group:
+        try:
+            group = msgspec.convert(value, Group)
+        except msgspec.ValidationError:
+            raise self.refuse('counts by place, such as {"reserves": {"ordinary": 3}}') from None
+        if not holds(self.available, group):
+            raise self.refuse(f"forces out of {msgspec.json.encode(self.available).decode()}")
+        whole = together(group)
+        if not self.min <= whole.total <= self.max:
+            raise self.refuse(f"{self.min} to {self.max} forces")
+        if whole.elite < self.min_elite:
+            raise self.refuse(f"a group with at least {self.min_elite} elite")
+        return {place: forces for place, forces in sorted(group.items()) if forces != NO_FORCES}
+
+
+class Text(BaseField):
+    """Words that the game records and does not interpret."""
+
+    max: int
+
+    def default(self) -> str:
+        return ""
+
+    def forced(self) -> bool:
+        return False
+
+    def accept(self, value: object) -> str:
+        if isinstance(value, str) and len(value) <= self.max and (value.isprintable() or not value):
+            return value
+        raise self.refuse(f"one line of at most {self.max} characters")
+
+
+Field: TypeAlias = OneOf | SomeOf | Number | YesNo | ForceGroup | Text
+
+
+class Options(Struct):
+    """Where a partial answer stands. With `next` empty, `answer` is complete and will be accepted."""
+
+    fields: list[Field]
+    answer: Values
+    next: Field | None
+    price: int | None = None
+    total: int | float | None = None
+
+
+class PromptView(NamedTuple):
+    """A prompt as its seat sees it. A standing prompt (an any-time play) is not `blocking`."""
+
+    id: str
+    name: str
+    text: str
+    rule: str
+    blocking: bool
+    window: bool

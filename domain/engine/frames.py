@@ -1,0 +1,176 @@
+"""Frames: the one way to interrupt.
+
+A frame is plain data on the position's stack. Its `@stage` and `@decision` methods run in the order they
+are written, and what a method returns says where play goes next:
+
+    None                    on to the next stage; after the last, the frame closes
+    a Frame                 open it as a child, and go on to the next stage when it closes
+    go("name", child)       on to that stage instead
+    again(child)            this stage again
+    done(outcome)           close; the parent's next stage reads `t.outcome`
+
+Kinds, stages and fields are stored format. Fields hold immutable values and change only by events.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from copy import copy
+from functools import cache
+from string import Formatter
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from domain.engine import unions
+from domain.engine.events import NOBODY, Event, snake_case
+
+if TYPE_CHECKING:
+    from domain.position import Position
+
+END = "end"
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def stage(method: F) -> F:
+    """A stage that runs by itself: `(self, t: Table) -> Next`."""
+    method.__dict__["decides"] = False
+    return method
+
+
+def decision(method: F) -> F:
+    """A stage that waits for prompts, and is over when it has none: `(self, p: Position) -> Waiting`."""
+    method.__dict__["decides"] = True
+    return method
+
+
+class Stage(NamedTuple):
+    run: Callable[..., Any]
+    decides: bool
+    then: str
+
+
+class Reserved(NamedTuple):
+    """What a sealed answer or a standing bid has set aside."""
+
+    spice: int = 0
+    cards: tuple[str, ...] = ()
+
+
+class Frame(Struct, kw_only=True, tag_field="kind", tag=snake_case, omit_defaults=True, forbid_unknown_fields=True):
+    stage: str = ""
+    serial: int = 0
+    reacted: str = ""
+
+    # The frame's line in the trail. The fields it names are public; all others are hidden from every seat.
+    shown: ClassVar[str]
+    also_shown: ClassVar[tuple[str, ...]] = ()
+    stages: ClassVar[dict[str, Stage]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = [name for name, method in vars(cls).items() if "decides" in getattr(method, "__dict__", ())]
+        names = list(dict.fromkeys([*cls.stages, *own]))
+        cls.stages = {
+            name: Stage(getattr(cls, name), getattr(cls, name).decides, then)
+            for name, then in zip(names, [*names[1:], END], strict=False)
+        }
+
+    @classmethod
+    def kind_name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    def public_fields(self) -> dict[str, Any]:
+        named = [field for _, field, _, _ in Formatter().parse(self.shown) if field]
+        return {field: getattr(self, field) for field in (*named, *self.also_shown)}
+
+    def witnesses(self) -> tuple[str, ...]:
+        """The only seats that know this frame is open; empty if everyone does."""
+        return ()
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        return None
+
+
+class Go(NamedTuple):
+    stage: str | None
+    child: Frame | None = None
+    outcome: object = None
+    reacted: str = ""
+
+
+Next: TypeAlias = Frame | Go | None
+
+
+def go(stage: str, child: Frame | None = None) -> Go:
+    return Go(stage, child)
+
+
+def again(child: Frame | None = None) -> Go:
+    return Go(None, child)
+
+
+def done(outcome: object = None) -> Go:
+    return Go(END, None, outcome)
+
+
+def finally_(child: Frame | None) -> Go:
+    """Open a last child, and close after it."""
+    return Go(END, child)
+
+
+class FrameEvent(Event, frozen=True):
+    """Bookkeeping of the stack. Seats see the stack through their view, never through these."""
+
+
+class FrameOpened(FrameEvent, frozen=True):
+    """A frame was pushed on the stack."""
+
+    seen = NOBODY
+    frame: unions.AnyFrame
+
+    def apply(self, p: Position) -> None:
+        frame = copy(self.frame)
+        frame.serial = p.frames_opened = p.frames_opened + 1
+        p.stack.append(frame)
+
+
+class FrameAdvanced(FrameEvent, frozen=True):
+    """The top frame waits at this stage, or will resume there after its child."""
+
+    seen = NOBODY
+    stage: str
+    reacted: str = ""
+
+    def apply(self, p: Position) -> None:
+        frame = p.stack[-1]
+        frame.stage = self.stage
+        frame.reacted = self.reacted
+
+
+class FrameNoted(FrameEvent, frozen=True):
+    """Fields of the frame at this depth were set."""
+
+    seen = NOBODY
+    depth: int
+    fields: dict[str, Any]
+
+    def apply(self, p: Position) -> None:
+        frame = p.stack[self.depth]
+        types = _field_types(type(frame))
+        for field, value in self.fields.items():
+            setattr(frame, field, msgspec.convert(value, types[field]))
+
+
+class FrameClosed(FrameEvent, frozen=True):
+    """The top frame was finished."""
+
+    seen = NOBODY
+
+    def apply(self, p: Position) -> None:
+        p.stack.pop()
+
+
+@cache
+def _field_types(kind: type[Frame]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(kind)}

@@ -1,0 +1,215 @@
+"""Prompts: one description of what is legal.
+
+A prompt's form is an ordinary function. It asks for one field after another, each with only the options
+that can still be completed, and then calls `ask.commit()` to get the table on which it emits. The same
+function lists options, checks a command, fills in a default and lets a bot choose; only a real command
+gets past `commit`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from domain.components.forces import Group, together
+from domain.engine.fields import (
+    NONE,
+    Bar,
+    Field,
+    ForceGroup,
+    Number,
+    OneOf,
+    Options,
+    SomeOf,
+    Text,
+    Values,
+    YesNo,
+)
+from domain.engine.frames import Go, Next
+from domain.engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from domain.engine.table import Table
+
+Chooser: TypeAlias = Callable[[Field], Any]
+Form: TypeAlias = Callable[["Ask"], Next]
+TEXT_LIMIT = 500
+
+
+@dataclass(slots=True)
+class Prompt:
+    """A question to one seat. Options are ordered so that taking the first of each is the safe default."""
+
+    seat: str
+    name: str
+    text: str
+    rule: str
+    form: Form
+    # Nobody else is told that the table waits for this seat.
+    private: bool = False
+    # A response window: private, and always on a clock.
+    window: bool = False
+    # The answer that the seat's standing order gives.
+    order: Values | None = None
+    # The options are public, so the engine answers when there is only one.
+    obvious: bool = False
+
+    def options(self, partial: Values) -> Options:
+        """The dry run: check `partial`, and give the next field and the price. Never emits or draws."""
+        ask = Ask(self.rule, partial, _stop_at_a_choice)
+        try:
+            ask.rehearse(self.form)
+        except _Unanswered:
+            return Options(ask.fields[:-1], ask.answer, ask.fields[-1], ask.price, ask.total)
+        return Options(ask.fields, ask.answer, None, ask.price, ask.total)
+
+    def fill(self, choose: Chooser) -> Values:
+        """A complete answer, with `choose` called for each field that has a choice."""
+        ask = Ask(self.rule, {}, choose)
+        ask.rehearse(self.form)
+        return ask.answer
+
+    def default(self) -> Values:
+        return self.fill(lambda field: field.default())
+
+    def answer(self, t: Table, values: Values) -> Next:
+        ask = Ask(self.rule, values, _default_if_optional, t)
+        then = self.form(ask)
+        ask.commit()
+        return then
+
+
+Waiting: TypeAlias = Prompt | list[Prompt] | Go | None
+
+
+class _Unanswered(Exception):
+    pass
+
+
+class _Rehearsed(Exception):
+    pass
+
+
+def _stop_at_a_choice(field: Field) -> Any:
+    raise _Unanswered
+
+
+def _default_if_optional(field: Field) -> Any:
+    if field.optional:
+        return field.default()
+    raise Refusal("incomplete_answer", field.rule, f"The answer needs '{field.name}': {field.label}.")
+
+
+class Ask:
+    """Reads an answer field by field. Anything it returns was on offer."""
+
+    __slots__ = ("_choose", "_given", "_table", "answer", "fields", "price", "rule", "total")
+
+    def __init__(self, rule: str, given: Values, choose: Chooser, table: Table | None = None) -> None:
+        self.rule = rule
+        self._given = given
+        self._choose = choose
+        self._table = table
+        self.fields: list[Field] = []
+        self.answer: Values = {}
+        self.price: int | None = None
+        self.total: int | float | None = None
+
+    def commit(self) -> Table:
+        """The answer is complete and legal: from here on the form may emit."""
+        for name in self._given:
+            if name not in self.answer:
+                raise Refusal("illegal_answer", self.rule, f"'{name[:40]}' is no part of this answer.")
+        if self._table is None:
+            raise _Rehearsed
+        return self._table
+
+    def rehearse(self, form: Form) -> None:
+        try:
+            form(self)
+            self.commit()
+        except _Rehearsed:
+            pass
+
+    def _take(self, field: Field) -> Any:
+        self.fields.append(field)
+        if field.name in self._given:
+            value = self._given[field.name]
+        else:
+            value = field.default() if field.forced() else self._choose(field)
+        accepted = field.accept(value)
+        self.answer[field.name] = value
+        return accepted
+
+    def action(self, *actions: str, blocked: dict[str, Bar] | None = None) -> str:
+        return self.one_of("action", "What to do", "action", actions, blocked=blocked)
+
+    def one_of(
+        self,
+        name: str,
+        label: str,
+        of: str,
+        options: Sequence[str],
+        *,
+        blocked: dict[str, Bar] | None = None,
+        rule: str = "",
+        optional: bool = False,
+    ) -> str:
+        value: str = self._take(OneOf(name, label, rule or self.rule, optional, of, options, blocked or {}))
+        return value
+
+    def one_or_none(self, name: str, label: str, of: str, options: Sequence[str], rule: str = "") -> str | None:
+        value = self.one_of(name, label, of, [NONE, *options], rule=rule, optional=True)
+        return None if value == NONE else value
+
+    def some_of(
+        self, name: str, label: str, of: str, options: Sequence[str], least: int = 0, most: int | None = None
+    ) -> tuple[str, ...]:
+        most = len(options) if most is None else min(most, len(options))
+        value: tuple[str, ...] = self._take(SomeOf(name, label, self.rule, least == 0, of, options, least, most))
+        return value
+
+    def number(self, name: str, label: str, least: int, most: int, *, rule: str = "", optional: bool = False) -> int:
+        value: int = self._take(Number(name, label, rule or self.rule, optional, least, most))
+        return value
+
+    def number_among(
+        self, name: str, label: str, values: Sequence[int | float], *, rule: str = "", optional: bool = False
+    ) -> int | float:
+        value: int | float = self._take(Number(name, label, rule or self.rule, optional, values[0], values[-1], values))
+        return value
+
+    def yes(
+        self,
+        name: str,
+        label: str,
+        options: Sequence[bool] = (False, True),
+        *,
+        rule: str = "",
+        optional: bool = False,
+    ) -> bool:
+        value: bool = self._take(YesNo(name, label, rule or self.rule, optional, options))
+        return value
+
+    def forces(
+        self,
+        name: str,
+        label: str,
+        available: Group,
+        least: int = 1,
+        most: int | None = None,
+        *,
+        least_elite: int = 0,
+        rule: str = "",
+    ) -> Group:
+        count = together(available).total
+        most = count if most is None else min(most, count)
+        value: Group = self._take(
+            ForceGroup(name, label, rule or self.rule, least == 0, available, least, most, least_elite)
+        )
+        return value
+
+    def text(self, name: str, label: str, *, optional: bool = False) -> str:
+        value: str = self._take(Text(name, label, self.rule, optional, TEXT_LIMIT))
+        return value

@@ -1,0 +1,167 @@
+"""The table on which one command is decided: rules emit events here, and frames run until they need a decision."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from domain.engine.chance import Chance, LotsDrawn, PileShuffled
+from domain.engine.events import Event, Fact, only
+from domain.engine.fields import Values
+from domain.engine.frames import (
+    END,
+    Frame,
+    FrameAdvanced,
+    FrameClosed,
+    FrameNoted,
+    FrameOpened,
+    Go,
+    Next,
+)
+from domain.engine.hooks import BETWEEN_STAGES
+from domain.engine.prompts import Prompt
+from domain.position import Position
+
+
+class StandingOrderFollowed(Fact, frozen=True):
+    """The seat's standing order answered a prompt for it."""
+
+    seen = only("faction")
+    faction: str
+    prompt: str
+
+
+class Table:
+    __slots__ = ("chance", "events", "outcome", "p", "reacted", "stirred")
+
+    def __init__(self, p: Position, chance: Chance) -> None:
+        self.p = p
+        self.chance = chance
+        self.events: list[Event] = []
+        # What the child that has just closed returned, and where a moment left off. Both last one stage.
+        self.outcome: object = None
+        self.reacted = ""
+        # Events that BETWEEN_STAGES has yet to look at.
+        self.stirred: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        event.apply(self.p)
+        self.events.append(event)
+
+    def note(self, frame: Frame, **fields: Any) -> None:
+        """Record data on an open frame: an intent, a receipt, or work queued for later."""
+        depth = next(depth for depth, each in enumerate(self.p.stack) if each is frame)
+        self.emit(FrameNoted(depth, fields))
+
+    def shuffle(self, rule: str, pile: str, *gathered: str) -> None:
+        cards = [card for each in (pile, *gathered) for card in self.p.piles[each]]
+        self.emit(PileShuffled(rule, pile, self._order(pile, cards), gathered))
+
+    def draw_lots(self, rule: str, purpose: str, candidates: Iterable[str]) -> tuple[str, ...]:
+        order = self._order(purpose, candidates)
+        self.emit(LotsDrawn(rule, purpose, order))
+        return order
+
+    def _order(self, purpose: str, items: Iterable[str]) -> tuple[str, ...]:
+        return tuple(self.chance.shuffled(purpose, self.p.draws.get(purpose, 0), sorted(items)))
+
+    def open(self, frame: Frame) -> None:
+        frame.stage = frame.stage or next(iter(frame.stages))
+        self.emit(FrameOpened(frame))
+
+    def answer(self, prompt: Prompt, values: Values) -> list[Prompt]:
+        """Answer one of the top frame's prompts and play on."""
+        frame = self.p.stack[-1]
+        return self.play_on(self._follow(frame, frame.stage, prompt.answer(self, values)))
+
+    def interrupt(self, prompt: Prompt, values: Values) -> list[Prompt]:
+        """Make an any-time play. The frame below works out its options afresh afterwards."""
+        child = prompt.answer(self, values)
+        if isinstance(child, Frame):
+            self.open(child)
+        return self.play_on()
+
+    def play_on(self, stage: str | None = None) -> list[Prompt]:
+        """Run frames until seats must decide, and return their prompts; none once the game is over.
+
+        A frame's stage is recorded only when it waits or opens a child, so stages with nothing to do cost
+        no event. Until then `stage` holds it.
+        """
+        p = self.p
+        while p.stack:
+            frame = p.stack[-1]
+            if stage is None:
+                stage, self.reacted = frame.stage, frame.reacted
+            if self.stirred and self.outcome is None and (interruption := self._between_stages()):
+                self._rest(frame, stage, self.reacted)
+                self.open(interruption)
+                stage = None
+                continue
+            if stage == END:
+                stage = self._follow(frame, stage, Go(END))
+                continue
+            run, decides, _ = frame.stages[stage]
+            then = run(frame, p if decides else self)
+            if decides and then is not None and not isinstance(then, Go):
+                prompts = then if isinstance(then, list) else [then]
+                self.outcome = None
+                if not prompts:
+                    then = None
+                elif automatic := self._automatic(prompts):
+                    then = automatic[0].answer(self, automatic[1])
+                elif self.stirred:
+                    continue
+                else:
+                    self._rest(frame, stage, "")
+                    return prompts
+            stage = self._follow(frame, stage, then)
+        return []
+
+    def _between_stages(self) -> Frame | None:
+        frames = [
+            call(self) for _, _, faction, call in BETWEEN_STAGES.providers if not faction or faction in self.p.factions
+        ]
+        self.stirred = []
+        return next((frame for frame in frames if frame is not None), None)
+
+    def _automatic(self, prompts: list[Prompt]) -> tuple[Prompt, Values] | None:
+        for prompt in prompts:
+            if prompt.order is not None:
+                self.emit(StandingOrderFollowed("TABLE-5", prompt.seat, prompt.name))
+                return prompt, prompt.order
+            if prompt.obvious and (options := prompt.options({})).next is None:
+                return prompt, options.answer
+        return None
+
+    def _follow(self, frame: Frame, stage: str, then: Next) -> str | None:
+        """Do what a stage returned. Gives the frame's next stage, or None if the top frame changed."""
+        self.outcome, self.reacted = None, ""
+        if not self.p.stack:
+            return None
+        if then is None:
+            return frame.stages[stage].then
+        if not isinstance(then, Go):
+            then = Go(frame.stages[stage].then, then)
+        stage = then.stage or stage
+        if then.child is not None:
+            self._rest(frame, stage, then.reacted)
+            self.open(then.child)
+        elif stage == END:
+            self.emit(FrameClosed())
+            self.outcome = then.outcome
+        else:
+            return stage
+        return None
+
+    def _rest(self, frame: Frame, stage: str, reacted: str) -> None:
+        if frame.stage != stage or frame.reacted != reacted:
+            self.emit(FrameAdvanced(stage, reacted))
+
+
+def current_prompts(p: Position) -> list[Prompt]:
+    """The blocking prompts of a game at rest. They are worked out when read, and never stored."""
+    if not p.stack:
+        return []
+    frame = p.stack[-1]
+    waiting: Prompt | list[Prompt] = frame.stages[frame.stage].run(frame, p)
+    return waiting if isinstance(waiting, list) else [waiting]

@@ -1,0 +1,1 @@
+"""The twelve factions. Each reaches the phases through their hooks."""

@@ -1,0 +1,81 @@
+"""Duke Vidal, the disc that Ecaz and Moritani contend for (DUKE-1 to DUKE-8)."""
+
+from __future__ import annotations
+
+from domain.components.board import STRONGHOLDS
+from domain.components.factions import DUKE_VIDAL, ECAZ, FIVE_LEADERS, MORITANI
+from domain.engine.events import PUBLIC, Fact
+from domain.engine.frames import Frame, Next
+from domain.engine.table import Table
+from domain.karama import advantage
+from domain.phases.battle.battle import AFTERMATH, Battle
+from domain.phases.battle.phase import battles_of
+from domain.phases.battle.weapons import plan_of
+from domain.phases.revival_terms import REVIVAL_TERMS, Terms, leaders_by_cycle
+from domain.phases.shipment_movement import SHIPPING_CLOSES, ShipmentAndMovement
+from domain.phases.turn import PHASE_CLOSES, Turn
+from domain.position import PHASES, Position
+from domain.powers import Power
+
+ON_LOAN = "duke_on_loan"
+REVIVAL_PRICE = 5
+
+
+class DukeChangedHands(Fact, frozen=True):
+    """Duke Vidal went to a faction, or with None was set aside."""
+
+    seen = PUBLIC
+    faction: str | None
+
+    def apply(self, p: Position) -> None:
+        p.leaders[DUKE_VIDAL].keeper = self.faction
+
+
+def duke_is_free(p: Position) -> bool:
+    """Neither dead nor a captive."""
+    duke = p.leaders.get(DUKE_VIDAL)
+    return duke is not None and not duke.dead and duke.captor is None
+
+
+class HireDuke(Power):
+    shown = "Moritani gain Duke Vidal"
+    advantage = advantage("hire_duke", "their claim on Duke Vidal", MORITANI, "DUKE-3", "EMK-7")
+
+    def take_effect(self, t: Table) -> Next:
+        t.emit(DukeChangedHands("DUKE-3", MORITANI))
+        return None
+
+
+@SHIPPING_CLOSES.of(MORITANI)
+def hire_duke(t: Table, phase: ShipmentAndMovement) -> Frame | None:
+    p = t.p
+    ecaz = p.factions[ECAZ].forces if ECAZ in p.factions else {}
+    fronts = [each for each in battles_of(p, MORITANI) if each in STRONGHOLDS and each not in ecaz]
+    return HireDuke() if len(fronts) >= 2 and duke_is_free(p) and p.leaders[DUKE_VIDAL].keeper != MORITANI else None
+
+
+@AFTERMATH.of(order=9)
+def duke_has_fought(t: Table, battle: Battle) -> None:
+    fought = any(plan_of(side).leader == DUKE_VIDAL for side in t.p.fight.sides)
+    if fought and duke_is_free(t.p) and t.p.leaders[DUKE_VIDAL].keeper:
+        t.emit(DukeChangedHands("DUKE-4", None))
+
+
+@PHASE_CLOSES.of(order=9)
+def duke_leaves_at_turns_end(t: Table, turn: Turn) -> None:
+    if t.p.phase == PHASES[-1] and duke_is_free(t.p):
+        keeper = t.p.leaders[DUKE_VIDAL].keeper
+        if keeper and (keeper == MORITANI or t.p.has(ON_LOAN, keeper)):
+            t.emit(DukeChangedHands("DUKE-4", None))
+
+
+@REVIVAL_TERMS.of(ECAZ, order=1)
+def revive_duke(p: Position, terms: Terms) -> None:
+    if terms.faction != ECAZ or not p.leaders[DUKE_VIDAL].dead:
+        return
+    five = [p.leaders[leader] for leader in FIVE_LEADERS[ECAZ]]
+    deaths = [each.deaths for each in five if each.dead and not each.ghola]
+    # DUKE-7: with the Duke, four dead make five in the Tanks.
+    if not terms.leaders and deaths and sum(each.dead for each in five) >= 4:
+        terms.leaders = leaders_by_cycle(p, ECAZ, min(deaths))
+    terms.leaders[DUKE_VIDAL] = REVIVAL_PRICE

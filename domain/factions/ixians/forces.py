@@ -1,0 +1,89 @@
+"""Cyborgs and suboids (IX-7 to IX-10)."""
+
+from __future__ import annotations
+
+from domain.components.factions import IXIANS
+from domain.components.forces import TANKS, Forces, Group, together
+from domain.engine.frames import Frame, Next
+from domain.engine.prompts import Ask
+from domain.engine.table import Table
+from domain.karama import advantage
+from domain.phases.battle.battle import AFTER_LOSSES, BEFORE_PLANS, Battle, side_with_troops, winning_side
+from domain.phases.battle.dial import STRENGTH, Strength, Worth, fieldable
+from domain.phases.collection import ELITE_LOAD
+from domain.phases.movement import RANGE, Moving, Range
+from domain.phases.revival_terms import REVIVAL_TERMS, Terms
+from domain.pieces.forces import ForcesPlaced, kill
+from domain.pieces.territories import forces_in
+from domain.position import BATTLE, Position, Side
+from domain.powers import Power
+
+CYBORGS = advantage("cyborgs", "the strength of cyborgs", IXIANS, "IX-7", "E1K-4", until=BATTLE)
+CYBORG_RANGE = advantage("cyborg_range", "the range of cyborgs", IXIANS, "IX-8", "E1K-5")
+
+
+@BEFORE_PLANS.of(IXIANS, order=6)
+def cyborgs(t: Table, battle: Battle) -> Frame | None:
+    side = side_with_troops(t.p, IXIANS)
+    return CYBORGS.challenge(t) if side and not t.p.rules.advanced and fieldable(t.p, side).elite else None
+
+
+@STRENGTH.of(IXIANS)
+def ixian_strength(p: Position, side: Side, strength: Strength) -> None:
+    if side.troops == IXIANS:
+        strength.elite = strength.ordinary if CYBORGS.cancelled(p) else strength.ordinary.doubled()
+        strength.ordinary = Worth(1)
+
+
+@RANGE.of(IXIANS, order=1)
+def cyborg_range(p: Position, move: Moving, terms: Range) -> None:
+    if move.faction == IXIANS:
+        terms.aided, terms.advantage, terms.needs_elite = 2, CYBORG_RANGE, True
+
+
+@ELITE_LOAD.of(IXIANS)
+def cyborg_load(p: Position, faction: str) -> int | None:
+    return 3 if faction == IXIANS else None
+
+
+@REVIVAL_TERMS.of(IXIANS, order=1)
+def cyborg_price(p: Position, terms: Terms) -> None:
+    if terms.faction == IXIANS:
+        terms.elite_price = terms.extra_elite_price = 3
+
+
+def _fallen_cyborgs(battle: Battle) -> Group:
+    return {place: Forces(elite=lost.elite) for place, lost in sorted(battle.winners_losses.items()) if lost.elite}
+
+
+def _suboids(p: Position) -> Group:
+    return {place: Forces(f.ordinary) for place, f in forces_in(p, IXIANS, p.fight.territory).items() if f.ordinary}
+
+
+class Substitution(Power):
+    shown = "Ixians may swap suboids for fallen cyborgs"
+    advantage = advantage("substitution", "suboids in place of cyborgs", IXIANS, "IX-10", "E1K-6")
+    suboids: Group = {}
+    cyborgs: Group = {}
+
+    def question(self, p: Position) -> str:
+        return "Send surviving suboids to the Tanks in place of the cyborgs you lost?"
+
+    def declare(self, p: Position, ask: Ask) -> None:
+        fallen = _fallen_cyborgs(p.frame(Battle))
+        suboids = ask.forces("suboids", "Suboids to lose", _suboids(p), 1, together(fallen).total)
+        count = together(suboids).total
+        cyborgs = ask.forces("cyborgs", "Cyborgs to save", fallen, count, count)
+        ask.commit().note(self, suboids=suboids, cyborgs=cyborgs)
+
+    def take_effect(self, t: Table) -> Next:
+        for place, saved in sorted(self.cyborgs.items()):
+            t.emit(ForcesPlaced("IX-10", IXIANS, {TANKS: saved}, place, "substitution"))
+        kill(t, "IX-10", IXIANS, self.suboids, "substitution")
+        return None
+
+
+@AFTER_LOSSES.of(IXIANS, order=1)
+def substitution(t: Table, battle: Battle) -> Frame | None:
+    winner = winning_side(t.p)
+    return Substitution() if winner and winner.troops == IXIANS and _fallen_cyborgs(battle) and _suboids(t.p) else None

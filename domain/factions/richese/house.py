@@ -1,0 +1,85 @@
+"""Richese's gifts to its ally, and its special Karama (RICH-3, RICH-4)."""
+
+from __future__ import annotations
+
+from domain.components.cards import CACHE as CACHE_CARDS
+from domain.components.factions import RICHESE
+from domain.engine.frames import Next, Reserved, done, finally_
+from domain.engine.hooks import standing
+from domain.engine.prompts import Ask, Prompt
+from domain.engine.table import Table
+from domain.factions.richese.auctions import cards_off_the_shelf
+from domain.karama import SpecialKarama, advantage, special_ready
+from domain.phases.auction import Purchase
+from domain.pieces.alliances import are_allies
+from domain.pieces.cards import CardDealt, distinct, free_cards, has_room
+from domain.pieces.effects import OfferMade, offers
+from domain.pieces.spice import BANK, free_spice, pay
+from domain.position import CACHE, Position
+from domain.powers import Power
+
+GIFT_BARRED = "gift_barred"
+CACHE_PRICE = 3
+
+
+class CardGift(Power):
+    shown = "Richese give their ally a card"
+    advantage = advantage("card_gift", "a gift of a card to their ally", RICHESE, "RICH-3", "E2K-10")
+    ally: str
+    card: str
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        return Reserved(cards=(self.card,)) if faction == RICHESE else None
+
+    def if_cancelled(self, t: Table) -> Next:
+        # The card is secret, so the bar is kept as a dead offer and not as a public effect.
+        t.emit(OfferMade("E2K-10", f"{GIFT_BARRED}/{self.card}", RICHESE, RICHESE, ""))
+        return done()
+
+    def take_effect(self, t: Table) -> Next:
+        if are_allies(t.p, RICHESE, self.ally) and has_room(t.p, self.ally):
+            t.emit(CardDealt("RICH-3", self.card, RICHESE, self.ally))
+        return done()
+
+
+@standing(RICHESE)
+def give_card(p: Position, seat: str) -> Prompt | None:
+    ally = p.factions[seat].ally
+    if ally is None or not has_room(p, ally):
+        return None
+    cards = [c for c in distinct(free_cards(p, seat)) if c in CACHE_CARDS and not offers(p, f"{GIFT_BARRED}/{c}")]
+
+    def form(ask: Ask) -> Next:
+        return CardGift(ally, ask.one_of("card", "Which card", "card", cards))
+
+    return Prompt(seat, "give_card", "Give your ally a Richese card from your hand", "RICH-3", form) if cards else None
+
+
+class OwnPurchase(SpecialKarama):
+    shown = "Richese's special Karama"
+    owner, rule = RICHESE, "RICH-4"
+    card: str
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        return Reserved(CACHE_PRICE) if faction == RICHESE and self.card in p.piles[CACHE] else None
+
+    def take_effect(self, t: Table) -> Next:
+        if t.p.factions[RICHESE].spice < CACHE_PRICE:
+            return done()
+        t.emit(CardDealt(self.rule, self.card, CACHE, RICHESE))
+        pay(t, self.rule, RICHESE, BANK, CACHE_PRICE, "treachery_card")
+        return finally_(Purchase(RICHESE, self.card, CACHE, CACHE_PRICE))
+
+
+@standing(RICHESE)
+def buy_from_cache(p: Position, seat: str) -> Prompt | None:
+    if not special_ready(p, seat) or free_spice(p, seat) < CACHE_PRICE or p.enclosing(OwnPurchase):
+        return None
+    cards = sorted(set(p.piles[CACHE]) - set(cards_off_the_shelf(p)))
+
+    def form(ask: Ask) -> Next:
+        ask.price = CACHE_PRICE
+        return OwnPurchase(ask.one_of("card", "Which card", "card", cards))
+
+    text = "Special Karama: buy a card from your cache in secret"
+    return Prompt(seat, "buy_from_cache", text, "RICH-4", form) if cards else None

@@ -1,0 +1,204 @@
+"""The Game aggregate: command -> check -> events -> one step. Replay folds steps and never runs a rule."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, cast
+from uuid import UUID
+
+from eventsourcing.domain import BaseAggregate
+
+from domain import commands
+from domain.commands import Answer, Command
+from domain.engine.chance import Chance, KeyedChance
+from domain.engine.events import Event
+from domain.engine.prompts import Prompt
+from domain.engine.refusal import Refusal
+from domain.engine.table import current_prompts
+from domain.position import Position
+from domain.record import FINISHED, OpenPrompt, Receipt, Record, State
+from domain.steps import Body, Damaged, Step, canonical, link_of
+from domain.table import judge, lobby, play
+from domain.table.events import GameCreated
+from domain.table.sitting import Sitting
+from domain.upcasting import FORMAT
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+_HANDLERS: dict[type, Callable[[Sitting, Any], None]] = {
+    commands.CreateGame: lobby.create_game,
+    commands.TakeChair: lobby.take_chair,
+    commands.PickFaction: lobby.pick_faction,
+    commands.LeaveChair: lobby.leave_chair,
+    commands.HandOver: lobby.hand_over,
+    commands.StartGame: lobby.start_game,
+    commands.SetPosition: lobby.set_position,
+    commands.Say: play.say,
+    commands.Pause: judge.pause,
+    commands.Resume: judge.resume,
+    commands.EndGame: judge.end_game,
+}
+
+
+class Stamp(NamedTuple):
+    """What the world adds to a command. `key` is an idempotency key, with its sender's name in front."""
+
+    by: str
+    at: int
+    rules: str
+    key: str | None = None
+
+
+class Game(BaseAggregate[UUID]):
+    """If `execute` raises anything but a Refusal, or its step cannot be stored, throw this object away."""
+
+    TOPIC = "kanly:game"
+
+    state: State
+    _key: bytes
+    _chance: Chance | None
+    _scripted: Chance | None
+    _current: list[Prompt] | None
+
+    @classmethod
+    def blank(cls, game_id: UUID, chance: Chance | None = None) -> Game:
+        """A game before its first step. Tests may pass in the source of chance, to script it."""
+        game = cls.__new__(cls)
+        game.__base_init__(game_id, 0, _EPOCH)
+        game.state, game._key, game._scripted, game._chance, game._current = State(), b"", chance, None, None
+        return game
+
+    @classmethod
+    def replay(cls, game: Game | None, steps: Iterable[Step]) -> Game | None:
+        """The projector function for the library's repository."""
+        for step in steps:
+            if game is None:
+                game = cls.blank(step.originator_id)
+            game.fold(step)
+        return game
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    @property
+    def record(self) -> Record:
+        return self.state.record
+
+    @property
+    def pending_steps(self) -> list[Step]:
+        """Steps decided here and not yet collected for the store."""
+        return cast("list[Step]", self._pending_events)
+
+    def fold(self, step: Step) -> None:
+        """Check a stored step's link and apply its events."""
+        body, state, number = step.body, self.state, self._version + 1
+        if step.originator_version != number or body.number != number:
+            raise Damaged(self._id, number, "it is missing or out of order")
+        try:
+            if number == 1:
+                self._open(body.events[0])
+            if link_of(self._key, state.record.link, step.written) != step.link:
+                raise Damaged(self._id, number, "its link does not follow from the chain")
+            state.record.now = body.at
+            for event in body.events:
+                if event.on_record:
+                    event.keep(state)
+                else:
+                    event.apply(state.position)
+        except (LookupError, ValueError, AssertionError, AttributeError, TypeError, StopIteration) as error:
+            raise Damaged(self._id, number, "its events do not fit the game") from error
+        self._current = self._chance = None
+        self._chain(step)
+
+    def execute(self, command: Command, stamp: Stamp, past: judge.Past | None = None) -> Step:
+        """Decide a command and return its step, which is also pending for the store. A rewind needs `past`."""
+        events = self.decide(command, stamp, past)
+        number = self._version + 1
+        if number == 1:
+            self._open(events[0])
+        body = Body(FORMAT, number, stamp.at, stamp.by, stamp.rules, command, events, stamp.key)
+        written = canonical(body)
+        step = Step(self._id, number, link_of(self._key, self.state.record.link, written), written, body)
+        self._chain(step)
+        self.pending_steps.append(step)
+        return step
+
+    def decide(self, command: Command, stamp: Stamp, past: judge.Past | None = None) -> list[Event]:
+        """Run the rules. The events are applied as they are emitted; a refusal comes before the first."""
+        record = self.state.record
+        if record.status == FINISHED:
+            raise Refusal("game_over", "TABLE-11", "The game is over.")
+        t = Sitting(self.state, self._source_of_chance())
+        before, record.now = record.now, stamp.at
+        try:
+            if type(command) is Answer:
+                self._current = play.answer(t, command, self._prompts(), stamp.by)
+                return t.events
+            if isinstance(command, commands.Rewind):
+                assert past is not None, "a rewind needs the game's past"
+                judge.rewind(t, command, self._version, past)
+            else:
+                _HANDLERS[type(command)](t, command)
+        except Refusal as refusal:
+            if t.events:
+                raise RuntimeError(f"A rule refused after emitting: {refusal}") from refusal
+            record.now = before
+            raise
+        self._current = self._chance = None
+        return t.events
+
+    def receipt(self, key: str, command: Command) -> Receipt | None:
+        """The first result of a command that was sent before under this key (TABLE-4)."""
+        receipt = self.state.record.receipts.get(key)
+        if receipt is not None and receipt.command != command:
+            raise Refusal("key_reused", "TABLE-4", "That idempotency key was used for a different command.")
+        return receipt
+
+    def awaited(self) -> list[OpenPrompt]:
+        return play.awaited(self.state)
+
+    def blocking_prompts(self, seat: str) -> list[play.Asked]:
+        return play.blocking_prompts(self.state, self._prompts(), seat)
+
+    def standing_prompts(self, seat: str) -> list[play.Asked]:
+        return play.standing_prompts(self.state, seat)
+
+    def prompt(self, seat: str, prompt_id: str) -> Prompt:
+        """The prompt with this id, for its options or its default; refused as a command naming it would be."""
+        return play.find(self.state, self._prompts(), seat, prompt_id).prompt
+
+    def _prompts(self) -> list[Prompt]:
+        if self._current is None:
+            self._current = current_prompts(self.state.position)
+        return self._current
+
+    def _source_of_chance(self) -> Chance:
+        if self._chance is None:
+            self._chance = self._scripted or KeyedChance(self.state.record.secret, self.state.record.entropy)
+        return self._chance
+
+    def _open(self, first: Event) -> None:
+        if not isinstance(first, GameCreated) or UUID(first.game) != self._id:
+            raise Damaged(self._id, 1, "it does not create this game")
+        self._key = bytes.fromhex(first.secret)
+
+    def _chain(self, step: Step) -> None:
+        record, body = self.state.record, step.body
+        self._version = body.number
+        record.link = step.link
+        audience = step.audience()
+        if audience is None:
+            record.public_steps += 1
+            record.public_link = step.link
+            if record.private_links:
+                record.private_links = {}
+        else:
+            for seat in audience:
+                record.private_steps[seat] = record.private_steps.get(seat, 0) + 1
+                record.private_links[seat] = step.link
+        if body.key is not None:
+            sender = getattr(body.command, "seat", None)
+            record.receipts[body.key] = Receipt(
+                body.number, record.cursor(sender), record.link_shown_to(sender), body.command
+            )

@@ -1,0 +1,112 @@
+"""Laws that hold in every position: each force, card, leader and token is in exactly one place (GEN-2)."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from domain.components.board import STRONGHOLDS, TERRITORY_OF
+from domain.components.factions import (
+    AMBASSADORS,
+    BENE_GESSERIT,
+    DUKE_VIDAL,
+    ECAZ,
+    FACTIONS,
+    HARKONNEN,
+    LEADERS,
+    MORITANI,
+    TECH_TOKENS,
+    TERROR_TOKENS,
+)
+from domain.components.forces import Forces, together
+from domain.phases.setup import box_contents, starting_forces
+from domain.pieces.territories import present
+from domain.position import (
+    PENDING,
+    POOL,
+    REMOVED,
+    SPICE_PILES,
+    SUPPLY,
+    TRAITOR_PILES,
+    TREACHERY_PILES,
+    USED,
+    Position,
+)
+
+
+def violations(p: Position) -> list[str]:
+    """What is wrong with a position at rest; empty if nothing is."""
+    if len(p.seats) < 2 or not set(p.seats) == set(p.factions) == set(p.storm_order) <= set(FACTIONS):
+        return ["the seats, the storm order and the factions in play do not agree"]
+    return [*_forces(p), *_spice_and_allies(p), *_cards_and_leaders(p), *_tokens(p)]
+
+
+def _forces(p: Position) -> Iterator[str]:
+    markers = 0
+    for faction, state in p.factions.items():
+        heaps = [state.reserves, state.tanks]
+        for territory, here in state.forces.items():
+            heaps += here.values()
+            if not here or any(not forces or TERRITORY_OF.get(at) != territory for at, forces in here.items()):
+                yield f"{faction} have an empty or misplaced stack in {territory}"
+        whole = together({str(index): heap for index, heap in enumerate(heaps)})
+        markers += whole.no_field
+        if Forces(whole.ordinary, whole.elite) != starting_forces(p.rules, faction) or not all(
+            map(whole.covers, heaps)
+        ):
+            yield f"the forces of {faction} do not add up"
+        for territory in state.advisors:
+            if faction != BENE_GESSERIT or territory not in state.forces or len(present(p, territory)) < 2:
+                yield f"{faction} cannot have advisors in {territory}"
+    if markers != (p.no_field is not None):
+        yield "the No-Field token is lost or doubled"
+
+
+def _spice_and_allies(p: Position) -> Iterator[str]:
+    if any(amount <= 0 or location not in TERRITORY_OF for location, amount in p.spice.items()):
+        yield "the board has an impossible heap of spice"
+    for faction, state in p.factions.items():
+        if not 0 <= state.pledge <= state.spice or any(amount <= 0 for amount in state.waiting_spice.values()):
+            yield f"the spice or the pledge of {faction} is impossible"
+        if state.ally and (state.ally not in p.factions or p.factions[state.ally].ally != faction):
+            yield f"the alliance of {faction} is one-sided"
+
+
+def _cards_and_leaders(p: Position) -> Iterator[str]:
+    box = box_contents(p.rules, p.seats)
+    hands = [card for state in p.factions.values() for card in state.hand]
+    traitors = [card for state in p.factions.values() for card in state.traitors]
+    for what, piles, held in (
+        ("treachery", TREACHERY_PILES, hands),
+        ("traitor", TRAITOR_PILES, traitors),
+        ("spice", SPICE_PILES, []),
+    ):
+        found = sorted([*held, *(card for pile in piles for card in p.piles.get(pile, ()))])
+        printed = sorted(card for pile in piles for card in box.piles[pile])
+        if found != printed:
+            odd = (Counter(found) - Counter(printed)) + (Counter(printed) - Counter(found))
+            yield f"{what} cards are lost or doubled: {', '.join(sorted(odd))}"
+    if p.leaders.keys() != box.leaders.keys():
+        yield "a leader disc is lost or does not belong"
+        return
+    for leader, disc in p.leaders.items():
+        away = disc.keeper != LEADERS[leader].faction and leader != DUKE_VIDAL
+        if (
+            away != disc.ghola
+            or disc.captor not in (None, HARKONNEN)
+            or (disc.dead and (disc.captor or not disc.deaths))
+        ):
+            yield f"{leader} is in no possible place"
+
+
+def _tokens(p: Position) -> Iterator[str]:
+    for owner, tokens, printed, zones in (
+        (ECAZ, p.ambassadors, AMBASSADORS, (POOL, SUPPLY, USED, REMOVED)),
+        (MORITANI, p.terror, TERROR_TOKENS, (SUPPLY, PENDING, REMOVED)),
+    ):
+        placed = [zone for zone in tokens.values() if zone not in zones]
+        expected = set(printed) if owner in p.factions and (tokens or p.turn) else set()
+        if tokens.keys() != expected or len(set(placed)) != len(placed) or not set(placed) <= set(STRONGHOLDS):
+            yield f"a token of {owner} is lost or misplaced"
+    if not (p.tech_tokens.keys() <= TECH_TOKENS.keys() and set(p.tech_tokens.values()) <= p.factions.keys()):
+        yield "a tech token is misplaced"

@@ -1,0 +1,1 @@
+"""The turn and its nine phases, a module each."""

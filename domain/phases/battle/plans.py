@@ -1,0 +1,159 @@
+"""Making a battle plan. The Voice, Prescience and Truthtrance promises all filter the same options (BAT-5, BAT-6)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from domain.components.cards import CHEAP_HERO
+from domain.components.names import name
+from domain.engine.fields import NONE
+from domain.engine.frames import Next, again
+from domain.engine.hooks import Question
+from domain.engine.prompts import Ask, Prompt
+from domain.phases.battle.dial import dials
+from domain.phases.battle.events import LeaderlessDeclared, PlanSealed
+from domain.phases.battle.verdict import estimate
+from domain.phases.battle.weapons import (
+    CHEMISTRY,
+    DEFENSES,
+    FILLERS,
+    REINFORCEMENTS,
+    TACTICS,
+    WEAPONS,
+    WEIRDING_WAY,
+    plays,
+    slots_fit,
+)
+from domain.pieces.cards import distinct
+from domain.pieces.leaders import available_leaders
+from domain.pieces.spice import ask_ally_share, trim_pledge
+from domain.position import Plan, Position, Promise, Side
+
+# May the Kwisatz Haderach join this faction's plan?
+KWISATZ_HADERACH_READY: Question[[str], bool] = Question()
+# How much spice will its ally put behind this faction's forces?
+ALLY_SUPPORT: Question[[str], int] = Question()
+
+WILL_PLAY, WILL_LEAD_WITH, WILL_DIAL_AT_LEAST = "will_play", "will_lead_with", "will_dial_at_least"
+PLAN_QUESTIONS = (WILL_PLAY, WILL_LEAD_WITH, WILL_DIAL_AT_LEAST)
+ELEMENTS = ("leader", "weapon", "defense", "dial")
+REINFORCEMENTS_NEEDED = 3
+
+
+def element_of(plan: Plan, element: str) -> str:
+    """What Prescience is shown (ATR-3, EMCARD-4)."""
+    value = getattr(plan, element)
+    return NONE if value is None or value in TACTICS else str(value)
+
+
+def answer_in(plan: Plan, question: str, subject: str) -> bool:
+    return plan.dial >= int(subject) if question == WILL_DIAL_AT_LEAST else plays(plan, subject)
+
+
+def legal_lineups(p: Position, side: Side) -> list[Plan]:
+    """Every legal choice of leader, weapon and defense."""
+    lineups = list(_lineups(p, side))
+    if side.voice:
+        must, kind = side.voice
+        if not must or any(plays(plan, kind, first_role_only=True) for plan in lineups):
+            lineups = _as_far_as_able(lineups, lambda plan: plays(plan, kind) == must)
+    return _keeping_its_word(p, side, lineups, about_dial=False)
+
+
+def legal_dials(p: Position, side: Side) -> list[int | float]:
+    funds = p.factions[side.lead].spice + (ALLY_SUPPORT.first(p, side.lead) or 0)
+    affordable = [Plan(dial) for dial, by_spice in dials(p, side).items() if min(by_spice) <= funds]
+    return [plan.dial for plan in _keeping_its_word(p, side, affordable, about_dial=True)]
+
+
+def _lineups(p: Position, side: Side) -> Iterator[Plan]:
+    state = p.factions[side.lead]
+    hand = distinct(state.hand)
+    if state.reserves.total < REINFORCEMENTS_NEEDED and REINFORCEMENTS in hand:
+        hand.remove(REINFORCEMENTS)
+    leaders = available_leaders(p, side.lead, p.fight.territory)
+    if CHEAP_HERO in hand and side.voice != (False, CHEAP_HERO):
+        leaders.append(CHEAP_HERO)
+    if not leaders:
+        yield Plan()
+    weapons = [None, *(card for card in hand if card in WEAPONS or card in FILLERS or card == CHEMISTRY)]
+    defenses = [None, *(card for card in hand if card in DEFENSES or card in FILLERS or card == WEIRDING_WAY)]
+    slots = [(weapon, defense) for weapon in weapons for defense in defenses if slots_fit(weapon, defense)]
+    for leader in leaders:
+        for weapon, defense in slots:
+            yield Plan(0, leader, weapon, defense)
+
+
+def _keeping_its_word(p: Position, side: Side, plans: list[Plan], about_dial: bool) -> list[Plan]:
+    if side.foreseen and (side.foreseen[0] == "dial") == about_dial:
+        element, value = side.foreseen
+        plans = _as_far_as_able(plans, lambda plan: element_of(plan, element) == value)
+    for promise in p.promises:
+        if promise.faction == side.lead and promise.question in PLAN_QUESTIONS:  # noqa: SIM102
+            if (promise.question == WILL_DIAL_AT_LEAST) == about_dial:
+                plans = _as_far_as_able(plans, _keeps(promise))
+    return plans
+
+
+def _keeps(promise: Promise) -> Callable[[Plan], bool]:
+    return lambda plan: answer_in(plan, promise.question, promise.subject) == promise.answer
+
+
+def _as_far_as_able(plans: list[Plan], wanted: Callable[[Plan], bool]) -> list[Plan]:
+    return [plan for plan in plans if wanted(plan)] or plans
+
+
+def _options(values: Iterable[str | None]) -> list[str]:
+    return list(dict.fromkeys(value or NONE for value in values))
+
+
+def plan_prompt(p: Position, side: Side) -> Prompt:
+    faction = side.lead
+
+    def form(ask: Ask) -> Next:
+        lineups = legal_lineups(p, side)
+        bound_by = "BG-3" if side.voice else "ATR-3" if side.foreseen else ""
+        for slot, of, rule in (
+            ("leader", "leader", "BAT-6"),
+            ("weapon", "card", "BAT-5"),
+            ("defense", "card", "BAT-5"),
+        ):
+            options = _options(getattr(plan, slot) for plan in lineups)
+            chosen = ask.one_of(slot, slot.title(), of, options, rule=bound_by or rule, optional=options[0] == NONE)
+            lineups = [plan for plan in lineups if (getattr(plan, slot) or NONE) == chosen]
+        lineup = lineups[0]
+        ready = lineup.leader is not None and KWISATZ_HADERACH_READY.first(p, faction)
+        joined = ask.yes(
+            "kwisatz_haderach",
+            "The Kwisatz Haderach joins",
+            (False, True) if ready else (False,),
+            rule="KH-2",
+            optional=True,
+        )
+        dial = ask.number_among("dial", "Dial", legal_dials(p, side), rule="SUP-2" if p.rules.advanced else "BAT-5")
+        ask.total = estimate(p, side, Plan(dial, lineup.leader, lineup.weapon, lineup.defense, 0, 0, joined))
+        own, pledged = p.factions[faction].spice, ALLY_SUPPORT.first(p, faction) or 0
+        amounts = [spice for spice in dials(p, side)[dial] if spice <= own + pledged]
+        ask.price = spice = int(ask.number_among("spice", "Spice in support", amounts, rule="SUP-2", optional=True))
+        share = ask_ally_share(ask, spice, own, pledged)
+        t = ask.commit()
+        if lineup.leader is None:
+            t.emit(LeaderlessDeclared("BAT-6", faction))
+        t.emit(
+            PlanSealed(
+                "BAT-5",
+                faction,
+                Plan(dial, lineup.leader, lineup.weapon, lineup.defense, spice, share, joined),
+            )
+        )
+        trim_pledge(t, faction)
+        return again()
+
+    opponent = name(p.fight.against(side).lead)
+    return Prompt(
+        faction,
+        "battle_plan",
+        f"Make your plan against {opponent} in {name(p.fight.territory)}.",
+        "BAT-5",
+        form,
+    )

@@ -1,0 +1,33 @@
+"""Turn orders that a card can change (CACHE-7)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from domain.engine.frames import Frame
+from domain.engine.hooks import Moment
+from domain.position import PHASE, Position
+
+GOES_FIRST, GOES_LAST = "goes_first", "goes_last"
+
+# Nobody has acted yet in this frame.
+BEFORE_ANYONE_ACTS: Moment[InOrder] = Moment()
+
+
+class InOrder(Frame):
+    """A frame in which factions act one after another."""
+
+    # The name of the order, and how long a change to it lasts.
+    queue: ClassVar[str]
+    lasts: ClassVar[str] = PHASE
+
+    def still_to_come(self, p: Position) -> Sequence[str]:
+        """Those who have not acted and are not acting."""
+        raise NotImplementedError
+
+
+def in_order(p: Position, queue: str, factions: Sequence[str]) -> Sequence[str]:
+    if not p.effects:
+        return factions
+    return sorted(factions, key=lambda each: p.has(GOES_LAST, each, queue) - p.has(GOES_FIRST, each, queue))

@@ -1,0 +1,98 @@
+"""The step: one accepted command with the events it caused, and its place in the chain."""
+
+from __future__ import annotations
+
+import hmac
+from typing import Any, ClassVar
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+
+import domain.catalogue  # noqa: F401 (binds the unions that the decoder needs)
+from domain.commands import Command
+from domain.engine import unions
+from domain.upcasting import FORMAT, upcast
+
+
+class Damaged(Exception):
+    """A stored step that cannot be trusted or read."""
+
+    def __init__(self, game: UUID, step: int, reason: str) -> None:
+        super().__init__(f"Game {game} is damaged at step {step}: {reason}.")
+        self.game = game
+        self.step = step
+        self.reason = reason
+
+
+class Body(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What the chain covers. `at` is in milliseconds since 1970, and `rules` is a digest of the rules' code."""
+
+    format: int
+    number: int
+    at: int
+    by: str
+    rules: str
+    command: Command
+    events: list[unions.AnyEvent]
+    key: str | None = None
+
+
+class Step(Struct, frozen=True):
+    """The one domain event that `eventsourcing` stores. `written` is the body as first written."""
+
+    TOPIC: ClassVar[str] = "kanly:step"
+
+    originator_id: UUID
+    originator_version: int
+    link: str
+    written: bytes
+    body: Body
+
+    def line(self) -> bytes:
+        """The step as it is stored, and as a line of an export."""
+        return b'{"link":"%s","step":%s}' % (self.link.encode(), self.written)
+
+    @classmethod
+    def from_line(cls, game: UUID, number: int, line: bytes) -> Step:
+        """The inverse of `line`. Anything else in these bytes breaks the chain."""
+        return cls.read(game, number, line[9:73].decode("latin-1"), line[82:-1])
+
+    @classmethod
+    def read(cls, game: UUID, number: int, link: str, written: bytes) -> Step:
+        try:
+            return cls(game, number, link, written, _decode(written))
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise Damaged(game, number, f"it cannot be read ({error})") from error
+
+    def audience(self) -> frozenset[str] | None:
+        """The seats for which this step exists; None if it does for everyone, spectators too."""
+        events = self.body.events
+        for event in reversed(events):
+            if event.seen.public:
+                return None
+        return frozenset(seat for event in events for seat in event.privy())
+
+
+_DECODER = msgspec.json.Decoder(Body)
+_ENCODER = msgspec.json.Encoder(order="sorted")
+
+
+def canonical(value: Any) -> bytes:
+    """JSON with sorted keys and no spaces, in UTF-8."""
+    return _ENCODER.encode(value)
+
+
+def link_of(secret: bytes, previous: str, written: bytes) -> str:
+    """Keyed, because the plain hash of a step with one hidden card in it could be guessed."""
+    return hmac.digest(secret, previous.encode() + written, "sha256").hex()
+
+
+def _decode(written: bytes) -> Body:
+    try:
+        body = _DECODER.decode(written)
+        if body.format == FORMAT:
+            return body
+    except msgspec.ValidationError:
+        pass
+    return msgspec.convert(upcast(msgspec.json.decode(written, type=dict[str, Any])), Body)

@@ -1,0 +1,1 @@
+"""The table around the game: the lobby, who is asked what, talk and the judge."""

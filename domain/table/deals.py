@@ -1,0 +1,149 @@
+"""Deals, bribes and what allies give each other. The service moves the spice and records the words (DEAL-5)."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from domain.engine.events import PUBLIC, Fact
+from domain.engine.hooks import Question, standing
+from domain.engine.prompts import Ask, Prompt
+from domain.karama import Advantage
+from domain.pieces.alliances import AdvantagesWithheld, are_allies
+from domain.pieces.spice import PledgeSet, free_spice, pay
+from domain.position import Deal, Position
+from domain.windows import WINDOWS
+
+BRIBES = "bribes"
+MOST_OPEN_DEALS = 5
+
+# Are bribes forbidden at present?
+NO_BRIBES: Question[[], bool] = Question()
+
+
+class DealProposed(Fact, frozen=True):
+    """A faction stated a deal. `spice` is the bribe it asks of the other side on acceptance."""
+
+    seen = PUBLIC
+    deal: str
+    faction: str
+    to: str
+    terms: str
+    spice: int = 0
+
+    def apply(self, p: Position) -> None:
+        p.deals_made += 1
+        p.deals[self.deal] = Deal(self.faction, self.to, self.terms, self.spice)
+
+
+class DealStruck(Fact, frozen=True):
+    """A deal was accepted, and binds."""
+
+    seen = PUBLIC
+    deal: str
+    faction: str
+
+    def apply(self, p: Position) -> None:
+        p.deals[self.deal] = replace(p.deals[self.deal], struck=True)
+
+
+class DealCancelAsked(Fact, frozen=True):
+    """One party to a deal asked to cancel it; that takes both."""
+
+    seen = PUBLIC
+    deal: str
+    faction: str
+
+    def apply(self, p: Position) -> None:
+        p.deals[self.deal] = replace(p.deals[self.deal], cancel_asked_by=self.faction)
+
+
+class DealEnded(Fact, frozen=True):
+    """A proposal was refused or withdrawn, or a deal cancelled by both parties."""
+
+    seen = PUBLIC
+    deal: str
+    faction: str
+
+    def apply(self, p: Position) -> None:
+        del p.deals[self.deal]
+
+
+def may_bribe(p: Position, payer: str, payee: str) -> bool:
+    return p.phase != "mentat_pause" and not are_allies(p, payer, payee) and not NO_BRIBES.first(p)
+
+
+@standing()
+def bribe(p: Position, seat: str) -> Prompt | None:
+    spice = free_spice(p, seat)
+    takers = [other for other in p.others(seat) if may_bribe(p, seat, other)] if spice > 0 else []
+
+    def form(ask: Ask) -> None:
+        to = ask.one_of("to", "To whom", "faction", takers)
+        ask.price = amount = ask.number("amount", "How much spice", 1, spice)
+        pay(ask.commit(), "DEAL-3", seat, f"{to}/{BRIBES}", amount, "bribe")
+
+    return Prompt(seat, "bribe", "Pay a bribe", "DEAL-3", form) if takers else None
+
+
+@standing()
+def propose_deal(p: Position, seat: str) -> Prompt | None:
+    if sum(deal.by == seat and not deal.struck for deal in p.deals.values()) >= MOST_OPEN_DEALS:
+        return None
+
+    def form(ask: Ask) -> None:
+        to = ask.one_of("to", "With whom", "faction", p.others(seat))
+        terms = ask.text("terms", "The terms")
+        spice = ask.number("spice", "The bribe you ask", 0, 99 if may_bribe(p, to, seat) else 0, optional=True)
+        ask.commit().emit(DealProposed("DEAL-1", f"deal_{p.deals_made + 1}", seat, to, terms, spice))
+
+    return Prompt(seat, "propose_deal", "Propose a deal", "DEAL-1", form)
+
+
+@standing()
+def answer_deal(p: Position, seat: str) -> Prompt | None:
+    mine = [id for id, deal in sorted(p.deals.items()) if seat in (deal.by, deal.to) and deal.cancel_asked_by != seat]
+
+    def form(ask: Ask) -> None:
+        id = ask.one_of("deal", "Which deal", "deal", mine)
+        deal = p.deals[id]
+        payable = not deal.spice or (may_bribe(p, seat, deal.by) and deal.spice <= free_spice(p, seat))
+        acceptable = deal.to == seat and not deal.struck and payable
+        action = ask.action("cancel", *(["accept"] if acceptable else []))
+        ask.price = deal.spice if action == "accept" else None
+        t = ask.commit()
+        if action == "accept":
+            t.emit(DealStruck("DEAL-1", id, seat))
+            pay(t, "DEAL-3", seat, f"{deal.by}/{BRIBES}", deal.spice, "bribe")
+        elif deal.struck and deal.cancel_asked_by is None:
+            t.emit(DealCancelAsked("DEAL-1", id, seat))
+        else:
+            t.emit(DealEnded("DEAL-1", id, seat))
+
+    return Prompt(seat, "answer_deal", "Accept, refuse or cancel a deal", "DEAL-1", form) if mine else None
+
+
+@standing()
+def pledge(p: Position, seat: str) -> Prompt | None:
+    ally = p.factions[seat].ally
+    if ally is None:
+        return None
+
+    def form(ask: Ask) -> None:
+        amount = ask.number("amount", "Spice your ally may draw on", 0, max(0, free_spice(p, seat)))
+        ask.commit().emit(PledgeSet("ALLY-4", seat, ally, amount))
+
+    return Prompt(seat, "pledge", "Pledge spice towards your ally's bids and shipments", "ALLY-4", form)
+
+
+@standing()
+def withhold(p: Position, seat: str) -> Prompt | None:
+    ally = p.factions[seat].ally
+    if ally is None:
+        return None
+    lent = sorted(k.id for k in WINDOWS.values() if isinstance(k, Advantage) and k.lent and k.owner == seat)
+
+    def form(ask: Ask) -> None:
+        withheld = ask.some_of("advantages", "What your ally may not use", "window", lent)
+        ask.commit().emit(AdvantagesWithheld("ALLY-3", seat, ally, withheld))
+
+    return Prompt(seat, "withhold", "Withhold or grant your alliance advantages", "ALLY-3", form) if lent else None

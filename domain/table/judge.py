@@ -1,0 +1,53 @@
+"""The judge's rulings. Each is a step that the whole table sees, with its reason (TABLE-7)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from domain.commands import EndGame, Pause, Resume, Rewind
+from domain.engine.prompts import TEXT_LIMIT
+from domain.engine.refusal import Refusal
+from domain.position import Position
+from domain.record import PAUSED, RUNNING
+from domain.table.events import GameEndedByJudge, GamePaused, GameResumed, GameRewound, PromptClosed
+from domain.table.sitting import Sitting
+
+RULE = "TABLE-7"
+
+# The position as it was after a given step.
+Past = Callable[[int], Position]
+
+
+def pause(t: Sitting, command: Pause) -> None:
+    _check(t, command.reason, RUNNING)
+    t.record(GamePaused(RULE, command.reason))
+
+
+def resume(t: Sitting, command: Resume) -> None:
+    _check(t, command.reason, PAUSED)
+    t.record(GameResumed(RULE, command.reason))
+
+
+def rewind(t: Sitting, command: Rewind, steps: int, past: Past) -> None:
+    _check(t, command.reason, RUNNING, PAUSED)
+    if not 1 <= command.step < steps or not (position := past(command.step)).stack:
+        raise Refusal("bad_step", RULE, f"Name a step after the start of the game and before step {steps}.")
+    for prompt in t.state.record.prompts[:]:
+        t.record(PromptClosed(prompt.faction, prompt.id))
+    t.record(GameRewound(RULE, command.step, position.turn, position.phase, command.reason, position))
+    t.ask(t.play_on())
+
+
+def end_game(t: Sitting, command: EndGame) -> None:
+    _check(t, command.reason, RUNNING, PAUSED)
+    if not set(command.winners) <= set(t.p.seats):
+        raise Refusal("unknown_faction", RULE, f"Winners must be among {', '.join(t.p.seats)}.")
+    t.emit(GameEndedByJudge(RULE, command.reason, tuple(sorted(set(command.winners)))))
+    t.ask([])
+
+
+def _check(t: Sitting, reason: str, *statuses: str) -> None:
+    if t.state.record.status not in statuses:
+        raise Refusal("wrong_status", RULE, f"The game is not {' or '.join(statuses)}.")
+    if not reason.strip() or len(reason) > TEXT_LIMIT or not reason.isprintable():
+        raise Refusal("reason_needed", RULE, f"Give a reason: one line of at most {TEXT_LIMIT} characters.")

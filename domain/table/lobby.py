@@ -1,0 +1,112 @@
+"""Before the first turn: opening a table, taking chairs and starting (TABLE-1)."""
+
+from __future__ import annotations
+
+from hashlib import sha256
+
+from domain.commands import CreateGame, HandOver, LeaveChair, PickFaction, SetPosition, StartGame, TakeChair
+from domain.components.board import PLAYER_CIRCLES
+from domain.components.cards import EXTRA_DECKS
+from domain.components.factions import FACTIONS
+from domain.components.names import name
+from domain.engine.refusal import Refusal
+from domain.invariants import violations
+from domain.phases.turn import Match
+from domain.record import LOBBY, Chair, Record
+from domain.table.events import (
+    ChairHandedOver,
+    ChairLeft,
+    ChairTaken,
+    FactionPicked,
+    GameCreated,
+    GameStarted,
+    PositionSet,
+)
+from domain.table.sitting import Sitting
+
+RULE = "TABLE-1"
+LONGEST_GAME = 30
+
+
+def create_game(t: Sitting, command: CreateGame) -> None:
+    rules = command.options.rules
+    if t.state.record.secret:
+        raise Refusal("already_created", RULE, "This game exists already.")
+    if unknown := sorted(set(rules.decks) - set(EXTRA_DECKS)):
+        raise Refusal("unknown_deck", RULE, f"No box is called {unknown[0]!r}; choose from {', '.join(EXTRA_DECKS)}.")
+    if not 1 <= rules.turn_limit <= LONGEST_GAME:
+        raise Refusal("bad_turn_limit", "GEN-1", f"The turn limit must be from 1 to {LONGEST_GAME}.")
+    commitment = sha256(bytes.fromhex(command.secret)).hexdigest()
+    t.record(GameCreated(RULE, command.game, command.secret, commitment, command.options, command.seeded))
+
+
+def take_chair(t: Sitting, command: TakeChair) -> None:
+    record = _lobby(t)
+    if len(record.chairs) == len(PLAYER_CIRCLES):
+        raise Refusal("table_full", "COUNT-1", "All six chairs are taken.")
+    _check_free(record, command.faction)
+    t.record(ChairTaken(RULE, record.chairs_made + 1, command.name, command.bot, command.faction, command.entropy))
+
+
+def pick_faction(t: Sitting, command: PickFaction) -> None:
+    record = _lobby(t)
+    if _chair(record, command.chair).faction != command.faction:
+        _check_free(record, command.faction)
+    t.record(FactionPicked(RULE, command.chair, command.faction))
+
+
+def leave_chair(t: Sitting, command: LeaveChair) -> None:
+    _chair(_lobby(t), command.chair)
+    t.record(ChairLeft(RULE, command.chair))
+
+
+def hand_over(t: Sitting, command: HandOver) -> None:
+    chair = _chair(t.state.record, command.chair)
+    t.record(ChairHandedOver("TABLE-9", command.chair, chair.faction, command.bot))
+
+
+def start_game(t: Sitting, command: StartGame) -> None:
+    record = _lobby(t)
+    if len(record.chairs) < 2:
+        raise Refusal("too_few_seats", "COUNT-1", "A game needs two to six seats.")
+    undecided = [number for number, chair in sorted(record.chairs.items()) if chair.faction is None]
+    if undecided:
+        free = set(FACTIONS) - {chair.faction for chair in record.chairs.values()}
+        for number, faction in zip(undecided, t.draw_lots(RULE, "factions", free), strict=False):
+            t.record(FactionPicked(RULE, number, faction))
+    t.record(GameStarted(RULE))
+    t.open(Match(tuple(sorted(chair.faction for chair in record.chairs.values() if chair.faction))))
+    t.ask(t.play_on())
+
+
+def set_position(t: Sitting, command: SetPosition) -> None:
+    record = _lobby(t)
+    if broken := violations(command.position):
+        raise Refusal("impossible_position", "TABLE-10", f"That position cannot arise: {broken[0]}.")
+    if sorted(chair.faction or "" for chair in record.chairs.values()) != sorted(command.position.seats):
+        raise Refusal("impossible_position", "TABLE-10", "The position's factions are not those at the table.")
+    t.record(
+        PositionSet("TABLE-10", command.position, command.position.turn, command.position.phase, command.forked_from)
+    )
+    t.ask(t.play_on())
+
+
+def _lobby(t: Sitting) -> Record:
+    if t.state.record.status != LOBBY:
+        raise Refusal("already_started", RULE, "The game has started.")
+    return t.state.record
+
+
+def _chair(record: Record, number: int) -> Chair:
+    if number not in record.chairs:
+        raise Refusal("unknown_chair", RULE, f"Nobody sits in chair {number}.")
+    return record.chairs[number]
+
+
+def _check_free(record: Record, faction: str | None) -> None:
+    if faction is None:
+        return
+    if faction not in FACTIONS:
+        raise Refusal("unknown_faction", RULE, f"No faction is called {faction!r}; choose from {', '.join(FACTIONS)}.")
+    if any(chair.faction == faction for chair in record.chairs.values()):
+        raise Refusal("faction_taken", "SETUP-1", f"Somebody already plays {name(faction)}.")

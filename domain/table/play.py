@@ -1,0 +1,105 @@
+"""Finding the prompt that a command names, and answering it (TABLE-2)."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from domain.commands import CLOCK, Answer, Say
+from domain.engine.fields import PromptView
+from domain.engine.hooks import STANDING
+from domain.engine.prompts import Prompt
+from domain.engine.refusal import Refusal
+from domain.record import PAUSED, RUNNING, OpenPrompt, State
+from domain.table.events import ClockRanOut, ClockRanOutUnseen, Said, StandingPromptUsed, Whispered
+from domain.table.sitting import Sitting
+
+RULE = "TABLE-2"
+
+
+class Asked(NamedTuple):
+    """A prompt with its id. `open` is None for a standing prompt."""
+
+    id: str
+    prompt: Prompt
+    open: OpenPrompt | None
+
+    def view(self) -> PromptView:
+        prompt = self.prompt
+        return PromptView(self.id, prompt.name, prompt.text, prompt.rule, self.open is not None, prompt.window)
+
+
+def awaited(state: State) -> list[OpenPrompt]:
+    """The blocking prompts that can be answered now, from the record alone."""
+    if state.record.status != RUNNING:
+        return []
+    top = state.position.stack[-1].serial
+    return [prompt for prompt in state.record.prompts if prompt.frame == top]
+
+
+def blocking_prompts(state: State, current: list[Prompt], seat: str) -> list[Asked]:
+    return [
+        Asked(open_prompt.id, prompt, open_prompt)
+        for open_prompt in awaited(state)
+        if open_prompt.faction == seat
+        for prompt in current
+        if prompt.seat == seat and prompt.name == open_prompt.name
+    ]
+
+
+def standing_prompts(state: State, seat: str) -> list[Asked]:
+    return [asked for name in sorted(STANDING) if (asked := _standing(state, seat, name))]
+
+
+def _standing(state: State, seat: str, name: str) -> Asked | None:
+    p = state.position
+    faction, play = STANDING[name]
+    if state.record.status != RUNNING or seat not in p.factions or faction not in (None, seat):
+        return None
+    # No card is played and no deal made during setup; only standing orders can be given.
+    if (p.turn == 0 and name != "set_order") or (prompt := play(p, seat)) is None:
+        return None
+    return Asked(f"{name}.{state.record.standing_uses.get(f'{seat}/{name}', 0) + 1}", prompt, None)
+
+
+def find(state: State, current: list[Prompt], seat: str, prompt_id: str) -> Asked:
+    if state.record.status == PAUSED:
+        raise Refusal("paused", "TABLE-7", "The judge has paused the game.")
+    if state.record.status != RUNNING:
+        raise Refusal("not_running", RULE, "The game is not being played.")
+    for asked in blocking_prompts(state, current, seat):
+        if asked.id == prompt_id:
+            return asked
+    name = prompt_id.partition(".")[0]
+    if name in STANDING and (play := _standing(state, seat, name)) and play.id == prompt_id:
+        return play
+    if any(prompt.faction == seat and prompt.id == prompt_id for prompt in state.record.prompts):
+        raise Refusal("interrupted", RULE, "Play has been interrupted; this prompt comes back afterwards.")
+    raise Refusal("stale_prompt", RULE, "That prompt is not open for this seat.")
+
+
+def answer(t: Sitting, command: Answer, current: list[Prompt], by: str) -> list[Prompt]:
+    asked = find(t.state, current, command.seat, command.prompt)
+    prompt = asked.prompt
+    if asked.open is None:
+        prompts = t.interrupt(prompt, command.values)
+        t.record(StandingPromptUsed(command.seat, prompt.name))
+    else:
+        unseen = prompt.private or prompt.window or t.p.stack[-1].witnesses()
+        prompts = t.answer(prompt, command.values)
+        if by == CLOCK:
+            # It changes nothing, so it can head the step once the answer has been accepted.
+            t.events.insert(0, (ClockRanOutUnseen if unseen else ClockRanOut)("TABLE-6", prompt.seat, prompt.name))
+    t.ask(prompts, asked.open)
+    return prompts
+
+
+def say(t: Sitting, command: Say) -> None:
+    seats = t.p.factions
+    if command.seat not in seats or (
+        command.to is not None and (command.to not in seats or command.to == command.seat)
+    ):
+        raise Refusal("unknown_seat", "TABLE-8", "Talk goes from one faction in play to the table or to another.")
+    if command.to is None:
+        t.record(Said("TABLE-8", command.seat, command.digest))
+    else:
+        t.record(Whispered("TABLE-8", command.seat, command.to, command.digest))

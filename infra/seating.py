@@ -1,0 +1,104 @@
+"""Seating bots at a game: the one place where a bot's narrow view is cut from the whole state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from hashlib import sha256
+from random import Random
+from typing import Any
+from uuid import uuid4
+
+from domain.commands import BOT, HOST, Answer, CreateGame, StartGame, TakeChair
+from domain.engine.fields import Field, Options, PromptView, Values
+from domain.game import Game
+from domain.record import RUNNING, TableOptions
+from domain.steps import Step
+from infra.bots import LEVELS
+from infra.bots.seat import Bot
+from infra.stamps import stamp
+from projections.feed import Feed
+from projections.view_types import FeedEntry, SeatView
+from projections.views import table_view
+
+# The game's steps after this many.
+History = Callable[[int], Sequence[Step]]
+
+
+class LocalSeat:
+    def __init__(self, game: Game, faction: str, history: History) -> None:
+        self.faction = faction
+        self._game, self._history = game, history
+        self._feed, self._steps_read = Feed(faction, narrate=False), 0
+        self._entries: list[FeedEntry] = []
+        self._view: tuple[int, SeatView] | None = None
+
+    def view(self) -> SeatView:
+        if self._view is None or self._view[0] != self._game.version:
+            self._view = (self._game.version, table_view(self._game, self.faction))
+        return self._view[1]
+
+    def blocking(self) -> list[PromptView]:
+        return [asked.view() for asked in self._game.blocking_prompts(self.faction)]
+
+    def standing(self) -> list[PromptView]:
+        return [asked.view() for asked in self._game.standing_prompts(self.faction)]
+
+    def phase(self) -> tuple[int, str]:
+        return self._game.position.turn, self._game.position.phase
+
+    def feed(self, after: int = 0) -> Sequence[FeedEntry]:
+        if self._steps_read < self._game.version:
+            steps = self._history(self._steps_read)[: self._game.version - self._steps_read]
+            self._entries += filter(None, map(self._feed.add, steps))
+            self._steps_read += len(steps)
+        return self._entries[after:]
+
+    def options(self, prompt: str, partial: Values) -> Options:
+        return self._game.prompt(self.faction, prompt).options(partial)
+
+    def fill(self, prompt: str, choose: Callable[[Field], Any]) -> Values:
+        return self._game.prompt(self.faction, prompt).fill(choose)
+
+
+class BotSeats:
+    """The bots of one game. `seed` must be secret in a real game, or their play could be foreseen."""
+
+    def __init__(self, game: Game, history: History, seed: str) -> None:
+        self._game = game
+        self._bots: dict[str, tuple[Bot, LocalSeat]] = {
+            chair.faction: (
+                LEVELS[chair.bot](Random(f"{seed}/{chair.faction}")),
+                LocalSeat(game, chair.faction, history),
+            )
+            for _, chair in sorted(game.record.chairs.items())
+            if chair.bot and chair.faction
+        }
+
+    def next_command(self) -> Answer | None:
+        """What some bot wants to do now; None if the table waits for people only."""
+        if self._game.record.status != RUNNING:
+            return None
+        for bot, seat in self._bots.values():
+            if command := bot.interject(seat):
+                return command
+        for prompt in self._game.awaited():
+            if player := self._bots.get(prompt.faction):
+                return player[0].decide(player[1])
+        return None
+
+
+def seeded_game(seed: str, bots: Mapping[str, str], options: TableOptions) -> Game:
+    """A started game of bots, by faction. The same seed gives the same play, under a new id."""
+    game = Game.blank(uuid4())
+    game.execute(CreateGame(str(game.id), sha256(seed.encode()).hexdigest(), options, seeded=True), stamp(HOST))
+    for faction, level in bots.items():
+        game.execute(TakeChair(bot=level, faction=faction), stamp(HOST))
+    game.execute(StartGame(), stamp(HOST))
+    return game
+
+
+def play_out(game: Game, seed: str) -> Iterator[Step]:
+    """Let the bots play a game whose steps are all still pending, and yield each new step."""
+    bots = BotSeats(game, lambda after: game.pending_steps[after:], seed)
+    while command := bots.next_command():
+        yield game.execute(command, stamp(BOT))

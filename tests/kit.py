@@ -1,0 +1,127 @@
+"""Playing real commands from a small position."""
+
+import pytest
+
+from domain.commands import PLAYER, Answer
+from domain.components.forces import together
+from domain.engine.events import Fact
+from domain.engine.refusal import Refusal
+from domain.invariants import violations
+from domain.pieces.territories import forces_at
+from domain.position import Rules
+from infra.staging import ScriptedChance, Staging
+from infra.stamps import stamp
+from projections.feed import seat_feed
+from projections.views import seat_view
+
+
+class Position(Staging):
+    def play(self, **wishes):
+        """Start the game. Each keyword is a purpose of chance and what its next draw begins with."""
+        chance = ScriptedChance()
+        for purpose, first in wishes.items():
+            chance.wish(purpose, *first)
+        return Table(self.game(chance), chance)
+
+
+def position(*factions, turn=2, storm=1, **rules):
+    """`rules` are advanced, decks, tech_tokens, turn_limit and strict_windows."""
+    return Position(*factions, rules=Rules(**rules), turn=turn, storm=storm)
+
+
+def reserves(ordinary=0, elite=0):
+    return group("reserves", ordinary, elite)
+
+
+def group(place, ordinary=0, elite=0, no_field=0):
+    return {place: {"ordinary": ordinary, "elite": elite, "no_field": no_field}}
+
+
+class Table:
+    def __init__(self, game, chance=None):
+        self.game, self.chance = game, chance
+
+    @property
+    def p(self):
+        return self.game.position
+
+    @property
+    def asked(self):
+        """The blocking prompts, as (seat, name)."""
+        return [(prompt.faction, prompt.name) for prompt in self.game.awaited()]
+
+    @property
+    def trail(self):
+        return [frame.kind_name() for frame in self.p.stack]
+
+    def standing(self, seat):
+        return [asked.prompt.name for asked in self.game.standing_prompts(seat)]
+
+    def prompt_id(self, seat, name):
+        found = [
+            a.id for a in self.game.blocking_prompts(seat) + self.game.standing_prompts(seat) if a.prompt.name == name
+        ]
+        assert found, f"{seat} has no prompt {name!r}; the table asks {self.asked}"
+        return found[0]
+
+    def do(self, seat, name, action=None, /, **values):
+        """Answer the seat's prompt of this name. A trailing underscore is dropped: `from_` is the field `from`."""
+        command = Answer(seat, self.prompt_id(seat, name), _values(action, values))
+        self.game.execute(command, stamp(PLAYER))
+        assert violations(self.p) == []
+        return self
+
+    def refused(self, seat, name, action=None, /, **values):
+        """The refusal of an answer, which must have changed nothing."""
+        before = (self.game.version, repr(self.game.state))
+        with pytest.raises(Refusal) as caught:
+            self.do(seat, name, action, **values)
+        assert (self.game.version, repr(self.game.state)) == before
+        return caught.value
+
+    def options(self, seat, name, action=None, /, **partial):
+        return self.game.prompt(seat, self.prompt_id(seat, name)).options(_values(action, partial))
+
+    def default(self):
+        """Give the first waiting prompt its safe default."""
+        prompt = self.game.awaited()[0]
+        values = self.game.prompt(prompt.faction, prompt.id).default()
+        self.game.execute(Answer(prompt.faction, prompt.id, values), stamp(PLAYER))
+        assert violations(self.p) == []
+        return self
+
+    def until(self, seat, name):
+        """Take safe defaults until this prompt comes up."""
+        while (seat, name) not in self.asked:
+            assert self.asked, f"the game ended before {seat} was asked {name!r}"
+            self.default()
+        return self
+
+    def events(self, type=None):
+        """The facts so far, hidden ones too; all, or those of one type."""
+        facts = [e for step in self.game.pending_steps for e in step.body.events if isinstance(e, Fact)]
+        return [event for event in facts if type in (None, event.type_name())]
+
+    def view(self, seat):
+        return seat_view(self.game, seat)
+
+    def feed(self, seat):
+        """The events that the seat has seen, as dicts."""
+        return [event for entry in seat_feed(self.game.pending_steps, seat) for event in entry.events]
+
+    def spice(self, faction):
+        return self.p.factions[faction].spice
+
+    def hand(self, faction):
+        return self.p.factions[faction].hand
+
+    def at(self, faction, place):
+        """Forces at a location, in a territory, in "reserves" or in "tanks"."""
+        state = self.p.factions[faction]
+        if place in ("reserves", "tanks"):
+            return getattr(state, place)
+        return forces_at(self.p, faction, place) if ":" in place else together(state.forces.get(place, {}))
+
+
+def _values(action, values):
+    return ({"action": action} if action else {}) | {key.removesuffix("_"): value for key, value in values.items()}
