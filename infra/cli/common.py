@@ -1,0 +1,112 @@
+"""What every command shares: its options, the store, progress bars, and how a user's mistake is reported."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+import typer
+
+if TYPE_CHECKING:
+    from uuid import UUID
+
+    from infra.store import Store
+
+FINDING, BAD_INPUT = 1, 2
+DEFAULT_DB = "kanly.db"
+
+Db = Annotated[
+    str, typer.Option("--db", envvar="KANLY_DB", metavar="FILE|URL", help="An SQLite file, or a postgresql:// URL.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, or a unique prefix of it.")]
+
+
+class Mistake(Exception):
+    """Bad input. Raise it with one clear sentence, and the command prints that and exits 2."""
+
+
+@contextmanager
+def reporting_mistakes() -> Iterator[None]:
+    """One line instead of a traceback, for whatever is not a fault in kanly."""
+    try:
+        yield
+    except (typer.Exit, typer.Abort, BrokenPipeError):
+        raise
+    except Exception as error:
+        if (verdict := _as_mistake(error)) is None:
+            raise
+        message, status = verdict
+        print(f"kanly: {' '.join(message.split())}", file=sys.stderr)
+        raise typer.Exit(status) from error
+
+
+def _as_mistake(error: Exception) -> tuple[str, int] | None:
+    from eventsourcing.persistence import PersistenceError
+
+    from domain.engine.refusal import Refusal
+    from domain.steps import Damaged
+    from domain.upcasting import NewerFormat
+    from infra.store import UnknownGame
+
+    if isinstance(error, Damaged):
+        return str(error), FINDING
+    if isinstance(error, Refusal):
+        return f"{error.message} ({error.rule})", BAD_INPUT
+    if isinstance(error, Mistake | UnknownGame | NewerFormat):
+        return str(error), BAD_INPUT
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}." if error.filename else str(error), BAD_INPUT
+    if isinstance(error, PersistenceError):
+        return f"The database cannot be used: {error}", BAD_INPUT
+    return None
+
+
+@contextmanager
+def open_store(db: str, create: bool = False) -> Iterator[Store]:
+    """Only a command that writes games passes `create`, so that a mistyped path leaves no file behind."""
+    from pathlib import Path
+
+    from infra.store import Store
+
+    if not create and "://" not in db and not Path(db).exists():
+        raise Mistake(f"There is no database at {db}. Run `kanly demo` to make one, or name another with --db.")
+    store = Store(db)
+    try:
+        yield store
+    finally:
+        store.close()
+
+
+def find_game(store: Store, name: str) -> UUID:
+    """The game whose id is `name`, or starts with it."""
+    from uuid import UUID
+
+    firsts = store.recorder.select_notifications(None, 10**9)
+    found = {UUID(str(each.originator_id)) for each in firsts if str(each.originator_id).startswith(name.lower())}
+    if len(found) != 1:
+        raise Mistake(f"{len(found) or 'No'} games start with {name!r}; `kanly games` lists them.")
+    return found.pop()
+
+
+def print_json(value: Any) -> None:
+    """Structs, dataclasses, dates and ids are all welcome."""
+    print(msgspec.json.encode(value).decode())
+
+
+@contextmanager
+def progress(description: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error, if that is a terminal. Yields the function that advances it by so many."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(description, total=total)
+        yield lambda done: bar.advance(task, done)
