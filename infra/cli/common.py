@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -90,6 +90,16 @@ def find_game(store: Store, name: str) -> UUID:
     if len(found) != 1:
         raise Mistake(f"{len(found) or 'No'} games start with {name!r}; `kanly games` lists them.")
     return found.pop()
+
+
+def choose(what: str, typed: str, ids: Collection[str]) -> str:
+    """The id that was meant, however it was capitalised or spaced: "Bene Gesserit" is bene_gesserit."""
+    from infra.judging.lookup import Unknown, look_up
+
+    try:
+        return look_up(what, typed, ids)
+    except Unknown as unknown:
+        raise Mistake(str(unknown)) from None
 
 
 def print_json(value: Any) -> None:

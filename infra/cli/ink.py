@@ -1,0 +1,46 @@
+"""Plain text for people: a little colour on a terminal, and none in a pipe. Far quicker to import than Rich."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from datetime import UTC, datetime
+
+import typer
+
+say = typer.echo
+
+
+def bold(text: str) -> str:
+    return typer.style(text, bold=True)
+
+
+def dim(text: str) -> str:
+    return typer.style(text, dim=True)
+
+
+def coloured(text: str, colour: str) -> str:
+    return typer.style(text, fg=colour, bold=True)
+
+
+def heading(text: str) -> None:
+    say("\n" + bold(text))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def when(milliseconds: int) -> str:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
+
+
+def columns(
+    titles: Sequence[str], rows: Iterable[Sequence[object]], right: Collection[int] = (), indent: str = ""
+) -> None:
+    """A table. The columns numbered in `right` are aligned to the right; with no titles, it has no header."""
+    table = [[str(cell) for cell in row] for row in (titles, *rows) if row]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for number, row in enumerate(table):
+        cells = (cell.rjust(widths[n]) if n in right else cell.ljust(widths[n]) for n, cell in enumerate(row))
+        line = indent + "  ".join(cells).rstrip()
+        say(dim(line) if titles and number == 0 else line)

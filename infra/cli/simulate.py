@@ -1,0 +1,148 @@
+"""`kanly simulate`: games between bots."""
+
+from __future__ import annotations
+
+import sys
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from infra.cli.common import (
+    DEFAULT_DB,
+    FINDING,
+    AsJson,
+    Db,
+    Mistake,
+    choose,
+    open_store,
+    print_json,
+    progress,
+)
+
+if TYPE_CHECKING:
+    from infra.simulation import Failure, Plan, Tally
+
+app = typer.Typer()
+
+RANDOM, NONE, ALL = "random", "none", "all"
+
+
+class RuleSet(StrEnum):
+    basic = "basic"
+    advanced = "advanced"
+
+
+@app.command(rich_help_panel="Play")
+def simulate(
+    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 10,
+    seed: Annotated[
+        str | None, typer.Option(metavar="S", help="The same seed gives the same play. By default, a new one.")
+    ] = None,
+    factions: Annotated[
+        str, typer.Option(metavar="A,B,C", help="Two to six faction ids, or `random` to draw a table for each game.")
+    ] = RANDOM,
+    rules: Annotated[RuleSet, typer.Option(help="Which rules.")] = RuleSet.basic,
+    tech_tokens: Annotated[bool, typer.Option("--tech-tokens", help="Play with the tech tokens.")] = False,
+    decks: Annotated[
+        str | None,
+        typer.Option(
+            metavar="BOX,BOX",
+            help="Add these boxes' treachery cards: ixians_tleilaxu, choam_richese, ecaz_moritani; or `all`, `none`, "
+            "`random`. By default none, but random with `--factions random`.",
+        ),
+    ] = None,
+    bots: Annotated[
+        str, typer.Option(metavar="LEVEL,...", help="random, easy, medium, hard or brutal; several go round in order.")
+    ] = "easy",
+    check: Annotated[bool, typer.Option("--check", help="Test the invariants after every step.")] = False,
+    no_store: Annotated[bool, typer.Option("--no-store", help="Keep nothing.")] = False,
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """Play games between bots, and store them."""
+    import secrets
+    import time
+    from contextlib import nullcontext
+
+    from infra.simulation import Failure, Tally, play, seeds
+
+    plan = _plan(factions, decks, bots, rules == RuleSet.advanced, tech_tokens, check)
+    first = seed or str(secrets.randbelow(10**6))
+    tally, failures, began = Tally(), [], time.perf_counter()
+    with nullcontext() if no_store else open_store(db, create=True) as store, progress("Playing", games) as advance:
+        for each in seeds(first, games):
+            try:
+                game = play(plan, each)
+            except Failure as failure:
+                tally.games += 1
+                failures.append({"seed": each, "step": failure.step, "problem": failure.problem})
+                _report(failure, plan, trace=games == 1)
+            else:
+                tally.add(game)
+                if store:
+                    store.save(game)
+            advance(1)
+    seconds = time.perf_counter() - began
+    if as_json:
+        wins = {faction: tally.wins[faction] for faction in sorted(tally.played)}
+        counts = {name: dict(sorted(getattr(tally, name).items())) for name in ("played", "victories", "events")}
+        totals = {"games": tally.games, "finished": tally.finished, "commands": tally.commands}
+        print_json(totals | {"seconds": round(seconds, 3), "seed": first, "wins": wins, "failures": failures} | counts)
+    else:
+        _summarise(tally, seconds, first, check and not failures)
+    if failures:
+        raise typer.Exit(FINDING)
+
+
+def _plan(factions: str, decks: str | None, bots: str, advanced: bool, tech_tokens: bool, check: bool) -> Plan:
+    from domain.components.cards import EXTRA_DECKS
+    from domain.components.factions import FACTIONS
+    from infra.bots import LEVELS
+    from infra.simulation import TABLE_SIZES, Plan
+
+    table = None if factions == RANDOM else tuple(choose("faction", each, FACTIONS) for each in factions.split(","))
+    if table and (len(table) not in TABLE_SIZES or len(set(table)) != len(table)):
+        raise Mistake("--factions takes two to six different factions, or `random`.")
+    levels = tuple(choose("bot level", each, LEVELS) for each in bots.split(","))
+    if len(levels) > (seats := len(table) if table else TABLE_SIZES[-1]):
+        raise Mistake(f"--bots names {len(levels)} levels, for a table of {seats}.")
+    decks = decks or (NONE if table else RANDOM)
+    named = {RANDOM: None, NONE: (), ALL: EXTRA_DECKS}
+    boxes = named[decks] if decks in named else tuple(sorted({choose("box", d, EXTRA_DECKS) for d in decks.split(",")}))
+    return Plan(table, boxes, levels, advanced, tech_tokens, check)
+
+
+def _report(failure: Failure, plan: Plan, trace: bool) -> None:
+    import shlex
+    import traceback
+
+    if trace and failure.__cause__:
+        traceback.print_exception(failure.__cause__)
+    again = [
+        *("kanly", "simulate", "--games", "1", "--seed", failure.seed),
+        *("--factions", ",".join(plan.factions or [RANDOM]), "--rules", "advanced" if plan.advanced else "basic"),
+        *("--decks", RANDOM if plan.decks is None else ",".join(plan.decks) or NONE, "--bots", ",".join(plan.bots)),
+        *["--tech-tokens"] * plan.tech_tokens,
+        *["--check"] * plan.check,
+        "--no-store",
+    ]
+    print(f"{failure}\n  To see it again: {shlex.join(again)}", file=sys.stderr)
+
+
+def _summarise(tally: Tally, seconds: float, seed: str, checked: bool) -> None:
+    from domain.components.names import name
+    from infra.cli.ink import columns, counted
+
+    print(
+        f"{tally.finished} of {counted(tally.games, 'game')} finished, from seed {seed}: "
+        f"{counted(tally.commands, 'command')} in {seconds:.1f} s."
+    )
+    if checked:
+        print("Every invariant held after every step, and every replay equals its live game.")
+    ranked = sorted(tally.played, key=lambda faction: (-tally.wins[faction] / tally.played[faction], faction))
+    rows = [(name(f), tally.played[f], tally.wins[f], f"{tally.wins[f] / tally.played[f]:.0%}") for f in ranked]
+    if rows:
+        print()
+        columns(("Faction", "Games", "Wins", "Share"), rows, right=(1, 2, 3))
+        print("\nWon by " + ", ".join(f"{by.replace('_', ' ')} {n}" for by, n in tally.victories.most_common()) + ".")

@@ -1,0 +1,1 @@
+"""The judge's tools, as the command line and the HTTP API share them."""

@@ -1,0 +1,33 @@
+"""From what a person typed to the id they meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+
+from domain.components.names import name
+
+
+class Unknown(LookupError):
+    """A name or a number that means nothing here. The message says what would."""
+
+
+def look_up(what: str, typed: str, ids: Collection[str]) -> str:
+    """Takes an id or a printed name, however it is capitalised, spaced or punctuated."""
+    if typed in ids:
+        return typed
+    spellings = {_bare(name(each)): each for each in ids} | {_bare(each): each for each in ids}
+    if found := spellings.get(_bare(typed)):
+        return found
+    if len(ids) <= 12:
+        raise Unknown(f"There is no {what} {typed[:60]!r} here; choose from {', '.join(ids) or 'none'}.")
+    from difflib import get_close_matches
+
+    bare = _bare(typed)[:60]
+    near = [each for each in spellings if bare and bare in each][:4] or get_close_matches(bare, spellings)
+    hint = f" Did you mean {' or '.join(dict.fromkeys(spellings[each] for each in near))}?" if near else ""
+    raise Unknown(f"There is no {what} {typed[:60]!r} here.{hint}")
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.casefold())

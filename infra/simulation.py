@@ -1,0 +1,157 @@
+"""Bot games from a seed, optionally checked after every step. With `random` bots this is the engine's fuzzer."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import cycle
+from random import Random
+
+from domain.components.cards import EXTRA_DECKS
+from domain.components.factions import FACTIONS
+from domain.engine.refusal import Refusal
+from domain.game import Game
+from domain.invariants import violations
+from domain.pieces.spice import BANK, SpiceTransfer
+from domain.position import Position, Rules
+from domain.record import FINISHED, TableOptions
+from domain.steps import Step
+from infra.seating import play_out, seeded_game
+
+TABLE_SIZES = range(2, 7)
+# Many times the longest game seen. Past it, play is going round in a circle.
+MOST_STEPS = 50_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to play. Factions left as None are drawn for each game, and so are decks left as None."""
+
+    factions: tuple[str, ...] | None = None
+    decks: tuple[str, ...] | None = None
+    bots: tuple[str, ...] = ("easy",)
+    advanced: bool = False
+    tech_tokens: bool = False
+    check: bool = False
+
+    def table(self, seed: str) -> Game:
+        rng = Random(f"{seed}/table")
+        factions = self.factions or rng.sample(sorted(FACTIONS), rng.choice(TABLE_SIZES))
+        decks = tuple(deck for deck in EXTRA_DECKS if rng.random() < 0.5) if self.decks is None else self.decks
+        options = TableOptions(Rules(self.advanced, decks, self.tech_tokens))
+        return seeded_game(seed, dict(zip(factions, cycle(self.bots))), options)
+
+
+class Failure(Exception):
+    """A game went wrong. The same plan and seed go wrong at the same step."""
+
+    def __init__(self, seed: str, step: int, problem: str) -> None:
+        super().__init__(f"Seed {seed} failed at step {step}: {problem}")
+        self.seed, self.step, self.problem = seed, step, problem
+
+
+class _Broken(Exception):
+    pass
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    finished: int = 0
+    commands: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+    played: Counter[str] = field(default_factory=Counter)
+    victories: Counter[str] = field(default_factory=Counter)
+    events: Counter[str] = field(default_factory=Counter)
+
+    def add(self, game: Game) -> None:
+        """Count a finished game whose steps are still pending."""
+        assert game.position.victory is not None
+        self.games += 1
+        self.finished += 1
+        self.commands += game.version
+        self.played.update(game.position.seats)
+        self.wins.update(game.position.victory.winners)
+        self.victories[game.position.victory.by] += 1
+        kinds = Counter(type(event) for step in game.pending_steps for event in step.body.events)
+        self.events.update({kind.type_name(): count for kind, count in kinds.items()})
+
+
+def seeds(first: str, games: int) -> Iterator[str]:
+    """7, 7.1, 7.2 and so on: runs under different seeds share no game, and any one game can be played alone."""
+    return (f"{first}.{index}" if index else first for index in range(games))
+
+
+def play(plan: Plan, seed: str) -> Game:
+    """One finished game, with all its steps pending."""
+    step = 1
+    try:
+        game = plan.table(seed)
+        referee = Referee(game) if plan.check else None
+        step = game.version + 1
+        for made in play_out(game, seed):
+            if referee:
+                referee.check(made)
+            if (step := step + 1) > MOST_STEPS:
+                raise _Broken("the game does not end")
+        if game.record.status != FINISHED:
+            raise _Broken("the game is not over, and no bot has anything to do")
+        if referee:
+            referee.check_replay()
+    except _Broken as broken:
+        raise Failure(seed, step, str(broken)) from None
+    except Refusal as refusal:
+        raise Failure(seed, step, f"an offered option was refused ({refusal.rule}): {refusal}") from refusal
+    except Exception as error:
+        raise Failure(seed, step, f"{type(error).__name__}: {error}") from error
+    return game
+
+
+class Referee:
+    """Checks the laws that hold after every step. It keeps its own spice ledger, from the transfers alone."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._ledger: Counter[str] = Counter()
+        for step in game.pending_steps:
+            self._book(step)
+
+    def check(self, step: Step) -> None:
+        game = self._game
+        if broken := violations(game.position):
+            raise _Broken("; ".join(broken))
+        self._book(step)
+        if self._ledger != (held := _accounts(game.position)):
+            odd = sorted(name for name in {*held, *self._ledger} if held[name] != self._ledger[name])
+            raise _Broken(f"spice moved without a transfer: {', '.join(odd)}")
+        if game.record.status != FINISHED:
+            if not (awaited := game.awaited()):
+                raise _Broken("nobody has a legal answer")
+            for asked in awaited:
+                game.prompt(asked.faction, asked.id).default()
+
+    def check_replay(self) -> None:
+        game = self._game
+        stored = (Step.from_line(game.id, step.originator_version, step.line()) for step in game.pending_steps)
+        replayed = Game.replay(None, stored)
+        if replayed is None or replayed.state != game.state:
+            raise _Broken("the replay of the stored steps differs from the live game")
+
+    def _book(self, step: Step) -> None:
+        for event in step.body.events:
+            if isinstance(event, SpiceTransfer):
+                if event.amount <= 0:
+                    raise _Broken(f"a transfer of {event.amount} spice was recorded ({event.rule})")
+                self._ledger[event.payer] -= event.amount
+                self._ledger[event.payee] += event.amount
+        self._ledger.pop(BANK, None)
+
+
+def _accounts(p: Position) -> Counter[str]:
+    held = Counter(p.spice)
+    for faction, state in p.factions.items():
+        held[faction] = state.spice
+        for purse, amount in state.waiting_spice.items():
+            held[f"{faction}/{purse}"] = amount
+    return held
