@@ -1,0 +1,88 @@
+"""Sentences for the lobby, the judge, orders, deals and offers."""
+
+from __future__ import annotations
+
+from domain.components.names import name
+from projections.narration.phrases import Line, Shown, either, plain
+from projections.words import fill, listed, word
+
+
+def _chair_taken(e: Shown) -> str:
+    who = f"A bot ({e['bot']})" if e["bot"] else "A player"
+    return f"{who} takes chair {e['chair']}" + (f" as {name(e['faction'])}." if e["faction"] else ".")
+
+
+def _handed_over(e: Shown) -> str:
+    seat = name(e["faction"]) if e["faction"] else f"chair {e['chair']}"
+    return f"A bot ({e['bot']}) now plays {seat}." if e["bot"] else f"The player of {seat} takes the seat back."
+
+
+def _ruling(what: str) -> Line:
+    return lambda e: f"The judge {fill(what, e).lower()}: “{e['reason']}”"
+
+
+def _order(e: Shown) -> str:
+    about = {"bidding": "bidding", "karama": "all Karama windows"}.get(e["kind"]) or word("window", e["kind"])
+    order = e["order"]
+    if order is None:
+        return f"{name(e['faction'])} withdraw their standing order for {about}."
+    choices = {"ask": "ask me", "play": "play it if I can", "bid": f"bid up to {order.get('limit')}"}
+    choice, until = choices.get(order["choice"], order["choice"]), order.get("until", "game")
+    return f"{name(e['faction'])} order “{choice}” for {about}, until the end of the {until}."
+
+
+def _deal(e: Shown) -> str:
+    price = f", for {e['spice']} spice" if e["spice"] else ""
+    return f"{name(e['faction'])} propose {plain(e['deal'])} to {name(e['to'])}{price}: “{e['terms']}”"
+
+
+def _offer(e: Shown) -> str:
+    if e["kind"] == "early_revival" and e["amount"] is not None:
+        return fill("{to} will revive {item} for {by} at {amount} spice.", e)
+    templates = {
+        "shipping_karama": "{by} offer {item} to halve the shipment of {to}.",
+        "card_swap": "{by} put up {item} to swap with {to}.",
+        "early_revival": "{by} ask {to} to revive {item}.",
+        "no_field": "{by} offer {to} the {item} No-Field token, and would pay {amount} of the price.",
+    }
+    return fill(templates.get(e["kind"], "{by} may not try that again this phase."), e)
+
+
+LINES: dict[str, Line] = {
+    "game_created": lambda e: f"The table opens. Its secret is committed to as {e['commitment'][:16]}….",
+    "chair_taken": _chair_taken,
+    "faction_picked": either("faction", "Chair {chair} plays {faction}.", "Chair {chair} will draw a faction."),
+    "chair_left": "Chair {chair} is given up.",
+    "chair_handed_over": _handed_over,
+    "game_started": "The game starts.",
+    "position_set": either("forked_from", "The game is forked on turn {turn}.", "The game is set up on turn {turn}."),
+    "game_finished": "The game is over, and its secret is published so that anyone can audit it.",
+    "said": "{faction} speak to the table.",
+    "whispered": "{faction} speak to {to} in private.",
+    "game_paused": _ruling("pauses the game"),
+    "game_resumed": _ruling("resumes the game"),
+    "game_rewound": _ruling("rewinds the game to turn {turn}, {phase}"),
+    "game_ended_by_judge": lambda e: (
+        f"The judge ends the game, won by {listed(map(name, e['winners']), 'nobody')}: “{e['reason']}”"
+    ),
+    "clock_ran_out": "Time runs out for {faction}, and the safe default is taken.",
+    "clock_ran_out_unseen": "Time runs out for {faction}, and the safe default is taken.",
+    "order_given": _order,
+    "standing_order_followed": lambda e: f"A standing order answers for {name(e['faction'])} ({plain(e['prompt'])}).",
+    "passed_by_standing_order": "{factions} let {window} go by, as their standing orders say.",
+    "window_passed": "{faction} let {window} go by.",
+    "deal_proposed": _deal,
+    "deal_struck": lambda e: f"{name(e['faction'])} accept {plain(e['deal'])}.",
+    "deal_cancel_asked": lambda e: f"{name(e['faction'])} ask to cancel {plain(e['deal'])}.",
+    "deal_ended": lambda e: f"{name(e['faction'])} call off {plain(e['deal'])}.",
+    "pledge_set": "{faction} now pledge {amount} spice to {ally}.",
+    "advantages_withheld": lambda e: (
+        f"{name(e['faction'])} withhold {word('window', e['advantages'])} from {name(e['ally'])}."
+    ),
+    "offer_made": _offer,
+    "offer_closed": lambda e: f"The offer between {name(e['by'])} and {name(e['to'])} is {e['how']}.",
+    "alliance_offered": "{faction} offer {to} an alliance.",
+    "alliance_refused": "{faction} refuse an alliance with {offered_by}.",
+    "alliance_formed": "{faction} and {ally} are now allies.",
+    "alliance_ended": "The alliance of {faction} and {ally} ends.",
+}
