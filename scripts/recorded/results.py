@@ -1,0 +1,77 @@
+"""A case's `result`, read from the events of its step."""
+
+from typing import TypeVar
+
+from domain.components.board import LOCATIONS, MOBILE_STRONGHOLD
+from domain.components.factions import GUILD
+from domain.engine.events import Event
+from domain.engine.refusal import Refusal
+from domain.game import Game
+from domain.phases.auction import LotClosed
+from domain.phases.battle.events import BattleDecided
+from domain.phases.battle.verdict import TOTALS
+from domain.phases.mentat_pause import GameWon
+from domain.phases.movement import Moving
+from domain.phases.revival import AllowanceUsed
+from domain.pieces.cards import CardTransfer
+from domain.pieces.effects import Shown
+from domain.pieces.spice import BANK, SpiceTransfer
+from domain.position import CACHE, DISCARD, ROW
+from scripts.recorded.moves import group_of, move_values
+from scripts.recorded.positions import Json
+
+E = TypeVar("E")
+
+
+def result_of(case: Json, game: Game, events: list[Event], prompts: list[str]) -> Json:
+    def each(kind: type[E]) -> list[E]:
+        return [event for event in events if isinstance(event, kind)]
+
+    def paid(*reasons: str, to: str = BANK) -> int:
+        return sum(e.amount for e in each(SpiceTransfer) if e.reason in reasons and e.payee == to)
+
+    result: Json = {"discarded": [event.card for event in each(CardTransfer) if event.to == DISCARD]}
+    match case["kind"]:
+        case "ambassador" | "terror":
+            seen = {event.what: event.items for event in each(Shown)}
+            result |= {"triggered": case["kind"] in prompts, "seen_hand": seen.get("cards")}
+            result["seen_traitor"] = next(iter(seen.get("traitors", ())), None)
+        case "battle":
+            for event in each(BattleDecided):
+                result |= {name: getattr(event, name) for name in ("aggressor", "defender", "winner", "by")}
+                result["totals"] = event.totals if event.by == TOTALS and event.rule != "CACHE-11" else {}
+        case "shipment":
+            result |= {"cost": paid("shipment"), "guild_receives": paid("shipping_income", to=GUILD)}
+        case "revival":
+            free = sum(event.free for event in each(AllowanceUsed))
+            result |= {"cost": paid("revival"), "free": free, "emperor_cost": paid("ally_share")}
+        case "collection":
+            result["collected"] = {f: paid("collection", "stronghold_income", to=f) for f in game.position.seats}
+        case "victory":
+            result |= next(({"winners": event.winners, "by": event.by} for event in each(GameWon)), {})
+        case "auction":
+            result |= next(({"winner": event.buyer, "price": event.price} for event in each(LotClosed)), {})
+            sold = [event for event in each(CardTransfer) if event.source in (ROW, CACHE) and result.get("winner")]
+            result["card"] = sold[0].card if sold else None
+        case "reach":
+            result |= _reach(case, game)
+    return result
+
+
+def _reach(case: Json, game: Game) -> Json:
+    """Every destination for which the move prompt accepts this very group."""
+    action, p = case["actions"][0], game.position
+    prompts = [each.prompt for each in game.blocking_prompts(action["seat"]) if each.prompt.name == "move"]
+    destinations = []
+    for to in (*LOCATIONS, MOBILE_STRONGHOLD):
+        try:
+            if to not in action["from"] and prompts and prompts[0].options(move_values(action | {"to": to})).next is None:
+                destinations.append(to)
+        except Refusal:
+            continue
+    counts = list(group_of(action).values())
+    terms = Moving(action["seat"]).range(p)
+    aided = not terms.needs_elite or any(each["elite"] for each in counts)
+    advisors = any(each.get("advisors") for each in action["from"].values())
+    distance = terms.for_advisors if advisors else max(terms.plain, terms.aided * aided)
+    return {"range": distance, "destinations": destinations}

@@ -1,0 +1,207 @@
+"""Playing one case through the real engine."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+
+from domain.commands import PLAYER, Answer
+from domain.engine.events import Event
+from domain.engine.frames import Frame, FrameClosed
+from domain.engine.refusal import Refusal
+from domain.factions.bene_gesserit.advisors import Flipped
+from domain.factions.ecaz.ambassadors import Placement
+from domain.factions.moritani.terror import TerrorPlacement
+from domain.factions.richese.auctions import OnceAround, Silent
+from domain.game import Game
+from domain.phases.auction import Auction
+from domain.phases.battle.battle import Battle
+from domain.phases.battle.phase import BattlePhase
+from domain.phases.bidding import Bidding
+from domain.phases.collection import Collection
+from domain.phases.mentat_pause import MentatPause
+from domain.phases.movement import Moving
+from domain.phases.revival import Revival, RevivalReceipt
+from domain.phases.shipment import Shipping
+from domain.phases.shipment_movement import FactionTurn
+from domain.phases.storm import Storm
+from domain.position import CACHE, ROW, Position
+from domain.windows import ASK
+from infra.staging import Staging
+from infra.stamps import stamp
+from scripts.recorded.moves import Move, moves_for
+from scripts.recorded.positions import Json, described, expected, flattened, set_up
+from scripts.recorded.results import result_of
+
+# Prompts that the case itself must answer; any other is optional, and is declined.
+NEVER_DECLINED = {"shipment", "move", "bid", "silent_bid", "battle_plan", "pick_battle", "revive", "dial_storm"}
+WINDOW_OF = {"family_atomics": "storm_cards", "weather_control": "storm_cards", "portable_snooper": "portable_snooper"}
+
+
+class RecordedChance:
+    """Makes the case's `random` outcomes happen."""
+
+    def __init__(self, actions: list[Json]) -> None:
+        self.wanted: dict[str, list[str]] = {}
+        for random in (action.get("random", {}) for action in actions):
+            for purpose, items in (
+                ("leader", [random.get("leader")]),
+                ("traitor", [random.get("traitor")]),
+                ("ambassadors", random.get("ambassadors", [])),
+                ("traitor_deck", random.get("face_dancers", [])),
+                ("discard", [card for cards in random.get("discards", {}).values() for card in cards]),
+            ):
+                self.wanted.setdefault(purpose, []).extend(filter(None, items))
+
+    def shuffled(self, purpose: str, count: int, items: Sequence[str]) -> list[str]:
+        wanted, rest = self.wanted.get(purpose, []), list(items)
+        first = [item for item in wanted if item in rest][: 5 if purpose in ("ambassadors", "traitor_deck") else 1]
+        for item in first:
+            wanted.remove(item)
+            rest.remove(item)
+        return first + rest
+
+
+def stand_at(staging: Staging, case: Json) -> type[Frame]:
+    """Open the frames in which the step happens, and give the kind whose closing ends it."""
+    before, verbs = case["before"], {action["do"]: action for action in case["actions"]}
+    phase = before["phase"]
+    if phase == "shipment_movement":
+        moving = before.get("step") == "move"
+        staging.turn_of(before["to_act"], moving=moving, done=before.get("done", ()))
+        if "tleilaxu_ghola" in verbs:
+            return RevivalReceipt
+        return FactionTurn if case["kind"] == "illegal" else Moving if moving else Shipping
+    if phase == "bidding":
+        lot = before["auction"]
+        kind = {"normal": Auction, "once_around": OnceAround, "silent": Silent}[lot["type"]]
+        if kind is Auction:
+            staging.on_top(ROW, *lot["cards"])
+        source, card, seller = (ROW, None, None) if kind is Auction else (CACHE, lot["cards"][0], "richese")
+        staging.at(phase, Bidding(stage="lots"), kind(source, tuple(lot["order"]), card, seller))
+        return kind
+    frames: tuple[Frame, ...]
+    if phase == "storm":
+        frames = (Storm(stage="announced", distance=verbs["move_storm"].get("sectors", 0)),)
+    elif "place_ambassador" in verbs:
+        frames = (Revival(stage="end"), Placement())
+    elif "place_terror" in verbs:
+        frames = (MentatPause(stage="check_victory"), TerrorPlacement())
+    else:
+        frames = (
+            {
+                "revival": Revival(),
+                "battle": BattlePhase(stage="pick"),
+                "collection": Collection(),
+                "mentat_pause": MentatPause(stage="check_victory"),
+            }[phase],
+        )
+    staging.at(phase, *frames)
+    return {Revival: RevivalReceipt, BattlePhase: Battle}.get(type(frames[-1]), type(frames[-1]))
+
+
+class Step:
+    """Follows the game's events up to the end of the step, since one command can run on past it."""
+
+    def __init__(self, game: Game, start: Position, last_frame: type[Frame], not_past: set[str]) -> None:
+        self.game, self.position, self.last_frame, self.not_past = game, deepcopy(start), last_frame, not_past
+        self.events: list[Event] = []
+        self.prompts: list[str] = []
+        self.over = False
+        self.follow()
+
+    def send(self, seat: str, prompt: str, values: Json) -> None:
+        self.game.execute(Answer(seat, prompt, values), stamp(PLAYER))
+        self.follow()
+
+    def follow(self) -> None:
+        closing = False
+        for event in self.game.pending_steps[-1].body.events:
+            # Advisors that the step left alone flip as part of it (ADV-11).
+            if self.over or (closing and not isinstance(event, Flipped)) or event.type_name() in self.not_past:
+                self.over = True
+                return
+            closing |= isinstance(event, FrameClosed) and type(self.position.stack[-1]) is self.last_frame
+            event.apply(self.position)
+            self.events.append(event)
+        self.over = closing or not self.position.stack
+        self.prompts += [prompt.name for prompt in self.game.awaited() if not self.over]
+
+    def make(self, move: Move, prompt: str | None = None) -> None:
+        for earlier in move.first:
+            self.make(earlier)
+        values = move.values(self.game.position) if callable(move.values) else move.values
+        if prompt is None:
+            open_now = [each.id for each in self.game.standing_prompts(move.seat) if each.prompt.name == move.prompt]
+            prompt = open_now[0] if open_now else move.prompt
+        seat = move.seat or next(each.faction for each in self.game.awaited() if each.id == prompt)
+        self.send(seat, prompt, values)
+
+    def next_move(self, moves: list[Move]) -> tuple[Move, str | None] | None:
+        for move in moves:
+            if move.any_time:
+                return move, None
+            for prompt in self.game.awaited():
+                if move.seat in ("", prompt.faction) and move.prompt == prompt.name and move.fits(self.game.position):
+                    return move, prompt.id
+        return None
+
+    def decline(self) -> bool:
+        for prompt in self.game.awaited():
+            if prompt.name not in NEVER_DECLINED:
+                default = self.game.prompt(prompt.faction, prompt.id).default()
+                self.send(prompt.faction, prompt.id, default)
+                return True
+        return False
+
+    def play(self, moves: list[Move], until: list[Move] | None = None) -> None:
+        """Make the moves as the rules ask for them, declining all else; stop early if one of `until` is due."""
+        while not self.over:
+            if found := self.next_move(moves):
+                if not found[0].repeats:
+                    moves.remove(found[0])
+                self.make(*found)
+            elif (until and self.next_move(until)) or not self.decline():
+                return
+
+
+def differences(case: Json) -> list[str]:
+    before, after, actions = case["before"], case.get("after", {}), case["actions"]
+    staging = set_up(before, after)
+    last_frame = stand_at(staging, case)
+    for action in actions:
+        if action["do"] in WINDOW_OF:
+            staging.order(action["seat"], WINDOW_OF[action["do"]], ASK)
+    moves = [list(moves_for(staging.p, action, case)) for action in actions]
+    illegal = moves.pop() if case["kind"] == "illegal" else None
+    # What the engine does by itself must not run on past an action that is to be refused.
+    not_past = {"battle_decided", *(["terror_revealed"] if actions[-1]["do"] == "decline_terror" else [])}
+    step = Step(staging.game(RecordedChance(actions)), staging.p, last_frame, not_past if illegal else set())
+    to_make = [move for each in moves for move in each]
+    if case["kind"] != "reach":
+        step.play(to_make, until=illegal)
+    problems = [f"{move.seat} were never asked {move.prompt}" for move in to_make if not move.may_be_obvious]
+    found, wanted = described(step.position), expected(before, after)
+    if illegal is not None:
+        problems += [] if _is_refused(step, illegal) else ["the last action was accepted"]
+    else:
+        if not step.over and case["kind"] != "reach":
+            problems.append(f"stuck at {[(each.faction, each.name) for each in step.game.awaited()]}")
+        recorded = {key: value for key, value in case["result"].items() if key != "ally_occupied"}
+        found |= flattened(result_of(case, step.game, step.events, step.prompts), ".result")
+        wanted |= flattened(recorded, ".result")
+    return problems + [
+        f"{key} is {found.get(key)}, not {wanted.get(key)}"
+        for key in sorted(found | wanted)
+        if found.get(key) != wanted.get(key)
+    ]
+
+
+def _is_refused(step: Step, moves: list[Move]) -> bool:
+    """One of the action's answers is refused, or the rules never give the chance to make it."""
+    needed = [move for move in moves if not (move.repeats or move.prompt in ("use_weapon", "flip_to_fighters"))]
+    if needed and needed[0].prompt == "terror" and len(needed) > 1 and not step.next_move(needed[:1]):
+        needed.pop(0)  # After a refused alliance the engine reveals the token itself.
+    try:
+        step.play(needed)
+    except Refusal:
+        return True
+    return bool(needed)
