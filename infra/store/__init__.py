@@ -1,19 +1,45 @@
-"""The log of steps, kept by the `eventsourcing` library."""
+"""The log of steps, kept by the `eventsourcing` library in SQLite or PostgreSQL."""
 
 from __future__ import annotations
 
-from typing import Any
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
+from eventsourcing.persistence import ApplicationRecorder, JSONTranscoder, Mapper, PersistenceError, StoredEvent
+from eventsourcing.utils import Environment, EnvType
 
 from domain.game import Game
-from domain.steps import Step
+from domain.record import FINISHED
+from domain.steps import Damaged, Step
+from domain.table.events import GameFinished
+from domain.upcasting import FORMAT, NewerFormat
+from infra.store import words
+from infra.store.sql import LOG, Database, Row, UnusableDatabase, marks
+
+__all__ = ["DAMAGED", "Listed", "Logged", "Store", "UnknownGame", "UnusableDatabase"]
+
+DAMAGED = "damaged"
 
 
 class UnknownGame(LookupError):
-    pass
+    """No game has this id or prefix, or more than one has."""
+
+
+class Listed(NamedTuple):
+    id: UUID
+    status: str
+    steps: int
+
+
+class Logged(NamedTuple):
+    """Where a step stands in the log of all games."""
+
+    position: int
+    game: UUID
+    number: int
 
 
 class StepMapper(Mapper[UUID]):
@@ -24,30 +50,159 @@ class StepMapper(Mapper[UUID]):
         return StoredEvent(step.originator_id, step.originator_version, Step.TOPIC, step.line())
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        game = stored_event.originator_id
-        return Step.from_line(
-            game if isinstance(game, UUID) else UUID(game), stored_event.originator_version, stored_event.state
-        )
+        return Step.from_line(_uuid(stored_event.originator_id), stored_event.originator_version, stored_event.state)
 
 
 class Store(Application[UUID]):
-    """`save(game)` appends the game's pending steps, all or none; a lost race is an IntegrityError."""
+    """`save(game)` appends the game's pending steps, all or none; a lost race is an IntegrityError.
+
+    `save(game, also=[(sql, params)])` commits those statements with them.
+    """
 
     name = "kanly"
 
     def __init__(self, db: str) -> None:
-        super().__init__({"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": db})
+        self.db = _open(db)
+        self.words = words.Words(self.db)
+        super().__init__()
+        try:
+            self._check_format()
+        except PersistenceError as error:
+            raise UnusableDatabase(f"Cannot use {db if self.db.kind == 'sqlite' else 'PostgreSQL'}: {error}") from error
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        """The library would read the process's environment, where a stray variable could turn off its table lock."""
+        return Environment(name, {})
 
     def construct_mapper(self) -> Mapper[UUID]:
         return StepMapper(JSONTranscoder())
 
+    def construct_recorder(self) -> ApplicationRecorder:
+        return self.db.recorder
+
+    def close(self) -> None:
+        super().close()
+        self.db.close()
+
     def steps(self, game: UUID, after: int = 0, upto: int | None = None) -> list[Step]:
-        stored = self.recorder.select_events(game, gt=after, lte=upto)
-        return [Step.from_line(game, each.originator_version, each.state) for each in stored]
+        return [Step.from_line(game, number, line) for number, line in self.lines(game, after, upto)]
+
+    def lines(self, game: UUID, after: int = 0, upto: int | None = None) -> list[Row]:
+        """Each step's number and stored bytes, not yet decoded."""
+        return self.db.rows(
+            f"SELECT originator_version, state FROM {LOG} WHERE originator_id = ?"
+            " AND originator_version > ? AND originator_version <= ? ORDER BY originator_version",
+            [game.hex, after, 2**62 if upto is None else min(upto, 2**62)],
+        )
 
     def load(self, game: UUID, at: int | None = None) -> Game:
         """Replay a game, checking its chain; as it was after step `at`, if given."""
-        loaded = Game.replay(None, self.steps(game, upto=at))
+        loaded = Game.replay(None, (Step.from_line(game, *line) for line in self.lines(game, upto=at)))
         if loaded is None:
             raise UnknownGame(f"There is no game {game}.")
         return loaded
+
+    def resolve(self, prefix: str) -> UUID:
+        """The one game whose id starts so."""
+        digits, found = prefix.strip().lower().replace("-", ""), []
+        if re.fullmatch("[0-9a-f]{1,32}", digits):
+            found = self.db.rows(
+                f"SELECT originator_id FROM {LOG} WHERE originator_id BETWEEN ? AND ? AND originator_version = 1"
+                " ORDER BY originator_id LIMIT 2",
+                [digits.ljust(32, "0"), digits.ljust(32, "f")],
+            )
+        ids = [_uuid(game) for (game,) in found]
+        if not ids:
+            raise UnknownGame(f"There is no game {prefix}.")
+        if len(ids) > 1:
+            raise UnknownGame(f"More than one game starts with {prefix}, such as {ids[0]} and {ids[1]}.")
+        return ids[0]
+
+    def ids(self, after: UUID | None = None) -> Iterator[UUID]:
+        """Every game in order of id, found by one hop along the index each."""
+        sql = f"SELECT originator_id FROM {LOG} WHERE originator_id > ? ORDER BY originator_id LIMIT 1"
+        while found := self.db.value(sql, [after.hex if after else "0" * 32]):
+            yield (after := _uuid(found))
+
+    def lengths(self, games: Sequence[UUID]) -> dict[UUID, int]:
+        """How many steps each game has. Unknown games are left out."""
+        rows = self.db.rows(
+            f"SELECT originator_id, (SELECT MAX(originator_version) FROM {LOG} WHERE originator_id = f.originator_id)"
+            f" FROM {LOG} AS f WHERE originator_version = 1 AND originator_id IN ({marks(games)})",
+            [game.hex for game in games],
+        )
+        return {_uuid(game): steps for game, steps in rows}
+
+    def length_at(self, game: UUID, position: int) -> int:
+        """How many steps a game had when the log ended at `position`."""
+        sql = f"SELECT MAX(originator_version) FROM {LOG} WHERE originator_id = ? AND {self.db.position} <= ?"
+        return self.db.value(sql, [game.hex, position]) or 0
+
+    def has(self, game: str) -> bool:
+        """Whether this is the whole id of a stored game."""
+        try:
+            return str(self.resolve(game)) == game
+        except UnknownGame:
+            return False
+
+    def games(self) -> list[Listed]:
+        """Every game, oldest first, from the log alone. Only unfinished games are replayed."""
+        rows = self.db.rows(
+            f"SELECT originator_id, MAX(originator_version) FROM {LOG}"
+            f" GROUP BY originator_id ORDER BY MIN({self.db.position})"
+        )
+        return [Listed(_uuid(game), self._status(_uuid(game), steps), steps) for game, steps in rows]
+
+    def log(self, after: int, limit: int) -> list[Logged]:
+        """A page of the log of all games, in the order of their commits."""
+        position = self.db.position
+        rows = self.db.rows(
+            f"SELECT {position}, originator_id, originator_version FROM {LOG} WHERE {position} > ?"
+            f" ORDER BY {position} LIMIT ?",
+            [after, limit],
+        )
+        return [Logged(at, _uuid(game), number) for at, game, number in rows]
+
+    def head(self) -> int:
+        """The position of the latest step of any game."""
+        return self.db.value(f"SELECT MAX({self.db.position}) FROM {LOG}") or 0
+
+    def _status(self, game: UUID, steps: int) -> str:
+        try:
+            last = self.steps(game, after=steps - 1)[-1]
+            if any(isinstance(event, GameFinished) for event in last.body.events):
+                return FINISHED
+            return self.load(game).record.status
+        except Damaged:
+            return DAMAGED
+
+    def _check_format(self) -> None:
+        with self.db.read() as connection:
+            marked = "kanly_format" in connection.tables()
+            found = connection.value("SELECT MAX(format) FROM kanly_format") if marked else None
+        if found is not None and found > FORMAT:
+            raise NewerFormat(found)
+        if found != FORMAT:
+            self.db.create_log()
+            with self.db.write(lock="schema") as tx:
+                tx.rows(words.TABLE)
+                tx.rows("CREATE TABLE IF NOT EXISTS kanly_format (format BIGINT PRIMARY KEY)")
+                tx.rows("INSERT INTO kanly_format VALUES (?) ON CONFLICT DO NOTHING", [FORMAT])
+
+
+def _open(db: str) -> Database:
+    """Each driver is imported only when it is needed, so that a command on SQLite starts quickly."""
+    scheme, is_url, _ = db.partition("://")
+    if is_url and scheme in ("postgresql", "postgres"):
+        from infra.store.postgres import Postgres
+
+        return Postgres(db)
+    if is_url or not db.strip():
+        raise UnusableDatabase("The database must be a file path or a postgresql:// URL.")
+    from infra.store.sqlite import Sqlite
+
+    return Sqlite(db)
+
+
+def _uuid(game: UUID | str) -> UUID:
+    return game if isinstance(game, UUID) else UUID(game)

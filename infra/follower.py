@@ -1,0 +1,307 @@
+"""Read models: disposable tables that follow the log.
+
+A model is a pure fold of one game into rows. The follower does the rest: it commits its position together with
+the rows, remakes the tables game by game while they are in use, and compares them with a fresh fold.
+"""
+
+from __future__ import annotations
+
+import logging
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+from uuid import UUID
+
+from domain.steps import Damaged, Step
+from infra.store import Store
+from infra.store.sql import Row, Sql, marks, quoted
+
+log = logging.getLogger("kanly.follower")
+
+# Steps folded for one commit, and games whose fold is kept in memory between commits.
+BATCH = 4000
+REMEMBERED = 500
+
+_BOOKKEEPING = {
+    # `rebuilt_to` is NULL unless a rebuild is under way: then it is the last game remade, or '' before the first.
+    "kanly_followers": "model TEXT PRIMARY KEY, version BIGINT NOT NULL, position BIGINT NOT NULL, rebuilt_to TEXT",
+    # How many of a game's steps are in a model's rows, and why it has none if the game is damaged.
+    "kanly_followed": "model TEXT, game_id TEXT, steps BIGINT NOT NULL, damage TEXT, PRIMARY KEY (model, game_id)",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    """`columns` maps names to SQL types. The first is the game's id as text, and leads the `key`.
+
+    New rows are added to the game's earlier ones or, with `replace`, take their place.
+    """
+
+    name: str
+    columns: Mapping[str, str]
+    key: Sequence[str]
+    replace: bool = False
+    indexes: Sequence[Sequence[str]] = ()
+
+    @property
+    def game_column(self) -> str:
+        return next(iter(self.columns))
+
+    def create(self, tx: Sql) -> None:
+        columns = ", ".join(f'"{name}" {kind}' for name, kind in self.columns.items())
+        tx.rows(f"DROP TABLE IF EXISTS {self.name}")
+        tx.rows(f"CREATE TABLE {self.name} ({columns}, PRIMARY KEY ({quoted(self.key)}))")
+        for index in self.indexes:
+            tx.rows(f"CREATE INDEX {self.name}_by_{'_'.join(index)} ON {self.name} ({quoted(index)})")
+
+
+class Projector(Protocol):
+    """The fold of one game."""
+
+    def add(self, step: Step) -> None:
+        """Fold the next step. Raises Damaged, as `Game.fold` does."""
+
+    def take(self) -> Mapping[str, Sequence[Row]]:
+        """Rows by table name: those made since the last call, and all of the game's for a `replace` table."""
+
+
+@dataclass(frozen=True)
+class ReadModel:
+    """Raise `version` whenever the tables or the rows change: the model is then rebuilt."""
+
+    name: str
+    version: int
+    tables: Sequence[Table]
+    projector: Callable[[UUID], Projector]
+
+
+class Difference(NamedTuple):
+    model: str
+    game: str
+    problem: str
+
+
+@dataclass
+class _Fold:
+    """One game's part in a batch. With `since` 0 its rows take the place of all that the game has."""
+
+    game: UUID
+    projector: Projector
+    since: int
+    steps: int
+    rows: Mapping[str, Sequence[Row]] = field(default_factory=dict)
+    damage: str | None = None
+
+
+class Follower:
+    """Keeps one read model. Any number may run at once, in any processes; one object is for one thread.
+
+    Folding happens outside the transaction, so that a writer of steps never waits for it. The commit goes ahead
+    only if nobody has moved the model meanwhile.
+    """
+
+    def __init__(self, store: Store, model: ReadModel) -> None:
+        self.store, self.model = store, model
+        self._remembered: OrderedDict[UUID, _Fold] = OrderedDict()
+
+    def catch_up(self, progress: Callable[[int], None] = lambda steps: None) -> None:
+        """Bring the model up to the present end of the log, first rebuilding it if it is missing or outdated."""
+        self.prepare()
+        head = self.store.head()
+        while (place := self._place())[1] is not None or place[0] < head:
+            progress(self.advance())
+
+    def rebuild(self, progress: Callable[[int], None] = lambda steps: None) -> None:
+        """Remake every game's rows, or go on with a rebuild that was cut short. Readers always find whole games."""
+        self.prepare()
+        with self.store.db.write(lock=self.model.name) as tx:
+            tx.rows(
+                "UPDATE kanly_followers SET rebuilt_to = '' WHERE model = ? AND rebuilt_to IS NULL", [self.model.name]
+            )
+        self.catch_up(progress)
+
+    def prepare(self) -> None:
+        """Start again with empty tables if one is missing or the model's version has changed."""
+        with self.store.db.read() as connection:
+            if self._is_current(connection):
+                return
+        head, name = self.store.head(), self.model.name
+        with self.store.db.write(lock="schema") as tx:
+            for table_name, columns in _BOOKKEEPING.items():
+                tx.rows(f"CREATE TABLE IF NOT EXISTS {table_name} ({columns})")
+        with self.store.db.write(lock=name) as tx:
+            if self._is_current(tx):
+                return
+            for table in self.model.tables:
+                table.create(tx)
+            tx.rows("DELETE FROM kanly_followed WHERE model = ?", [name])
+            tx.rows("DELETE FROM kanly_followers WHERE model = ?", [name])
+            tx.rows("INSERT INTO kanly_followers VALUES (?, ?, ?, ?)", [name, self.model.version, head, ""])
+
+    def advance(self) -> int:
+        """Fold a batch of new steps, and one of a rebuild if there is one. Returns how many steps that was."""
+        position, rebuilt_to = self._place()
+        return self._follow(position) + (0 if rebuilt_to is None else self._remake(rebuilt_to))
+
+    def behind(self) -> int:
+        """How far the model's position is from the end of the log."""
+        position = self._place()[0]
+        return self.store.head() - position
+
+    def rebuilding(self) -> bool:
+        return self._place()[1] is not None
+
+    def damaged(self) -> dict[str, str]:
+        """The games that have no rows, each with the step at which it is damaged."""
+        sql = "SELECT game_id, damage FROM kanly_followed WHERE model = ? AND damage IS NOT NULL"
+        return dict(self.store.db.rows(sql, [self.model.name]))
+
+    def check(self, progress: Callable[[int], None] = lambda steps: None) -> Iterator[Difference]:
+        """Compare the stored rows with a fresh fold of the same steps. Changes nothing; lagging is no difference."""
+        name = self.model.name
+        with self.store.db.read() as connection:
+            current = self._is_current(connection)
+        if not current:
+            if self.store.head():
+                yield Difference(name, "", "its tables are missing or outdated")
+            return
+        position, rebuilt_to = self._place()
+        if rebuilt_to is not None:
+            yield Difference(name, "", "a rebuild is unfinished")
+            return
+        known = set()
+        for game in self.store.ids():
+            known.add(str(game))
+            steps, stored = self._stored(game)
+            if steps < (due := self.store.length_at(game, position)):
+                yield Difference(name, str(game), f"it has {steps} of the {due} steps that it has passed")
+            fresh = self._fold(game, 0, steps) if steps else _Fold(game, self.model.projector(game), 0, 0)
+            if fresh.damage:
+                yield Difference(name, str(game), fresh.damage)
+            else:
+                for table, rows in stored.items():
+                    if Counter(rows) != Counter(map(tuple, fresh.rows.get(table, ()))):
+                        yield Difference(name, str(game), f"its rows in {table} differ from a fresh fold")
+            progress(steps)
+        for table, stray in self._strays(known):
+            yield Difference(name, stray, f"{table.name} has rows of a game that is not in the log")
+
+    def _is_current(self, connection: Sql) -> bool:
+        if not {*_BOOKKEEPING, *(table.name for table in self.model.tables)} <= connection.tables():
+            return False
+        version = connection.value("SELECT version FROM kanly_followers WHERE model = ?", [self.model.name])
+        return bool(version == self.model.version)
+
+    def _place(self, tx: Sql | None = None) -> Row:
+        sql = "SELECT position, rebuilt_to FROM kanly_followers WHERE model = ? AND version = ?"
+        for place in (tx or self.store.db).rows(sql, [self.model.name, self.model.version]):
+            return place
+        raise LookupError(f"The read model {self.model.name} was dropped or replaced by another version.")
+
+    def _followed(self, games: Iterable[UUID], tx: Sql | None = None) -> dict[str, Row]:
+        ids = [str(game) for game in games]
+        sql = f"SELECT game_id, steps, damage FROM kanly_followed WHERE model = ? AND game_id IN ({marks(ids)})"
+        rows = (tx or self.store.db).rows(sql, [self.model.name, *ids]) if ids else []
+        return {game: (steps, damage) for game, steps, damage in rows}
+
+    def _follow(self, position: int) -> int:
+        page = self.store.log(position, BATCH)
+        if not page:
+            return 0
+        reached = {entry.game: entry.number for entry in page}
+        followed, folds = self._followed(reached), []
+        for game, upto in reached.items():
+            steps, damage = followed.get(str(game), (0, None))
+            if steps < upto and not damage:
+                folds.append(self._fold(game, steps, upto))
+        with self.store.db.write(lock=self.model.name) as tx:
+            if self._place(tx)[0] != position or self._followed(reached, tx) != followed:
+                return 0
+            self._write(tx, folds)
+            tx.rows("UPDATE kanly_followers SET position = ? WHERE model = ?", [page[-1].position, self.model.name])
+        self._remembered.update((fold.game, fold) for fold in folds if not fold.damage)
+        while len(self._remembered) > REMEMBERED:
+            self._remembered.popitem(last=False)
+        return len(page)
+
+    def _remake(self, rebuilt_to: str) -> int:
+        folds: list[_Fold] = []
+        reached, steps = None, 0
+        for game in self.store.ids(after=UUID(rebuilt_to) if rebuilt_to else None):
+            folds.append(self._fold(game, 0, None))
+            steps += folds[-1].steps
+            if steps >= BATCH:
+                reached = str(game)
+                break
+        strays = [] if reached else list(self._strays(set(map(str, self.store.ids()))))
+        with self.store.db.write(lock=self.model.name) as tx:
+            if self._place(tx)[1] != rebuilt_to:
+                return 0
+            followed = self._followed([fold.game for fold in folds], tx)
+            for index, fold in enumerate(folds):
+                # A game in play has moved on, and the follower has already passed those steps.
+                if followed.get(str(fold.game), (0,))[0] > fold.steps and not fold.damage:
+                    folds[index] = self._fold(fold.game, 0, None)
+            self._write(tx, folds)
+            for table, stray in strays:
+                tx.rows(f'DELETE FROM {table.name} WHERE "{table.game_column}" = ?', [stray])
+            tx.rows("UPDATE kanly_followers SET rebuilt_to = ? WHERE model = ?", [reached, self.model.name])
+        return steps
+
+    def _fold(self, game: UUID, since: int, upto: int | None) -> _Fold:
+        """The rows that steps `since` + 1 to `upto` give. A damaged game has none."""
+        known = self._remembered.pop(game, None)
+        if known is None or known.steps > since:
+            known = _Fold(game, self.model.projector(game), 0, 0)
+        fold = _Fold(game, known.projector, since, known.steps)
+        lines = self.store.lines(game, fold.steps, upto)
+        try:
+            for number, line in lines:
+                fold.projector.add(Step.from_line(game, number, line))
+                fold.steps = number
+                if number == since:
+                    # These rows are stored already.
+                    fold.projector.take()
+            fold.rows = fold.projector.take()
+        except Damaged as damaged:
+            fold.damage = str(damaged)
+        except Exception as error:
+            # A fault in one game's fold must not stop the others. Only its type is safe to log.
+            fold.damage = f"Game {game} cannot be projected at step {fold.steps + 1}: {type(error).__name__}."
+        if fold.damage:
+            log.error(fold.damage, extra={"model": self.model.name, "game": str(game)})
+            fold.since, fold.steps = 0, lines[-1][0]
+        return fold
+
+    def _write(self, tx: Sql, folds: Sequence[_Fold]) -> None:
+        if not folds:
+            return
+        for table in self.model.tables:
+            stale = [str(fold.game) for fold in folds if not fold.since or (table.replace and table.name in fold.rows)]
+            if stale:
+                tx.rows(f'DELETE FROM {table.name} WHERE "{table.game_column}" IN ({marks(stale)})', stale)
+            if rows := [row for fold in folds for row in fold.rows.get(table.name, ())]:
+                tx.insert(table.name, list(table.columns), rows)
+        name, ids = self.model.name, [str(fold.game) for fold in folds]
+        tx.rows(f"DELETE FROM kanly_followed WHERE model = ? AND game_id IN ({marks(ids)})", [name, *ids])
+        progress = [(name, str(fold.game), fold.steps, fold.damage) for fold in folds]
+        tx.insert("kanly_followed", ("model", "game_id", "steps", "damage"), progress)
+        for fold in folds:
+            fold.rows = {}
+
+    def _stored(self, game: UUID) -> tuple[int, dict[str, list[Row]]]:
+        """A game's rows, and how many steps they stand for, read while no follower can move them."""
+        with self.store.db.write(lock=self.model.name) as tx:
+            steps = self._followed([game], tx).get(str(game), (0,))[0]
+            return steps, {
+                t.name: tx.rows(f'SELECT {quoted(t.columns)} FROM {t.name} WHERE "{t.game_column}" = ?', [str(game)])
+                for t in self.model.tables
+            }
+
+    def _strays(self, known: set[str]) -> Iterator[tuple[Table, str]]:
+        for table in self.model.tables:
+            for (game,) in self.store.db.rows(f'SELECT DISTINCT "{table.game_column}" FROM {table.name}'):
+                # It may have been created since `known` was listed.
+                if game not in known and not self.store.has(game):
+                    yield table, game
