@@ -31,7 +31,8 @@ SARDAUKAR = advantage(
 
 @CARD_BOUGHT.of(EMPEROR, order=1)
 def card_income(t: Table, purchase: Purchase) -> Frame | None:
-    if purchase.buyer == EMPEROR or not (purchase.paid or purchase.privy):
+    # A seller's share of its ally's bid is the Emperor's even when he is that ally (AUCT-7).
+    if not (purchase.privy or (purchase.paid and purchase.buyer != EMPEROR)):
         return None
     return Income(CARD_INCOME.id, purchase.paid, "EMP-1", purchase.privy and (*purchase.privy, EMPEROR))
 

@@ -141,8 +141,9 @@ def _release(t: Table, rule: str, captive: str) -> None:
     t.emit(CaptiveReleased(rule, captive, state.keeper or "", state.privy or t.p.seats))
 
 
-@AFTERMATH.of(HARKONNEN, order=8)
+@AFTERMATH.of(HARKONNEN, order=2)
 def captive_has_served(t: Table, battle: Battle) -> None:
+    """It goes home before the capture, which can take it again."""
     fight, side = t.p.fight, t.p.fight.led_by(HARKONNEN)
     leader = plan_of(side).leader if side else None
     kept = fight.outcome == TRAITOR and fight.winner == HARKONNEN

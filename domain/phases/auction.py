@@ -15,7 +15,7 @@ from domain.karama import KaramaPlay, karamas
 from domain.phases.order import BEFORE_ANYONE_ACTS, InOrder
 from domain.pieces.alliances import with_ally
 from domain.pieces.cards import CardDealt, CardTaken, has_room
-from domain.pieces.spice import BANK, ask_ally_share, draw_on_pledge, free_spice, pay, pledged_to, trim_pledge
+from domain.pieces.spice import BANK, ask_ally_share, draw_on_pledge, free_spice, pay, pledged_to
 from domain.position import CACHE, LOT, ROW, Bid, Lot, Position
 from domain.table.orders import BID, BIDDING, HIGHEST_BID
 from domain.windows import PASS, STOPPED
@@ -131,10 +131,10 @@ class Auction(InOrder):
         spice = 0
         for bid in lot.sealed.values() or ([lot.high] if lot.high and not lot.high.karama else []):
             if bid.faction == faction:
-                spice += bid.amount - bid.ally_pays
+                spice = max(spice, bid.amount - bid.ally_pays)
             elif bid.ally_pays and p.factions[bid.faction].ally == faction:
-                spice += bid.ally_pays
-        return Reserved(spice, (lot.card,) if lot.card and lot.source == faction else ())
+                spice = max(spice, bid.ally_pays)
+        return Reserved(spice, (lot.card,) if lot.card and lot.source == faction else (), for_a_bid=True)
 
     def still_to_come(self, p: Position) -> Sequence[str]:
         return ()
@@ -159,7 +159,7 @@ class Auction(InOrder):
         least = high.amount + 1 if high else 1
 
         def form(ask: Ask) -> Next:
-            own, pledged = free_spice(p, faction), pledged_to(p, faction)
+            own, pledged = free_spice(p, faction, bidding=True), pledged_to(p, faction)
             cards = karamas(p, faction) if self.source == ROW else []
             ways: list[str | None] = [None] if own + pledged >= least else []
             ways += cards if least <= HIGHEST_BID else []
@@ -178,9 +178,7 @@ class Auction(InOrder):
             amount = ask.number("amount", "Your bid", least, HIGHEST_BID if karama else own + pledged, rule="BID-5")
             ask.price = 0 if karama else amount
             share = 0 if karama else ask_ally_share(ask, amount, own, pledged)
-            t = ask.commit()
-            t.emit(BidPlaced(rule, faction, amount, share, karama))
-            trim_pledge(t, faction)
+            ask.commit().emit(BidPlaced(rule, faction, amount, share, karama))
             return again()
 
         text = f"Bid {least} or more for the card on sale, or pass."
@@ -253,7 +251,7 @@ def _ordered_bid(p: Position, faction: str, least: int) -> Values | None:
     order = p.factions[faction].orders.get(BIDDING)
     if order is None:
         return None
-    if order.choice == BID and least <= min(order.limit, free_spice(p, faction) + pledged_to(p, faction)):
+    if order.choice == BID and least <= min(order.limit, free_spice(p, faction, bidding=True) + pledged_to(p, faction)):
         return {"action": BID, "amount": least}
     return {"action": PASS}
 

@@ -28,9 +28,9 @@ def loads(p: Position) -> tuple[Load, ...]:
         for faction in occupants(p, TERRITORY_OF[location]):
             forces, rate = forces_at(p, faction, location), 3 if has_ornithopters(p, faction) else 2
             capacity = (forces.total - forces.elite) * rate + forces.elite * (ELITE_LOAD.first(p, faction) or rate)
-            if amount := min(spice, capacity):
-                taken.append(Load(faction, location, amount))
-                spice -= amount
+            if capacity:  # One that finds nothing left has still collected there, for OCC-9.
+                taken.append(Load(faction, location, min(spice, capacity)))
+                spice -= taken[-1].amount
     return tuple(taken)
 
 

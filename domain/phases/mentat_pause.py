@@ -9,7 +9,7 @@ from domain.engine.hooks import Moment, Question
 from domain.engine.table import Table
 from domain.pieces.alliances import with_ally
 from domain.pieces.spice import collect_waiting
-from domain.pieces.territories import controller
+from domain.pieces.territories import controller, occupants
 from domain.position import Position, Victory
 from domain.table.deals import BRIBES
 
@@ -68,6 +68,10 @@ def victory(p: Position) -> tuple[str, Victory] | None:
         if default := DEFAULT_WIN.first(p):
             faction, by, rule = default
             return rule, Victory(tuple(sorted(with_ally(p, faction))), by)
+        # Counting faction by faction, a stronghold that partners hold together is each one's own.
+        for stronghold, faction in control(p).items():
+            for partner in set(occupants(p, stronghold)) - {faction}:
+                held[partner] += 1
         most = max(held.values())
         winners = {each for faction in p.seats if held[faction] == most for each in with_ally(p, faction)}
         rule, by = "WIN-5", "most_strongholds"

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from domain.components.board import FREMEN_REACH, TERRITORY_OF
-from domain.components.factions import BENE_GESSERIT, CHOAM, ECAZ, FREMEN, GUILD, MORITANI, RICHESE
+from domain.components.factions import BENE_GESSERIT, CHOAM, ECAZ, FREMEN, GUILD, IXIANS, MORITANI, RICHESE
 from domain.components.forces import Forces
 from domain.engine.fields import Values
+from domain.factions.ecaz.occupy import ShareSpice
+from domain.phases.battle.battle import Battle
 from domain.phases.battle.losses import TakeLosses
 from domain.phases.battle.weapons import POISON_TOOTH, attack_of
 from domain.position import Position
@@ -71,7 +73,11 @@ def _shipment(p: Position, a: Json) -> Iterator[Move]:
         values |= {"action": a["do"], "from": TERRITORY_OF[a["from"]], "forces": {a["from"]: _counts(a)}}
     else:
         by_guild = seat == FREMEN and p.factions[seat].ally == GUILD and to not in FREMEN_REACH
-        values |= {"action": "cross_ship" if by_guild else "ship", "from": "reserves", "forces": {"reserves": _counts(a)}}
+        values |= {
+            "action": "cross_ship" if by_guild else "ship",
+            "from": "reserves",
+            "forces": {"reserves": _counts(a)},
+        }
     yield Move(seat, "shipment", values | _share(a), first=first)
 
 
@@ -126,7 +132,11 @@ def _terror(a: Json) -> Iterator[Move]:
 def _plan(p: Position, a: Json, case: Json) -> Iterator[Move]:
     seat, dialed = a["seat"], Forces(a.get("ordinary", 0), a.get("elite", 0))
     values = {slot: a.get(slot) or "none" for slot in ("leader", "weapon", "defense")}
-    values |= {"dial": a.get("dial", 0), "spice": a.get("spice", 0), "kwisatz_haderach": a.get("kwisatz_haderach", False)}
+    values |= {
+        "dial": a.get("dial", 0),
+        "spice": a.get("spice", 0),
+        "kwisatz_haderach": a.get("kwisatz_haderach", False),
+    }
     yield Move(seat, "battle_plan", values | _share(a), first=_pledge(p, seat, a.get("ally_pays", 0)))
     sectors = [each for each in case["actions"] if each["do"] == "take_losses"]
 
@@ -158,9 +168,13 @@ def _has_tooth(seat: str) -> Callable[[Position], bool]:
 
 def _substitution(a: Json) -> Callable[[Position], Values]:
     def values(p: Position) -> Values:
-        here = p.factions[a["seat"]].forces[p.fight.territory]
-        lost = next(frame for frame in p.stack if frame.kind_name() == "battle").winners_losses  # type: ignore[attr-defined]
-        return {"action": "use", "suboids": _first(here, "ordinary", a["count"]), "cyborgs": _first(lost, "elite", a["count"])}
+        here = p.factions[IXIANS].forces[p.fight.territory]
+        lost = p.frame(Battle).winners_losses
+        return {
+            "action": "use",
+            "suboids": _first(here, "ordinary", a["count"]),
+            "cyborgs": _first(lost, "elite", a["count"]),
+        }
 
     return values
 
@@ -184,7 +198,9 @@ def _revival(p: Position, a: Json) -> Move:
     values = {"action": "revive", "leader": a.get("leader") or "none", **_counts(a)}
     values |= {f"extra_{kind}": count for kind, count in _counts(extra).items()}
     ally = p.factions[a["seat"]].ally
-    return Move(a["seat"], "revive", values, first=_pledge(p, a["seat"], p.factions[ally].spice if extra and ally else 0))
+    return Move(
+        a["seat"], "revive", values, first=_pledge(p, a["seat"], p.factions[ally].spice if extra and ally else 0)
+    )
 
 
 def _bid(p: Position, a: Json, style: str) -> Move:
@@ -200,7 +216,7 @@ def _bid(p: Position, a: Json, style: str) -> Move:
 
 def _split(a: Json) -> Iterator[Move]:
     def here(p: Position) -> bool:
-        return bool(p.stack[-1].territories[0] == a["territory"])  # type: ignore[attr-defined]
+        return bool(p.frame(ShareSpice).territories[0] == a["territory"])
 
     yield Move(ECAZ, "share_spice", {"action": "propose", "share": a["shares"].get(ECAZ, 0)}, here)
     yield Move("", "agree_share", {"action": "accept"}, here)
@@ -254,7 +270,7 @@ def moves_for(p: Position, a: Json, case: Json) -> Iterator[Move]:
             use = {"action": "kill" if a["choice"] == "kill" else "spare"}
             yield Move(seat, "use_weapon", use, lambda p: not _has_tooth(seat)(p))
         case "substitute_suboids":
-            yield Move(seat, "substitution", _substitution(a))
+            yield Move(IXIANS, "substitution", _substitution(a))
         case "take_tech_token":
             yield Move(seat, verb, {"token": a["token"]}, may_be_obvious=True)
         case "capture_leader":

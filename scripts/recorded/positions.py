@@ -178,7 +178,9 @@ def _sheet(p: Position, faction: str) -> Json:
         "dead_leaders": [each for each, disc in others.items() if disc.dead and LEADERS[each].faction == faction],
         "captured_leaders": [each for each, disc in others.items() if disc.captor and faction == HARKONNEN],
         "gholas": [
-            each for each, disc in others.items() if disc.ghola and faction == TLEILAXU and not (disc.dead or disc.captor)
+            each
+            for each, disc in others.items()
+            if disc.ghola and faction == TLEILAXU and not (disc.dead or disc.captor)
         ],
         "assassinated": [each for each in p.leaders if p.has(CARD_SPENT, faction, each)],
         "battle_losses": state.battle_losses,

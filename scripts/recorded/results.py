@@ -65,7 +65,11 @@ def _reach(case: Json, game: Game) -> Json:
     destinations = []
     for to in (*LOCATIONS, MOBILE_STRONGHOLD):
         try:
-            if to not in action["from"] and prompts and prompts[0].options(move_values(action | {"to": to})).next is None:
+            if (
+                to not in action["from"]
+                and prompts
+                and prompts[0].options(move_values(action | {"to": to})).next is None
+            ):
                 destinations.append(to)
         except Refusal:
             continue

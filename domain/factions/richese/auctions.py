@@ -15,7 +15,7 @@ from domain.phases.auction import UNSOLD, Auction, BidEvent, LotClosed
 from domain.phases.bidding import AFTER_THE_ROW, BEFORE_THE_ROW, BIDDING_OPENS, Bidding
 from domain.phases.order import in_order
 from domain.pieces.cards import CardDiscarded, CardTaken, distinct, free_cards, has_room
-from domain.pieces.spice import ask_ally_share, free_spice, pledged_to, trim_pledge
+from domain.pieces.spice import ask_ally_share, free_spice, pledged_to
 from domain.position import CACHE, REMOVED, Bid, Position
 from domain.powers import Power
 
@@ -125,12 +125,10 @@ class Silent(RicheseAuction):
 
 def _seal(p: Position, faction: str) -> Prompt:
     def form(ask: Ask) -> Next:
-        own, pledged = max(0, free_spice(p, faction)), pledged_to(p, faction)
+        own, pledged = free_spice(p, faction, bidding=True), pledged_to(p, faction)
         ask.price = amount = ask.number("amount", "Your bid", 0, own + pledged)
         share = ask_ally_share(ask, amount, own, pledged)
-        t = ask.commit()
-        t.emit(BidSealed("AUCT-5", faction, amount, share))
-        trim_pledge(t, faction)
+        ask.commit().emit(BidSealed("AUCT-5", faction, amount, share))
         return again()
 
     return Prompt(faction, "silent_bid", "Seal your bid. The highest wins, and only the winner pays.", "AUCT-5", form)
