@@ -13,8 +13,9 @@ from domain.engine.fields import Field, Options, PromptView, Values
 from domain.game import Game
 from domain.record import RUNNING, TableOptions
 from domain.steps import Step
+from domain.table import play
 from infra.bots import LEVELS
-from infra.bots.seat import Bot
+from infra.bots.seat import Bot, Glance
 from infra.stamps import stamp
 from projections.feed import Feed
 from projections.view_types import FeedEntry, SeatView
@@ -43,8 +44,15 @@ class LocalSeat:
     def standing(self) -> list[PromptView]:
         return [asked.view() for asked in self._game.standing_prompts(self.faction)]
 
-    def phase(self) -> tuple[int, str]:
-        return self._game.position.turn, self._game.position.phase
+    def standing_named(self, name: str) -> PromptView | None:
+        asked = play._standing(self._game.state, self.faction, name)
+        return asked.view() if asked else None
+
+    def glance(self) -> Glance:
+        p = self._game.position
+        ally = p.factions[self.faction].ally
+        deals = tuple((id, deal.cancel_asked_by) for id, deal in p.deals.items()) if p.deals else ()
+        return Glance(p.turn, p.phase, ally, ally in self._game.record.waiting.factions, deals)
 
     def feed(self, after: int = 0) -> Sequence[FeedEntry]:
         if self._steps_read < self._game.version:

@@ -1,6 +1,27 @@
 """Bots. They see one seat's view, feed and prompts, and never the game's state."""
 
+from infra.bots import policies, skills
+from infra.bots.player import Player
 from infra.bots.random_bot import RandomBot
 from infra.bots.seat import Bot
 
-LEVELS: dict[str, type[Bot]] = {"random": RandomBot}
+__all__ = ["LEVELS", "policies"]
+
+
+class Easy(Player):
+    skills = skills.EASY
+
+
+class Medium(Player):
+    skills = skills.MEDIUM
+
+
+class Hard(Player):
+    skills = skills.HARD
+
+
+class Brutal(Player):
+    skills = skills.BRUTAL
+
+
+LEVELS: dict[str, type[Bot]] = {"random": RandomBot, "easy": Easy, "medium": Medium, "hard": Hard, "brutal": Brutal}

@@ -4,11 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from domain.commands import Answer
 from domain.engine.fields import Field, Options, PromptView, Values
 from projections.view_types import FeedEntry, SeatView
+
+
+class Glance(NamedTuple):
+    """The few parts of the view that can give a bot cause to act out of turn, for far less than a view costs."""
+
+    turn: int
+    phase: str
+    ally: str | None
+    ally_is_awaited: bool
+    deals: tuple[tuple[str, str | None], ...]  # each with who has asked to cancel it
 
 
 class Seat(Protocol):
@@ -21,8 +31,9 @@ class Seat(Protocol):
 
     def standing(self) -> list[PromptView]: ...
 
-    def phase(self) -> tuple[int, str]:
-        """The view's turn and phase, for less than a view costs."""
+    def standing_named(self, name: str) -> PromptView | None: ...
+
+    def glance(self) -> Glance: ...
 
     def feed(self, after: int = 0) -> Sequence[FeedEntry]:
         """Entries past this cursor. Their events carry no sentences."""

@@ -1,0 +1,108 @@
+"""The bot behind every level but `random`. Policies register here under the prompts they answer."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from random import Random
+from typing import ClassVar, NamedTuple, TypeAlias
+
+from domain.commands import Answer
+from domain.engine.fields import PromptView
+from infra.bots.seat import Bot, Glance, Seat
+from infra.bots.situation import Situation
+from infra.bots.skills import Skill
+from infra.bots.wishes import Wishes, granted
+
+log = logging.getLogger(__name__)
+
+# A policy for a blocking prompt returns None to take the default; one for an any-time play, to do nothing.
+Policy: TypeAlias = Callable[[Situation], Wishes | None]
+
+
+class Play(NamedTuple):
+    """An any-time play, weighed `before` the seat's own prompts of these names, or between commands if none."""
+
+    name: str
+    before: tuple[str, ...]
+    needs: Skill
+    policy: Policy
+
+
+POLICIES: dict[str, dict[Skill, Policy]] = {}
+PLAYS: list[Play] = []
+
+
+def answers(*prompts: str, needs: Skill = Skill.RULES_OF_THUMB) -> Callable[[Policy], Policy]:
+    def register(policy: Policy) -> Policy:
+        for prompt in prompts:
+            POLICIES.setdefault(prompt, {})[needs] = policy
+        return policy
+
+    return register
+
+
+def plays(
+    name: str, *, before: tuple[str, ...] = (), needs: Skill = Skill.RULES_OF_THUMB
+) -> Callable[[Policy], Policy]:
+    """The policy must stop wanting the play once it is made, judging by the view alone."""
+
+    def register(policy: Policy) -> Policy:
+        PLAYS.append(Play(name, before, needs, policy))
+        return policy
+
+    return register
+
+
+class Player(Bot):
+    skills: ClassVar[Skill]
+
+    def __init__(self, rng: Random) -> None:
+        super().__init__(rng)
+        self._seed = rng.random()
+        self._at_rest: Glance | None = None
+        self._policies = {
+            prompt: by_skill[max(known, key=lambda skill: skill.value)]
+            for prompt, by_skill in POLICIES.items()
+            if (known := [skill for skill in by_skill if skill in self.skills])
+        }
+        self._plays: dict[str | None, list[Play]] = {}
+        for play in PLAYS:
+            for moment in (play.before or (None,)) if play.needs in self.skills else ():
+                self._plays.setdefault(moment, []).append(play)
+
+    def decide(self, seat: Seat) -> Answer:
+        # A request for a price comes before the seat's own business, which might close the phase.
+        prompt = seat.blocking()[-1]
+        if play := self._any_time(seat, prompt.name):
+            return play
+        policy = self._policies.get(prompt.name)
+        wishes = _safely(policy, self._situation(seat, prompt)) if policy else None
+        return Answer(seat.faction, prompt.id, seat.fill(prompt.id, granted(wishes or {})))
+
+    def interject(self, seat: Seat) -> Answer | None:
+        if (glance := seat.glance()) == self._at_rest:
+            return None
+        play = self._any_time(seat, None)
+        self._at_rest = None if play else glance
+        return play
+
+    def _any_time(self, seat: Seat, moment: str | None) -> Answer | None:
+        for play in self._plays.get(moment, ()):
+            if prompt := seat.standing_named(play.name):
+                wishes = _safely(play.policy, self._situation(seat, prompt))
+                if wishes is not None:
+                    return Answer(seat.faction, prompt.id, seat.fill(prompt.id, granted(wishes)))
+        return None
+
+    def _situation(self, seat: Seat, prompt: PromptView) -> Situation:
+        return Situation(seat, self.skills, self._seed, prompt)
+
+
+def _safely(policy: Policy, s: Situation) -> Wishes | None:
+    """A fault in a policy must not stall a table of people: it is logged, and the default is played."""
+    try:
+        return policy(s)
+    except Exception:
+        log.exception("The %s bot could not weigh %s", s.me, s.prompt)
+        return None

@@ -1,0 +1,77 @@
+"""Shipping and moving by rules of thumb: take a weak stronghold, pick up loose spice, get out of the storm's way."""
+
+from __future__ import annotations
+
+from domain.components.board import ADJACENT, LOCATIONS_IN, POLAR_SINK, STRONGHOLDS, TERRITORY_OF
+from domain.components.factions import FREMEN, GUILD, RICHESE
+from infra.bots.player import answers
+from infra.bots.situation import Situation
+from infra.bots.wishes import ALL, Take, Wishes
+
+GARRISON = 4
+MARGIN = 2
+DOORSTEPS = frozenset(
+    TERRITORY_OF[door] for each in STRONGHOLDS for door in ADJACENT.get(LOCATIONS_IN[each][0], ())
+).difference(STRONGHOLDS)
+
+
+def _wanted(s: Situation, territory: str) -> int:
+    """The forces still needed to take or keep it."""
+    threat = s.threat(territory)
+    return int(max(GARRISON, threat + MARGIN) - s.might(s.me, s.stack(territory)))
+
+
+def _appeal(s: Situation, location: str, forces: int) -> float:
+    territory = TERRITORY_OF[location]
+    if s.ally_in_the_way(territory):
+        return -10
+    if territory in STRONGHOLDS:
+        wanted = _wanted(s, territory)
+        if wanted <= 0 or (s.enemies(territory) and forces < wanted - MARGIN):
+            return 0
+        ours = any(each in s.fighters(territory) for each in s.side)
+        return 3 if ours and not s.enemies(territory) else 12 - s.threat(territory) / 2
+    if s.threat(territory) >= forces and territory != POLAR_SINK:
+        return -5
+    spice = min(s.view.spice.get(location, 0), 2 * forces)
+    return spice + (territory in DOORSTEPS) - 5 * s.storm_risk(location)
+
+
+@answers("shipment", "guild_ambassador")
+def ship(s: Situation) -> Wishes | None:
+    free = s.me == FREMEN or (s.prompt is not None and s.prompt.name == "guild_ambassador")
+    funds = s.spice + s.own.ally_pledge
+    most = min(s.mine.reserves.total, ALL if free else funds * (2 if GUILD in s.side else 1))
+    if "ship" not in s.offered():
+        return None
+    places = s.offered("to", {"action": "ship", "karama": "none"}) if most else ()
+    places = [each for each in places if free or TERRITORY_OF[each] in STRONGHOLDS]
+    to = max(places, key=lambda each: _appeal(s, each, most) + s.rng.random() / 2, default=None)
+    if to is None or _appeal(s, to, most) <= 0:
+        return None
+    count = max(GARRISON + MARGIN if free else 1, _wanted(s, TERRITORY_OF[to]) + bool(s.enemies(TERRITORY_OF[to])))
+    if s.me == RICHESE and s.own.no_field is None and count <= 5 and s.mine.reserves.total >= 3:
+        return {"action": ("no_field", "ship"), "to": to, "token": 5, "forces": Take(count)}
+    return {"action": "ship", "to": to, "forces": Take(count)}
+
+
+@answers("move", "worm_ride", "fremen_ambassador")
+def move(s: Situation) -> Wishes | None:
+    options = []
+    for origin in s.offered("from", {"action": "move"}):
+        count = s.stack(origin).total
+        staying = max(_appeal(s, each, count) for each in LOCATIONS_IN[origin] if each in s.mine.forces)
+        if origin in STRONGHOLDS and not s.ally_in_the_way(origin):
+            count, staying = min(count - 1, -_wanted(s, origin)), 2
+        for to in s.offered("to", {"action": "move", "from": origin}):
+            gain = _appeal(s, to, count) - staying if count > 0 else -ALL
+            harvesters = (s.view.spice.get(to, 0) + 1) // 2 if not s.enemies(TERRITORY_OF[to]) else 0
+            options.append((gain, origin, to, min(count, harvesters or ALL) if origin in STRONGHOLDS else count))
+    gain, origin, to, count = max(options)
+    action = "move" if gain > 0 else "pass"
+    return {"action": action, "from": origin, "to": to, "with_elite": True, "forces": Take(count)}
+
+
+@answers("take_losses")
+def spare_the_elites(s: Situation) -> Wishes:
+    return {"elite": 0, "ordinary": 0}

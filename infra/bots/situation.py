@@ -1,0 +1,172 @@
+"""One seat's view at one moment, read the way a player reads the table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from domain.components.board import (
+    LOCATIONS_IN,
+    MOBILE_STRONGHOLD,
+    ORNITHOPTER_CITIES,
+    SECTOR_OF,
+    SECTORS,
+    STRONGHOLDS,
+    TERRITORIES,
+    TERRITORY_OF,
+)
+from domain.components.factions import ECAZ, EMPEROR, FREMEN, IXIANS, KWISATZ_HADERACH, LEADERS, TECH_TOKENS
+from domain.components.forces import NO_FORCES, Forces
+from domain.engine.fields import Field, OneOf, PromptView, SomeOf
+from infra.bots.seat import Seat
+from infra.bots.skills import Skill
+
+# The chance that the next storm moves at least this many sectors.
+_BY_DIALS = (1.0, 1.0, 1.0, 8 / 9, 6 / 9, 3 / 9, 1 / 9)
+_BY_CARD = (1.0, 1.0, 5 / 6, 4 / 6, 3 / 6, 2 / 6, 1 / 6)
+# What an unseen No-Field token is taken for.
+_NO_FIELD_GUESS = 3
+
+
+def strength_of(leader: str | None) -> int:
+    return LEADERS[leader].strength if leader in LEADERS else 0
+
+
+class Situation:
+    def __init__(self, seat: Seat, skills: Skill, seed: float, prompt: PromptView | None = None) -> None:
+        self.seat, self.skills, self.prompt, self._seed = seat, skills, prompt, seed
+        self.view = view = seat.view()
+        assert view.me is not None
+        self.me, self.own, self.mine = seat.faction, view.me, view.factions[seat.faction]
+        self.ally, self.spice, self.hand = self.mine.ally, view.me.spice, view.me.hand
+        self.side = self.side_of(self.me)
+        self.rivals = [faction for faction in view.factions if faction not in self.side]
+        self.advanced = view.rules.advanced
+
+    @cached_property
+    def rng(self) -> Random:
+        """Keyed by the moment, so that a bot made afresh plays on as the old one would have."""
+        return Random(f"{self._seed}/{self.view.cursor}")
+
+    def can(self, skill: Skill) -> bool:
+        return skill in self.skills
+
+    # The prompt, and what led to it
+
+    def field(self, name: str, partial: dict[str, Any] | None = None) -> Field | None:
+        assert self.prompt is not None
+        options = self.seat.options(self.prompt.id, partial or {})
+        return next((each for each in (*options.fields, options.next) if each and each.name == name), None)
+
+    def offered(self, name: str = "action", partial: dict[str, Any] | None = None) -> Sequence[str]:
+        """The ids on offer for a field, once the fields before it are answered so."""
+        field = self.field(name, partial)
+        return field.options if isinstance(field, OneOf | SomeOf) else ()
+
+    def frame(self, *kinds: str) -> dict[str, Any]:
+        """The public fields of the innermost open frame of these kinds, or of any kind."""
+        return next((each.fields for each in reversed(self.view.trail) if not kinds or each.kind in kinds), {})
+
+    def learned(self, what: str) -> Sequence[str]:
+        """What this seat was shown this turn."""
+        fresh = (each for each in self.own.learned if each["what"] == what and each["turn"] == self.view.turn)
+        return next((each["items"] for each in fresh), ())
+
+    def in_force(self, effect: str, faction: str) -> bool:
+        return any(each.effect == effect and each.faction == faction for each in self.view.effects)
+
+    # Sides
+
+    def side_of(self, faction: str) -> tuple[str, ...]:
+        ally = self.view.factions[faction].ally
+        return (faction, ally) if ally else (faction,)
+
+    def needed(self, side: Sequence[str]) -> int:
+        """The strongholds that this side must control to win."""
+        full_set = any(len(self.view.factions[each].tech_tokens) == len(TECH_TOKENS) for each in side)
+        return (4 if len(side) == 2 or len(self.view.factions) == 2 else 3) - full_set
+
+    def held(self, faction: str) -> list[str]:
+        return [each for each in self.strongholds if faction in self.fighters(each)]
+
+    def leaders(self, faction: str, territory: str | None = None) -> list[str]:
+        """The living leaders that could fight there, strongest first."""
+        ready = [
+            leader
+            for leader, state in self.view.leaders.items()
+            if state.holder == faction and not state.dead and leader != KWISATZ_HADERACH
+            if territory is None or state.fought_in in (None, territory)
+        ]
+        return sorted(ready, key=strength_of, reverse=True)
+
+    # The board
+
+    @cached_property
+    def strongholds(self) -> list[str]:
+        return [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD or self.view.mobile_stronghold]
+
+    @cached_property
+    def _fighters(self) -> dict[str, dict[str, Forces]]:
+        board: dict[str, dict[str, Forces]] = {}
+        for faction, state in self.view.factions.items():
+            for location, forces in state.forces.items():
+                if (territory := TERRITORY_OF[location]) not in state.advisors:
+                    here = board.setdefault(territory, {})
+                    here[faction] = here[faction] + forces if faction in here else forces
+        return board
+
+    def fighters(self, territory: str) -> dict[str, Forces]:
+        return self._fighters.get(territory, {})
+
+    def enemies(self, territory: str) -> dict[str, Forces]:
+        return {faction: forces for faction, forces in self.fighters(territory).items() if faction not in self.side}
+
+    def stack(self, territory: str, faction: str | None = None) -> Forces:
+        """A faction's forces in a territory, advisors too."""
+        forces = self.view.factions[faction or self.me].forces
+        return sum((forces[each] for each in LOCATIONS_IN[territory] if each in forces), NO_FORCES)
+
+    def ally_in_the_way(self, territory: str) -> bool:
+        shared = ECAZ in self.side or territory == "polar_sink"
+        return self.ally is not None and not shared and bool(self.stack(territory, self.ally))
+
+    def might(self, faction: str, forces: Forces, spice: float = 99) -> float:
+        """The most that these forces can dial, with this much spice to support them."""
+        hidden = self.own.no_field if faction == self.me and self.own.no_field is not None else _NO_FIELD_GUESS
+        ordinary = forces.ordinary + forces.no_field * hidden
+        elite = forces.elite * (2 if faction in (EMPEROR, FREMEN, IXIANS) else 1)
+        suboids, ordinary = (ordinary / 2, 0) if faction == IXIANS else (0, ordinary)
+        if not self.advanced or faction == FREMEN:
+            return suboids + ordinary + elite
+        backed = min(forces.elite, spice)
+        return suboids + (ordinary + elite + min(ordinary, spice - backed)) / 2 + backed
+
+    def threat(self, territory: str) -> float:
+        return sum(self.might(faction, forces) for faction, forces in self.enemies(territory).items())
+
+    def has_ornithopters(self, faction: str) -> bool:
+        return any(faction in self.fighters(city) for city in ORNITHOPTER_CITIES)
+
+    def in_storm(self, location: str) -> bool:
+        pointed = self.view.mobile_stronghold if location == MOBILE_STRONGHOLD else None
+        return SECTOR_OF[pointed or location] == self.view.storm
+
+    def exposed(self, location: str) -> bool:
+        printed = TERRITORIES[TERRITORY_OF[location]]
+        return not printed.sheltered or (printed.behind_shield_wall and self.view.shield_wall_destroyed)
+
+    def sectors_ahead(self, location: str) -> int:
+        """How far the storm must move to hit it."""
+        return (SECTOR_OF[location] - self.view.storm - 1) % SECTORS + 1
+
+    def storm_risk(self, location: str) -> float:
+        """The chance that the next storm kills what stands here."""
+        if not self.exposed(location):
+            return 0.0
+        ahead = self.sectors_ahead(location)
+        if card := self.learned("storm_card"):
+            return float(ahead <= int(card[0]))
+        odds = _BY_CARD if self.advanced and FREMEN in self.view.factions else _BY_DIALS
+        return odds[ahead] if ahead < len(odds) else 0.0
