@@ -164,6 +164,9 @@ class Game(BaseAggregate[UUID]):
     def standing_prompts(self, seat: str) -> list[play.Asked]:
         return play.standing_prompts(self.state, seat)
 
+    def standing_prompt(self, seat: str, name: str) -> play.Asked | None:
+        return play.standing_prompt(self.state, seat, name)
+
     def prompt(self, seat: str, prompt_id: str) -> Prompt:
         """The prompt with this id, for its options or its default; refused as a command naming it would be."""
         return play.find(self.state, self._prompts(), seat, prompt_id).prompt

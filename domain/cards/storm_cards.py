@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from domain.components.board import SHIELD_WALL, TERRITORY_OF
+from domain.components.paths import neighbours
 from domain.engine.events import PUBLIC, Fact
 from domain.engine.frames import Frame
 from domain.engine.prompts import Ask
 from domain.engine.table import Table
-from domain.phases.paths import neighbours
 from domain.phases.storm import STORM_ANNOUNCED, Storm, StormDistanceSet
 from domain.pieces.cards import CardPlayed, play_card
 from domain.pieces.forces import kill_all

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from domain.components.board import LOCATIONS_IN, TERRITORY_OF
 from domain.components.forces import NO_FORCES, Group, holds, together
+from domain.components.paths import distances
 from domain.engine.fields import Bar
 from domain.engine.frames import Frame, Next, decision, done, go, stage
 from domain.engine.hooks import Moment, Question
@@ -15,7 +16,6 @@ from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
 from domain.karama import CANCELLED, Advantage
 from domain.phases.arrival import relocate
-from domain.phases.paths import distances
 from domain.pieces.territories import (
     FULL,
     ally_in_the_way,

@@ -36,7 +36,7 @@ class LeaderRevived(Fact, frozen=True):
 
     def apply(self, p: Position) -> None:
         leader = p.leaders[self.leader]
-        leader.dead, leader.keeper, leader.privy = False, self.faction, ()
+        leader.dead, leader.keeper, leader.privy, leader.fought_in = False, self.faction, (), None
         leader.ghola = LEADERS[self.leader].faction != self.faction
 
 

@@ -47,10 +47,10 @@ def blocking_prompts(state: State, current: list[Prompt], seat: str) -> list[Ask
 
 
 def standing_prompts(state: State, seat: str) -> list[Asked]:
-    return [asked for name in sorted(STANDING) if (asked := _standing(state, seat, name))]
+    return [asked for name in sorted(STANDING) if (asked := standing_prompt(state, seat, name))]
 
 
-def _standing(state: State, seat: str, name: str) -> Asked | None:
+def standing_prompt(state: State, seat: str, name: str) -> Asked | None:
     p = state.position
     faction, play = STANDING[name]
     if state.record.status != RUNNING or seat not in p.factions or faction not in (None, seat):
@@ -70,7 +70,7 @@ def find(state: State, current: list[Prompt], seat: str, prompt_id: str) -> Aske
         if asked.id == prompt_id:
             return asked
     name = prompt_id.partition(".")[0]
-    if name in STANDING and (play := _standing(state, seat, name)) and play.id == prompt_id:
+    if name in STANDING and (play := standing_prompt(state, seat, name)) and play.id == prompt_id:
         return play
     if any(prompt.faction == seat and prompt.id == prompt_id for prompt in state.record.prompts):
         raise Refusal("interrupted", RULE, "Play has been interrupted; this prompt comes back afterwards.")
@@ -103,3 +103,6 @@ def say(t: Sitting, command: Say) -> None:
         t.record(Said("TABLE-8", command.seat, command.digest))
     else:
         t.record(Whispered("TABLE-8", command.seat, command.to, command.digest))
+
+
+_standing = standing_prompt

@@ -62,9 +62,7 @@ class UnknownRule(LookupError):
 @cache
 def rules() -> dict[str, Rule]:
     """Every rule by id, in reading order: by topic, then by number."""
-    topics = {
-        prefix: topic for topic, prefixes in _read(_HERE / "topics.toml").items() for prefix in prefixes
-    }
+    topics = {prefix: topic for topic, prefixes in _read(_HERE / "topics.toml").items() for prefix in prefixes}
     prefixes = list(topics)
 
     def place(found: Rule) -> tuple[int, int]:
@@ -122,6 +120,4 @@ def _read(file: Traversable) -> dict[str, Any]:
 
 
 def _notes(entries: dict[str, Any]) -> dict[str, Note]:
-    return {
-        key: Note(key, entry["name"], entry["text"], tuple(entry["rules"])) for key, entry in entries.items()
-    }
+    return {key: Note(key, entry["name"], entry["text"], tuple(entry["rules"])) for key, entry in entries.items()}

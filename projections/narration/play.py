@@ -206,7 +206,7 @@ LINES: dict[str, Line] = {
     "arrival_recorded": either("advisors", "{entrant} have entered {to} as advisors.", "{entrant} have entered {to}."),
     "spice_split": lambda e: f"The spice of {name(e['territory'])} is shared: {_amounts(e['shares'])}.",
     "control_counted": lambda e: (
-        f"Strongholds: {listed((f'{name(by)} hold {name(each)}' for each, by in e['control'].items()), 'none is held')}."
+        f"{listed((f'{name(by)} hold {name(each)}' for each, by in e['control'].items()), 'No stronghold is held')}."
     ),
     "game_won": _won,
     "ambassadors_drawn": "Ecaz draw the Ambassadors {supply}.",

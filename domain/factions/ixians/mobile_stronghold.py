@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from domain.components.board import LOCATIONS, MOBILE_STRONGHOLD, POLAR_SINK, STRONGHOLDS, TERRITORY_OF
 from domain.components.factions import IXIANS
+from domain.components.paths import distances
 from domain.engine.events import PUBLIC, Fact
 from domain.engine.frames import Frame, Next, decision
 from domain.engine.hooks import standing
@@ -13,7 +14,6 @@ from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
 from domain.karama import SpecialKarama, advantage, special_ready
 from domain.phases.movement import Moving
-from domain.phases.paths import distances
 from domain.phases.routes import OWN_LANDING
 from domain.phases.shipment import Shipping
 from domain.phases.shipment_movement import own_turn

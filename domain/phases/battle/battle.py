@@ -15,12 +15,13 @@ from domain.phases.battle.events import (
     BattleBegan,
     BattleEnded,
     LeaderFought,
+    LeaderlessDeclared,
     PlanRevealed,
     PlanWithdrawn,
     PlayedCardsSettled,
 )
 from domain.phases.battle.losses import TakeLosses
-from domain.phases.battle.plans import PLAN_QUESTIONS, plan_prompt
+from domain.phases.battle.plans import PLAN_QUESTIONS, held_by_prescience, legal_lineups, plan_prompt
 from domain.phases.battle.traitors import TraitorCalls
 from domain.phases.battle.verdict import (
     EXPLOSION,
@@ -116,9 +117,9 @@ class Battle(Frame):
             unpaid = side.plan if fight.outcome is None else None
             if side.lead == faction:
                 spice += unpaid.spice - unpaid.ally_pays if unpaid else 0
-                cards = side.cards if fight.revealed or side.plan is None else cards_in(side.plan)
-                if side.plan is None and side.foreseen:
-                    cards = (side.foreseen[1],)
+                if side.plan is None:
+                    return held_by_prescience(p, side)
+                cards = side.cards if fight.revealed else cards_in(side.plan)
             elif unpaid and p.factions[side.lead].ally == faction:
                 spice += unpaid.ally_pays
         return Reserved(spice, cards)
@@ -131,6 +132,13 @@ class Battle(Frame):
     @stage
     def before_plans(self, t: Table) -> Next:
         return BEFORE_PLANS.run(t, self)
+
+    @stage
+    def muster(self, t: Table) -> Next:
+        for side in t.p.fight.sides:
+            if legal_lineups(t.p, side)[0].leader is None:
+                t.emit(LeaderlessDeclared("BAT-6", side.lead))
+        return None
 
     @decision
     def exposed_plan(self, p: Position) -> Waiting:

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from domain.components.cards import CHEAP_HERO
 from domain.components.names import name
 from domain.engine.fields import NONE
-from domain.engine.frames import Next, again
+from domain.engine.frames import Next, Reserved, again
 from domain.engine.hooks import Question
 from domain.engine.prompts import Ask, Prompt
 from domain.phases.battle.dial import dials
-from domain.phases.battle.events import LeaderlessDeclared, PlanSealed
+from domain.phases.battle.events import PlanSealed
 from domain.phases.battle.verdict import estimate
 from domain.phases.battle.weapons import (
     CHEMISTRY,
@@ -64,6 +64,16 @@ def legal_dials(p: Position, side: Side) -> list[int | float]:
     funds = p.factions[side.lead].spice + (ALLY_SUPPORT.first(p, side.lead) or 0)
     affordable = [Plan(dial) for dial, by_spice in dials(p, side).items() if min(by_spice) <= funds]
     return [plan.dial for plan in _keeping_its_word(p, side, affordable, about_dial=True)]
+
+
+def held_by_prescience(p: Position, side: Side) -> Reserved | None:
+    """What a side needs to keep to its answer, and so may not give away."""
+    if side.foreseen is None:
+        return None
+    element, value = side.foreseen
+    if element != "dial":
+        return Reserved(cards=(value,))
+    return Reserved(min(p.factions[side.lead].spice, *dials(p, side).get(float(value), (0,))))
 
 
 def _lineups(p: Position, side: Side) -> Iterator[Plan]:
@@ -137,8 +147,6 @@ def plan_prompt(p: Position, side: Side) -> Prompt:
         ask.price = spice = int(ask.number_among("spice", "Spice in support", amounts, rule="SUP-2", optional=True))
         share = ask_ally_share(ask, spice, own, pledged)
         t = ask.commit()
-        if lineup.leader is None:
-            t.emit(LeaderlessDeclared("BAT-6", faction))
         t.emit(
             PlanSealed(
                 "BAT-5",

@@ -78,6 +78,7 @@ def _score(p: Position, side: Side) -> int | float:
 def verdict(p: Position) -> BattleDecided:
     fight = p.fight
     aggressor, defender = leads = tuple(side.lead for side in fight.sides)
+    led = tuple(side.lead for side in fight.sides if plan_of(side).leader)
     callers = [side for side in fight.sides if side.callers]
     if len(callers) == 2:
         return BattleDecided("TRAI-3", fight.territory, aggressor, defender, None, BOTH_TRAITORS, {}, leads)
@@ -85,9 +86,9 @@ def verdict(p: Position) -> BattleDecided:
         betrayed = (fight.against(callers[0]).lead,)
         return BattleDecided("TRAI-2", fight.territory, aggressor, defender, callers[0].lead, TRAITOR, {}, betrayed)
     if explodes(fight):
-        return BattleDecided("BAT-13", fight.territory, aggressor, defender, None, EXPLOSION, {}, leads)
+        return BattleDecided("BAT-13", fight.territory, aggressor, defender, None, EXPLOSION, {}, led)
     totals = {side.lead: _score(p, side) for side in fight.sides}
     winner = max(leads, key=lambda lead: (totals[lead], lead == fight.wins_ties))
-    slain = tuple(side.lead for side in fight.sides if leader_dies(fight, side))
+    slain = tuple(side.lead for side in fight.sides if side.lead in led and leader_dies(fight, side))
     rule = "CACHE-11" if in_play(fight, STONE_BURNER) else "BAT-9"
     return BattleDecided(rule, fight.territory, aggressor, defender, winner, TOTALS, totals, slain)
