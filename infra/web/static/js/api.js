@@ -1,0 +1,61 @@
+// Calls to the service. A token travels only in a header, never in an address.
+
+const RETRY_AFTER_MS = [300, 1000, 2000, 4000];
+// The server pings every 15 seconds, so a longer silence is a dead connection.
+const SILENCE_MS = 40_000;
+
+export class Problem extends Error {
+  constructor(status, { detail, title, code, rule }) {
+    super(detail ?? title);
+    Object.assign(this, { status, code, rule });
+  }
+
+  /** Trying again may help. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const randomHex = (bytes = 16) => [...crypto.getRandomValues(new Uint8Array(bytes))].map((n) => n.toString(16).padStart(2, "0")).join("");
+const UNREACHABLE = { detail: "The server cannot be reached." };
+
+export async function request(path, { token, body, method = body ? "POST" : "GET", headers, signal } = {}) {
+  const sent = { ...headers, ...(token && { Authorization: `Bearer ${token}` }), ...(body && { "Content-Type": "application/json" }) };
+  const response = await fetch(path, { method, headers: sent, body: body && JSON.stringify(body), signal }).catch(() => null);
+  if (!response) throw new Problem(0, UNREACHABLE);
+  if (!response.ok) throw new Problem(response.status, await response.json().catch(() => UNREACHABLE));
+  return response;
+}
+
+/** A call that is tried again if the line drops. Every try has the same key, so it acts once. */
+export async function call(path, options = {}) {
+  const headers = { ...options.headers, ...(options.body && { "Idempotency-Key": randomHex() }) };
+  for (const wait of [...RETRY_AFTER_MS, null]) {
+    try {
+      const response = await request(path, { ...options, headers });
+      return response.status === 204 ? null : await response.json();
+    } catch (error) {
+      if (wait === null || error.passing === false) throw error;
+      await pause(wait);
+    }
+  }
+}
+
+/** Yields {event, data} from a stream of server-sent events. EventSource could not send the token. */
+export async function* events(path, token, signal) {
+  const response = await request(path, { token, signal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (;;) {
+    const watchdog = setTimeout(() => reader.cancel(), SILENCE_MS);
+    const { value, done } = await reader.read().finally(() => clearTimeout(watchdog));
+    if (done) return;
+    const messages = (rest + value).split("\n\n");
+    rest = messages.pop();
+    for (const lines of messages.map((message) => message.split("\n"))) {
+      const field = (name) => lines.find((line) => line.startsWith(`${name}: `))?.slice(name.length + 2);
+      if (field("event")) yield { event: field("event"), data: JSON.parse(field("data") || "null") };
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// One control for each type of field. Each takes the field, its value and {view, prompt, set, write}.
+
+import { button, eliteName, select } from "../bits.js";
+import { name } from "../book.js";
+import { h } from "../dom.js";
+import { why } from "../sheet.js";
+import { figure, listed } from "../words.js";
+import { isPlace, look } from "./things.js";
+import { fewest, groupTotal, KINDS, TYPES } from "./values.js";
+
+const MOST_BUTTONS = 12;
+const MOST_PLACE_BUTTONS = 6;
+const LONGEST_SLIDER = 60;
+
+export const CONTROLS = { one_of: oneOf, some_of: someOf, number, yes_no: yesNo, force_group: forceGroup, text };
+
+function option({ label, mark, note, aside }, id, pressed, onclick, disabled = false) {
+  const body = [h("span.option-name", mark, label, aside && h("span.muted", name(aside))), note && h("span.option-note", note)];
+  return button(body, onclick, { class: ["option", note && "wide"], "aria-pressed": pressed, "data-option": id, disabled });
+}
+
+function oneOf(field, value, { view, prompt, set }) {
+  const looks = field.options.map((id) => [id, look(field.of, id, view, prompt)]);
+  if (looks.length <= (isPlace(field) ? MOST_PLACE_BUTTONS : MOST_BUTTONS)) {
+    // A field that can be skipped stays small: only the chosen option is explained.
+    const brief = ([id, each]) => option(field.optional ? { ...each, note: null } : each, id, id === value, () => set(id));
+    const note = field.optional && look(field.of, value, view, prompt).note;
+    return [h("div.options", looks.map(brief)), note && h("p.option-note", note), barred(field, view, prompt)];
+  }
+  const choices = looks.map(([id, each]) => [id, each.label]).sort(([, a], [, b]) => a.localeCompare(b, "en", { numeric: true }));
+  const hint = isPlace(field) ? "Choose on the map, or from this list" : "Choose…";
+  return [
+    select([["", hint], ...choices], value ?? "", (id) => id && set(id), { "aria-label": field.label }),
+    value && h("p.option-note", look(field.of, value, view, prompt).note),
+    barred(field, view, prompt),
+  ];
+}
+
+/** Options that are not on offer, under their public reasons. */
+export function barred(field, view, prompt) {
+  const reasons = new Map();
+  for (const [id, bar] of Object.entries(field.blocked ?? {})) {
+    reasons.set(bar.reason, { ...bar, labels: [...(reasons.get(bar.reason)?.labels ?? []), look(field.of, id, view, prompt).label] });
+  }
+  if (!reasons.size) return null;
+  const row = ({ reason, rule, labels }) => h("li", h("b", listed(labels)), `: ${reason} `, why(rule));
+  return h("details.barred-list", h("summary", isPlace(field) ? "Why not elsewhere?" : "What is not allowed, and why"), h("ul", [...reasons.values()].map(row)));
+}
+
+function someOf(field, value, { view, prompt, set }) {
+  const toggle = (id, index) => {
+    // Of two copies of a card, the first is the one that shows as chosen.
+    const copy = field.options.slice(0, index).filter((each) => each === id).length;
+    const pressed = value.filter((each) => each === id).length > copy;
+    const change = () => set(pressed ? value.toSpliced(value.indexOf(id), 1) : [...value, id]);
+    return option(look(field.of, id, view, prompt), id, pressed, change, !pressed && value.length >= field.max);
+  };
+  return [h("div.options", field.options.map(toggle)), tally(field, value, value.length)];
+}
+
+function tally(field, value, count) {
+  const range = field.min === field.max ? field.min : field.min ? `${field.min} to ${field.max}` : `up to ${field.max}`;
+  const elites = field.min_elite ? `, at least ${field.min_elite} elite` : "";
+  return h("p.tally", { class: !TYPES[field.type].fits(field, value) && "warning" }, `${count} chosen. Choose ${range}${elites}.`);
+}
+
+function stepper(label, shown, less, more) {
+  return h(
+    "div.stepper",
+    button("−", less || null, { "aria-label": `Fewer: ${label}`, "aria-disabled": !less }),
+    shown,
+    button("+", more || null, { "aria-label": `More: ${label}`, "aria-disabled": !more }),
+  );
+}
+
+function number(field, value, { set }) {
+  const steps = field.only?.length ? field.only : Array.from({ length: field.max - field.min + 1 }, (_, n) => field.min + n);
+  const at = Math.max(0, steps.indexOf(value));
+  const nearest = (wanted) => steps.reduce((best, each) => (Math.abs(each - wanted) < Math.abs(best - wanted) ? each : best));
+  const typed = (event) => set((event.target.value = nearest(Number(event.target.value))));
+  const box = h("input", { type: "number", value, min: field.min, max: field.max, step: field.only?.length ? "any" : 1, "aria-label": field.label, onchange: typed });
+  const slider = { type: "range", min: 0, max: steps.length - 1, value: at, tabindex: -1, "aria-hidden": true, oninput: (event) => set(steps[event.target.value]) };
+  return h(
+    "div.number",
+    stepper(field.label, box, at > 0 && (() => set(steps[at - 1])), at < steps.length - 1 && (() => set(steps[at + 1]))),
+    steps.length > 3 && steps.length <= LONGEST_SLIDER && h("input", slider),
+    h("span.muted", `${figure(field.min)} to ${figure(field.max)}`),
+  );
+}
+
+function yesNo(field, value, { set }) {
+  return h("div.options", field.options.map((each) => option({ label: each ? "Yes" : "No" }, String(each), each === value, () => set(each))));
+}
+
+function forceGroup(field, value, { view, set }) {
+  const count = groupTotal(value);
+  const row = (place, kind, most) => {
+    const now = value[place]?.[kind] ?? 0;
+    const change = (by) => () => set({ ...value, [place]: { ...value[place], [kind]: now + by } });
+    const what = { ordinary: "", elite: `★ ${eliteName(view.seat)}`, no_field: "No-Field" }[kind];
+    const label = [name(place), what].filter(Boolean).join(" · ");
+    return h(
+      "div.force-row",
+      { "data-place": place, "data-kind": kind },
+      h("span", label, h("span.muted", ` of ${most}`)),
+      stepper(label, h("output", now), now > 0 && change(-1), now < most && (count < field.max || field.min === field.max) && change(1)),
+    );
+  };
+  return [
+    Object.entries(field.available).flatMap(([place, there]) => KINDS.filter((kind) => there[kind]).map((kind) => row(place, kind, there[kind]))),
+    h("div.spread", tally(field, value, count), field.max > field.min && button(`Most (${field.max})`, () => set(fewest(field, field.max)), { class: "quiet" })),
+  ];
+}
+
+function text(field, value, { write }) {
+  return h("input", { type: "text", value, maxlength: field.max, "aria-label": field.label, oninput: (event) => write(event.target.value) });
+}

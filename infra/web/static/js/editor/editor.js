@@ -1,0 +1,114 @@
+// The form for any prompt: its fields so far, the price and the total, and the buttons that send it.
+
+import { button, forcesText, sender, spice } from "../bits.js";
+import { name } from "../book.js";
+import { h } from "../dom.js";
+import { territoryOf } from "../map/geometry.js";
+import { figure, listed, QUIET, sendWord, word } from "../words.js";
+import { barred, CONTROLS } from "./controls.js";
+import { isPlace, look } from "./things.js";
+import { groupTotal, KINDS } from "./values.js";
+
+export function editor(draft, view, { busy, send, cancel }) {
+  const prompt = draft.prompt.name;
+  const { state } = draft;
+  const tab = (action) =>
+    button(word(action, prompt), () => draft.choose("action", action), { class: "option", "aria-pressed": action === state.answer.action, "data-form": action });
+  const instant = ([action, reply]) =>
+    sender(instantLabel(action, reply, view, prompt), () => send(reply.answer), { class: QUIET.has(action) ? "quiet" : "primary", "data-action": action });
+  const quietLast = ([a], [b]) => QUIET.has(a) - QUIET.has(b);
+  return h(
+    "fieldset.editor",
+    { disabled: busy, "aria-busy": !draft.settled, "aria-labelledby": "question", key: draft.prompt.id },
+    draft.forms.length > 1 && h("div.options.forms", draft.forms.map(tab)),
+    h("div.fields", draft.fields.map((field) => fieldRow(draft, field, view))),
+    draft.action && barred(draft.action, view, prompt),
+    draft.error && h("p.warning", { role: "alert" }, draft.error.message, " ", button("Try again", () => draft.refresh(), { class: "link" })),
+    h(
+      "div.send",
+      state && (state.price != null || state.total != null) && reckoning(state, view),
+      state &&
+        sender(draft.action ? word(state.answer.action, prompt) : sendWord(prompt), () => draft.answer().then((answer) => answer && send(answer)), {
+          class: "primary",
+          "data-send": true,
+          "aria-disabled": !draft.complete,
+        }),
+      Object.entries(draft.instant).sort(quietLast).map(instant),
+      cancel && button("Never mind", cancel, { class: "quiet" }),
+    ),
+  );
+}
+
+function reckoning(state, view) {
+  return h(
+    "p.reckoning",
+    { "aria-live": "polite" },
+    state.total != null && h("span", "Total strength ", h("b.total", figure(state.total))),
+    state.price != null && h("span.price", state.price ? [state.next ? "From " : "Price ", spice(state.price), h("span.muted", ` · you have ${view.me.spice}`)] : state.total == null && "Free"),
+  );
+}
+
+function fieldRow(draft, field, view) {
+  const prompt = draft.prompt.name;
+  const value = draft.value(field);
+  const props = { key: field.name, role: "group", "aria-label": field.label, "data-field": field.name, "data-type": field.type };
+  if (hasNoChoice(field)) {
+    const said = describe(field, value, view, prompt);
+    return said && h("div.field.fixed", props, h("span.muted", `${field.label}: `), said, h("p.option-note", field.type === "one_of" && look(field.of, value, view, prompt).note), barred(field, view, prompt));
+  }
+  const tools = { view, prompt, set: (chosen) => draft.choose(field.name, chosen), write: (text) => draft.write(field.name, text) };
+  return h("div.field", { ...props, class: field === draft.state.next && "next" }, h("h4", field.label), CONTROLS[field.type](field, value, tools));
+}
+
+function hasNoChoice(field) {
+  if (field.type === "one_of" || field.type === "yes_no") return field.options.length === 1;
+  if (field.type === "some_of") return field.max === 0 || field.min === field.options.length;
+  if (field.type === "text" || field.min !== field.max) return false;
+  if (field.type === "number") return true;
+  const stacks = Object.values(field.available).flatMap((forces) => KINDS.filter((kind) => forces[kind]));
+  return field.min === 0 || stacks.length === 1 || field.min === groupTotal(field.available);
+}
+
+/** A value in words; empty if it amounts to nothing. */
+function describe(field, value, view, prompt) {
+  const label = (id) => look(field.of, id, view, prompt).label;
+  if (field.type === "one_of") return value === "none" ? "" : label(value);
+  if (field.type === "some_of") return listed(value.map(label));
+  if (field.type === "force_group") return listed(Object.entries(value).map(([place, forces]) => `${forcesText(forces, view.seat)} (${name(place)})`));
+  return value === true ? "Yes" : value || !field.optional ? String(value === false ? "" : value) : "";
+}
+
+/** The button says whatever was filled in for the player, and the price. */
+function instantLabel(action, reply, view, prompt) {
+  const details = reply.fields.slice(1).map((field) => describe(field, reply.answer[field.name], view, prompt));
+  if (action === "trigger_for_ally") details.push(name(view.factions[view.seat].ally));
+  const small = [...details, reply.price && `${reply.price} spice`].filter(Boolean).join(" · ");
+  return [word(action, prompt), small && h("small", small)];
+}
+
+/** What the map lights and marks for this draft, and what a click on it does. */
+export function picking(draft) {
+  const places = draft.fields.filter(isPlace);
+  const groups = draft.fields.filter((field) => field.type === "force_group");
+  if (!places.length && !groups.length) return null;
+  const open = places.filter((field) => !hasNoChoice(field));
+  const active = open.find((field) => field === draft.state.next) ?? open.findLast((field) => !field.optional) ?? open[0];
+  const chosen = (name) => draft.state.answer[name];
+  const sources = groups.flatMap((field) => Object.keys(draft.value(field)).filter((place) => groupTotal({ place: draft.value(field)[place] })));
+  return {
+    label: active?.label,
+    open: active?.options ?? [],
+    blocked: active?.blocked ?? {},
+    chosen: [...places.flatMap((field) => draft.value(field) ?? []), ...(places.length ? [] : sources)],
+    route: [sources.length === 1 ? sources[0] : chosen("from"), chosen("to")].map((place) => typeof place === "string" && place),
+    pick(place) {
+      // A click outside the lit places may still change an earlier choice, such as where a move starts.
+      for (const field of [active, ...open].filter(Boolean)) {
+        const id = [place, territoryOf(place)].find((each) => field.options.includes(each));
+        if (!id) continue;
+        const now = draft.value(field);
+        return draft.choose(field.name, field.type === "one_of" ? id : now.includes(id) ? now.filter((each) => each !== id) : [...now, id]);
+      }
+    },
+  };
+}

@@ -1,0 +1,99 @@
+// The map panel: terrain, pieces, the places an answer may name, zoom, and a caption for the place pointed at.
+
+import { button } from "../bits.js";
+import { book, name } from "../book.js";
+import { h, redraw, then } from "../dom.js";
+import { plain } from "../words.js";
+import { anchor, MOBILE, outline, points, territoryOf } from "./geometry.js";
+import { circles, drawPieces, mobileInset, piecesOf, storm } from "./pieces.js";
+import { terrain } from "./terrain.js";
+
+const ZOOMS = 3;
+let zoom = 0;
+let pointedAt = null;
+
+/** `picking` is {label, open, blocked, chosen, route, pick}, from the answer being made; or null. */
+export function mapPanel(view, picking) {
+  const pieces = piecesOf(view);
+  const { ground, names } = terrain();
+  const lit = (picking?.open ?? []).filter(onMap);
+  return h(
+    "section.map",
+    { "aria-label": "Map of Arrakis" },
+    h(
+      `div.map-window.zoom-${zoom}`,
+      h(
+        "svg",
+        {
+          viewBox: "-14 -14 1028 1028",
+          role: "img",
+          "aria-label": "Arrakis. Choose a faction to read where its forces stand.",
+          class: lit.length > 0 && "picking",
+          onpointerover: (event) => pointAt(placeUnder(event)),
+          onpointerleave: (event) => event.pointerType === "mouse" && pointAt(null),
+          onclick: (event) => placeUnder(event) && picking?.pick(placeUnder(event)),
+        },
+        ground,
+        mobileInset(view),
+        h("g", Object.keys(picking?.blocked ?? {}).filter(onMap).map((place) => area(place, "barred"))),
+        h("g", lit.map((place) => area(place, "lit"))),
+        storm(view),
+        h("g.untouchable", (picking?.chosen ?? []).filter(onMap).map((place) => area(place, "chosen")), view.battle && area(view.battle.territory, "embattled")),
+        names,
+        arrow(picking?.route),
+        h("g.untouchable", circles(view), drawPieces(pieces)),
+      ),
+    ),
+    h(
+      "div.zoom",
+      button("+", () => zoomBy(1), { "aria-label": "Zoom in", disabled: zoom === ZOOMS - 1 }),
+      button("−", () => zoomBy(-1), { "aria-label": "Zoom out", disabled: zoom === 0 }),
+    ),
+    lit.length > 0 && h("p.map-hint", `${picking.label}: choose a lit place`),
+    caption(pieces, picking),
+  );
+}
+
+const onMap = (place) => place === MOBILE || outline(place);
+const placeUnder = ({ target }) => target.dataset.place ?? target.dataset.territory ?? null;
+
+function pointAt(place) {
+  if (place === pointedAt) return;
+  pointedAt = place;
+  redraw();
+}
+
+function area(place, kind) {
+  if (place !== MOBILE) return h(`polygon.${kind}`, { points: points(outline(place)), "data-place": place });
+  const [cx, cy] = anchor(MOBILE);
+  return h(`circle.${kind}`, { cx, cy, r: 62, "data-place": place });
+}
+
+function arrow(route) {
+  if (!route?.every((place) => place && onMap(place))) return null;
+  const [[x1, y1], [x2, y2]] = route.map(anchor);
+  const bend = [(x1 + x2) / 2 + (y2 - y1) / 6, (y1 + y2) / 2 - (x2 - x1) / 6];
+  return h("path.route.untouchable", { d: `M${x1} ${y1}Q${bend} ${x2} ${y2}`, "marker-end": "url(#tip)" });
+}
+
+function caption(pieces, picking) {
+  if (!pointedAt) return null;
+  const territory = book.territories[territoryOf(pointedAt)];
+  const bar = picking?.blocked[pointedAt];
+  return h(
+    "div.map-caption",
+    h("b", name(pointedAt)),
+    h("span.muted", ` · ${plain(territory.kind)}`),
+    bar && h("p.warning", bar.reason),
+    pieces.filter((piece) => territoryOf(piece.place) === territory.id).map((piece) => h("p", piece.text)),
+  );
+}
+
+/** Zoom about the middle of what is in sight. */
+function zoomBy(step) {
+  const frame = document.querySelector(".map-window");
+  const x = (frame.scrollLeft + frame.clientWidth / 2) / frame.scrollWidth;
+  const y = (frame.scrollTop + frame.clientHeight / 2) / frame.scrollHeight;
+  then(() => (zoom += step))();
+  queueMicrotask(() => frame.scrollTo(x * frame.scrollWidth - frame.clientWidth / 2, y * frame.scrollHeight - frame.clientHeight / 2));
+}

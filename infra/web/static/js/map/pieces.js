@@ -1,0 +1,110 @@
+// Everything that stands on the map, each piece with the words that describe it.
+
+import { forcesText, total } from "../bits.js";
+import { book, name } from "../book.js";
+import { h } from "../dom.js";
+import { MONOGRAMS } from "../words.js";
+import { anchor, cluster, middleOf, MOBILE, polar, territoryOf, wedge } from "./geometry.js";
+
+/** A list of {place, text, shapes, kind}. */
+export function piecesOf(view) {
+  const terrorKnown = (view.me ?? view.everyone?.moritani)?.terror ?? {};
+  const terrorAt = (place) => Object.keys(terrorKnown).find((token) => terrorKnown[token] === place);
+  return [
+    ...Object.entries(view.spice).map(([place, amount]) => spice(place, amount)),
+    ...Object.entries(view.factions).flatMap(([faction, state]) =>
+      Object.entries(state.forces).map(([place, group]) => forces(place, faction, group, territoryOf(place) in state.advisors)),
+    ),
+    ...Object.entries(view.ambassadors).filter(([, zone]) => zone in book.territories).map(([token, place]) => ambassador(place, token)),
+    ...(view.terror?.placed ?? []).map((place) => terror(place, terrorAt(place))),
+    view.aftermath && sign(view.aftermath, "aftermath", "☢", "Atomics Aftermath"),
+    view.shield_wall_destroyed && sign("shield_wall", "aftermath", "✕", "The Shield Wall is destroyed"),
+    view.mobile_stronghold && tower(view.mobile_stronghold),
+  ].filter(Boolean);
+}
+
+export function drawPieces(pieces) {
+  const byAnchor = new Map();
+  for (const piece of pieces) byAnchor.set(anchor(piece.place).join(), [...(byAnchor.get(anchor(piece.place).join()) ?? []), piece]);
+  return [...byAnchor.values()].flatMap((here) => {
+    const [x, y] = anchor(here[0].place);
+    const offsets = cluster(here.length);
+    return here.map((piece, index) =>
+      h(`g.piece.${piece.kind}`, { transform: `translate(${x + offsets[index][0]} ${y + offsets[index][1]})`, "data-at": piece.place }, piece.shapes),
+    );
+  });
+}
+
+function forces(place, faction, group, advisors) {
+  const count = total(group) - (group.no_field ?? 0);
+  return {
+    place,
+    kind: `forces.f-${faction}${advisors ? ".advisors" : ""}`,
+    text: `${name(faction)}: ${forcesText(group, faction)}${advisors ? " (advisors)" : ""}`,
+    shapes: [
+      h("circle.body", { r: 20 }),
+      h("text.monogram", { y: -5 }, MONOGRAMS[faction]),
+      h("text.count", { y: 13 }, group.no_field ? `${count || ""}?` : count),
+      group.elite && [h("rect.elite", { x: 5, y: -28, width: 28, height: 17, rx: 8 }), h("text.elite-count", { x: 19, y: -15 }, `★${group.elite}`)],
+    ],
+  };
+}
+
+const spice = (place, amount) => ({
+  place,
+  kind: "spice-heap",
+  text: `${amount} spice`,
+  shapes: [h("polygon.body", { points: "0,-19 17,-9 17,9 0,19 -17,9 -17,-9" }), h("text.count", { y: 6 }, amount)],
+});
+
+const ambassador = (place, token) => ({
+  place,
+  kind: `ambassador.f-${token}`,
+  text: `${book.tokens.ambassador[token].name}. ${book.tokens.ambassador[token].text}`,
+  shapes: [h("polygon.body", { points: "0,-21 21,0 0,21 -21,0" }), h("text.monogram", { y: 5 }, MONOGRAMS[token])],
+});
+
+const terror = (place, token) => ({
+  place,
+  kind: "terror",
+  text: token ? `Terror token: ${book.tokens.terror[token].name}` : "A face-down Terror token",
+  shapes: [h("polygon.body", { points: "0,-19 19,15 -19,15" }), h("text.count", { y: 11 }, "!")],
+});
+
+const tower = (place) => ({
+  place,
+  kind: "tower.f-ixians",
+  text: "The Hidden Mobile Stronghold points here",
+  shapes: [h("path.body", { d: "M-16 17V-17h8v7h4v-7h8v7h4v-7h8V17Z" }), h("text.monogram", { y: 9 }, "HMS")],
+});
+
+const sign = (place, kind, glyph, text) => ({ place, kind, text, shapes: [h("circle.body", { r: 16 }), h("text.count", { y: 6 }, glyph)] });
+
+export function storm(view) {
+  if (!book.map.sectors[view.storm]) return null;
+  const angle = middleOf(view.storm);
+  const upright = angle < 180 ? 90 - angle : 270 - angle;
+  return h(
+    "g.storm.untouchable",
+    h("path.cloud", { d: wedge(view.storm, 92, 455) }),
+    h("path.front", { d: wedge(view.storm, 455, 486) }),
+    h("text", { transform: `translate(${polar(angle, 470)}) rotate(${upright})`, y: 5 }, angle < 180 ? `◂ STORM ${view.storm}` : `STORM ${view.storm} ▸`),
+  );
+}
+
+/** Each faction's player circle on the rim, which sets the order of play. */
+export const circles = (view) =>
+  Object.entries(view.factions).map(([faction, { circle }]) =>
+    h(
+      `g.piece.circle.f-${faction}`,
+      { transform: `translate(${polar(middleOf(circle), circle === view.storm ? 497 : 476)})` },
+      h("circle.body", { r: 15 }),
+      h("text.monogram", { y: 5 }, MONOGRAMS[faction]),
+    ),
+  );
+
+export function mobileInset(view) {
+  if (!view.mobile_stronghold) return null;
+  const [x, y] = anchor(MOBILE);
+  return h("g", h("circle.land.stronghold", { cx: x, cy: y, r: 62, "data-territory": MOBILE }), h("text.numeral", { x, y: y + 80 }, "Mobile Stronghold"));
+}

@@ -1,0 +1,125 @@
+// A table that has not started: who sits where, invitations, and joining.
+
+import { call, randomHex } from "../api.js";
+import { badge, button, select, sender } from "../bits.js";
+import { book, name } from "../book.js";
+import { h, redraw, show, then } from "../dom.js";
+import { keep, keepSeat, keysOf } from "../keyring.js";
+import { notice } from "../notice.js";
+import { shareable } from "../panels/menu.js";
+import { capital, counted } from "../words.js";
+import { botLevels, factionPicker, nameInput, plainPage, playerName, sorry } from "./plain.js";
+
+const CHAIRS = 6;
+const bot = { level: null, faction: "" };
+
+const taken = (view) => view.chairs.map((chair) => chair.faction);
+const terms = ({ rules }) => h("p.muted", [rules.advanced ? "Advanced rules" : "Basic rules", counted(rules.turn_limit, "turn"), rules.tech_tokens && "tech tokens", rules.decks.length && counted(rules.decks.length, "extra deck")].filter(Boolean).join(" · "));
+
+function chairs({ view, names, chair: mine }, remove) {
+  const row = (chair) =>
+    h(
+      "li",
+      badge(chair.faction),
+      h("span", h("b", chair.bot ? `${capital(chair.bot)} bot` : names[chair.number]), chair.number === mine && " (you)", h("span.muted", ` · ${chair.faction ? name(chair.faction) : "draws a faction"}`)),
+      remove && chair.number !== mine && sender("Remove", () => remove(chair.number), { class: "quiet" }),
+    );
+  return h("ul.chairs", view.chairs.map(row));
+}
+
+export function lobby(table) {
+  const { view, host } = table;
+  const asHost = (route, body, method) => table.send(route, body, { token: host, method });
+  const mine = view.chairs.find((chair) => chair.number === table.chair);
+  return plainPage(
+    h(
+      "fieldset.box",
+      { disabled: table.busy },
+      h("h1", "The table is gathering"),
+      terms(view),
+      chairs(table, host && ((number) => asHost(`chairs/${number}`, undefined, "DELETE"))),
+      host && view.chairs.length < CHAIRS && [invitations(table, asHost), addBot(view, asHost)],
+      host
+        ? h("div.begin", sender(view.chairs.length < 2 ? "Waiting for a second seat" : "Start the game", () => asHost("start", {}), { class: "primary", disabled: view.chairs.length < 2 }))
+        : h("p", "The game begins when the host starts it."),
+    ),
+    mine && h("fieldset.box", { disabled: table.busy }, h("h2", "Your faction"), factionPicker(mine.faction, (faction) => table.send("faction", { faction }), taken(view))),
+  );
+}
+
+function invitations(table, asHost) {
+  const made = keysOf(table.game).invitations ?? [];
+  const another = async () => {
+    const reply = await asHost("invitations", {});
+    if (reply) then(() => keep(table.game, { invitations: [...made, reply.invitation] }))();
+  };
+  return h(
+    "div.block",
+    h("h3", "Invitations: each link seats one friend"),
+    made.map((invitation, index) => shareable(`Invitation ${index + 1}`, `join/${table.game}/${invitation}`)),
+    h("div", sender("Another invitation", another)),
+  );
+}
+
+function addBot(view, asHost) {
+  const free = Object.keys(book.factions).filter((id) => !taken(view).includes(id)).sort();
+  bot.level ??= botLevels()[0];
+  if (!free.includes(bot.faction)) bot.faction = "";
+  return h(
+    "div.block",
+    h("h3", "Bots"),
+    h(
+      "div.columns",
+      select(botLevels().map((level) => [level, capital(level)]), bot.level, (level) => (bot.level = level), { "aria-label": "Bot level" }),
+      select([["", "Any faction"], ...free.map((id) => [id, name(id)])], bot.faction, (id) => (bot.faction = id), { "aria-label": "Bot faction" }),
+      sender("Add a bot", () => asHost("bots", { level: bot.level, faction: bot.faction || null })),
+    ),
+  );
+}
+
+/** A listed table needs no invitation. */
+export async function joinPage(signal, game, invitation) {
+  const sitDown = () => location.replace(`#/game/${game}`);
+  if (keysOf(game).token) return sitDown();
+  const path = `/api/games/${game}`;
+  let faction = null;
+  let busy = false;
+  let table;
+  try {
+    table = await call(path, { token: invitation });
+  } catch (problem) {
+    if (invitation) return show(() => sorry("This invitation does not work", `${problem.message} Ask the host for a new link.`));
+  }
+  // If the reply is lost, the same secret gets the same seat again.
+  const body = { entropy: randomHex(), retry_secret: randomHex() };
+  async function join() {
+    then(() => (busy = true))();
+    try {
+      keepSeat(game, (await call(`${path}/join`, { token: invitation, body: { ...body, name: playerName(), faction } })).token);
+      sitDown();
+    } catch (problem) {
+      notice(problem);
+      busy = false;
+      redraw();
+    }
+  }
+  show(() =>
+    plainPage(
+      h(
+        "fieldset.box",
+        { disabled: busy },
+        h("h1", "Join a game of Dune"),
+        table && [terms(table.view), chairs(table)],
+        nameInput(),
+        factionPicker(faction, then((chosen) => (faction = chosen)), table && taken(table.view)),
+        h("div.begin", button("Take my seat", join, { class: "primary" })),
+      ),
+    ),
+  );
+}
+
+/** A seat's own link: keep the token, and take it out of the address. */
+export function seatPage(signal, game, token) {
+  keepSeat(game, token);
+  location.replace(`#/game/${game}`);
+}

@@ -1,0 +1,30 @@
+// The frame of the pages that have no map, and the pieces that they share.
+
+import { badge, button, labelled } from "../bits.js";
+import { book, name } from "../book.js";
+import { h, then } from "../dom.js";
+import { keepName, myName } from "../keyring.js";
+import { brand } from "../panels/header.js";
+import { showFaction, showHelp } from "../sheet.js";
+
+export const plainPage = (...body) => h("div.plain", h("header.spread", brand(), button("Help", showHelp, { class: "quiet" })), h("main", body));
+
+export const sorry = (title, text, ...more) => plainPage(h("section.box", h("h1", title), h("p", text), more, h("a.button", { href: "/" }, "Back to the start")));
+
+export const nameInput = () =>
+  labelled("Your name", h("input", { type: "text", value: myName(), maxlength: 40, placeholder: "Player", autocomplete: "nickname", oninput: then((event) => keepName(event.target.value)) }));
+
+export const playerName = () => myName().trim() || "Player";
+
+/** The twelve factions. Choosing the chosen one again leaves it to chance. */
+export function factionPicker(chosen, choose, taken = []) {
+  const tile = (id) =>
+    button([badge(id), name(id)], () => choose(id === chosen ? null : id), { class: "option", "aria-pressed": id === chosen, "data-faction": id, disabled: id !== chosen && taken.includes(id) });
+  return [
+    h("div.factions", { role: "group", "aria-label": "Your faction" }, Object.keys(book.factions).sort().map(tile)),
+    h("p.summary", chosen ? [book.factions[chosen].summary, " ", button("Powers", () => showFaction(chosen, true), { class: "link" })] : "No faction chosen: you will draw one when the game starts."),
+  ];
+}
+
+// The random bot is for testing, not for company.
+export const botLevels = () => (book.bots.length > 1 ? book.bots.filter((level) => level !== "random") : book.bots);

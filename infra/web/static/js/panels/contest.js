@@ -1,0 +1,48 @@
+// The auction or the battle that is going on.
+
+import { facts, factionTag, spice, strength } from "../bits.js";
+import { name } from "../book.js";
+import { h } from "../dom.js";
+import { counted, figure, listed, plain, word } from "../words.js";
+import { card } from "./shield.js";
+
+export const contestPanel = (view) => (view.battle ? battle(view.battle) : view.lot && auction(view, view.lot));
+
+function auction(view, lot) {
+  const left = lot.source === "row" && `${counted(view.piles.row.size, "card")} in the row`;
+  return h(
+    "section.contest",
+    h("div.spread", h("h3", lot.style === "normal" ? "Auction" : `${word(lot.style)} auction`), h("span.muted", left)),
+    lot.card && h("ul.hand", card(lot.card)),
+    h("p.high-bid", lot.high_bidder ? [factionTag(lot.high_bidder), " bid ", spice(lot.high_bid)] : lot.card ? "No bid yet." : "A face-down card. No bid yet."),
+    lot.sealed.length > 0 && h("p.muted", `Sealed: ${listed(lot.sealed.map(name))}`),
+  );
+}
+
+function battle(fight) {
+  return h(
+    "section.contest",
+    h("h3", `Battle in ${name(fight.territory)}`),
+    h("div.sides", fight.sides.map((each) => side(fight, each))),
+  );
+}
+
+function side(fight, { lead, members, voice, foreseen_element, foreseen_value, sealed, plan }) {
+  return h(
+    "div.side",
+    { class: fight.winner === lead && "winner" },
+    members.map((faction) => h("div", factionTag(faction))),
+    h("p.muted", fight.winner === lead ? "Won" : [!fight.revealed && (sealed ? "Plan sealed" : "Planning"), !fight.revealed && fight.wins_ties === lead && " · wins ties"]),
+    voice && h("p.warning", `The Voice: must ${voice[0] ? "" : "not "}play ${name(voice[1])}`),
+    foreseen_element && h("p", `${plain(foreseen_element)} foreseen`, foreseen_value != null && `: ${name(foreseen_value)}`),
+    plan && planFacts(plan),
+  );
+}
+
+export const planFacts = (plan) =>
+  facts([
+    ["Leader", plan.leader ? [strength(plan.leader), name(plan.leader), plan.kwisatz_haderach && " with the Kwisatz Haderach"] : "None"],
+    plan.dial != null && ["Dial", [figure(plan.dial), plan.spice > 0 && [", with ", spice(plan.spice)]]],
+    ["Weapon", plan.weapon ? name(plan.weapon) : "None"],
+    ["Defense", plan.defense ? name(plan.defense) : "None"],
+  ]);

@@ -1,0 +1,69 @@
+// The panel that says what to do next: the seat's question, whom the table waits for, or who has won.
+
+import { button, factionTag, sender } from "../bits.js";
+import { book, name } from "../book.js";
+import { h } from "../dom.js";
+import { editor } from "../editor/editor.js";
+import { why } from "../sheet.js";
+import { listed, wonBy } from "../words.js";
+import { DEALINGS } from "./dealings.js";
+
+export function decisionPanel(table) {
+  const { view, draft } = table;
+  if (view.status === "finished") return outcome(view, h("a.button.primary", { href: `#/replay/${table.game}` }, "Watch the replay"));
+  if (view.chairs.find((chair) => chair.number === table.chair)?.bot) {
+    return panel("Your seat", "A bot is playing for you.", sender("Take my seat back", () => table.send("hand-over", { bot: null }), { class: "primary" }));
+  }
+  if (!draft) return panel(["Waiting", clock(table)], waiting(view));
+  const { prompt } = draft;
+  const eyebrow = prompt.window ? "You may respond" : prompt.blocking ? "Your move" : table.question ? "First, at any time" : "At any time";
+  return h(
+    "section.decision.mine",
+    { "data-prompt": prompt.name, "data-prompt-id": prompt.id },
+    h("div.spread", h("h3.eyebrow", eyebrow, clock(table)), why(prompt.rule, "The rule")),
+    h("h2", { id: "question", tabindex: -1, "aria-live": "polite" }, prompt.text),
+    tokenInQuestion(view, prompt),
+    editor(draft, view, { busy: table.busy, send: (values) => table.answer(prompt, values), cancel: !prompt.blocking && (() => table.open(null)) }),
+  );
+}
+
+const panel = (eyebrow, heading, ...rest) => h("section.decision", h("h3.eyebrow", eyebrow), h("h2", { id: "question", tabindex: -1, "aria-live": "polite" }, heading), rest);
+
+export function waiting(view) {
+  if (view.status === "paused") return "The judge has paused the game.";
+  if (view.in_window) return "A response window is open.";
+  return view.waiting_for.length ? `Waiting for ${listed(view.waiting_for.map(name))}.` : "Play goes on.";
+}
+
+export function outcome(view, ...rest) {
+  const { winners, won_by } = view;
+  const heading = winners.length ? `${listed(winners.map(name))} win ${wonBy(won_by)}.` : "The game ended with no winner.";
+  return panel(winners.includes(view.seat) ? "Game over: you have won" : "Game over", heading, h("p.options", winners.map(factionTag)), rest);
+}
+
+function clock({ deadline }) {
+  if (!deadline) return null;
+  const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor(seconds / 60) % 60;
+  return h("span.clock", { role: "timer" }, " · ", hours ? `${hours} h ${minutes} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`);
+}
+
+/** The effect of the token on offer can be read in the offer (GRANT-16). */
+function tokenInQuestion(view, prompt) {
+  const fields = view.trail.findLast((frame) => frame.kind === prompt.name)?.fields;
+  const secrets = view.me.terror;
+  const token = fields?.token ?? Object.keys(secrets).find((each) => secrets[each] === fields?.territory);
+  const note = book.tokens[prompt.name]?.[token];
+  return note && h("p.explained", h("b", `${note.name}. `), note.text);
+}
+
+// Standing prompts that have a control of their own elsewhere.
+const ELSEWHERE = new Set([...Object.keys(DEALINGS), "answer_deal", "set_order"]);
+
+/** Cards and powers that may be played now, without being asked. */
+export function anyTimePanel(table) {
+  const plays = table.view.prompts.filter((prompt) => !prompt.blocking && !ELSEWHERE.has(prompt.name) && prompt.name !== table.opened);
+  const play = (prompt) => button(prompt.text, () => table.open(prompt.name), { "data-standing": prompt.name, disabled: table.busy });
+  return plays.length > 0 && h("section.any-time", h("h3", "You may also"), plays.map(play));
+}

@@ -1,0 +1,146 @@
+// What the page calls the engine's ids. An id that is not listed is shown as its own words.
+
+export const PHASES = {
+  storm: "Storm",
+  spice_blow: "Spice Blow",
+  charity: "Charity",
+  bidding: "Bidding",
+  revival: "Revival",
+  shipment_movement: "Ship & Move",
+  battle: "Battle",
+  collection: "Collection",
+  mentat_pause: "Mentat Pause",
+};
+
+export const MONOGRAMS = {
+  atreides: "At",
+  bene_gesserit: "BG",
+  choam: "CH",
+  ecaz: "Ec",
+  emperor: "Em",
+  fremen: "Fr",
+  guild: "Gu",
+  harkonnen: "Ha",
+  ixians: "Ix",
+  moritani: "Mo",
+  richese: "Ri",
+  tleilaxu: "Tl",
+};
+
+// By "prompt/id" where a prompt has its own way to say it, and otherwise by id.
+const WORDS = {
+  "shipment/pass": "Don't ship",
+  "guild_ambassador/pass": "Don't ship",
+  "move/pass": "Don't move",
+  "worm_ride/pass": "Stay",
+  "worm_ride/move": "Ride the worm",
+  "terror/pass": "Leave it hidden",
+  "terror/reveal": "Reveal the token",
+  "revive/done": "Revive nothing",
+  "nexus/done": "I'm done",
+  "nexus/offer": "Offer an alliance",
+  "nexus/accept": "Accept the alliance",
+  "nexus/break": "Break my alliance",
+  "place_ambassador/use": "Place Ambassador",
+  "place_ambassador/decline": "Place no more",
+  "place_terror/use": "Place the token",
+  "accompany/use": "Send a force",
+  "voice/use": "Use the Voice",
+  "prescience/use": "Use Prescience",
+  "capture/use": "Capture",
+  "intrusion/use": "Flip to advisors",
+  "karama/play": "Cancel it",
+  "karama/pass": "Allow it",
+  "charity/play": "Claim charity",
+  "sell_cards/play": "Sell",
+  "robbery/spice": "Take the spice",
+  "robbery/card": "Draw a card",
+  "answer_deal/cancel": "Refuse or cancel",
+  "set_bid_order/withdraw": "Ask me again",
+  "set_order/withdraw": "Back to the default",
+  leave: "Leave the token",
+  trigger: "Trigger for Ecaz",
+  trigger_for_ally: "Trigger for your ally",
+  use: "Yes, do it",
+  decline: "No, thanks",
+  take_with_karama: "Take it with a Karama",
+  take_free: "Take the free revivals",
+  cross_ship: "Ship across the planet",
+  ship_to_reserves: "Ship back to reserves",
+  no_field: "Ship a No-Field",
+  ask_no_field: "Ask for a No-Field",
+  go_now: "Take my turn now",
+  call: "Call traitor!",
+  kill: "Kill both leaders",
+  spare: "Spare them",
+  forces: "Revive forces",
+  "tleilaxu_ambassador/leader": "Revive a leader",
+  "tleilaxu_ghola/leader": "Revive a leader",
+  "imperial_revival/leader": "Revive a leader",
+  halve: "Split it evenly",
+  propose: "Propose a split",
+  lend: "Lend the Duke",
+  take_duke: "Take Duke Vidal",
+  offer_alliance: "Offer an alliance",
+  name_price: "Name a price",
+  take_back: "Take the card back",
+  long_flight: "Fly three territories",
+  two_groups: "Move two groups",
+  goes_first: "Go first",
+  goes_last: "Go last",
+  not_play: "Not play",
+  once_around: "Once Around",
+  counter_clockwise: "Counter-clockwise",
+  cannot_know: "I cannot know",
+  holds_card: "Do you hold this card?",
+  has_traitor: "Is this leader your traitor?",
+  has_traitor_of: "Have you a traitor in this faction?",
+  has_spice_at_least: "Have you at least this much spice?",
+  will_play: "Will you play this card in battle?",
+  will_lead_with: "Will you lead with this leader?",
+  will_dial_at_least: "Will you dial at least this?",
+  will_ship_to: "Will you ship to this territory?",
+  will_ship_at_least: "Will you ship at least this many?",
+  free_text: "A question in my own words",
+  ask: "Ask",
+  lot: "Card on sale",
+  row: "The auction row",
+  discard: "The discard pile",
+  spice_a: "Spice discards A",
+  spice_b: "Spice discards B",
+};
+
+// The button that sends an answer which has no action of its own.
+const SEND = {
+  battle_plan: "Seal my plan",
+  keep_traitor: "Keep this traitor",
+  dial_storm: "Dial",
+  silent_bid: "Seal my bid",
+  predict: "Seal my prediction",
+  pick_battle: "Fight",
+  place_start: "Place forces",
+  place_fremen: "Place forces",
+  bribe: "Pay",
+  propose_deal: "Propose",
+};
+
+const WON_BY = {
+  strongholds: "by holding the strongholds",
+  most_strongholds: "with the most strongholds at the end",
+  prediction: "by their prediction",
+  guild_special: "as nobody else had won by the last turn",
+  fremen_special: "by keeping Arrakis their own to the last turn",
+  judge: "by the judge's decision",
+};
+
+// Actions that let a chance go by. They get the quiet button.
+export const QUIET = new Set(["pass", "decline", "done", "leave", "refuse", "keep_quiet", "wait", "break", "withdraw"]);
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const plain = (id) => capital(String(id).replaceAll("_", " "));
+export const word = (id, prompt = "") => WORDS[`${prompt}/${id}`] ?? WORDS[id] ?? plain(id);
+export const sendWord = (prompt) => SEND[prompt] ?? "Confirm";
+export const wonBy = (how) => WON_BY[how] ?? `by ${plain(how).toLowerCase()}`;
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+export const figure = (number) => (number % 1 ? `${Math.floor(number) || ""}½` : String(number));
