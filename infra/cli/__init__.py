@@ -1,4 +1,4 @@
-"""The `kanly` command. Each module holds a few subcommands, and imports what is heavy only when one runs."""
+"""The `kanly` command. Each module holds a few subcommands, and is loaded only when one of them is wanted."""
 
 from __future__ import annotations
 
@@ -11,10 +11,37 @@ from typer.core import TyperGroup
 
 from infra.cli.common import reporting_mistakes
 
-MODULES = ("demo", "simulate", "read", "files", "rulings", "analyse", "operate")
+# The panels of `kanly --help`, and in each the modules with their subcommands.
+PANELS = {
+    "Play": {"demo": ("demo",), "simulate": ("simulate",)},
+    "Read a game": {"read": ("games", "view", "log", "explain", "trace", "rule")},
+    "Files and proof": {"files": ("audit", "export", "import")},
+    "Rule on a game": {"rulings": ("pause", "resume", "rewind", "end", "fork")},
+    "Query history": {"analyse": ("query", "dump", "report")},
+    "Run the service": {"operate": ("serve", "rebuild")},
+}
+_HOMES = {
+    name: (panel, f"{__name__}.{module}")
+    for panel, modules in PANELS.items()
+    for module, names in modules.items()
+    for name in names
+}
 
 
 class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_HOMES)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        # For a misspelt name all are loaded, so that Typer can suggest the right one.
+        for name in [cmd_name] if cmd_name in _HOMES else _HOMES:
+            panel, module = _HOMES[name]
+            if name not in self.commands and find_spec(module):
+                for command in typer.main.get_group(import_module(module).app).commands.values():
+                    vars(command)["rich_help_panel"] = panel
+                    self.add_command(command)
+        return self.commands.get(cmd_name)
+
     def invoke(self, ctx: Any) -> Any:
         with reporting_mistakes():
             return super().invoke(ctx)
@@ -29,11 +56,6 @@ def kanly() -> None:
 
     Exit status: 0 fine, 1 a finding (a failed audit or check), 2 bad input.
     """
-
-
-for _name in MODULES:
-    if find_spec(f"{__name__}.{_name}"):
-        app.add_typer(import_module(f"{__name__}.{_name}").app)
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ import typer
 if TYPE_CHECKING:
     from uuid import UUID
 
+    from infra.judging.case import Case
     from infra.store import Store
 
 FINDING, BAD_INPUT = 1, 2
@@ -22,6 +23,7 @@ Db = Annotated[
     str, typer.Option("--db", envvar="KANLY_DB", metavar="FILE|URL", help="An SQLite file, or a postgresql:// URL.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
+StepNumber = Annotated[int, typer.Argument(metavar="STEP", help="A step's number, as `kanly log --open` shows it.")]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, or a unique prefix of it.")]
 
 
@@ -50,13 +52,14 @@ def _as_mistake(error: Exception) -> tuple[str, int] | None:
     from domain.engine.refusal import Refusal
     from domain.steps import Damaged
     from domain.upcasting import NewerFormat
-    from infra.store import UnknownGame
+    from infra.judging.lookup import BadInput
+    from infra.store import UnknownGame, UnusableDatabase
 
     if isinstance(error, Damaged):
         return str(error), FINDING
     if isinstance(error, Refusal):
         return f"{error.message} ({error.rule})", BAD_INPUT
-    if isinstance(error, Mistake | UnknownGame | NewerFormat):
+    if isinstance(error, Mistake | BadInput | UnknownGame | UnusableDatabase | NewerFormat):
         return str(error), BAD_INPUT
     if isinstance(error, OSError):
         return f"{error.filename}: {error.strerror}." if error.filename else str(error), BAD_INPUT
@@ -72,7 +75,7 @@ def open_store(db: str, create: bool = False) -> Iterator[Store]:
 
     from infra.store import Store
 
-    if not create and "://" not in db and not Path(db).exists():
+    if not create and "://" not in db and not Path(db).expanduser().exists():
         raise Mistake(f"There is no database at {db}. Run `kanly demo` to make one, or name another with --db.")
     store = Store(db)
     try:
@@ -83,28 +86,27 @@ def open_store(db: str, create: bool = False) -> Iterator[Store]:
 
 def find_game(store: Store, name: str) -> UUID:
     """The game whose id is `name`, or starts with it."""
-    from uuid import UUID
+    return store.resolve(name)
 
-    firsts = store.recorder.select_notifications(None, 10**9)
-    found = {UUID(str(each.originator_id)) for each in firsts if str(each.originator_id).startswith(name.lower())}
-    if len(found) != 1:
-        raise Mistake(f"{len(found) or 'No'} games start with {name!r}; `kanly games` lists them.")
-    return found.pop()
+
+@contextmanager
+def open_case(db: str, name: str) -> Iterator[Case]:
+    from infra.judging.case import Case
+
+    with open_store(db) as store:
+        yield Case(store, store.resolve(name))
 
 
 def choose(what: str, typed: str, ids: Collection[str]) -> str:
     """The id that was meant, however it was capitalised or spaced: "Bene Gesserit" is bene_gesserit."""
-    from infra.judging.lookup import Unknown, look_up
+    from infra.judging.lookup import look_up
 
-    try:
-        return look_up(what, typed, ids)
-    except Unknown as unknown:
-        raise Mistake(str(unknown)) from None
+    return look_up(what, typed, ids)
 
 
 def print_json(value: Any) -> None:
     """Structs, dataclasses, dates and ids are all welcome."""
-    print(msgspec.json.encode(value).decode())
+    typer.echo(msgspec.json.encode(value))
 
 
 @contextmanager

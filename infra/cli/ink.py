@@ -22,6 +22,11 @@ def coloured(text: str, colour: str) -> str:
     return typer.style(text, fg=colour, bold=True)
 
 
+def inert(text: str) -> str:
+    """Players' words and imported files must not be able to send a terminal its control codes."""
+    return text if text.isprintable() else "".join(each if each.isprintable() else "\ufffd" for each in text)
+
+
 def heading(text: str) -> None:
     say("\n" + bold(text))
 
@@ -38,7 +43,7 @@ def columns(
     titles: Sequence[str], rows: Iterable[Sequence[object]], right: Collection[int] = (), indent: str = ""
 ) -> None:
     """A table. The columns numbered in `right` are aligned to the right; with no titles, it has no header."""
-    table = [[str(cell) for cell in row] for row in (titles, *rows) if row]
+    table = [[inert(str(cell)) for cell in row] for row in (titles, *rows) if row]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for number, row in enumerate(table):
         cells = (cell.rjust(widths[n]) if n in right else cell.ljust(widths[n]) for n, cell in enumerate(row))

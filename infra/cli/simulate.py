@@ -33,7 +33,7 @@ class RuleSet(StrEnum):
     advanced = "advanced"
 
 
-@app.command(rich_help_panel="Play")
+@app.command()
 def simulate(
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 10,
     seed: Annotated[

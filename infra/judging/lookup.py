@@ -8,8 +8,8 @@ from collections.abc import Collection
 from domain.components.names import name
 
 
-class Unknown(LookupError):
-    """A name or a number that means nothing here. The message says what would."""
+class BadInput(ValueError):
+    """A name, a number or a file that means nothing here. The message says why."""
 
 
 def look_up(what: str, typed: str, ids: Collection[str]) -> str:
@@ -20,13 +20,13 @@ def look_up(what: str, typed: str, ids: Collection[str]) -> str:
     if found := spellings.get(_bare(typed)):
         return found
     if len(ids) <= 12:
-        raise Unknown(f"There is no {what} {typed[:60]!r} here; choose from {', '.join(ids) or 'none'}.")
+        raise BadInput(f"There is no {what} {typed[:60]!r} here; choose from {', '.join(ids) or 'none'}.")
     from difflib import get_close_matches
 
     bare = _bare(typed)[:60]
     near = [each for each in spellings if bare and bare in each][:4] or get_close_matches(bare, spellings)
     hint = f" Did you mean {' or '.join(dict.fromkeys(spellings[each] for each in near))}?" if near else ""
-    raise Unknown(f"There is no {what} {typed[:60]!r} here.{hint}")
+    raise BadInput(f"There is no {what} {typed[:60]!r} here.{hint}")
 
 
 def _bare(text: str) -> str:

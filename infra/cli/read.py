@@ -1,0 +1,167 @@
+"""Reading games: `games`, `view`, `log`, `explain`, `trace`, and `rule`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from infra.cli.common import (
+    DEFAULT_DB,
+    AsJson,
+    Db,
+    GameName,
+    Mistake,
+    StepNumber,
+    open_case,
+    open_store,
+    print_json,
+)
+
+app = typer.Typer()
+
+Seat = Annotated[
+    str | None, typer.Option("--seat", metavar="FACTION", help="As this seat saw it. Without it, as a spectator did.")
+]
+Open = Annotated[bool, typer.Option("--open", help="With everything face up, as for the judge.")]
+
+
+def _named(metavar: str, help: str) -> object:
+    return typer.Option(metavar=metavar, help=help)
+
+
+def _eyes(seat: str | None, everything: bool) -> str | None:
+    if seat and everything:
+        raise Mistake("Give --seat or --open, not both.")
+    return "open" if everything else seat
+
+
+@app.command()
+def games(db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
+    """List the stored games, oldest first."""
+    from pathlib import Path
+
+    from infra.cli.ink import columns, say
+
+    listed = []
+    if "://" in db or db != DEFAULT_DB or Path(db).exists():
+        with open_store(db) as store:
+            listed = store.games()
+    if as_json:
+        print_json([game._asdict() for game in listed])
+    elif listed:
+        columns(("Game", "Status", "Steps"), listed, right=(2,))
+    else:
+        say("There are no games yet. `kanly demo` plays one.")
+
+
+@app.command()
+def view(
+    game: GameName,
+    seat: Seat = None,
+    at: Annotated[int | None, typer.Option(metavar="STEP", help="Just after this step, instead of now.")] = None,
+    everything: Open = False,
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """Show the table as a seat saw it, and the options that it had."""
+    import msgspec
+
+    from infra.judging.case import options_of, view_through
+
+    with open_case(db, game) as case:
+        then = case.now if at is None else case.after(at)
+        seen = view_through(case.eyes(_eyes(seat, everything)), then)
+    options = options_of(then, seen)
+    if as_json:
+        print_json(msgspec.structs.asdict(seen) | {"options": options})
+    else:
+        from infra.cli import show_view
+
+        show_view.view(seen, options, at)
+
+
+@app.command()
+def log(
+    game: GameName,
+    seat: Seat = None,
+    everything: Open = False,
+    turn: Annotated[int | None, typer.Option(min=0, metavar="N", help="Only this turn; 0 is setup.")] = None,
+    phase: Annotated[str | None, _named("PHASE", "Only this phase, such as bidding or shipment_movement.")] = None,
+    faction: Annotated[str | None, _named("FACTION", "Only events that name this seat.")] = None,
+    types: Annotated[
+        list[str] | None, typer.Option("--type", metavar="TYPE,...", help="Only these types, such as forces_shipped.")
+    ] = None,
+    territory: Annotated[str | None, _named("TERRITORY", "Only events that name this territory.")] = None,
+    card: Annotated[str | None, _named("CARD", "Only events that name this card or leader.")] = None,
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """Tell a game event by event, with the rule behind each. Filters combine."""
+    from infra.cli import show
+    from infra.cli.ink import dim, say
+
+    with open_case(db, game) as case:
+        eyes = case.eyes(_eyes(seat, everything))
+        wanted = case.filter(turn, phase, types or (), faction, territory, card)
+        entries = case.log(eyes, wanted, whispers_of=case.now.position.seats)
+    if as_json:
+        print_json(entries)
+        return
+    show.log(entries, headings_too=bool(types))
+    if entries and entries[0].step is None:
+        say(dim("\nThe game is not over, so the numbers count this reader's entries. --open shows step numbers."))
+
+
+@app.command()
+def explain(game: GameName, step: StepNumber, db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
+    """Say why a step went as it did: who acted, in which frames, by which rules, and what changed."""
+    from infra.cli import show
+
+    with open_case(db, game) as case:
+        explanation = case.explain(step)
+    (print_json if as_json else show.explanation)(explanation)
+
+
+@app.command()
+def trace(
+    game: GameName,
+    card: Annotated[str | None, _named("CARD", "Every copy of this treachery card.")] = None,
+    leader: Annotated[str | None, _named("LEADER", "This leader's disc and traitor card.")] = None,
+    spice: Annotated[str | None, _named("FACTION", "This seat's spice.")] = None,
+    token: Annotated[str | None, _named("TOKEN", "An Ambassador, Terror or tech token, or no_field.")] = None,
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """Follow one card, leader, token or seat's spice through a game, and show who learned of it when."""
+    from infra.cli import show
+
+    with open_case(db, game) as case:
+        sightings = case.trace(card, leader, spice, token)
+    if as_json:
+        print_json(sightings)
+    else:
+        show.trace(sightings, case.now.position.seats)
+
+
+@app.command()
+def rule(
+    id: Annotated[str, typer.Argument(metavar="ID", help="As an event or a refusal cites it, such as GUILD-AMB-4.")],
+    db: Annotated[str, typer.Option("--db", hidden=True)] = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """State a rule, and whether it is kanly's own ruling."""
+    from dataclasses import asdict
+
+    from infra import manual
+    from infra.cli.ink import bold, dim, say
+
+    try:
+        found = manual.rule(id)
+    except manual.UnknownRule as unknown:
+        raise Mistake(str(unknown)) from None
+    if as_json:
+        print_json(asdict(found) | {"ours": found.ruling is not None})
+        return
+    say(f"{bold(found.id)}  {dim(found.topic)}\n{found.text}")
+    say(f"{bold('Our ruling:')} {found.ruling}" if found.ruling else dim("It holds no ruling of ours."))

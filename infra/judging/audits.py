@@ -1,0 +1,95 @@
+"""Auditing a stored game or a file, and importing a file that passes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from typing import TYPE_CHECKING, NamedTuple
+from uuid import UUID
+
+from domain.steps import Step
+from infra.judging.lookup import BadInput
+from infra.stamps import rules_digest
+from infra.store import Store, UnknownGame
+from infra.store.words import Salted, salted
+from projections.audit import ALTERED, INCOMPLETE, Audit, audit
+
+if TYPE_CHECKING:
+    from infra.judging.exports import ExportFile
+
+
+class Imported(NamedTuple):
+    game: UUID
+    steps: int
+    added: int
+    verdict: str
+
+
+def audit_game(store: Store, game: UUID, links: Collection[str] = ()) -> Audit:
+    lines = store.lines(game)
+    if not lines:
+        raise UnknownGame(f"There is no game {game}.")
+    # As Step.from_line cuts them, but undecoded: the audit checks a link before it reads the step.
+    claims = ((line[9:73].decode("latin-1"), line[82:-1]) for _, line in lines)
+    return audit(game, claims, rules_digest(), _kept(links), whole=True)
+
+
+def audit_file(file: ExportFile, links: Collection[str] = ()) -> Audit:
+    header = file.header
+    report = audit(header.game, file.claims, rules_digest(), _kept(links), header.commitment)
+    if report.verdict != ALTERED:
+        _check_header(file, report)
+    if report.verdict == INCOMPLETE and header.steps > report.steps:
+        report.reason += f" The file was cut short: its header counts {header.steps:,} steps."
+    if report.step and (line := file.line_of(report.step)):
+        report.line, report.reason = line, f"{report.reason} See line {line}."
+    return report
+
+
+def import_file(store: Store, file: ExportFile) -> Imported:
+    """All or nothing. A later export of a game that is already here adds just the steps that are new."""
+    report, game = audit_file(file), file.header.game
+    if report.verdict == ALTERED:
+        raise BadInput(f"{file.name} was altered, so nothing was imported. {report.reason}")
+    if report.steps != file.header.steps:
+        last = file.cut_at or max(file.lines, default=1)
+        raise BadInput(
+            f"{file.name} stops at line {last}, after {report.steps:,} of its {file.header.steps:,} steps,"
+            " so nothing was imported."
+        )
+    steps = [Step.read(game, number, *claim) for number, claim in enumerate(file.claims, 1)]
+    stored = store.lines(game)
+    for step, (number, line) in zip(steps, stored, strict=False):
+        if step.line() != line:
+            raise BadInput(
+                f"{file.name}, line {file.line_of(step.body.number)}: game {game} is here already, with another"
+                f" step {number}. Nothing was imported."
+            )
+    # Words come only with new steps, so that importing a file again does not bring back what was erased.
+    new = steps[len(stored) :]
+    if new:
+        said = b"".join(step.written for step in new)
+        store.save(*new, also=[each.kept_for(game) for each in _words(file) if each.digest.encode() in said])
+    return Imported(game, max(len(steps), len(stored)), len(new), report.verdict)
+
+
+def _check_header(file: ExportFile, report: Audit) -> None:
+    if report.steps > file.header.steps or (report.finished and report.steps < file.header.steps):
+        report.found(ALTERED, None, f"The header counts {file.header.steps:,} steps; there are {report.steps:,}.")
+    if report.finished and file.cut_at:
+        report.found(ALTERED, report.steps + 1, "Something follows the end of the game.")
+    for each in _words(file):
+        if salted(each.words, each.salt) != each:
+            holders = (n for n, (_, written) in enumerate(file.claims, 1) if each.digest.encode() in written)
+            report.found(ALTERED, next(holders, None), "The header gives other words than those that were hashed.")
+
+
+def _words(file: ExportFile) -> list[Salted]:
+    return [Salted(digest, kept.salt, kept.words) for digest, kept in file.header.words.items()]
+
+
+def _kept(links: Collection[str]) -> list[str]:
+    kept = [link.strip().lower() for link in links]
+    if bad := [link for link in kept if not re.fullmatch("[0-9a-f]{64}", link)]:
+        raise BadInput(f"A link is 64 hexadecimal digits, and {bad[0][:70]!r} is not.")
+    return kept

@@ -1,0 +1,138 @@
+"""One stored game, open for questions. Names are taken as people type them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
+
+from domain.catalogue import EVENTS
+from domain.components.board import SANDTROUT, SHAI_HULUD, TERRITORIES
+from domain.components.cards import CARDS
+from domain.components.factions import LEADERS
+from domain.engine.events import Fact
+from domain.engine.fields import Options
+from domain.game import Game
+from domain.position import PHASES
+from domain.record import FINISHED
+from domain.steps import Step
+from infra.judging.lookup import BadInput, look_up
+from infra.store import Store, UnknownGame
+from projections.log import OPEN, Eyes, Filter, LogEntry, game_log, undone_steps
+from projections.view_types import SeatView
+from projections.views import open_view, seat_view
+
+if TYPE_CHECKING:
+    from projections.explain import Explanation
+    from projections.log_secrets import Disclosure
+    from projections.trace import Sighting
+
+SPECTATOR = "spectator"
+
+
+class Case:
+    """The steps are decoded and their chain checked once; any moment is then a quick fold away."""
+
+    def __init__(self, store: Store, game: UUID) -> None:
+        self.id, self.steps, self._store = game, store.steps(game), store
+        if not self.steps:
+            raise UnknownGame(f"There is no game {game}.")
+        self.now = self._fold(len(self.steps))
+
+    @property
+    def finished(self) -> bool:
+        return self.now.record.status == FINISHED
+
+    def step(self, number: int) -> Step:
+        if not 1 <= number <= len(self.steps):
+            raise BadInput(f"There is no step {number}: this game has steps 1 to {len(self.steps)}.")
+        return self.steps[number - 1]
+
+    def after(self, number: int) -> Game:
+        """A game of the caller's own, as it stood after this step."""
+        return self._fold(self.step(number).body.number)
+
+    def before(self, number: int) -> Game:
+        return self._fold(self.step(number).body.number - 1)
+
+    def seat(self, typed: str) -> str:
+        return look_up(
+            "seat", typed, sorted(chair.faction for chair in self.now.record.chairs.values() if chair.faction)
+        )
+
+    def eyes(self, typed: str | None) -> Eyes:
+        return None if typed in (None, SPECTATOR) else OPEN if typed == OPEN else self.seat(typed or "")
+
+    def log(
+        self, eyes: Eyes, wanted: Filter, whispers_of: Collection[str] = (), numbered: bool = False
+    ) -> list[LogEntry]:
+        """Until the game ends, only the open log numbers its steps: the gaps would show hidden ones."""
+        talk = self._store.words.read(self.id)
+        for step in self.steps if talk else ():
+            command: Any = step.body.command
+            if getattr(command, "to", None) and not {command.seat, command.to} & set(whispers_of):
+                talk.pop(command.digest, None)
+        return list(game_log(self.steps, eyes, wanted, numbered or self.finished or eyes == OPEN, talk))
+
+    def filter(
+        self,
+        turn: int | None = None,
+        phase: str | None = None,
+        types: Sequence[str] = (),
+        faction: str | None = None,
+        territory: str | None = None,
+        card: str | None = None,
+    ) -> Filter:
+        facts = [name for name, kind in EVENTS.items() if issubclass(kind, Fact)]
+        return Filter(
+            turn,
+            phase and look_up("phase", phase, ("setup", *PHASES)),
+            tuple(look_up("event type", each, facts) for typed in types for each in typed.split(",")),
+            faction and self.seat(faction),
+            territory and look_up("territory", territory, TERRITORIES),
+            card and look_up("card", card, [*CARDS, *LEADERS, SHAI_HULUD, SANDTROUT]),
+        )
+
+    def explain(self, number: int) -> Explanation:
+        from projections.explain import explain
+
+        explanation = explain(self.before(number), self.step(number))
+        explanation.undone = number in undone_steps(self.steps)
+        return explanation
+
+    def trace(
+        self, card: str | None = None, leader: str | None = None, spice: str | None = None, token: str | None = None
+    ) -> list[Sighting]:
+        from projections import trace
+
+        p = self.now.position
+        match card, leader, spice, token:
+            case str(), None, None, None:
+                return trace.trace_card(self.steps, look_up("card", card or "", CARDS))
+            case None, str(), None, None:
+                return trace.trace_leader(self.steps, look_up("leader", leader or "", p.leaders))
+            case None, None, str(), None:
+                return trace.trace_spice(self.steps, self.seat(spice or ""))
+            case None, None, None, str():
+                return trace.trace_token(self.steps, look_up("token", token or "", trace.tokens_in_play(p)))
+        raise BadInput("Name just one thing to follow: a card, a leader, a seat's spice or a token.")
+
+    def revealed_since(self, number: int) -> list[Disclosure]:
+        from projections.log_secrets import disclosures
+
+        return disclosures(self.steps, self.step(number).body.number)
+
+    def _fold(self, steps: int) -> Game:
+        game = Game.blank(self.id)
+        for step in self.steps[:steps]:
+            game.fold(step)
+        return game
+
+
+def view_through(eyes: Eyes, game: Game) -> SeatView:
+    return open_view(game) if eyes == OPEN else seat_view(game, eyes)
+
+
+def options_of(game: Game, view: SeatView) -> dict[str, Options]:
+    """For each of the seat's prompts, the fields up to the first real choice."""
+    return {prompt.id: game.prompt(view.seat, prompt.id).options({}) for prompt in view.prompts if view.seat}
