@@ -1,0 +1,112 @@
+"""The analyst's commands: query, dump and report."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from infra.cli.common import DEFAULT_DB, AsJson, Db, Mistake, open_store, print_json, progress
+
+if TYPE_CHECKING:
+    from infra.store import Store
+
+app = typer.Typer()
+
+
+@contextmanager
+def _history(db: str) -> Iterator[Store]:
+    """The store, with its analyst tables up to date."""
+    from infra.follower import Follower
+    from infra.history import HISTORY
+
+    with open_store(db) as store:
+        follower = Follower(store, HISTORY)
+        with progress("Bringing the tables up to date", None) as advance:
+            follower.catch_up(advance)
+        for damage in follower.damaged().values():
+            print(f"kanly: Left out of the tables: {damage}", file=sys.stderr)
+        yield store
+
+
+@app.command()
+def query(
+    sql: Annotated[str, typer.Argument(metavar="SQL", help="One SELECT, or - to read it from standard input.")],
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    timeout: Annotated[float, typer.Option(min=0.001, max=86_400, metavar="SECONDS", help="The time limit.")] = 30,
+    max_rows: Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="Refuse a longer result.")] = 200_000,
+) -> None:
+    """Run read-only SQL on the analyst tables, brought up to date first.
+
+    The tables are games, seats, commands, events, battles, battle_sides, auctions, arrivals, ambassador_uses,
+    terror_uses, advantage_uses, spice_ledger and stronghold_control. docs/analysis.md gives their columns.
+    """
+    from infra.history import output
+    from infra.history.query import Limits, QueryRefused, select
+
+    if as_json and as_csv:
+        raise Mistake("Choose --json or --csv, not both.")
+    with _history(db):
+        try:
+            text = sys.stdin.read().removeprefix("\ufeff") if sql == "-" else sql
+            result = select(db, text, Limits(timeout, max_rows))
+        except QueryRefused as refusal:
+            raise Mistake(str(refusal)) from refusal
+        except UnicodeError as error:
+            raise Mistake("The query is not UTF-8 text.") from error
+    if as_json:
+        print_json(output.as_objects(result))
+    else:
+        (output.write_csv if as_csv else output.write_table)(result, sys.stdout)
+
+
+@app.command()
+def dump(
+    parquet: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the files, one for each table.")],
+    names: Annotated[bool, typer.Option("--names", help="Add players' names to seats.parquet.")] = False,
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """Write the analyst tables as Parquet, for DuckDB, pandas or Spark."""
+    if find_spec("pyarrow") is None:
+        raise Mistake("Writing Parquet needs pyarrow: run `.venv/bin/pip install -c constraints.txt pyarrow`.")
+    from infra.history.parquet import dump as write
+
+    with _history(db) as store, progress("Writing games", store.db.value("SELECT count(*) FROM games")) as advance:
+        rows = write(store, parquet, names, advance)
+    if as_json:
+        print_json({"folder": str(parquet), "rows": rows})
+    else:
+        print(f"Wrote {sum(rows.values()):,} rows to {len(rows)} files in {parquet}.")
+
+
+@app.command()
+def report(
+    out: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The page.")] = Path("kanly-report.html"),
+    rules: Annotated[str | None, typer.Option(metavar="basic|advanced", help="Only games under these rules.")] = None,
+    players: Annotated[int | None, typer.Option(min=2, max=6, metavar="N", help="Only games with N seats.")] = None,
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """Write one self-contained HTML page of charts about the finished games."""
+    from infra.history.figures import Scope, survey
+    from infra.history.report import render
+
+    if rules not in (None, "basic", "advanced"):
+        raise Mistake(f"--rules is basic or advanced, not {rules!r}.")
+    if out.is_file() and "://" not in db and Path(db).exists() and out.samefile(db):
+        raise Mistake(f"{out} is the database; name another file.")
+    with _history(db) as store:
+        figures = survey(store, Scope(rules, players))
+    out.write_text(render(figures), encoding="utf-8")
+    if as_json:
+        print_json({"file": str(out), "games": figures.games})
+    else:
+        print(f"Wrote {out}, from {figures.games:,} game{'' if figures.games == 1 else 's'}.")

@@ -1,0 +1,100 @@
+"""Confining a query on PostgreSQL, by a role that may read the analyst tables and nothing else.
+
+SET ROLE alone would not do: a query could undo it with set_config(). So the query runs inside a SECURITY DEFINER
+function that the role owns, where PostgreSQL refuses any change of role, whoever connected.
+"""
+
+from __future__ import annotations
+
+from contextlib import closing, suppress
+from math import ceil
+from typing import Any
+
+import psycopg
+from psycopg import errors
+
+from infra.history.query import Limits, QueryRefused, Result
+from projections.history.tables import TABLES
+
+ROLE = "kanly_analyst"
+
+# Opening a cursor takes exactly one statement, and only one that gives rows.
+_CONFINED = """
+CREATE FUNCTION pg_temp.confined(statement text, most bigint) RETURNS SETOF json
+LANGUAGE plpgsql SECURITY DEFINER AS $$
+DECLARE
+    selected record;
+BEGIN
+    FOR selected IN EXECUTE statement LOOP
+        RETURN NEXT (SELECT coalesce(json_agg(value), '[]') FROM json_each(row_to_json(selected)));
+        most := most - 1;
+        EXIT WHEN most = 0;
+    END LOOP;
+END $$"""
+
+_OUT_OF_BOUNDS = (
+    errors.InsufficientPrivilege,
+    errors.ReadOnlySqlTransaction,
+    errors.InvalidCursorDefinition,
+    errors.UndefinedTable,
+)
+
+
+def share_tables(cursor: psycopg.Cursor[Any]) -> None:
+    """In a transaction, make the role if this user may, and let it read the tables if it exists."""
+    with suppress(errors.InsufficientPrivilege, errors.DuplicateObject, errors.UniqueViolation):
+        if not _role_exists(cursor):
+            with cursor.connection.transaction():
+                cursor.execute(f"CREATE ROLE {ROLE} NOLOGIN")
+                cursor.execute(f"GRANT {ROLE} TO CURRENT_USER")
+    unshared = "SELECT 1 FROM unnest(%s::text[]) AS name WHERE NOT has_table_privilege(%s, name, 'SELECT')"
+    if _role_exists(cursor) and cursor.execute(unshared, [list(TABLES), ROLE]).fetchall():
+        # Two grants on one table at once would collide.
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('kanly/grants'))")
+        ((schema,),) = cursor.execute("SELECT quote_ident(current_schema())").fetchall()
+        cursor.execute(f"GRANT USAGE ON SCHEMA {schema} TO {ROLE}")
+        cursor.execute(f"GRANT SELECT ON {', '.join(TABLES)} TO {ROLE}")
+
+
+def run(db: str, sql: str, limits: Limits) -> Result:
+    """Up to one row more than the limit. Nothing is ever committed."""
+    with closing(psycopg.connect(db, application_name="kanly query", client_encoding="utf8")) as link:
+        with link.transaction():
+            share_tables(link.cursor())
+        _become_analyst(link, limits)
+        try:
+            rows = link.execute("SELECT * FROM pg_temp.confined(%s, %s)", [sql, limits.rows + 1]).fetchall()
+        except errors.QueryCanceled as error:
+            raise QueryRefused.too_slow(limits) from error
+        except _OUT_OF_BOUNDS as error:
+            raise QueryRefused.out_of_bounds(error.diag.message_primary) from error
+        except psycopg.Error as error:
+            raise QueryRefused(f"The query failed: {error.diag.message_primary or error}.") from error
+        return Result(_columns(link, sql), [row for (row,) in rows])
+
+
+def _role_exists(cursor: psycopg.Cursor[Any]) -> bool:
+    return bool(cursor.execute("SELECT 1 FROM pg_roles WHERE rolname = %s", [ROLE]).fetchall())
+
+
+def _become_analyst(link: psycopg.Connection[Any], limits: Limits) -> None:
+    # The default search path depends on the role.
+    link.execute("SELECT set_config('search_path', quote_ident(current_schema()), true)")
+    try:
+        link.execute(f"SET LOCAL ROLE {ROLE}")
+        link.execute(_CONFINED)
+    except psycopg.Error as error:
+        raise QueryRefused(
+            f"Queries run as the role {ROLE}, which this user cannot take ({error.diag.message_primary}). "
+            f"Have an administrator run: CREATE ROLE {ROLE}; GRANT {ROLE} TO {link.info.user}; "
+            f"GRANT TEMPORARY ON DATABASE {link.info.dbname} TO {ROLE};"
+        ) from error
+    link.execute("SET TRANSACTION READ ONLY")
+    link.execute(f"SET LOCAL statement_timeout = {ceil(limits.seconds * 1000)}")
+
+
+def _columns(link: psycopg.Connection[Any], sql: str) -> list[str]:
+    """Describing a statement does not run it, and works when it has no rows."""
+    link.pgconn.prepare(b"", sql.encode())
+    described = link.pgconn.describe_prepared(b"")
+    return [(described.fname(index) or b"").decode() for index in range(described.nfields)]

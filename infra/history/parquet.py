@@ -1,0 +1,108 @@
+"""The analyst tables as Parquet files, streamed a few games at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from uuid import UUID
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from domain.record import FINISHED
+from infra.store import Store
+from infra.store.sql import Row, marks, quoted
+from projections.history.schema import Column, Kind, Table
+from projections.history.tables import TABLES
+
+GAMES_AT_ONCE = 8
+ROWS_IN_A_GROUP = 50_000
+NAME = Column("name", Kind.TEXT, True, "The player's name; null for a bot, or if it was erased.")
+
+_TYPES = {
+    Kind.TEXT: pa.string(),
+    Kind.INTEGER: pa.int64(),
+    Kind.NUMBER: pa.float64(),
+    Kind.FLAG: pa.int8(),
+    Kind.TIME: pa.timestamp("ms", "UTC"),
+    Kind.JSON: pa.string(),
+}
+
+
+def dump(store: Store, folder: Path, names: bool, progress: Callable[[int], None]) -> dict[str, int]:
+    """Write a file for each table, in order of its key, and count the rows. A failure leaves earlier files alone.
+
+    A finished game's rows never change, so the files agree with each other even while games are being played.
+    """
+    tables = dict(TABLES)
+    if names:
+        tables["seats"] = TABLES["seats"]._replace(columns=(*TABLES["seats"].columns, NAME))
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder, prefix=".unfinished-") as scratch:
+        with ExitStack() as stack:
+            files = {name: stack.enter_context(closing(_File(Path(scratch), table))) for name, table in tables.items()}
+            for games in _pages_of_games(store):
+                files["games"].add(games)
+                if finished := [game for game, status, *_ in games if status == FINISHED]:
+                    for name in TABLES.keys() - {"games"}:
+                        rows = _select(store, TABLES[name], f"game_id IN ({marks(finished)})", finished)
+                        files[name].add(_named(store, rows) if names and name == "seats" else rows)
+                progress(len(games))
+        for file in files.values():
+            file.path.replace(folder / file.path.name)
+    return {name: file.rows for name, file in files.items()}
+
+
+def _select(store: Store, table: Table, where: str, params: Sequence[str], limit: str = "") -> list[Row]:
+    columns = quoted(column.name for column in table.columns)
+    return store.db.rows(
+        f"SELECT {columns} FROM {table.name} WHERE {where} ORDER BY {quoted(table.key)} {limit}", params
+    )
+
+
+def _pages_of_games(store: Store) -> Iterator[list[Row]]:
+    after = ""
+    while page := _select(store, TABLES["games"], "game_id > ?", [after], f"LIMIT {GAMES_AT_ONCE}"):
+        yield page
+        after = page[-1][0]
+
+
+def _named(store: Store, seats: list[Row]) -> list[Row]:
+    names: dict[Row, str | None] = {}
+    for game in {seat[0] for seat in seats}:
+        digests = {c.faction: c.name for c in store.load(UUID(game)).record.chairs.values() if c.name}
+        words = store.words.read(UUID(game), digests.values())
+        names |= {(game, faction): words.get(digest) for faction, digest in digests.items()}
+    return [(*seat, names.get(seat[:2])) for seat in seats]
+
+
+class _File:
+    def __init__(self, folder: Path, table: Table) -> None:
+        self.path, self.rows = folder / f"{table.name}.parquet", 0
+        self._schema = pa.schema(
+            [pa.field(c.name, _TYPES[c.kind], c.nullable, {"description": c.meaning}) for c in table.columns],
+            {"description": table.meaning},
+        )
+        self._writer = pq.ParquetWriter(self.path, self._schema, compression="zstd")
+        self._waiting: list[pa.RecordBatch] = []
+
+    def add(self, rows: list[Row]) -> None:
+        if not rows:
+            return
+        columns = zip(*rows, strict=True)
+        arrays = [pa.array(values).cast(kind) for values, kind in zip(columns, self._schema.types, strict=True)]
+        self._waiting.append(pa.record_batch(arrays, schema=self._schema))
+        self.rows += len(rows)
+        if sum(map(len, self._waiting)) >= ROWS_IN_A_GROUP:
+            self._flush()
+
+    def close(self) -> None:
+        self._flush()
+        self._writer.close()
+
+    def _flush(self) -> None:
+        if self._waiting:
+            self._writer.write_table(pa.Table.from_batches(self._waiting))
+            self._waiting = []

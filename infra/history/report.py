@@ -1,0 +1,64 @@
+"""The report: one HTML page with its styles and charts inline, and no script."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from domain.components.names import name
+from infra.history.figures import FEW, Survey
+
+WORDS = {
+    "people": "People",
+    "mixed": "People with bots",
+    "bots": "Bots",
+    "strongholds": "Strongholds",
+    "most_strongholds": "Most at the end",
+    "prediction": "Prediction",
+    "guild_special": "Guild stalemate",
+    "fremen_special": "Fremen special",
+    "fremen_default": "Fremen by default",
+    "both_traitors": "Two traitors",
+    "explosion": "Lasgun and shield",
+}
+GAINS = {
+    "spice": "spice",
+    "cards": "cards drawn",
+    "cards_seen": "cards seen",
+    "cards_destroyed": "cards destroyed",
+    "forces": "forces",
+    "forces_killed": "forces killed",
+    "leaders": "leaders",
+    "leaders_killed": "leaders killed",
+    "alliance": "alliances",
+}
+OUTCOMES = {"used": "Used", "declined": "Declined", "no_effect": "No effect"}
+
+
+def render(survey: Survey) -> str:
+    pages = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters |= {
+        "named": lambda thing: WORDS.get(thing) or name(thing),
+        "percent": lambda share: f"{share:.0%}",
+        "along": lambda share: f"{share:.2%}",
+        "number": lambda count: f"{count:,}",
+        "counted": lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
+    }
+    pages.globals |= {"FEW": FEW, "GAINS": GAINS, "OUTCOMES": OUTCOMES, "median": median}
+    return pages.get_template("report.html").render(survey=survey)
+
+
+def median(counts: dict[int, int]) -> int:
+    """Of a histogram; the lower one, if two values share the middle."""
+    to_go = sum(counts.values()) / 2
+    for value in sorted(counts):
+        if (to_go := to_go - counts[value]) <= 0:
+            return value
+    raise ValueError("An empty histogram has no median.")

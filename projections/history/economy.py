@@ -1,0 +1,63 @@
+"""The rows of `auctions` and `spice_ledger`."""
+
+from __future__ import annotations
+
+from domain.engine.events import Event
+from domain.factions.richese.auctions import BidsOpened
+from domain.phases.auction import BidPlaced, LotClosed, card_on_sale
+from domain.pieces.spice import BANK, SpicePaid, SpicePaidUnseen, SpiceTransfer
+from domain.position import Position
+from domain.table.events import PositionSet
+from projections.history.schema import flag
+from projections.history.tables import AuctionRow, LedgerRow
+from projections.history.tally import Tally, Watcher, When
+
+
+class Auctions(Tally):
+    bids: tuple[str, ...] = ()
+
+    def watchers(self) -> dict[type[Event], Watcher]:
+        return {BidPlaced: self._bid, BidsOpened: self._bids_opened, LotClosed: self._closed}
+
+    def _bid(self, event: BidPlaced, p: Position, when: When) -> None:
+        self.bids += (event.faction,)
+
+    def _bids_opened(self, event: BidsOpened, p: Position, when: When) -> None:
+        self.bids += tuple(faction for faction, amount in event.bids.items() if amount)
+
+    def _closed(self, event: LotClosed, p: Position, when: When) -> None:
+        lot, paid = p.on_sale, event.buyer is not None and not event.by_karama
+        self.add(
+            AuctionRow(
+                *when,
+                card=card_on_sale(p),
+                source="black_market" if lot.source in p.factions else lot.source,
+                style=lot.style,
+                seller=lot.seller,
+                buyer=event.buyer,
+                price=event.price if paid else None,
+                ally_paid=lot.high.ally_pays if paid and lot.high else 0,
+                by_karama=flag(event.by_karama),
+                bids=len(self.bids),
+                bidders=len(set(self.bids)),
+            )
+        )
+        self.bids = ()
+
+
+class Ledger(Tally):
+    def watchers(self) -> dict[type[Event], Watcher]:
+        return {SpicePaid: self._paid, SpicePaidUnseen: self._paid, PositionSet: self._opened}
+
+    def _paid(self, event: SpiceTransfer, p: Position, when: When) -> None:
+        payer, payee, amount = event.payer, event.payee, event.amount
+        for faction, change, other in ((payer, -amount, payee), (payee, amount, payer)):
+            if faction in p.factions and faction != other:
+                balance = p.factions[faction].spice + change
+                self.add(LedgerRow(*when, p.phase, faction, change, balance, other, event.reason, event.rule))
+
+    def _opened(self, event: PositionSet, p: Position, when: When) -> None:
+        for faction, state in event.position.factions.items():
+            self.add(
+                LedgerRow(*when, event.phase, faction, state.spice, state.spice, BANK, "opening_balance", event.rule)
+            )

@@ -1,0 +1,70 @@
+"""Following one game: only its public outline while it runs, and all its rows when it finishes."""
+
+from __future__ import annotations
+
+import zlib
+from typing import Any
+from uuid import UUID
+
+from msgspec.structs import astuple
+
+from domain.record import State
+from domain.steps import Step
+from domain.table.events import GameFinished, RecordFact
+from projections.history.fold import rows_of
+from projections.history.outline import Outline
+from projections.history.tables import GameRow
+
+
+class HistoryProjector:
+    """Whether a step is rewound is known only at the end, so the steps wait here and are folded once."""
+
+    def __init__(self, game: UUID) -> None:
+        self._game = game
+        self._outline = Outline(str(game), State())
+        self._row: GameRow | None = None
+        self._new: list[Step] = []
+        self._earlier: _Packed | None = None
+
+    def add(self, step: Step) -> None:
+        self._new.append(step)
+
+    def take(self) -> dict[str, list[tuple[Any, ...]]]:
+        """The rows that are new since the last call. A row of `games` takes the place of the last one."""
+        new, self._new = self._new, []
+        if not new:
+            return {}
+        if any(type(event) is GameFinished for event in new[-1].body.events):
+            earlier, self._earlier = self._earlier.steps(self._game) if self._earlier else [], None
+            return {table: list(map(astuple, rows)) for table, rows in rows_of(earlier + new).items()}
+        self._earlier = self._earlier or _Packed()
+        for step in new:
+            self._earlier.add(step)
+            self._follow(step)
+        # Writing the row only when it changes keeps even the database's own bookkeeping from counting hidden steps.
+        before, self._row = self._row, self._outline.public_row()
+        return {} if self._row == before else {"games": [astuple(self._row)]}
+
+    def _follow(self, step: Step) -> None:
+        state = self._outline.state
+        state.record.now = step.body.at
+        for event in step.body.events:
+            if isinstance(event, RecordFact):
+                if type(event) in Outline.NOTED:
+                    self._outline.note(event)
+                event.keep(state)
+
+
+class _Packed:
+    """A running game's steps, compressed: decoded, those of a few hundred live tables would take gigabytes."""
+
+    def __init__(self) -> None:
+        self._packer = zlib.compressobj(level=1, wbits=13, memLevel=5)
+        self._bytes = bytearray()
+
+    def add(self, step: Step) -> None:
+        self._bytes += self._packer.compress(step.line() + b"\n")
+
+    def steps(self, game: UUID) -> list[Step]:
+        lines = zlib.decompress(self._bytes + self._packer.flush()).splitlines()
+        return [Step.from_line(game, number, line) for number, line in enumerate(lines, 1)]

@@ -1,0 +1,36 @@
+"""What the tidy tables share: each is filled by a tally that watches a few types of event."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+from domain.engine.events import Event
+from domain.position import Position
+from projections.history.schema import Row
+
+
+class When(NamedTuple):
+    """The first columns of every tidy table."""
+
+    game_id: str
+    seq: int
+    step: int
+    turn: int
+
+
+Watcher: TypeAlias = Callable[[Any, Position, When], None]
+
+
+class Tally:
+    """A watcher gets the position as it was just before its event, and never gets a rewound event.
+
+    It may go on filling in a row that it has added. A fork can start in the middle of anything, so it must
+    cope with an end whose beginning it never saw.
+    """
+
+    def __init__(self, add: Callable[[Row], None]) -> None:
+        self.add = add
+
+    def watchers(self) -> dict[type[Event], Watcher]:
+        raise NotImplementedError
