@@ -52,7 +52,8 @@ class OneOf(BaseField):
     def accept(self, value: object) -> str:
         if isinstance(value, str):
             if value in self.options:
-                return value
+                # The option itself: a step leaves out a field only if it is the very object of its default.
+                return self.options[self.options.index(value)]
             if bar := self.blocked.get(value):
                 raise Refusal("illegal_answer", bar.rule, f"{name(value)}: {bar.reason}")
         more = ", ..." if len(self.options) > 12 else ""

@@ -56,8 +56,8 @@ class Reserved(NamedTuple):
 
     spice: int = 0
     cards: tuple[str, ...] = ()
-    # Only one bid is ever paid, so the same spice may stand behind two allies' bids.
-    for_a_bid: bool = False
+    # The spice may stay pledged: it is the ally's share, or behind a bid, of which only one is ever paid.
+    for_ally: bool = False
 
 
 class Frame(Struct, kw_only=True, tag_field="kind", tag=snake_case, omit_defaults=True, forbid_unknown_fields=True):

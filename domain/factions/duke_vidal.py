@@ -29,12 +29,18 @@ class DukeChangedHands(Fact, frozen=True):
 
     def apply(self, p: Position) -> None:
         p.leaders[DUKE_VIDAL].keeper = self.faction
+        p.effects = {key: until for key, until in p.effects.items() if not key.startswith(ON_LOAN)}
 
 
 def duke_is_free(p: Position) -> bool:
     """Neither dead nor a captive."""
     duke = p.leaders.get(DUKE_VIDAL)
     return duke is not None and not duke.dead and duke.captor is None
+
+
+def duke_seems_free(p: Position) -> bool:
+    """As far as the whole table knows: he may have been captured in secret (INFO-8)."""
+    return duke_is_free(p) or bool(p.leaders[DUKE_VIDAL].privy)
 
 
 class HireDuke(Power):
@@ -71,11 +77,11 @@ def duke_leaves_at_turns_end(t: Table, turn: Turn) -> None:
 
 @REVIVAL_TERMS.of(ECAZ, order=1)
 def revive_duke(p: Position, terms: Terms) -> None:
-    if terms.faction != ECAZ or not p.leaders[DUKE_VIDAL].dead:
+    duke, five = p.leaders[DUKE_VIDAL], [p.leaders[leader] for leader in FIVE_LEADERS[ECAZ]]
+    if terms.faction != ECAZ:
         return
-    five = [p.leaders[leader] for leader in FIVE_LEADERS[ECAZ]]
-    deaths = [each.deaths for each in five if each.dead and not each.ghola]
-    # DUKE-7: with the Duke, four dead make five in the Tanks.
-    if not terms.leaders and deaths and sum(each.dead for each in five) >= 4:
-        terms.leaders = leaders_by_cycle(p, ECAZ, min(deaths))
-    terms.leaders[DUKE_VIDAL] = REVIVAL_PRICE
+    # DUKE-7: with the Duke, four dead make five. Counting deaths keeps revival open until those four are back.
+    if duke.deaths and sum(each.deaths > 0 for each in five) == 4:
+        terms.leaders |= leaders_by_cycle(p, ECAZ, 1)
+    if duke.dead:
+        terms.leaders[DUKE_VIDAL] = REVIVAL_PRICE

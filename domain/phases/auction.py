@@ -134,7 +134,7 @@ class Auction(InOrder):
                 spice = max(spice, bid.amount - bid.ally_pays)
             elif bid.ally_pays and p.factions[bid.faction].ally == faction:
                 spice = max(spice, bid.ally_pays)
-        return Reserved(spice, (lot.card,) if lot.card and lot.source == faction else (), for_a_bid=True)
+        return Reserved(spice, (lot.card,) if lot.card and lot.source == faction else (), for_ally=True)
 
     def still_to_come(self, p: Position) -> Sequence[str]:
         return ()
@@ -159,7 +159,7 @@ class Auction(InOrder):
         least = high.amount + 1 if high else 1
 
         def form(ask: Ask) -> Next:
-            own, pledged = free_spice(p, faction, bidding=True), pledged_to(p, faction)
+            own, pledged = free_spice(p, faction, shared=True), pledged_to(p, faction)
             cards = karamas(p, faction) if self.source == ROW else []
             ways: list[str | None] = [None] if own + pledged >= least else []
             ways += cards if least <= HIGHEST_BID else []
@@ -251,7 +251,7 @@ def _ordered_bid(p: Position, faction: str, least: int) -> Values | None:
     order = p.factions[faction].orders.get(BIDDING)
     if order is None:
         return None
-    if order.choice == BID and least <= min(order.limit, free_spice(p, faction, bidding=True) + pledged_to(p, faction)):
+    if order.choice == BID and least <= min(order.limit, free_spice(p, faction, shared=True) + pledged_to(p, faction)):
         return {"action": BID, "amount": least}
     return {"action": PASS}
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 
 from domain.components.forces import NO_FORCES, TANKS, Forces, together
 from domain.engine.events import PUBLIC, Fact
-from domain.engine.frames import Frame, Next, again, decision, done, finally_, stage
+from domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, stage
 from domain.engine.hooks import Moment, Question
 from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
@@ -136,6 +136,9 @@ class Reviving(Frame):
     more: bool = False
     challenged: tuple[str, ...] = ()
 
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        return Reserved(self.cost) if faction == self.faction else None
+
     def takes_free(self, p: Position) -> bool:
         return bool(self.request.forces) and revival_terms(p, self.faction).free_left() > 0
 
@@ -143,7 +146,7 @@ class Reviving(Frame):
         request, cost = self.request, terms.cost(self.request)
         return (
             cost is not None
-            and cost <= min(self.cost, free_spice(p, self.faction))
+            and cost <= min(self.cost, p.factions[self.faction].spice)
             and terms.extra_cost(request.extra) <= pledged_to(p, self.faction)
             and revivable(p, self.faction).covers(request.forces + request.extra)
         )
@@ -171,6 +174,8 @@ class Reviving(Frame):
         count, free = request.forces.total, min(request.forces.total, terms.free_left())
         leaders = int(request.leader is not None)
         t.emit(AllowanceUsed("REV-1", faction, count, free, leaders, request.extra.total, terms.bill(request.forces)))
+        if self.cost:
+            t.note(self, cost=0)
         draw_on_pledge(t, faction, extra_cost, BANK, "EMP-3")
         pay(t, "REV-1" if count else "REV-2", faction, BANK, cost, "revival")
         revive(t, "REV-1", faction, request.forces + request.extra, "revival")
@@ -197,7 +202,8 @@ class RevivalReceipt(Frame):
 def ask_free_revival(ask: Ask, p: Position, faction: str, leaders: list[str], most: int, least: int = 1) -> Request:
     """The choice that a card or a power gives: one of these leaders, or up to `most` forces; never both."""
     dead = revivable(p, faction)
-    what = ask.action(*(["forces"] if dead or not leaders else []), *(["leader"] if leaders else []))
+    ways = {"forces": dead or least == 0 or not leaders, "leader": leaders}
+    what = ask.action(*(way for way in (("forces", "leader") if dead else ("leader", "forces")) if ways[way]))
     if what == "leader":
         return Request(leader=ask.one_of("leader", "Which leader", "leader", leaders))
     return Request(together(ask.forces("forces", "Forces to revive", {TANKS: dead}, least, most)))

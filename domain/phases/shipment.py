@@ -10,7 +10,7 @@ from domain.components.factions import FACTIONS
 from domain.components.forces import RESERVES, Forces, holds, together
 from domain.engine.events import PUBLIC, Fact
 from domain.engine.fields import NONE, Bar
-from domain.engine.frames import Frame, Next, again, decision, done, go, stage
+from domain.engine.frames import Frame, Next, Reserved, again, decision, done, go, stage
 from domain.engine.hooks import Moment, Notice, Question, standing
 from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
@@ -70,12 +70,20 @@ class Shipping(Frame):
     intent: Shipment | None = None
     without: tuple[str, ...] = ()
     allowed: tuple[str, ...] = ()
+    paying: bool = False
     arrival: Arrival | None = None
 
     @property
     def shipment(self) -> Shipment:
         assert self.intent is not None
         return self.intent
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        if self.intent is None or self.paying:
+            return None
+        if faction == self.faction:
+            return Reserved(self.intent.price - self.intent.ally_pays)
+        return Reserved(self.intent.ally_pays, for_ally=True) if faction == p.factions[self.faction].ally else None
 
     def may_use(self, p: Position, advantage: Advantage) -> bool:
         return advantage.id not in self.without and not advantage.cancelled(p, self.faction)
@@ -232,6 +240,8 @@ class Shipping(Frame):
         faction, intent = self.faction, self.shipment
         if intent.karama and (t.outcome == STOPPED or not self._still_possible(t.p)):
             return self._choose_again(t)
+        if intent.price:
+            t.note(self, paying=True)
         (take_ally_share if intent.share_agreed else draw_on_pledge)(t, faction, intent.ally_pays, faction)
         pay(t, "SHIP-3", faction, BANK, intent.price, "shipment")
         if intent.no_field is not None:
@@ -268,11 +278,11 @@ class Shipping(Frame):
     def _still_possible(self, p: Position) -> bool:
         """An any-time play may have changed the board or a purse since the declaration."""
         intent, state = self.shipment, p.factions[self.faction]
-        backing = free_spice(p, state.ally) if intent.share_agreed and state.ally else pledged_to(p, self.faction)
-        if intent.price - intent.ally_pays > free_spice(p, self.faction) or intent.ally_pays > backing:
-            return False
         if self.stage == "choose":
             return True  # It has not waited anywhere since.
+        backing = p.factions[state.ally].spice if state.ally else 0
+        if intent.price - intent.ally_pays > state.spice or intent.ally_pays > backing:
+            return False
         route = next((route for route in self.routes(p)[0] if route.action == intent.route), None)
         on_hand = {place: forces for here in state.forces.values() for place, forces in here.items()}
         on_hand |= {RESERVES: state.reserves, NO_FIELD_SUPPLY: Forces(no_field=1)}

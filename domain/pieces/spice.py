@@ -68,11 +68,11 @@ def half(amount: int) -> int:
     return (amount + 1) // 2
 
 
-def free_spice(p: Position, faction: str, bidding: bool = False) -> int:
-    """Spice behind the shield that no standing bid or sealed plan has reserved."""
+def free_spice(p: Position, faction: str, shared: bool = False) -> int:
+    """Spice behind the shield that nothing has reserved; if `shared`, all that can back a bid or a pledge."""
     spice = p.factions[faction].spice
     for frame in p.stack:
-        if (reserved := frame.reserves(p, faction)) and not (bidding and reserved.for_a_bid):
+        if (reserved := frame.reserves(p, faction)) and not (shared and reserved.for_ally):
             spice -= reserved.spice
     return spice
 
@@ -100,7 +100,7 @@ def collect_waiting(t: Table, rule: str, faction: str, purse: str) -> None:
 def trim_pledge(t: Table, faction: str) -> None:
     """A pledge never exceeds the spice behind it, so an ally's options never depend on hidden spice."""
     state = t.p.factions[faction]
-    if state.ally and state.pledge and state.pledge > (free := max(0, free_spice(t.p, faction, bidding=True))):
+    if state.ally and state.pledge and state.pledge > (free := max(0, free_spice(t.p, faction, shared=True))):
         t.emit(PledgeSet("ALLY-4", faction, state.ally, free))
 
 

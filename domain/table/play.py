@@ -103,6 +103,3 @@ def say(t: Sitting, command: Say) -> None:
         t.record(Said("TABLE-8", command.seat, command.digest))
     else:
         t.record(Whispered("TABLE-8", command.seat, command.to, command.digest))
-
-
-_standing = standing_prompt

@@ -7,7 +7,7 @@ from domain.components.names import name
 from domain.engine.frames import Frame, Next, decision, done
 from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
-from domain.factions.duke_vidal import ON_LOAN, DukeChangedHands, duke_is_free
+from domain.factions.duke_vidal import ON_LOAN, DukeChangedHands, duke_is_free, duke_seems_free
 from domain.factions.ecaz.ambassadors import Ambassador, effect_of
 from domain.pieces.alliances import AllianceOffered, AllianceRefused, alliances_allowed, form_alliance
 from domain.pieces.cards import discard, distinct, draw, free_cards, hidden_traitors
@@ -116,7 +116,9 @@ class OwnEmbassy(Frame):
         if not self.options(p):
             return done()
         text = f"Take Duke Vidal, or offer {name(self.entrant)} an alliance."
-        return Prompt(self.faction, "ecaz_ambassador", text, "AMB-20", form, obvious=True)
+        return Prompt(
+            self.faction, "ecaz_ambassador", text, "AMB-20", form, obvious=not (self.may_ally(p) and duke_seems_free(p))
+        )
 
     @decision
     def answer(self, p: Position) -> Waiting:
@@ -132,7 +134,7 @@ class OwnEmbassy(Frame):
     @decision
     def lend(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            if ask.action("decline", "lend") == "decline":
+            if ask.action("decline", *(["lend"] if duke_is_free(p) else [])) == "decline":
                 return decline(ask, ECAZ, "lend_duke")
             t = ask.commit()
             t.emit(DukeChangedHands("AMB-20", self.entrant))
@@ -140,7 +142,7 @@ class OwnEmbassy(Frame):
             return None
 
         text = "Lend your new ally Duke Vidal for this turn?"
-        return Prompt(ECAZ, "lend_duke", text, "AMB-21", form) if duke_is_free(p) else None
+        return Prompt(ECAZ, "lend_duke", text, "AMB-21", form) if duke_seems_free(p) else None
 
 
 @effect_of(ECAZ)

@@ -125,7 +125,7 @@ class Silent(RicheseAuction):
 
 def _seal(p: Position, faction: str) -> Prompt:
     def form(ask: Ask) -> Next:
-        own, pledged = free_spice(p, faction, bidding=True), pledged_to(p, faction)
+        own, pledged = free_spice(p, faction, shared=True), pledged_to(p, faction)
         ask.price = amount = ask.number("amount", "Your bid", 0, own + pledged)
         share = ask_ally_share(ask, amount, own, pledged)
         ask.commit().emit(BidSealed("AUCT-5", faction, amount, share))

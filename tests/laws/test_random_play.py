@@ -1,0 +1,24 @@
+"""Laws that hold at every step of any game. `scripts/soak` runs the same over thousands."""
+
+import pytest
+
+from domain.record import FINISHED
+from infra.simulation import Plan, play
+from tests.crowded import play_crowded
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_random_games_keep_every_law(seed):
+    """GEN-2, COUNT-1, Pitfall 13, Service pitfall 6."""
+    advanced = seed % 2 == 1
+    game = play(Plan(bots=("random",), advanced=advanced, tech_tokens=advanced, check=True), f"laws-{seed}")
+    assert game.record.status == FINISHED
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_crowded_positions_keep_every_law(seed):
+    """ENTRY-5, GRANT-5: however deep the interrupts go, each triggered Ambassador finishes exactly once."""
+    game = play_crowded(seed)
+    types = [event.type_name() for step in game.pending_steps for event in step.body.events]
+    assert game.record.status == FINISHED
+    assert types.count("ambassador_triggered") == types.count("ambassador_finished")
