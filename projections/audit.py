@@ -192,7 +192,7 @@ def _compare(number: int, recorded: Sequence[Event], today: Sequence[Event]) -> 
             then, instead = (event.type_name() if event else "nothing more" for event in (was, now))
             instead = f"another {instead}" if then == instead else instead
             reason = f"it records {then} where today's rules give {instead}"
-            return Difference(number, reason, was and was.in_full(), now and now.in_full())
+            return Difference(number, reason, was.in_full() if was else None, now.in_full() if now else None)
     return None
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import gc
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import typer
@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 from infra.cli.common import reporting_mistakes
 
 # The panels of `kanly --help`, and in each the modules with their subcommands.
-PANELS = {
+PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     "Play": {"demo": ("demo",), "simulate": ("simulate",)},
     "Read a game": {"read": ("games", "view", "log", "explain", "trace", "rule")},
     "Files and proof": {"files": ("audit", "export", "import")},
@@ -36,7 +36,7 @@ class _Commands(TyperGroup):
         # For a misspelt name all are loaded, so that Typer can suggest the right one.
         for name in [cmd_name] if cmd_name in _HOMES else _HOMES:
             panel, module = _HOMES[name]
-            if name not in self.commands and find_spec(module):
+            if name not in self.commands:
                 for command in typer.main.get_group(import_module(module).app).commands.values():
                     vars(command)["rich_help_panel"] = panel
                     self.add_command(command)
@@ -59,4 +59,6 @@ def kanly() -> None:
 
 
 def main() -> None:
+    # Loading the rules and folding a game make many objects and next to no cycles; looking for those is wasted.
+    gc.set_threshold(100_000)
     app(prog_name="kanly")

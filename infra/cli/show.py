@@ -65,7 +65,7 @@ def tree(lines: Sequence[Line], numbered: bool = False) -> None:
         else:
             unseen = "" if line.privy is None else f", in full to {seats(line.privy)}"
             text = f"{inert(line.text)}  {dim(f'{line.rule}{unseen}')}"
-        margin = dim(str(line.step if line.step != step else "").rjust(5)) if numbered else ""
+        margin = dim(str(line.step if line.step not in (0, step) else "").rjust(5)) if numbered else ""
         step = line.step
         say(f"{margin}  {dim(branches)}{text}")
 

@@ -13,7 +13,7 @@ from domain.components.factions import LEADERS
 from domain.engine.events import Fact
 from domain.engine.fields import Options
 from domain.game import Game
-from domain.position import PHASES
+from domain.position import PHASES, Position
 from domain.record import FINISHED
 from domain.steps import Step
 from infra.judging.lookup import BadInput, look_up
@@ -51,6 +51,9 @@ class Case:
     def after(self, number: int) -> Game:
         """A game of the caller's own, as it stood after this step."""
         return self._fold(self.step(number).body.number)
+
+    def position_after(self, number: int) -> Position:
+        return self.after(number).position
 
     def before(self, number: int) -> Game:
         return self._fold(self.step(number).body.number - 1)

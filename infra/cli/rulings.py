@@ -1,0 +1,135 @@
+"""The judge's rulings: `pause`, `resume`, `rewind` and `end`; and `fork`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from infra.cli.common import DEFAULT_DB, AsJson, Db, GameName, Mistake, StepNumber, choose, open_store, print_json
+
+if TYPE_CHECKING:
+    from domain.game import Game
+
+app = typer.Typer()
+
+Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why. The whole table reads it, and it stays in the record.")]
+
+
+@app.command()
+def pause(game: GameName, reason: Reason, db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
+    """Stop play and the clocks."""
+    from domain.commands import Pause
+    from infra.judging.rulings import rule
+
+    with open_store(db) as store:
+        _report(rule(store, store.resolve(game), Pause(reason)), "Paused", as_json)
+
+
+@app.command()
+def resume(game: GameName, reason: Reason, db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
+    """Let a paused game go on. Clocks start afresh."""
+    from domain.commands import Resume
+    from infra.judging.rulings import rule
+
+    with open_store(db) as store:
+        _report(rule(store, store.resolve(game), Resume(reason)), "Resumed", as_json)
+
+
+@app.command()
+def end(
+    game: GameName,
+    reason: Reason,
+    winners: Annotated[str, typer.Option(metavar="A,B", help="Who wins. By default, nobody.")] = "",
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """End a game for good, which publishes its secret."""
+    from domain.commands import EndGame
+    from infra.judging.case import Case
+    from infra.judging.rulings import rule
+
+    with open_store(db) as store:
+        case = Case(store, store.resolve(game))
+        named = tuple(case.seat(each) for each in winners.split(",") if each.strip())
+        _report(rule(store, case.id, EndGame(reason, named)), "Ended", as_json)
+
+
+@app.command()
+def rewind(
+    game: GameName,
+    step: StepNumber,
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. Without it, only look at what was revealed.")] = "",
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")] = False,
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """Put a running game back to just after STEP, having shown the secrets revealed since. Nothing is erased."""
+    import msgspec
+
+    from domain.commands import Rewind
+    from infra.cli import show
+    from infra.cli.ink import counted, say
+    from infra.judging.case import Case
+    from infra.judging.rulings import preview_rewind, rule
+
+    if yes and not reason:
+        raise Mistake("A rewind needs a --reason.")
+    with open_store(db) as store:
+        case = Case(store, store.resolve(game))
+        preview, ruled = preview_rewind(case, step), None
+        if not as_json:
+            span = counted(preview.steps - step, "step")
+            say(f"A rewind to step {step} ({show.moment(preview.turn, preview.phase)}) takes back {span}.")
+            say("Nobody can forget what they revealed:" if preview.revealed else "They revealed no secret.")
+            show.disclosures(preview.revealed)
+        if reason and not yes and (as_json or not sys.stdin.isatty()):
+            raise Mistake("Nothing was changed, as nobody is here to confirm it. Add --yes.")
+        if reason and (yes or typer.confirm("Rewind?")):
+            ruled = rule(store, case.id, Rewind(step, reason), preview.steps)
+    if as_json:
+        print_json(msgspec.structs.asdict(preview) | {"game": case.id, "rewound_by": ruled and ruled.version})
+    elif ruled:
+        _report(ruled, "Rewound", as_json)
+    else:
+        say("Nothing was changed." + " Give a --reason to rewind." * (not reason))
+
+
+@app.command()
+def fork(
+    game: GameName,
+    step: StepNumber,
+    bots: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="Let bots of this level play every seat to the end, at once.")
+    ] = None,
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """Copy a finished game as it stood after STEP, under a new secret, to play out "what if"."""
+    from domain.components.names import name
+    from infra.bots import LEVELS
+    from infra.cli.ink import columns, say
+    from infra.cli.show import seats
+    from infra.judging import forks
+    from infra.judging.case import Case
+
+    level = bots and choose("bot level", bots, LEVELS)
+    with open_store(db) as store:
+        made = forks.fork(store, Case(store, store.resolve(game)), step, level)
+    if as_json:
+        print_json(made)
+        return
+    say(f"Game {made.game} is a fork of {made.forked_from} after step {step}.")
+    if level:
+        say(f"Bots played it out: won by {seats(made.winners)}.")
+    elif made.tokens:
+        say("It is played through `kanly serve`. These tokens take its seats, and are not shown again:")
+        columns((), [(name(faction), token) for faction, token in made.tokens.items()], indent="  ")
+
+
+def _report(game: Game, done: str, as_json: bool) -> None:
+    if as_json:
+        print_json({"game": game.id, "step": game.version, "status": game.record.status})
+    else:
+        typer.echo(f"{done} by step {game.version}, which the whole table sees. The game is {game.record.status}.")

@@ -1,0 +1,59 @@
+"""A judge's rulings on a stored game."""
+
+from __future__ import annotations
+
+from uuid import UUID
+
+from eventsourcing.persistence import IntegrityError
+from msgspec import Struct
+
+from domain.commands import JUDGE, EndGame, Pause, Resume, Rewind
+from domain.engine.refusal import Refusal
+from domain.game import Game
+from infra.judging.case import Case
+from infra.stamps import stamp
+from infra.store import Store
+from projections.log_secrets import Disclosure
+
+RULE = "TABLE-7"
+# A running server may append between our load and our save.
+ATTEMPTS = 20
+
+
+class RewindPreview(Struct):
+    """What a rewind to `step` would take back, when the game has `steps` steps."""
+
+    step: int
+    turn: int
+    phase: str
+    steps: int
+    revealed: list[Disclosure]
+
+
+def rule(store: Store, game: UUID, ruling: Pause | Resume | EndGame | Rewind, previewed: int | None = None) -> Game:
+    """Append the ruling. A rewind names how many steps the game had when its judge saw the preview."""
+    for _ in range(ATTEMPTS):
+        case = Case(store, game)
+        if isinstance(ruling, Rewind):
+            check_previewed(case, previewed)
+        case.now.execute(ruling, stamp(JUDGE), case.position_after)
+        try:
+            store.save(case.now)
+        except IntegrityError:
+            continue
+        return case.now
+    raise Refusal("busy", RULE, "The game keeps moving on; try again.")
+
+
+def preview_rewind(case: Case, step: int) -> RewindPreview:
+    """Refused if the rewind itself would be."""
+    then = case.position_after(step)
+    case.after(len(case.steps)).decide(Rewind(step, "A dry run."), stamp(JUDGE), case.position_after)
+    return RewindPreview(step, then.turn, then.phase, len(case.steps), case.revealed_since(step))
+
+
+def check_previewed(case: Case, previewed: int | None) -> None:
+    """The judge must have seen all that the rewind takes back; and one preview serves for one rewind."""
+    since = case.steps[previewed:]
+    if previewed is None or case.revealed_since(previewed) or any(isinstance(s.body.command, Rewind) for s in since):
+        raise Refusal("preview_stale", RULE, "The game has moved on since the preview. Pause it, and look again.")

@@ -1,0 +1,35 @@
+"""The outline of a game, for a viewer that moves back and forth in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from domain.steps import Step
+from domain.table.events import GameStarted, PositionSet
+from projections.log import Clock
+
+
+class Milestone(Struct):
+    """After this step the game stood in this turn and phase, and before it, it did not."""
+
+    step: int
+    turn: int
+    phase: str
+
+
+def first_step_of_play(steps: Sequence[Step]) -> int:
+    """Earlier steps are the lobby's. If play has not begun, the last of those."""
+    begun = (s.body.number for s in steps if any(isinstance(e, GameStarted | PositionSet) for e in s.body.events))
+    return next(begun, len(steps))
+
+
+def milestones(steps: Sequence[Step]) -> Iterator[Milestone]:
+    clock = Clock()
+    for step in steps:
+        before = clock
+        for event in step.body.events:
+            clock = clock.after(event)
+        if clock != before:
+            yield Milestone(step.body.number, *clock)
