@@ -15,7 +15,7 @@ PLAYER, BOT, CLOCK, HOST, JUDGE = "player", "bot", "clock", "host", "judge"
 
 
 class BaseCommand(
-    Struct, frozen=True, tag_field="type", tag=snake_case, omit_defaults=True, forbid_unknown_fields=True
+    Struct, frozen=True, gc=False, tag_field="type", tag=snake_case, omit_defaults=True, forbid_unknown_fields=True
 ):
     pass
 

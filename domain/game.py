@@ -58,7 +58,7 @@ class Game(BaseAggregate[UUID]):
     _key: bytes
     _chance: Chance | None
     _scripted: Chance | None
-    _current: list[Prompt] | None
+    _current: list[play.Asked] | None
 
     @classmethod
     def blank(cls, game_id: UUID, chance: Chance | None = None) -> Game:
@@ -159,7 +159,7 @@ class Game(BaseAggregate[UUID]):
         return play.awaited(self.state)
 
     def blocking_prompts(self, seat: str) -> list[play.Asked]:
-        return play.blocking_prompts(self.state, self._prompts(), seat)
+        return [asked for asked in self._prompts() if asked.prompt.seat == seat]
 
     def standing_prompts(self, seat: str) -> list[play.Asked]:
         return play.standing_prompts(self.state, seat)
@@ -171,9 +171,9 @@ class Game(BaseAggregate[UUID]):
         """The prompt with this id, for its options or its default; refused as a command naming it would be."""
         return play.find(self.state, self._prompts(), seat, prompt_id).prompt
 
-    def _prompts(self) -> list[Prompt]:
+    def _prompts(self) -> list[play.Asked]:
         if self._current is None:
-            self._current = current_prompts(self.state.position)
+            self._current = play.with_ids(self.state, current_prompts(self.state.position))
         return self._current
 
     def _source_of_chance(self) -> Chance:

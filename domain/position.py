@@ -45,7 +45,7 @@ class Data(Struct, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
-class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Value(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
@@ -272,8 +272,10 @@ class Position(Data):
         if scope in self.effects.values():
             self.effects = {key: until for key, until in self.effects.items() if until != scope}
         for faction in self.factions.values():
-            for kind in [kind for kind, order in faction.orders.items() if order.until == scope]:
-                del faction.orders[kind]
+            for order in faction.orders.values():
+                if order.until == scope:
+                    faction.orders = {kind: each for kind, each in faction.orders.items() if each.until != scope}
+                    break
 
     def enclosing(self, kind: type[F]) -> F | None:
         """The innermost open frame of this kind."""

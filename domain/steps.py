@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hmac
+from functools import lru_cache
 from typing import Any, ClassVar
 from uuid import UUID
 
@@ -25,7 +26,7 @@ class Damaged(Exception):
         self.reason = reason
 
 
-class Body(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Body(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """What the chain covers. `at` is in milliseconds since 1970, and `rules` is a digest of the rules' code."""
 
     format: int
@@ -38,7 +39,7 @@ class Body(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     key: str | None = None
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     """The one domain event that `eventsourcing` stores. `written` is the body as first written."""
 
     TOPIC: ClassVar[str] = "kanly:step"
@@ -85,7 +86,15 @@ def canonical(value: Any) -> bytes:
 
 def link_of(secret: bytes, previous: str, written: bytes) -> str:
     """Keyed, because the plain hash of a step with one hidden card in it could be guessed."""
-    return hmac.digest(secret, previous.encode() + written, "sha256").hex()
+    mac = _keyed(secret).copy()
+    mac.update(previous.encode() + written)
+    return mac.hexdigest()
+
+
+@lru_cache(maxsize=1024)
+def _keyed(secret: bytes) -> hmac.HMAC:
+    """Setting up the key is half the cost of a link."""
+    return hmac.new(secret, digestmod="sha256")
 
 
 def _decode(written: bytes) -> Body:

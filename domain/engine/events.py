@@ -39,7 +39,9 @@ def secret(*hidden: str, to: tuple[str, ...] = ()) -> Secrecy:
     return Secrecy(True, hidden, to)
 
 
-class Event(Struct, frozen=True, tag_field="type", tag=snake_case, omit_defaults=True, forbid_unknown_fields=True):
+class Event(
+    Struct, frozen=True, gc=False, tag_field="type", tag=snake_case, omit_defaults=True, forbid_unknown_fields=True
+):
     """A past-tense fact. Folding one records it and asks no rule, so a rule fix cannot break a stored game."""
 
     seen: ClassVar[Secrecy]

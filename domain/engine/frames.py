@@ -15,7 +15,6 @@ Kinds, stages and fields are stored format. Fields hold immutable values and cha
 from __future__ import annotations
 
 from collections.abc import Callable
-from copy import copy
 from functools import cache
 from string import Formatter
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from domain.position import Position
 
 END = "end"
+_SCALARS = frozenset([str, int, bool, type(None)])
 F = TypeVar("F", bound=Callable[..., object])
 
 
@@ -132,9 +132,8 @@ class FrameOpened(FrameEvent, frozen=True):
     frame: unions.AnyFrame
 
     def apply(self, p: Position) -> None:
-        frame = copy(self.frame)
-        frame.serial = p.frames_opened = p.frames_opened + 1
-        p.stack.append(frame)
+        p.frames_opened += 1
+        p.stack.append(msgspec.structs.replace(self.frame, serial=p.frames_opened))
 
 
 class FrameAdvanced(FrameEvent, frozen=True):
@@ -159,9 +158,10 @@ class FrameNoted(FrameEvent, frozen=True):
 
     def apply(self, p: Position) -> None:
         frame = p.stack[self.depth]
-        types = _field_types(type(frame))
         for field, value in self.fields.items():
-            setattr(frame, field, msgspec.convert(value, types[field]))
+            # Read back from JSON, anything but a scalar has lost its type.
+            scalar = type(value) in _SCALARS
+            setattr(frame, field, value if scalar else msgspec.convert(value, _field_types(type(frame))[field]))
 
 
 class FrameClosed(FrameEvent, frozen=True):

@@ -50,7 +50,9 @@ class Table:
 
     def note(self, frame: Frame, **fields: Any) -> None:
         """Record data on an open frame: an intent, a receipt, or work queued for later."""
-        depth = next(depth for depth, each in enumerate(self.p.stack) if each is frame)
+        depth = len(self.p.stack) - 1
+        while self.p.stack[depth] is not frame:
+            depth -= 1
         self.emit(FrameNoted(depth, fields))
 
     def shuffle(self, rule: str, pile: str, *gathered: str) -> None:

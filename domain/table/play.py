@@ -36,18 +36,19 @@ def awaited(state: State) -> list[OpenPrompt]:
     return [prompt for prompt in state.record.prompts if prompt.frame == top]
 
 
-def blocking_prompts(state: State, current: list[Prompt], seat: str) -> list[Asked]:
+def with_ids(state: State, prompts: list[Prompt]) -> list[Asked]:
+    """The top frame's prompts, each under the id that the record gave it."""
     return [
         Asked(open_prompt.id, prompt, open_prompt)
         for open_prompt in awaited(state)
-        if open_prompt.faction == seat
-        for prompt in current
-        if prompt.seat == seat and prompt.name == open_prompt.name
+        for prompt in prompts
+        if prompt.seat == open_prompt.faction and prompt.name == open_prompt.name
     ]
 
 
 def standing_prompts(state: State, seat: str) -> list[Asked]:
-    return [asked for name in sorted(STANDING) if (asked := standing_prompt(state, seat, name))]
+    names = sorted([name for name, (faction, _) in STANDING.items() if faction is None or faction == seat])
+    return [asked for name in names if (asked := standing_prompt(state, seat, name))]
 
 
 def standing_prompt(state: State, seat: str, name: str) -> Asked | None:
@@ -61,14 +62,14 @@ def standing_prompt(state: State, seat: str, name: str) -> Asked | None:
     return Asked(f"{name}.{state.record.standing_uses.get(f'{seat}/{name}', 0) + 1}", prompt, None)
 
 
-def find(state: State, current: list[Prompt], seat: str, prompt_id: str) -> Asked:
+def find(state: State, blocking: list[Asked], seat: str, prompt_id: str) -> Asked:
+    for asked in blocking:
+        if asked.id == prompt_id and asked.prompt.seat == seat:
+            return asked
     if state.record.status == PAUSED:
         raise Refusal("paused", "TABLE-7", "The judge has paused the game.")
     if state.record.status != RUNNING:
         raise Refusal("not_running", RULE, "The game is not being played.")
-    for asked in blocking_prompts(state, current, seat):
-        if asked.id == prompt_id:
-            return asked
     name = prompt_id.partition(".")[0]
     if name in STANDING and (play := standing_prompt(state, seat, name)) and play.id == prompt_id:
         return play
@@ -77,8 +78,9 @@ def find(state: State, current: list[Prompt], seat: str, prompt_id: str) -> Aske
     raise Refusal("stale_prompt", RULE, "That prompt is not open for this seat.")
 
 
-def answer(t: Sitting, command: Answer, current: list[Prompt], by: str) -> list[Prompt]:
-    asked = find(t.state, current, command.seat, command.prompt)
+def answer(t: Sitting, command: Answer, blocking: list[Asked], by: str) -> list[Asked]:
+    """Gives the blocking prompts that follow."""
+    asked = find(t.state, blocking, command.seat, command.prompt)
     prompt = asked.prompt
     if asked.open is None:
         prompts = t.interrupt(prompt, command.values)
@@ -90,7 +92,7 @@ def answer(t: Sitting, command: Answer, current: list[Prompt], by: str) -> list[
             # It changes nothing, so it can head the step once the answer has been accepted.
             t.events.insert(0, (ClockRanOutUnseen if unseen else ClockRanOut)("TABLE-6", prompt.seat, prompt.name))
     t.ask(prompts, asked.open)
-    return prompts
+    return with_ids(t.state, prompts)
 
 
 def say(t: Sitting, command: Say) -> None:
