@@ -16,9 +16,11 @@ from domain.engine.frames import Frame
 
 T = TypeVar("T")
 
-for _package in (domain.phases, domain.cards, domain.factions, domain.table):
-    for _module in pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."):
-        importlib.import_module(_module.name)
+MODULES = [
+    importlib.import_module(module.name)
+    for package in (domain.phases, domain.cards, domain.factions, domain.table)
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+]
 
 
 def _family(base: type[T]) -> list[type[T]]:

@@ -56,8 +56,7 @@ class Step(Struct, frozen=True, gc=False):
 
     @classmethod
     def from_line(cls, game: UUID, number: int, line: bytes) -> Step:
-        """The inverse of `line`. Anything else in these bytes breaks the chain."""
-        return cls.read(game, number, line[9:73].decode("latin-1"), line[82:-1])
+        return cls.read(game, number, *split_line(line))
 
     @classmethod
     def read(cls, game: UUID, number: int, link: str, written: bytes) -> Step:
@@ -77,6 +76,11 @@ class Step(Struct, frozen=True, gc=False):
 
 _DECODER = msgspec.json.Decoder(Body)
 _ENCODER = msgspec.json.Encoder(order="sorted")
+
+
+def split_line(line: bytes) -> tuple[str, bytes]:
+    """The link and the written body in `Step.line`. Bytes of any other shape break the chain."""
+    return line[9:73].decode("latin-1"), line[82:-1]
 
 
 def canonical(value: Any) -> bytes:
