@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from domain.components.cards import KARAMA, WORTHLESS
 from domain.components.names import name
-from domain.engine.events import PUBLIC, Fact
+from domain.engine.events import PUBLIC, Fact, only
 from domain.engine.frames import Frame, Next, Reserved, done, stage
 from domain.engine.hooks import Moment, Question
 from domain.engine.prompts import Ask
@@ -37,13 +37,15 @@ class Advantage(WindowKind):
     until: str | None = None
     # The ally has it unless the owner withholds it, and the owner is not asked each time (ALLY-3).
     lent: bool = False
-    # A cancellation holds only for the leader it was used on.
-    per_leader: bool = False
+    # A cancellation holds this phase for the one card or leader it was used on, which stays secret.
+    secret_subject: bool = False
 
     def open_to(self, p: Position, seat: str) -> bool:
         return self.in_game(p) and seat != self.owner
 
     def cancelled(self, p: Position, faction: str | None = None, detail: str = "") -> bool:
+        if self.secret_subject:
+            return f"{self.id}/{detail}" in p.factions[faction or self.owner].barred
         return bool(p.effects) and p.has(f"cancelled_{self.id}", faction or self.owner, detail)
 
     def lent_to(self, p: Position, faction: str) -> bool:
@@ -68,7 +70,7 @@ def advantage(
     until: str | None = None,
     advanced: bool = False,
     lent: bool = False,
-    per_leader: bool = False,
+    secret_subject: bool = False,
 ) -> Advantage:
     return Advantage(
         id,
@@ -83,7 +85,7 @@ def advantage(
         karama_rule=karama_rule,
         until=until,
         lent=lent,
-        per_leader=per_leader,
+        secret_subject=secret_subject,
     )
 
 
@@ -108,6 +110,18 @@ class AdvantageCancelled(Fact, frozen=True):
     advantage: str
     faction: str
     by: str
+
+
+class UseBarred(Fact, frozen=True):
+    """The faction may not use the advantage on this card or leader again this phase."""
+
+    seen = only("faction")
+    advantage: str
+    faction: str
+    subject: str
+
+    def apply(self, p: Position) -> None:
+        p.factions[self.faction].barred += (f"{self.advantage}/{self.subject}",)
 
 
 def karamas(p: Position, faction: str) -> list[str]:
@@ -156,7 +170,7 @@ class KaramaPlay(Frame):
             return done(STOPPED)
         play_card(t, self.rule, self.faction, self.card)
         conversion = WORTHLESS_AS_KARAMA.first(t.p, self.faction) if self.card != KARAMA else None
-        return conversion.challenge(t) if conversion else None
+        return (conversion and conversion.challenge(t)) or done(PLAYED)
 
     @stage
     def stands(self, t: Table) -> Next:
@@ -185,7 +199,9 @@ class KaramaWindow(Window):
         kind = self.window_kind()
         by = next(seat for seat in self.asked if seat not in self.passed)
         t.emit(AdvantageCancelled(kind.karama_rule, kind.id, self.faction, by))
-        if kind.until:
+        if kind.secret_subject:
+            t.emit(UseBarred(kind.karama_rule, kind.id, self.faction, self.detail))
+        elif kind.until:
             t.emit(EffectBegan(kind.karama_rule, f"cancelled_{kind.id}", kind.until, self.faction, self.detail))
         return done(CANCELLED)
 
@@ -196,7 +212,9 @@ def special_unspent(p: Position, faction: str) -> bool:
 
 
 def special_ready(p: Position, faction: str) -> bool:
-    return special_unspent(p, faction) and KARAMA in karamas(p, faction)
+    if not (special_unspent(p, faction) and KARAMA in karamas(p, faction)):
+        return False
+    return not any(isinstance(frame, SpecialKarama) and frame.owner == faction for frame in p.stack)
 
 
 class SpecialKarama(Frame):

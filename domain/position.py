@@ -99,6 +99,7 @@ class FactionState(Data):
     revealed_traitors: list[str] = []
     ally: str | None = None
     withheld: tuple[str, ...] = ()
+    barred: tuple[str, ...] = ()  # "advantage/subject", cancelled for this phase; only it knows the subject
     orders: dict[str, Order] = {}
     learned: dict[str, Learned] = {}
     revived: Revived = field(default_factory=Revived)

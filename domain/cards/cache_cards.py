@@ -158,11 +158,12 @@ def sapho_order(t: Table, frame: InOrder) -> Frame | None:
 def juice_of_sapho(p: Position, seat: str) -> Prompt | None:
     if not can_play(p, seat, SAPHO):
         return None
-    queues = {each.queue: each for each in p.stack if isinstance(each, InOrder) and seat in each.still_to_come(p)}
+    queues = {each.queue: each for each in p.stack if isinstance(each, InOrder) and each.may_go_last(p, seat)}
 
     def form(ask: Ask) -> None:
         queue = ask.one_of("order", "Go last in", "queue", list(queues))
         _jump_the_queue(ask.commit(), seat, GOES_LAST, queues[queue])
+        queues[queue].step_back(ask.commit(), seat)
 
     return Prompt(seat, SAPHO, "Play the Juice of Sapho to go last", "CACHE-7", form) if queues else None
 

@@ -71,6 +71,11 @@ class Table:
         frame.stage = frame.stage or next(iter(frame.stages))
         self.emit(FrameOpened(frame))
 
+    def close_above(self, frame: Frame) -> None:
+        """Abandon the frame's children, which must not have done anything yet."""
+        while self.p.stack[-1] is not frame:
+            self.emit(FrameClosed())
+
     def answer(self, prompt: Prompt, values: Values) -> list[Prompt]:
         """Answer one of the top frame's prompts and play on."""
         frame = self.p.stack[-1]

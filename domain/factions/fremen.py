@@ -264,7 +264,7 @@ def summon_worm_window(t: Table, blow: Blow) -> Frame | None:
 
 @standing(FREMEN)
 def summon_worm(p: Position, seat: str) -> Prompt | None:
-    if p.turn == 1 or p.enclosing(Blow) is None or not special_ready(p, seat) or p.enclosing(SummonWorm):
+    if p.turn == 1 or p.enclosing(Blow) is None or not special_ready(p, seat):
         return None
     return Prompt(seat, "summon_worm", "Special Karama: summon a worm", "SPK-4", _ask_where)
 

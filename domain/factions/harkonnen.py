@@ -189,7 +189,7 @@ class HandSwap(SpecialKarama):
 
 @standing(HARKONNEN)
 def swap_hands(p: Position, seat: str) -> Prompt | None:
-    if p.phase != "bidding" or not special_ready(p, seat) or p.enclosing(HandSwap):
+    if p.phase != "bidding" or not special_ready(p, seat):
         return None
     victims = [other for other in p.others(seat) if p.factions[other].hand]
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from domain.engine.frames import Frame
 from domain.engine.hooks import Moment
+from domain.engine.table import Table
 from domain.position import PHASE, Position
 
 GOES_FIRST, GOES_LAST = "goes_first", "goes_last"
@@ -23,8 +24,14 @@ class InOrder(Frame):
     lasts: ClassVar[str] = PHASE
 
     def still_to_come(self, p: Position) -> Sequence[str]:
-        """Those who have not acted and are not acting."""
+        """Those who have not acted."""
         raise NotImplementedError
+
+    def may_go_last(self, p: Position, faction: str) -> bool:
+        return faction in self.still_to_come(p)
+
+    def step_back(self, t: Table, faction: str) -> None:
+        """The faction has just been sent to the end of the order, perhaps while it was being asked."""
 
 
 def in_order(p: Position, queue: str, factions: Sequence[str]) -> Sequence[str]:

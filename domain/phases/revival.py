@@ -163,7 +163,7 @@ class Reviving(Frame):
         for advantage in terms.used:
             if advantage.id not in self.challenged and not self._stands(p, revival_terms(p, self.faction, advantage)):
                 t.note(self, challenged=(*self.challenged, advantage.id))
-                leader = self.request.leader if advantage.per_leader else None
+                leader = self.request.leader if advantage.secret_subject else None
                 return again(advantage.challenge(t, self.faction, leader or ""))
         return None
 

@@ -33,6 +33,18 @@ class ShipmentAndMovement(InOrder):
     def still_to_come(self, p: Position) -> Sequence[str]:
         return in_order(p, self.queue, [each for each in p.storm_order if each not in self.begun])
 
+    def _is_asked_to_ship(self, p: Position, faction: str) -> bool:
+        top = p.stack[-1]
+        return type(top) is Shipping and top.faction == faction and not top.without
+
+    def may_go_last(self, p: Position, faction: str) -> bool:
+        return faction not in self.begun or self._is_asked_to_ship(p, faction)
+
+    def step_back(self, t: Table, faction: str) -> None:
+        if self._is_asked_to_ship(t.p, faction):
+            t.close_above(self)
+            t.note(self, begun=self.begun[:-1])
+
     @stage
     def opening(self, t: Table) -> Next:
         return SHIPPING_OPENS.run(t, self)

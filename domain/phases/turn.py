@@ -66,6 +66,8 @@ class PhaseBegan(Fact, frozen=True):
     def apply(self, p: Position) -> None:
         p.phase, p.offers = self.phase, []
         p.expire(PHASE)
+        for faction in p.factions.values():
+            faction.barred = ()
 
 
 class Match(Frame):

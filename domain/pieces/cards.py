@@ -106,11 +106,11 @@ def has_room(p: Position, faction: str) -> bool:
 
 
 def free_cards(p: Position, faction: str) -> list[str]:
-    """The hand, less what a sealed plan, a sale, an offer or a play under way has reserved."""
+    """The hand, less what a sealed plan, a sale or a play under way has reserved."""
     hand = p.factions[faction].hand
     if not hand:
         return []
-    reserved = [offer.item for offer in p.offers if offer.by == faction]
+    reserved: list[str] = []
     for frame in p.stack:
         if held := frame.reserves(p, faction):
             reserved += held.cards

@@ -160,6 +160,8 @@ LINES: dict[str, Line] = {
     "effect_began": _effect,
     "advantage_declared": "{faction} use {advantage}.",
     "advantage_cancelled": "{by} cancel {advantage} ({faction}) with a Karama.",
+    "use_barred": "{faction} may not try that again with {subject} this phase.",
+    "hand_audited": lambda e: f"The Auditor is shown {count(e['count'], 'card')} of {name(e['faction'])}.",
     "karama_tried": by_value(
         "use",
         cancel="{faction} show {card} to cancel it.",

@@ -45,7 +45,7 @@ def _offer(e: Shown) -> str:
         "early_revival": "{by} ask {to} to revive {item}.",
         "no_field": "{by} offer {to} the {item} No-Field token, and would pay {amount} of the price.",
     }
-    return fill(templates.get(e["kind"], "{by} may not try that again this phase."), e)
+    return fill(templates[e["kind"]], e)
 
 
 LINES: dict[str, Line] = {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from domain.components.factions import AUDITOR, CHOAM, LEADERS
 from domain.components.names import name
+from domain.engine.events import PUBLIC, Fact
 from domain.engine.frames import Frame, Next, decision, done, stage
 from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
@@ -15,6 +16,14 @@ from domain.pieces.effects import Shown
 from domain.pieces.spice import free_spice, pay
 from domain.position import Position
 from domain.powers import Power
+
+
+class HandAudited(Fact, frozen=True):
+    """How many of this faction's cards CHOAM is shown."""
+
+    seen = PUBLIC
+    faction: str
+    count: int
 
 
 class Audit(Power):
@@ -50,6 +59,7 @@ class Audit(Power):
     @stage
     def look(self, t: Table) -> Next:
         cards = t.draw_lots("AUDIT-2", "hand", self._unplayed(t.p))[: self.most]
+        t.emit(HandAudited("AUDIT-2", self.faction, len(cards)))
         t.emit(Shown("AUDIT-2", (CHOAM, self.faction), "some_cards", self.faction, tuple(sorted(cards))))
         return None
 

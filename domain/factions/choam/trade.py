@@ -20,7 +20,7 @@ from domain.phases.mentat_pause import MENTAT_PAUSE, MentatPause
 from domain.phases.revival_terms import NO_LIMIT, REVIVAL_TERMS, Terms
 from domain.phases.turn import PHASE_CLOSES, Turn
 from domain.pieces.alliances import are_allies, with_ally
-from domain.pieces.cards import CardDealt, discard, distinct, free_cards
+from domain.pieces.cards import CardDealt, can_play, discard, distinct, free_cards
 from domain.pieces.effects import EffectBegan, OfferMade, close_offer, offers
 from domain.pieces.spice import BANK, pay, pledged_to
 from domain.position import BATTLE, GAME, PHASE, TURN, Position
@@ -174,7 +174,9 @@ class CardSwap(Power):
 
 def _agreed(p: Position) -> bool:
     made = offers(p, SWAP)
-    return len(made) == 2 and all(are_allies(p, offer.by, offer.to) for offer in made)
+    if len(made) < 2 or CardSwap.advantage.cancelled(p):
+        return False
+    return all(are_allies(p, each.by, each.to) and can_play(p, each.by, each.item) for each in made)
 
 
 @standing()
@@ -202,6 +204,11 @@ def offer_swap(p: Position, seat: str) -> Prompt | None:
 @PHASE_CLOSES.of(CHOAM, order=2)
 def card_swap(t: Table, turn: Turn) -> Frame | None:
     return CardSwap() if _agreed(t.p) else None
+
+
+@PHASE_CLOSES.of(CHOAM, order=4)
+def swap_agreed_during_sales(t: Table, turn: Turn) -> Frame | None:
+    return card_swap(t, turn)
 
 
 @BEFORE_PLANS.of(CHOAM, order=6)

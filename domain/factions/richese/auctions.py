@@ -83,7 +83,7 @@ class OnceAround(RicheseAuction):
         ]
 
     def still_to_come(self, p: Position) -> Sequence[str]:
-        return self._to_bid(p)[self.stage == "bidding" :] if p.lot else ()
+        return self._to_bid(p) if p.lot else ()
 
     def gather_bids(self, p: Position) -> Waiting:
         to_bid = self._to_bid(p)

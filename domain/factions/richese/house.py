@@ -13,28 +13,26 @@ from domain.karama import SpecialKarama, advantage, special_ready
 from domain.phases.auction import Purchase
 from domain.pieces.alliances import are_allies
 from domain.pieces.cards import CardDealt, distinct, free_cards, has_room
-from domain.pieces.effects import OfferMade, offers
 from domain.pieces.spice import BANK, free_spice, pay
 from domain.position import CACHE, Position
 from domain.powers import Power
 
-GIFT_BARRED = "gift_barred"
 CACHE_PRICE = 3
 
 
 class CardGift(Power):
     shown = "Richese give their ally a card"
-    advantage = advantage("card_gift", "a gift of a card to their ally", RICHESE, "RICH-3", "E2K-10")
+    advantage = advantage(
+        "card_gift", "a gift of a card to their ally", RICHESE, "RICH-3", "E2K-10", secret_subject=True
+    )
     ally: str
     card: str
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == RICHESE else None
 
-    def if_cancelled(self, t: Table) -> Next:
-        # The card is secret, so the bar is kept as a dead offer and not as a public effect.
-        t.emit(OfferMade("E2K-10", f"{GIFT_BARRED}/{self.card}", RICHESE, RICHESE, ""))
-        return done()
+    def subject(self) -> str:
+        return self.card
 
     def take_effect(self, t: Table) -> Next:
         if are_allies(t.p, RICHESE, self.ally) and has_room(t.p, self.ally):
@@ -47,7 +45,9 @@ def give_card(p: Position, seat: str) -> Prompt | None:
     ally = p.factions[seat].ally
     if ally is None or not has_room(p, ally):
         return None
-    cards = [c for c in distinct(free_cards(p, seat)) if c in CACHE_CARDS and not offers(p, f"{GIFT_BARRED}/{c}")]
+    cards = [
+        c for c in distinct(free_cards(p, seat)) if c in CACHE_CARDS and not CardGift.advantage.cancelled(p, detail=c)
+    ]
 
     def form(ask: Ask) -> Next:
         return CardGift(ally, ask.one_of("card", "Which card", "card", cards))
@@ -73,7 +73,7 @@ class OwnPurchase(SpecialKarama):
 
 @standing(RICHESE)
 def buy_from_cache(p: Position, seat: str) -> Prompt | None:
-    if not special_ready(p, seat) or free_spice(p, seat) < CACHE_PRICE or p.enclosing(OwnPurchase):
+    if not special_ready(p, seat) or free_spice(p, seat) < CACHE_PRICE:
         return None
     cards = sorted(set(p.piles[CACHE]) - set(cards_off_the_shelf(p)))
 

@@ -18,7 +18,7 @@ from domain.position import Offer, Position
 from domain.powers import Power
 
 RULE = "TLX-9"
-REQUEST, BARRED = "early_revival", "early_revival_barred"
+REQUEST = "early_revival"
 HIGHEST_PRICE = 99
 
 
@@ -32,7 +32,7 @@ def _negotiable(p: Position, faction: str) -> list[str]:
         for leader in own_dead_discs(p, faction)
         if leader != DUKE_VIDAL
         and (p.leaders[leader].ghola or not cycle_is_open)
-        and not any(offer.by == faction for offer in offers(p, f"{BARRED}/{leader}"))
+        and not EarlyRevival.advantage.cancelled(p, faction, leader)
     ]
 
 
@@ -93,7 +93,7 @@ def _take_it(p: Position, offer: Offer) -> Prompt:
 
 class EarlyRevival(Power):
     shown = "{faction} buy a leader back"
-    advantage = advantage(REQUEST, "an early revival", TLEILAXU, RULE, "E1K-12")
+    advantage = advantage(REQUEST, "an early revival", TLEILAXU, RULE, "E1K-12", secret_subject=True)
     faction: str
     leader: str
     price: int
@@ -104,10 +104,8 @@ class EarlyRevival(Power):
     def possible(self, p: Position) -> bool:
         return self.leader in _negotiable(p, self.faction) and free_spice(p, self.faction) >= self.price
 
-    def if_cancelled(self, t: Table) -> Next:
-        # Which leader was asked for is private, so the bar is kept as a dead offer and not as a public effect.
-        t.emit(OfferMade("E1K-12", f"{BARRED}/{self.leader}", self.faction, TLEILAXU, self.leader))
-        return None
+    def subject(self) -> str:
+        return self.leader
 
     def take_effect(self, t: Table) -> Next:
         if self.possible(t.p):

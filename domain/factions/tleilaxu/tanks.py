@@ -8,7 +8,7 @@ from domain.engine.frames import Frame, Next
 from domain.engine.hooks import standing
 from domain.engine.prompts import Ask, Prompt
 from domain.engine.table import Table
-from domain.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_window
+from domain.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_ready, special_window
 from domain.phases.revival import (
     OTHER_BUSINESS,
     REVIVAL_DECLARED,
@@ -27,7 +27,7 @@ from domain.powers import Income
 HIGHER_LIMIT = advantage("revival_limit", "a higher revival limit", TLEILAXU, "TLX-7", "E1K-9", until=TURN)
 HALF_PRICE = advantage("revival_discount", "revival at half price", TLEILAXU, "TLX-10", "E1K-10", until=TURN, lent=True)
 TANK_INCOME = advantage("revival_income", "their income from revival", TLEILAXU, "TLX-5", "E1K-11")
-GHOLAS = advantage("gholas", "a ghola", TLEILAXU, "GHOLA-1", "E1K-12", until=TURN, advanced=True, per_leader=True)
+GHOLAS = advantage("gholas", "a ghola", TLEILAXU, "GHOLA-1", "E1K-12", advanced=True, secret_subject=True)
 
 LIMIT_RAISED, FREE_REVIVAL_EARNED, BARRED = "revival_limit_raised", "free_revival_earned", "revival_barred"
 
@@ -113,6 +113,17 @@ class BarRevivalWindow(SpecialKaramaWindow):
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         return BarRevival(self.faction)
+
+
+@standing(TLEILAXU)
+def bar_from_reviving(p: Position, seat: str) -> Prompt | None:
+    if not (open_revival(p) and special_ready(p, seat)):
+        return None
+
+    def form(ask: Ask) -> Next:
+        return BarRevival(ask.one_of("faction", "Whom to bar", "faction", p.others(seat)))
+
+    return Prompt(seat, "bar_from_reviving", "Special Karama: stop one faction from reviving", "TLX-11", form)
 
 
 @REVIVAL_DECLARED.of(TLEILAXU, order=1)
