@@ -5,7 +5,7 @@ from __future__ import annotations
 from domain.components.board import TERRITORIES
 from domain.components.cards import CACHE as CACHE_CARDS
 from domain.components.cards import CHEAP_HERO, WORTHLESS, treachery_deck
-from domain.components.factions import KWISATZ_HADERACH, LEADERS
+from domain.components.factions import FORCES_EACH, KWISATZ_HADERACH, LEADERS
 from domain.components.names import name
 from domain.engine.events import PUBLIC, Fact
 from domain.engine.frames import Frame, Next, Reserved, decision, done, go, stage
@@ -136,6 +136,22 @@ def _ask_query(ask: Ask, p: Position, asker: str) -> tuple[str, Query]:
     return to, Query(question, subject, joined, second, _ask_subject(ask, p, "second_subject", second))
 
 
+def _shipment_answers(p: Position, faction: str, query: Query) -> list[str]:
+    """What holds of some shipment that the faction may yet make. Before its turn its means can still change."""
+
+    def holds(shipment: tuple[str | None, int], question: str, subject: str) -> bool:
+        return shipment[0] == subject if question == SHIP_TO else shipment[1] >= int(subject)
+
+    now = next((frame for frame in p.stack if type(frame) is Shipping and frame.faction == faction), None)
+    later = ((territory, count) for territory in TERRITORIES for count in range(1, FORCES_EACH + 1))
+    shipments: list[tuple[str | None, int]] = [(None, 0), *(now.within_means(p) if now else later)]
+    for said in p.promises:
+        if said.faction == faction and said.question in (SHIP_TO, SHIP_AT_LEAST):
+            kept = [each for each in shipments if holds(each, said.question, said.subject) == said.answer]
+            shipments = kept or shipments
+    return sorted({YES if holds(each, query.question, query.subject) else NO for each in shipments})
+
+
 def _true_answers(p: Position, faction: str, query: Query) -> list[str]:
     """What the faction can truthfully say. More than one answer means that it has the choice."""
     if query.question == FREE_TEXT:
@@ -145,6 +161,8 @@ def _true_answers(p: Position, faction: str, query: Query) -> list[str]:
         if query.joined:
             truths.append(_is_true(p, faction, query.second_question, query.second_subject))
         return [YES if (any if query.joined == "or" else all)(truths) else NO]
+    if query.question in (SHIP_TO, SHIP_AT_LEAST):
+        return _shipment_answers(p, faction, query)
     for promise in p.promises:
         if (promise.faction, promise.question, promise.subject) == (faction, query.question, query.subject):
             return [YES if promise.answer else NO]

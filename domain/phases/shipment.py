@@ -123,6 +123,18 @@ class Shipping(Frame):
                 strict.most = loose.most = min(loose.most, int(promise.subject) - 1)
         return [strict, loose] if strict.binding else [loose]
 
+    def within_means(self, p: Position) -> set[tuple[str | None, int]]:
+        """Each territory and number of forces that the faction could ship now, promises aside."""
+        funds, limits = free_spice(p, self.faction) + pledged_to(p, self.faction), Limits()
+        return {
+            (TERRITORY_OF.get(to), count + 1)
+            for route in self.routes(p)[0]
+            for karama in [route.off_planet and bool(self.karama_choices(p))]
+            for origin in route.origins
+            for to in route.destinations(origin, funds, karama, limits)
+            for count in range(route.most(origin, to in AT_LOW_RATE, funds, karama, limits))
+        }
+
     def has_a_choice(self, p: Position) -> bool:
         """From public facts: an empty purse is no reason to skip the question."""
         if p.factions[self.faction].reserves:

@@ -9,7 +9,7 @@ from domain.components.factions import CHOAM
 from domain.components.forces import Forces, together
 from domain.components.names import name
 from domain.engine.fields import Bar
-from domain.engine.frames import Frame, Next, Reserved, done
+from domain.engine.frames import Frame, Next, Reserved, done, stage
 from domain.engine.hooks import standing
 from domain.engine.prompts import Ask, Prompt
 from domain.engine.table import Table
@@ -95,6 +95,11 @@ class WorthlessWindow(Window):
 
     def choices(self, p: Position, seat: str) -> Sequence[str]:
         return [card for card in self.terms.cards if _playable(p, card)]
+
+    @stage
+    def played(self, t: Table) -> Next:
+        """A cancelled card may not be tried again, so CHOAM is not asked twice."""
+        return done()
 
 
 class BalisetWindow(WorthlessWindow):
