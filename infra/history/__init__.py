@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from infra.follower import ReadModel, Table
+from infra.store import Store
 from projections.history.projector import HistoryProjector
 from projections.history.schema import Kind
 from projections.history.tables import TABLES
@@ -17,9 +18,21 @@ SQL_TYPES = {
     Kind.JSON: "JSON",
 }
 
+
+def _share(store: Store) -> None:
+    """New tables have no grants, and an analyst's own SQL client must not lose its access to an upgrade."""
+    if store.db.kind == "postgresql":
+        from infra.history.on_postgres import share_tables
+        from infra.store.postgres import PostgresSql
+
+        with store.db.write() as tx:
+            assert isinstance(tx, PostgresSql)
+            share_tables(tx.cursor)
+
+
 HISTORY = ReadModel(
     name="history",
-    version=1,
+    version=2,
     tables=[
         Table(
             table.name,
@@ -33,4 +46,5 @@ HISTORY = ReadModel(
         for table in TABLES.values()
     ],
     projector=HistoryProjector,
+    created=_share,
 )

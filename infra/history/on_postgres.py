@@ -80,14 +80,15 @@ def _role_exists(cursor: psycopg.Cursor[Any]) -> bool:
 def _become_analyst(link: psycopg.Connection[Any], limits: Limits) -> None:
     # The default search path depends on the role.
     link.execute("SELECT set_config('search_path', quote_ident(current_schema()), true)")
+    create = "" if _role_exists(link.cursor()) else f"CREATE ROLE {ROLE}; "
     try:
         link.execute(f"SET LOCAL ROLE {ROLE}")
         link.execute(_CONFINED)
     except psycopg.Error as error:
         raise QueryRefused(
             f"Queries run as the role {ROLE}, which this user cannot take ({error.diag.message_primary}). "
-            f"Have an administrator run: CREATE ROLE {ROLE}; GRANT {ROLE} TO {link.info.user}; "
-            f"GRANT TEMPORARY ON DATABASE {link.info.dbname} TO {ROLE};"
+            f'Have an administrator run: {create}GRANT {ROLE} TO "{link.info.user}"; '
+            f'GRANT TEMPORARY ON DATABASE "{link.info.dbname}" TO {ROLE};'
         ) from error
     link.execute("SET TRANSACTION READ ONLY")
     link.execute(f"SET LOCAL statement_timeout = {ceil(limits.seconds * 1000)}")

@@ -14,8 +14,16 @@ from projections.history.tables import TABLES
 READABLE = {*TABLES, "json_each", "json_tree"}
 LONGEST_VALUE = 10_000_000
 
-# So that a payload is an object in the output, as it is on PostgreSQL.
-sqlite3.register_converter("JSON", json.loads)
+
+def _parsed(value: bytes) -> object:
+    """A payload is an object in the output, as on PostgreSQL. A UNION can put other values in its column."""
+    try:
+        return json.loads(value)
+    except ValueError:
+        return value.decode(errors="replace")
+
+
+sqlite3.register_converter("JSON", _parsed)
 
 
 def run(db: str, sql: str, limits: Limits) -> Result:

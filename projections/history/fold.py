@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from domain.catalogue import EVENTS, FRAMES
 from domain.commands import Answer, Rewind, Say
 from domain.engine.events import Event, Fact
-from domain.engine.frames import FrameOpened
+from domain.engine.frames import Frame
 from domain.phases.turn import PhaseBegan, TurnBegan
 from domain.position import PHASES
 from domain.record import FINISHED, LOBBY, RUNNING, State
@@ -22,8 +22,8 @@ from projections.history.board import Arrivals, Control
 from projections.history.economy import Auctions, Ledger
 from projections.history.outline import Outline, iso
 from projections.history.powers import AdvantageUses, AmbassadorUses, TerrorUses
-from projections.history.schema import NO, YES, Flag, Json, Row
-from projections.history.tables import TABLES, CommandRow, EventRow
+from projections.history.schema import NO, YES, Flag, Row
+from projections.history.tables import TABLES
 from projections.history.tally import Watcher, When
 
 TALLIES = (Battles, Auctions, Ledger, Arrivals, Control, AmbassadorUses, TerrorUses, AdvantageUses)
@@ -31,11 +31,11 @@ TALLIES = (Battles, Auctions, Ledger, Arrivals, Control, AmbassadorUses, TerrorU
 # Fields that no payload carries: keys to the chain, hashes of names and talk, and whole positions.
 WITHHELD = frozenset({"secret", "entropy", "name", "digest", "position"})
 
-Rows = dict[str, list[Row]]
+Values = tuple[Any, ...]
+Rows = dict[str, list[Values]]
 
 _encode = msgspec.json.Encoder().encode
-_TOLD = (Fact, FrameOpened)
-_TYPES = {kind: name for name, kind in EVENTS.items()}
+_FACTS: dict[type[Event], str] = {kind: name for name, kind in EVENTS.items() if issubclass(kind, Fact)}
 _KINDS = {kind: name for name, kind in FRAMES.items()}
 # These events belong to the turn and phase that they lead to.
 _MOVES_THE_CALENDAR = frozenset({TurnBegan, PhaseBegan, PositionSet, GameRewound})
@@ -52,10 +52,11 @@ def rows_of(steps: Sequence[Step]) -> Rows:
             raise Damaged(step.originator_id, number, "its events do not fit the game") from error
     if fold.state.record.status != FINISHED:
         raise ValueError("An unfinished game has secrets, and so no history.")
-    fold.add(fold.outline.final_row(len(steps), ",".join(dict.fromkeys([step.body.rules for step in steps]))))
-    for seat in fold.outline.seat_rows():
-        fold.add(seat)
-    return fold.rows
+    game = fold.outline.final_row(len(steps), ",".join(dict.fromkeys([step.body.rules for step in steps])))
+    rows: Rows = {table: [] for table in TABLES}
+    for row in (game, *fold.outline.seat_rows(), *fold.tidy):
+        rows[row.table].append(astuple(row))
+    return rows | {"commands": fold.commands, "events": fold.events}
 
 
 def rewound_steps(steps: Sequence[Step]) -> set[int]:
@@ -75,17 +76,19 @@ class _Fold:
         self.game_id = str(first.originator_id)
         self.state = State()
         self.outline = Outline(self.game_id, self.state)
-        self.rows: Rows = {table: [] for table in TABLES}
+        self.tidy: list[Row] = []
+        # These two are nine rows in ten, so they are made as plain tuples, in the order of their declarations.
+        self.commands: list[Values] = []
+        self.events: list[Values] = []
+        self.top: Frame | None = None
+        self.place = _place([])
         self.key = b""
         # How long each open prompt has been answerable, by seat and id.
         self.thinking: dict[tuple[str, str], int] = {}
         self.watchers: dict[type[Event], list[Watcher]] = {}
         for tally in TALLIES:
-            for kind, watcher in tally(self.add).watchers().items():
+            for kind, watcher in tally(self.tidy.append).watchers().items():
                 self.watchers.setdefault(kind, []).append(watcher)
-
-    def add(self, row: Row) -> None:
-        self.rows[row.table].append(row)
 
     def check(self, number: int, step: Step) -> None:
         """The tables never hold what loading the game would refuse."""
@@ -102,9 +105,15 @@ class _Fold:
         if type(command) is Say and command.to is not None:
             return
         self._command(body, rewound)
+        number, watchers = body.number, {} if rewound else self.watchers
         for event in body.events:
-            if isinstance(event, _TOLD):
-                self._event(event, body.number, rewound)
+            kind = type(event)
+            if kind in _FACTS:
+                self._fact(event, number, rewound)
+            if kind in watchers:
+                when = When(self.game_id, len(self.events), number, state.position.turn)
+                for watcher in watchers[kind]:
+                    watcher(event, state.position, when)
             if event.on_record:
                 event.keep(state)
             else:
@@ -136,61 +145,34 @@ class _Fold:
             kind, payload = str(command.__struct_config__.tag), _without_withheld(asdict(command))
             seat = payload.get("seat")
         phase = LOBBY if record.status == LOBBY else p.phase
-        at, values = iso(body.at), cast("Json", _encode(payload).decode())
-        self.rows["commands"].append(
-            CommandRow(
-                self.game_id, body.number, at, p.turn, phase, body.by, seat, kind, name, thought, rewound, values
-            )
+        at, values = iso(body.at), _encode(payload).decode()
+        self.commands.append(
+            (self.game_id, body.number, at, p.turn, phase, body.by, seat, kind, name, thought, rewound, values)
         )
 
-    def _event(self, event: Fact | FrameOpened, step: int, rewound: Flag) -> None:
-        kind, p, events = type(event), self.state.position, self.rows["events"]
-        stack, seq = p.stack, len(events) + 1
-        frame = frame_id = parent = parent_id = rule = None
-        if isinstance(event, FrameOpened):
-            fields = asdict(event.frame)
-            del fields["stage"], fields["serial"], fields["reacted"]
-            frame, frame_id = _KINDS[type(event.frame)], p.frames_opened + 1
-            if stack:
-                parent, parent_id = _KINDS[type(stack[-1])], stack[-1].serial
-        else:
-            fields = asdict(event)
-            rule = fields.pop("rule")
-            if stack:
-                frame, frame_id = _KINDS[type(stack[-1])], stack[-1].serial
-                if len(stack) > 1:
-                    parent, parent_id = _KINDS[type(stack[-2])], stack[-2].serial
-        turn, phase = p.turn, p.phase
+    def _fact(self, event: Event, step: int, rewound: Flag) -> None:
+        kind, p, fields = type(event), self.state.position, asdict(event)
+        turn, phase, rule = p.turn, p.phase, fields.pop("rule")
         if event.on_record:
             fields = _without_withheld(fields)
-            if self.state.record.status == LOBBY and kind is not PositionSet:
+            if self.state.record.status == LOBBY:
                 phase = LOBBY
             if kind in Outline.NOTED:
                 self.outline.note(event)
         if kind in _MOVES_THE_CALENDAR:
             turn, phase = fields.get("turn", turn), fields.get("phase", PHASES[0])
-        events.append(
-            EventRow(
-                self.game_id,
-                seq,
-                step,
-                turn,
-                phase,
-                _TYPES[kind],
-                rule,
-                fields.get("faction"),
-                frame,
-                frame_id,
-                parent,
-                parent_id,
-                rewound,
-                cast("Json", _encode(fields).decode()),
-            )
-        )
-        if not rewound and (watchers := self.watchers.get(kind)):
-            when = When(self.game_id, seq, step, turn)
-            for watcher in watchers:
-                watcher(event, p, when)
+        if (top := p.stack[-1] if p.stack else None) is not self.top:
+            self.top, self.place = top, _place(p.stack)
+        row = (self.game_id, len(self.events) + 1, step, turn, phase, _FACTS[kind], rule, fields.get("faction"))
+        self.events.append((*row, *self.place, rewound, _encode(fields).decode()))
+
+
+def _place(stack: Sequence[Frame]) -> Values:
+    """The columns of `events` from `frame` to `trail`."""
+    kinds = [_KINDS[type(frame)] for frame in stack]
+    frame = (kinds[-1], stack[-1].serial) if stack else (None, None)
+    parent = (kinds[-2], stack[-2].serial) if len(stack) > 1 else (None, None)
+    return *frame, *parent, "/".join(kinds[2:])
 
 
 def _without_withheld(fields: dict[str, Any]) -> dict[str, Any]:

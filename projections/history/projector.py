@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import zlib
-from typing import Any
 from uuid import UUID
 
 from msgspec.structs import astuple
@@ -11,7 +10,7 @@ from msgspec.structs import astuple
 from domain.record import State
 from domain.steps import Step
 from domain.table.events import GameFinished, RecordFact
-from projections.history.fold import rows_of
+from projections.history.fold import Rows, rows_of
 from projections.history.outline import Outline
 from projections.history.tables import GameRow
 
@@ -29,14 +28,14 @@ class HistoryProjector:
     def add(self, step: Step) -> None:
         self._new.append(step)
 
-    def take(self) -> dict[str, list[tuple[Any, ...]]]:
+    def take(self) -> Rows:
         """The rows that are new since the last call. A row of `games` takes the place of the last one."""
         new, self._new = self._new, []
         if not new:
             return {}
         if any(type(event) is GameFinished for event in new[-1].body.events):
             earlier, self._earlier = self._earlier.steps(self._game) if self._earlier else [], None
-            return {table: list(map(astuple, rows)) for table, rows in rows_of(earlier + new).items()}
+            return rows_of(earlier + new)
         self._earlier = self._earlier or _Packed()
         for step in new:
             self._earlier.add(step)

@@ -88,7 +88,7 @@ class CommandRow(Row):
 
 
 class EventRow(Row):
-    """One row for each fact and each `frame_opened`, except private talk. Rewound events are here, and marked."""
+    """One row for each event but private talk and the engine's bookkeeping. Rewound events are here, and marked."""
 
     table, key = "events", ("game_id", "seq")
     game_id: GameId
@@ -97,14 +97,15 @@ class EventRow(Row):
     turn: TurnNumber
     phase: Phase
     type: Col[str, "Its type; see [events.md](events.md)."]
-    rule: Col[str | None, "The rule behind it, for `kanly rule`; null for `frame_opened`."]
+    rule: Col[str, "The rule behind it, for `kanly rule`."]
     faction: Col[str | None, "Its field `faction`, if it has one."]
-    frame: Col[str | None, "The kind of frame it happened in; for `frame_opened`, the new frame."]
+    frame: Col[str | None, "The kind of frame it happened in."]
     frame_id: Col[int | None, "That frame's number in the game. A rewind frees the numbers of the frames it undoes."]
     parent_frame: Col[str | None, "The kind of the frame below."]
     parent_frame_id: Col[int | None, "That frame's number."]
+    trail: Col[str, "The open frames from the phase inwards, such as `bidding/auction/purchase/income`."]
     rewound: Rewound
-    payload: Col[Json, "Its fields, hidden ones too; for `frame_opened`, the frame's."]
+    payload: Col[Json, "Its fields, hidden ones too."]
 
 
 class Happening(Row):

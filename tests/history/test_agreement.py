@@ -1,0 +1,153 @@
+"""The stored tables against games replayed step by step. KANLY_AGREEMENT_GAMES sets how many."""
+
+import os
+from collections import Counter, defaultdict
+from functools import cache
+
+from domain.components.forces import together
+from domain.engine.events import Fact
+from domain.game import Game
+from domain.phases.auction import card_on_sale
+from domain.phases.mentat_pause import control
+from projections.history.tables import TABLES
+from tests.history.kit import ask, kanly, save, simulated
+
+GAMES = int(os.environ.get("KANLY_AGREEMENT_GAMES", "12"))
+
+
+@cache
+def truth(number):
+    """The game's facts by type, and what the position held after each step."""
+    steps, facts, spice, lots = simulated(number).pending_steps, defaultdict(list), [], {}
+    game = Game.blank(steps[0].originator_id)
+    for step in steps:
+        if game.position.lot:
+            lots[step.body.number] = card_on_sale(game.position)
+        game.fold(step)
+        spice.append({faction: state.spice for faction, state in game.position.factions.items()})
+        for event in step.body.events:
+            if isinstance(event, Fact):
+                facts[event.type_name()].append(event)
+    return game, facts, spice, lots
+
+
+def columns(rows, *names):
+    return [tuple(row[name] for name in names) for row in rows]
+
+
+def fields(events, *names):
+    return [tuple(getattr(event, name) for name in names) for event in events]
+
+
+def check_outline(rows, game, facts):
+    p = game.position
+    assert columns(rows["games"], "steps", "turns", "victory", "winners", "advanced", "seeded", "humans") == [
+        (game.version, p.turn, p.victory.by, ",".join(p.victory.winners), p.rules.advanced, 1, 0)
+    ]
+    assert columns(rows["seats"], "faction", "won", "final_spice", "ally") == [
+        (faction, faction in p.victory.winners, state.spice, state.ally)
+        for faction, state in sorted(p.factions.items())
+    ]
+    assert [row["step"] for row in rows["commands"]] == list(range(1, game.version + 1))
+    assert Counter(row["type"] for row in rows["events"]) == {kind: len(all) for kind, all in facts.items() if all}
+    last = [row for row in rows["stronghold_control"] if row["turn"] == p.turn]
+    assert dict(columns(last, "stronghold", "faction")) == control(p)
+    assert len(rows["stronghold_control"]) == sum(len(event.control) for event in facts["control_counted"])
+
+
+def check_spice(rows, spice):
+    by_step, running = defaultdict(list), Counter()
+    for row in rows["spice_ledger"]:
+        by_step[row["step"]].append(row)
+    for step, held in enumerate(spice, 1):
+        for row in by_step[step]:
+            running[row["faction"]] += row["amount"]
+            assert running[row["faction"]] == row["balance"]
+        assert running == Counter(held)
+
+
+def check_battles(rows, facts):
+    assert columns(rows["battles"], "territory", "aggressor", "defender", "winner", "decided_by") == fields(
+        facts["battle_decided"], "territory", "aggressor", "defender", "winner", "by"
+    )
+    assert Counter(columns(rows["battle_sides"], "faction", "dial", "leader", "weapon")) == Counter(
+        (event.faction, event.plan.dial, event.plan.leader, event.plan.weapon) for event in facts["plan_revealed"]
+    )
+    in_battle = [row for row in rows["events"] if row["type"] == "forces_killed" and "/battle/" in f"{row['trail']}/"]
+    killed = sum(sum(forces.values()) for row in in_battle for forces in row["payload"]["taken"].values())
+    assert sum(row["forces_killed"] for row in rows["battles"]) == killed
+    assert sum(row["leader_killed"] for row in rows["battle_sides"]) == sum(
+        event.cause == "battle" and event.leader != "kwisatz_haderach" for event in facts["leader_killed"]
+    )
+    assert sum(row["face_dancer"] for row in rows["battles"]) == sum(
+        event.use == "face_dancer" for event in facts["traitor_revealed"]
+    )
+
+
+def check_auctions(rows, facts, lots):
+    assert [(row["buyer"], row["price"] or 0, row["by_karama"]) for row in rows["auctions"]] == fields(
+        facts["lot_closed"], "buyer", "price", "by_karama"
+    )
+    first_of_step = {row["step"]: row["card"] for row in reversed(rows["auctions"]) if row["step"] in lots}
+    assert first_of_step.items() <= lots.items()
+    silent = sum(amount > 0 for event in facts["bids_opened"] for amount in event.bids.values())
+    assert sum(row["bids"] for row in rows["auctions"]) == len(facts["bid_placed"]) + silent
+
+
+def check_powers(rows, facts):
+    ambassadors, terror = rows["ambassador_uses"], rows["terror_uses"]
+    assert columns(rows["arrivals"], "entrant", "location", "source", "forces", "advisors") == fields(
+        facts["arrival_recorded"], "entrant", "to", "source", "forces", "advisors"
+    )
+    same = ("token", "territory", "entrant")
+    assert columns(ambassadors, *same, "beneficiary") == fields(facts["ambassador_triggered"], *same, "beneficiary")
+    assert Counter(columns(ambassadors, "effect")) == Counter(fields(facts["ambassador_finished"], "effect"))
+    assert sum(row["spice"] for row in ambassadors if row["spice"] > 0) == sum(
+        event.amount for event in facts["spice_paid"] if (event.payer, event.reason) == ("bank", "ambassador")
+    )
+    moved = facts["forces_shipped"] + facts["forces_moved"] + facts["forces_revived"]
+    assert sum(row["forces"] for row in ambassadors) == sum(
+        together(event.taken).total for event in moved if event.cause.endswith("_ambassador")
+    )
+    assert columns(terror, *same, "advisors") == fields(facts["terror_revealed"], *same, "advisors")
+    assert sum(row["spice"] for row in terror) == sum(
+        event.amount for event in facts["spice_paid"] if event.rule.startswith("TERROR") and event.payee == "moritani"
+    )
+    assert Counter(columns(terror, "token")) <= Counter(columns(rows["arrivals"], "terror_met"))
+    assert Counter(columns(ambassadors, "token")) <= Counter(columns(rows["arrivals"], "ambassador_met"))
+    uses = rows["advantage_uses"]
+    assert columns(uses, "advantage", "faction") == fields(facts["advantage_declared"], "advantage", "faction")
+    assert Counter(columns([row for row in uses if row["cancelled_by"]], "advantage", "cancelled_by")) == Counter(
+        fields(facts["advantage_cancelled"], "advantage", "by")
+    )
+
+
+def check(db):
+    filled = set()
+    for first in range(0, GAMES, 20):
+        numbers = {str(simulated(number).id): number for number in range(first, min(first + 20, GAMES))}
+        stored = {game: defaultdict(list) for game in numbers}
+        for table in TABLES.values():
+            ids = ", ".join(f"'{game}'" for game in numbers)
+            for row in ask(db, f"SELECT * FROM {table.name} WHERE game_id IN ({ids}) ORDER BY {', '.join(table.key)}"):
+                stored[row["game_id"]][table.name].append(row)
+                filled.add(table.name)
+        for game_id, number in numbers.items():
+            rows, (game, facts, spice, lots) = stored[game_id], truth(number)
+            check_outline(rows, game, facts)
+            check_spice(rows, spice)
+            check_battles(rows, facts)
+            check_auctions(rows, facts, lots)
+            check_powers(rows, facts)
+    assert filled == set(TABLES)
+
+
+def test_the_tables_agree_with_the_games_and_again_after_a_rebuild(db):
+    games = [simulated(number) for number in range(GAMES)]
+    save(db, games[0])
+    assert ask(db, "SELECT count(*) AS games FROM games") == [{"games": 1}]
+    save(db, *games[1:])
+    check(db)
+    kanly(db, "rebuild")
+    check(db)
+    kanly(db, "rebuild", "--check")
