@@ -117,7 +117,7 @@ def chosen(field: Field, value: Any, seat: str) -> str:
         case OneOf():
             return plain(value) if field.of == "action" or value == "none" else word(field.of, value)
         case SomeOf():
-            return word(field.of, value)
+            return listed(word(field.of, each) for each in value)
         case YesNo():
             return "yes" if value else "no"
         case ForceGroup():

@@ -50,7 +50,7 @@ class Sighting(Struct):
     balance: int | None = None
 
 
-@dataclass
+@dataclass(eq=False)
 class _Piece:
     kind: str
     place: str
@@ -104,7 +104,7 @@ def _trace(steps: Sequence[Step], id: str, locate: Whereabouts, shows: Callable[
     for number, event, p in _facts(steps):
         full = event.in_full()
         in_play = bool(pieces)
-        moved = _follow(pieces, list(locate(p, id)), p)
+        moved = _follow(pieces, list(locate(p, id)), p, full.get("bottom", False))
         hearsay = id in ids_in(full.get(_HEARSAY.get(full["type"], "")))
         shown = shows(full) and not hearsay
         if not (shown or hearsay or (moved and in_play)):
@@ -112,8 +112,8 @@ def _trace(steps: Sequence[Step], id: str, locate: Whereabouts, shows: Callable[
         seen = [seat for seat in p.seats if shown and shows(event.shown_to(seat) or {})]
         learned: set[str] = set()
         for piece in moved or _meant(pieces, full, p):
-            if piece.kind == DISC and moved and len(seen) < len(p.seats) and shown:
-                # Everyone knew where the disc was until now.
+            if piece.kind in (DISC, TOKEN) and moved and len(seen) < len(p.seats) and shown:
+                # Everyone knew where it was until now.
                 piece.known_to = set()
             learned |= set(seen) - piece.known_to
             piece.known_to |= set(seen)
@@ -146,25 +146,27 @@ def _sighting(
     return Sighting(number, p.turn, p.phase, event.type_name(), event.rule, text, seen, learned, where, undone)
 
 
-def _follow(pieces: list[_Piece], now: list[tuple[str, str]], p: Position) -> list[_Piece]:
-    """Bring the pieces to where they are now, and give those that moved."""
+def _follow(pieces: list[_Piece], now: list[tuple[str, str]], p: Position, to_bottom: bool) -> list[_Piece]:
+    """Bring the pieces to where they are now, and give those that moved.
+
+    Copies in one pile are listed from its top down, and it is the topmost that leaves.
+    """
     left = []
-    for piece in pieces:
+    for piece in pieces[::-1]:
         if (piece.kind, piece.place) in now:
             now.remove((piece.kind, piece.place))
         else:
+            pieces.remove(piece)
             left.append(piece)
     moved = []
     for kind, place in now:
-        mover = next((piece for piece in left if piece.kind == kind), None)
-        if mover is None:
-            mover = _Piece(kind, place, set(p.seats) if kind == DISC else set())
-            pieces.append(mover)
-        else:
-            left = [piece for piece in left if piece is not mover]
+        if mover := next((piece for piece in left if piece.kind == kind), None):
+            left.remove(mover)
             mover.place = place
+        else:
+            mover = _Piece(kind, place, set(p.seats) if kind == DISC else set())
+        pieces.insert(len(pieces) if to_bottom else 0, mover)
         moved.append(mover)
-    pieces[:] = [piece for piece in pieces if not any(piece is gone for gone in left)]
     return moved + left
 
 
@@ -188,8 +190,9 @@ def _describe(pieces: list[_Piece], id: str, p: Position, event: Fact) -> str:
             return f"in {pile_name(piece.place)} (number {depths} from the top)"
         return f"in {pile_name(piece.place)}" if piece.place in p.piles else f"with {name(piece.place)}"
 
+    in_order = sorted(pieces, key=lambda piece: (piece.kind, piece.place))
     mixed = len({piece.kind for piece in pieces}) > 1
-    places = Counter(f"{piece.kind} {place(piece)}" if mixed else place(piece) for piece in pieces)
+    places = Counter(f"{piece.kind} {place(piece)}" if mixed else place(piece) for piece in in_order)
     counted = len(pieces) > 1 and not mixed
     return ", ".join(f"{n} {at}" if counted or n > 1 else at for at, n in places.items()) or "not in play"
 

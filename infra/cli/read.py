@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,6 +18,9 @@ from infra.cli.common import (
     print_json,
 )
 
+if TYPE_CHECKING:
+    from infra.judging.case import Case
+
 app = typer.Typer()
 
 Seat = Annotated[
@@ -26,14 +29,12 @@ Seat = Annotated[
 Open = Annotated[bool, typer.Option("--open", help="With everything face up, as for the judge.")]
 
 
-def _named(metavar: str, help: str) -> object:
-    return typer.Option(metavar=metavar, help=help)
+def _eyes(case: Case, seat: str | None, everything: bool) -> str | None:
+    from projections.log import OPEN
 
-
-def _eyes(seat: str | None, everything: bool) -> str | None:
     if seat and everything:
         raise Mistake("Give --seat or --open, not both.")
-    return "open" if everything else seat
+    return OPEN if everything else None if seat is None else case.seat(seat)
 
 
 @app.command()
@@ -71,7 +72,7 @@ def view(
 
     with open_case(db, game) as case:
         then = case.now if at is None else case.after(at)
-        seen = view_through(case.eyes(_eyes(seat, everything)), then)
+        seen = view_through(_eyes(case, seat, everything), then)
     options = options_of(then, seen)
     if as_json:
         print_json(msgspec.structs.asdict(seen) | {"options": options})
@@ -87,13 +88,22 @@ def log(
     seat: Seat = None,
     everything: Open = False,
     turn: Annotated[int | None, typer.Option(min=0, metavar="N", help="Only this turn; 0 is setup.")] = None,
-    phase: Annotated[str | None, _named("PHASE", "Only this phase, such as bidding or shipment_movement.")] = None,
-    faction: Annotated[str | None, _named("FACTION", "Only events that name this seat.")] = None,
+    phase: Annotated[
+        str | None,
+        typer.Option("--phase", metavar="PHASE", help="Only this phase, such as bidding or shipment_movement."),
+    ] = None,
+    faction: Annotated[
+        str | None, typer.Option("--faction", metavar="FACTION", help="Only events that name this seat.")
+    ] = None,
     types: Annotated[
         list[str] | None, typer.Option("--type", metavar="TYPE,...", help="Only these types, such as forces_shipped.")
     ] = None,
-    territory: Annotated[str | None, _named("TERRITORY", "Only events that name this territory.")] = None,
-    card: Annotated[str | None, _named("CARD", "Only events that name this card or leader.")] = None,
+    territory: Annotated[
+        str | None, typer.Option("--territory", metavar="TERRITORY", help="Only events that name this territory.")
+    ] = None,
+    card: Annotated[
+        str | None, typer.Option("--card", metavar="CARD", help="Only events that name this card or leader.")
+    ] = None,
     db: Db = DEFAULT_DB,
     as_json: AsJson = False,
 ) -> None:
@@ -102,7 +112,7 @@ def log(
     from infra.cli.ink import dim, say
 
     with open_case(db, game) as case:
-        eyes = case.eyes(_eyes(seat, everything))
+        eyes = _eyes(case, seat, everything)
         wanted = case.filter(turn, phase, types or (), faction, territory, card)
         entries = case.log(eyes, wanted, whispers_of=case.now.position.seats)
     if as_json:
@@ -126,10 +136,16 @@ def explain(game: GameName, step: StepNumber, db: Db = DEFAULT_DB, as_json: AsJs
 @app.command()
 def trace(
     game: GameName,
-    card: Annotated[str | None, _named("CARD", "Every copy of this treachery card.")] = None,
-    leader: Annotated[str | None, _named("LEADER", "This leader's disc and traitor card.")] = None,
-    spice: Annotated[str | None, _named("FACTION", "This seat's spice.")] = None,
-    token: Annotated[str | None, _named("TOKEN", "An Ambassador, Terror or tech token, or no_field.")] = None,
+    card: Annotated[
+        str | None, typer.Option("--card", metavar="CARD", help="Every copy of this treachery card.")
+    ] = None,
+    leader: Annotated[
+        str | None, typer.Option("--leader", metavar="LEADER", help="This leader's disc and traitor card.")
+    ] = None,
+    spice: Annotated[str | None, typer.Option("--spice", metavar="FACTION", help="This seat's spice.")] = None,
+    token: Annotated[
+        str | None, typer.Option("--token", metavar="TOKEN", help="An Ambassador, Terror or tech token, or no_field.")
+    ] = None,
     db: Db = DEFAULT_DB,
     as_json: AsJson = False,
 ) -> None:

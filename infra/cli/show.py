@@ -80,8 +80,8 @@ def explanation(e: Explanation) -> None:
         say(coloured("A judge later rewound the game to before this step.", "yellow"))
     heading("Who acted")
     if question := e.question:
-        how = "asked" if question.blocking else "made an any-time play"
-        say(f"  {inert(e.who)}, {'was ' * question.blocking}{how}: {inert(question.text)}  {dim(question.rule)}")
+        say(f"  {inert(e.who)}.")
+        say(f"  {'Asked' if question.blocking else 'An any-time play'}: {inert(question.text)}  {dim(question.rule)}")
         rows = [(each.label, each.chosen, each.offered) for each in question.choices]
         columns(("Field", "Chosen", "Out of") if rows else (), rows, indent="    ")
     else:

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
 
-from domain.steps import Step
+from domain.steps import Step, split_line
 from infra.judging.lookup import BadInput
 from infra.stamps import rules_digest
 from infra.store import Store, UnknownGame
@@ -29,8 +29,7 @@ def audit_game(store: Store, game: UUID, links: Collection[str] = ()) -> Audit:
     lines = store.lines(game)
     if not lines:
         raise UnknownGame(f"There is no game {game}.")
-    # As Step.from_line cuts them, but undecoded: the audit checks a link before it reads the step.
-    claims = ((line[9:73].decode("latin-1"), line[82:-1]) for _, line in lines)
+    claims = (split_line(line) for _, line in lines)
     return audit(game, claims, rules_digest(), _kept(links), whole=True)
 
 
