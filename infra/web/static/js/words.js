@@ -42,7 +42,7 @@ const WORDS = {
   "nexus/accept": "Accept the alliance",
   "nexus/break": "Break my alliance",
   "place_ambassador/use": "Place Ambassador",
-  "place_ambassador/decline": "Place no more",
+  "place_ambassador/decline": "Don't place one",
   "place_terror/use": "Place the token",
   "accompany/use": "Send a force",
   "voice/use": "Use the Voice",

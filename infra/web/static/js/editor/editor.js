@@ -15,7 +15,7 @@ export function editor(draft, view, { busy, send, cancel }) {
   const tab = (action) =>
     button(word(action, prompt), () => draft.choose("action", action), { class: "option", "aria-pressed": action === state.answer.action, "data-form": action });
   const instant = ([action, reply]) =>
-    sender(instantLabel(action, reply, view, prompt), () => send(reply.answer), { class: QUIET.has(action) ? "quiet" : "primary", "data-action": action });
+    sender(instantLabel(action, reply, view, prompt), () => send(reply.answer), { class: QUIET.has(action) && !nothingElse(draft) ? "quiet" : "primary", "data-action": action });
   const quietLast = ([a], [b]) => QUIET.has(a) - QUIET.has(b);
   return h(
     "fieldset.editor",
@@ -23,6 +23,7 @@ export function editor(draft, view, { busy, send, cancel }) {
     draft.forms.length > 1 && h("div.options.forms", draft.forms.map(tab)),
     h("div.fields", draft.fields.map((field) => fieldRow(draft, field, view))),
     draft.action && barred(draft.action, view, prompt),
+    nothingElse(draft) && h("p.muted", "You have no other choice just now. The table asks anyway, so that nobody can tell."),
     draft.error && h("p.warning", { role: "alert" }, draft.error.message, " ", button("Try again", () => draft.refresh(), { class: "link" })),
     h(
       "div.send",
@@ -38,6 +39,8 @@ export function editor(draft, view, { busy, send, cancel }) {
     ),
   );
 }
+
+const nothingElse = ({ prompt, action, state }) => prompt.blocking && !state && action?.options.length === 1;
 
 function reckoning(state, view) {
   return h(

@@ -36,6 +36,6 @@ export function cluster(count) {
   return Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / columns);
     const inRow = Math.min(columns, count - row * columns);
-    return [((index % columns) - (inRow - 1) / 2) * 39, (row - (rows - 1) / 2) * 36 + (rows > 1 ? 8 : 0)];
+    return [((index % columns) - (inRow - 1) / 2) * 39, (row - (rows - 1) / 2) * 36 + (rows > 1 ? 13 : 0)];
   });
 }

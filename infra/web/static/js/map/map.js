@@ -17,6 +17,8 @@ export function mapPanel(view, picking) {
   const pieces = piecesOf(view);
   const { ground, names } = terrain();
   const lit = (picking?.open ?? []).filter(onMap);
+  const everywhere = [...Object.keys(book.map.locations), ...(view.mobile_stronghold ? [MOBILE] : [])];
+  const unlit = lit.length ? everywhere.filter((place) => !lit.includes(place) && !lit.includes(territoryOf(place))) : [];
   return h(
     "section.map",
     { "aria-label": "Map of Arrakis" },
@@ -28,14 +30,13 @@ export function mapPanel(view, picking) {
           viewBox: "-14 -14 1028 1028",
           role: "img",
           "aria-label": "Arrakis. Choose a faction to read where its forces stand.",
-          class: lit.length > 0 && "picking",
           onpointerover: (event) => pointAt(placeUnder(event)),
           onpointerleave: (event) => event.pointerType === "mouse" && pointAt(null),
           onclick: (event) => placeUnder(event) && picking?.pick(placeUnder(event)),
         },
         ground,
         mobileInset(view),
-        h("g", Object.keys(picking?.blocked ?? {}).filter(onMap).map((place) => area(place, "barred"))),
+        h("g", unlit.map((place) => area(place, "unlit"))),
         h("g", lit.map((place) => area(place, "lit"))),
         storm(view),
         h("g.untouchable", (picking?.chosen ?? []).filter(onMap).map((place) => area(place, "chosen")), view.battle && area(view.battle.territory, "embattled")),

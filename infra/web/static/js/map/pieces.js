@@ -26,12 +26,11 @@ export function piecesOf(view) {
 export function drawPieces(pieces) {
   const byAnchor = new Map();
   for (const piece of pieces) byAnchor.set(anchor(piece.place).join(), [...(byAnchor.get(anchor(piece.place).join()) ?? []), piece]);
-  return [...byAnchor.values()].flatMap((here) => {
+  return [...byAnchor.values()].map((here) => {
     const [x, y] = anchor(here[0].place);
     const offsets = cluster(here.length);
-    return here.map((piece, index) =>
-      h(`g.piece.${piece.kind}`, { transform: `translate(${x + offsets[index][0]} ${y + offsets[index][1]})`, "data-at": piece.place }, piece.shapes),
-    );
+    const drawn = here.map((piece, index) => h(`g.piece.${piece.kind}`, { transform: `translate(${offsets[index]})`, "data-at": piece.place }, piece.shapes));
+    return h("g", { transform: `translate(${x} ${y})` }, h("g.huddle", drawn));
   });
 }
 

@@ -60,7 +60,7 @@ export function homePage() {
 
   show(() =>
     plainPage(
-      h("div.hero", h("h1", "Take Arrakis."), h("p", "The Dune board game with all twelve factions, against bots or friends. No account needed.")),
+      h("div.hero", h("h1", "Take Arrakis."), h("p", "The Dune board game with all twelve factions, against bots or friends.")),
       lists.mine.length > 0 && h("section.box", h("h2", "Your games"), h("ul.games", lists.mine.map((each) => gameRow(each, `#/game/${each.game}`)))),
       h(
         "fieldset.box",

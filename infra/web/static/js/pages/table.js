@@ -40,13 +40,14 @@ function attend({ prompt }) {
   const idle = document.activeElement === document.body || document.activeElement.closest(".decision");
   if (idle || !prompt.blocking) document.getElementById("question")?.focus({ preventScroll: prompt.blocking });
   document.querySelector(".right")?.scrollTo(0, 0);
+  if (idle) document.getElementById("question")?.scrollIntoView({ block: "nearest" });
 }
 
 function page(table) {
   const { view, draft } = table;
   return h(
     "div.table",
-    { "data-cursor": view.cursor },
+    { key: table.game, "data-game": table.game },
     header(view, button("Game", () => showMenu(table), { class: "quiet" })),
     h("div.left", seatsPanel(view, (faction) => table.playerOf(faction)), view.me && shieldPanel(view, view.me, (card) => [cardOrders(table, card), playButton(table, card)])),
     h("main.centre", trail(view), mapPanel(view, draft && !table.busy ? picking(draft) : null)),

@@ -1,4 +1,4 @@
-// The game in sentences, newest first. Each line opens the rule behind it.
+// The game in sentences. Each line opens the rule behind it.
 
 import { button } from "../bits.js";
 import { h, then } from "../dom.js";
@@ -12,6 +12,8 @@ const MINOR = new Set([
   "revival_finished", "ambassador_finished", "leader_fought", "played_cards_settled", "battle_ended", "battle_losses_counted",
   "traitor_call_sealed", "nexus_left", "bid_passed", "declined", "traitor_set_aside", "control_counted", "storm_distance_set",
 ]);
+// Shown, but dimmed.
+const ROUTINE = new Set(["spice_paid", "spice_paid_unseen", "lot_seen", "lot_opened", "bid_placed", "card_taken"]);
 const MAJOR = new Set([
   "battle_began", "battle_decided", "traitor_called", "alliance_formed", "alliance_ended", "worm_appeared", "ambassador_triggered",
   "terror_revealed", "advantage_cancelled", "game_won", "leader_killed", "storm_moved",
@@ -22,7 +24,7 @@ const PAGE = 12;
 let everything = false;
 let phasesShown = PAGE;
 
-export const isMinor = (type) => MINOR.has(type);
+const isMinor = (type) => MINOR.has(type);
 
 /** The feed cut into phases: [{turn, phase, lines}]. */
 function chapters(feed) {
@@ -40,8 +42,9 @@ function chapters(feed) {
   return found;
 }
 
-export function logLine({ type, text, rule }, fresh = false) {
-  const kind = ["line", isMinor(type) && "minor", MAJOR.has(type) && "major", fresh && "fresh"];
+export function logLine({ type, text, rule, faction, winner }, fresh = false) {
+  const actor = faction ?? winner;
+  const kind = ["line", (isMinor(type) || ROUTINE.has(type)) && "minor", actor && `f-${actor}`, MAJOR.has(type) && "major", fresh && "fresh"];
   return rule ? button(text, () => showRule(rule, text), { class: kind, title: `Rule ${rule}` }) : h("span", { class: kind }, text);
 }
 
@@ -52,15 +55,15 @@ export function logPanel(feed, since) {
     h(
       "section.chapter",
       h("h3", turn ? `Turn ${turn} · ${PHASES[phase] ?? "Setup"}` : "Setup"),
-      h("ul", lines.toReversed().map(({ event, cursor }) => h("li", logLine(event, cursor > since)))),
+      h("ul", lines.map(({ event, cursor }) => h("li", logLine(event, cursor > since)))),
     );
   return h(
     "div.log",
-    all.slice(-phasesShown).reverse().map(chapter),
     h(
       "div.spread",
       h("label.check", h("input", { type: "checkbox", checked: everything, onchange: then(() => (everything = !everything)) }), "Show every detail"),
       all.length > phasesShown && button("Earlier", then(() => (phasesShown += 3 * PAGE)), { class: "quiet" }),
     ),
+    all.slice(-phasesShown).map(chapter),
   );
 }

@@ -18,7 +18,7 @@ export function cardOrders(table, card) {
   const windows = table.view.windows.filter((each) => each.cards.includes(card));
   if (!windows.length || !table.standing("set_order")) return null;
   const asked = windows.some((each) => each.order !== "pass");
-  const where = [...new Set(windows.map((each) => (each.group ? "cancelling a rival's power" : each.name)))];
+  const where = [...new Set(windows.map((each) => (each.group ? "any rival's power" : each.name)))];
   const flip = async () => {
     const choice = asked ? "pass" : "ask";
     for (const id of new Set(windows.map((each) => each.group || each.id))) await give(table, id, choice);
@@ -28,7 +28,7 @@ export function cardOrders(table, card) {
   return h(
     "div.card-orders",
     sender([h("span.switch"), "Ask me when I can play it"], flip, { role: "switch", "aria-checked": asked, disabled: table.busy }),
-    h("p", asked ? "Fits: " : "Passed for you now. Fits: ", listed(where), "."),
+    h("p", asked ? "You are asked for: " : "Until then you pass: ", listed(where), "."),
   );
 }
 

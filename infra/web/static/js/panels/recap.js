@@ -18,7 +18,7 @@ export function recapPanel({ view, feed, game }) {
   if (start < 0 || end < 0 || movedOn || dismissed === `${game}/${recent[end].cursor}`) return null;
   const events = recent.slice(start, end);
   const verdict = events.find((event) => event.type === "battle_decided");
-  const side = ({ faction, plan }) => h("div.side", { class: verdict?.winner === faction && "winner" }, h("div", factionTag(faction)), planFacts(plan));
+  const side = ({ faction, plan }) => h("div.side", { class: verdict?.winner === faction && "winner" }, h("div", factionTag(faction)), planFacts({ dial: 0, ...plan }));
   return h(
     "section.contest.recap",
     h("div.spread", h("h3", `Your battle in ${name(events[0].territory)}`), button("Dismiss", then(() => (dismissed = `${game}/${recent[end].cursor}`)), { class: "link" })),

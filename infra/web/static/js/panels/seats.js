@@ -80,12 +80,13 @@ export function leaders(view, faction) {
 export const tokenChip = (kind, id) =>
   button([kind === "ambassador" && badge(id), kind === "ambassador" ? name(id) : book.tokens[kind][id].name], () => showNote(book.tokens[kind][id]), { class: "chip" });
 
+export function ambassadorsIn(view, zone, label) {
+  const tokens = Object.keys(view.ambassadors).filter((token) => view.ambassadors[token] === zone);
+  return tokens.length > 0 && section(label, h("div.chips", tokens.map((token) => tokenChip("ambassador", token))));
+}
+
 export function commonsPanel(view) {
   const pile = (id, label) => view.piles[id]?.size > 0 && [label, [counted(view.piles[id].size, "card"), view.piles[id].top && `, ${name(view.piles[id].top)} on top`]];
-  const ambassadors = (zone, label) => {
-    const tokens = Object.keys(view.ambassadors).filter((token) => view.ambassadors[token] === zone);
-    return tokens.length > 0 && section(label, h("div.chips", tokens.map((token) => tokenChip("ambassador", token))));
-  };
   const promise = (each) => h("li", `${name(each.faction)}: “${word(each.question)}” (${name(each.subject)}) ${each.answer ? "Yes" : "No"}.`);
   return [
     facts([
@@ -104,9 +105,9 @@ export function commonsPanel(view) {
       view.marks.length > 0 && ["This game is", listed(view.marks)],
     ]),
     view.promises.length > 0 && section("Truthtrance promises", h("ul", view.promises.map(promise))),
-    ambassadors("supply", "Ambassadors in supply"),
-    ambassadors("used", "Ambassadors used"),
-    ambassadors("pool", "Ambassadors undrawn"),
+    ambassadorsIn(view, "supply", "Ambassadors in supply"),
+    ambassadorsIn(view, "used", "Ambassadors used"),
+    ambassadorsIn(view, "pool", "Ambassadors undrawn"),
     Object.entries(view.pile_order ?? {}).map(([id, cards]) => cards.length > 0 && h("details", h("summary", `${word(id)}, from the top`), h("p.muted", cards.map(name).join(", ")))),
   ];
 }

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { cardMark } from "../editor/things.js";
 import { showFaction, showNote } from "../sheet.js";
 import { listed, plain, word } from "../words.js";
-import { leaders, tokenChip } from "./seats.js";
+import { ambassadorsIn, leaders, tokenChip } from "./seats.js";
 
 /** `underCard(id)` adds a live table's controls to a card in hand. */
 export function shieldPanel(view, own, underCard = () => null) {
@@ -19,9 +19,11 @@ export function shieldPanel(view, own, underCard = () => null) {
     `section.shield.f-${faction}`,
     { "aria-label": `Behind the shield of ${name(faction)}` },
     h("header", h("h2", factionTag(faction)), h("span.purse", spice(own.spice)), button("Powers", () => showFaction(faction, view.rules.advanced), { class: "quiet" })),
-    section(`Hand, ${own.hand.length} of ${state.hand_limit}`, own.hand.length ? h("ul.hand", own.hand.map((id) => card(id, underCard(id)))) : h("p.muted", "No cards.")),
     own.traitors.length > 0 && section(faction === "tleilaxu" ? "Face Dancers" : "Traitors", h("ul.leaders.traitors", own.traitors.map(traitor))),
+    section(`Hand, ${own.hand.length} of ${state.hand_limit}`, own.hand.length ? h("ul.hand", own.hand.map((id) => card(id, underCard(id)))) : h("p.muted", "No cards.")),
+    own.learned.length > 0 && section("Learned", h("ul.learned", own.learned.map(learned))),
     section("Leaders", leaders(view, faction)),
+    faction === "ecaz" && ambassadorsIn(view, "supply", "Ambassadors in supply"),
     terror.length > 0 && section("Terror tokens", h("div.chips", terror.map((id) => tokenChip("terror", id)))),
     own.cache.length > 0 && section("Cache", h("div.chips", own.cache.map((id) => button(name(id), () => showNote(book.cards[id]), { class: "chip" })))),
     facts([
@@ -31,7 +33,6 @@ export function shieldPanel(view, own, underCard = () => null) {
       own.pledge > 0 && ["Pledged to your ally", spice(own.pledge)],
       own.ally_pledge > 0 && ["Your ally pledges", spice(own.ally_pledge)],
     ]),
-    own.learned.length > 0 && section("Learned", h("ul.learned", own.learned.map(learned))),
   );
 }
 

@@ -1,0 +1,131 @@
+"""Finds, by playing at random, a position for each kind of prompt that the engine can raise."""
+
+import ast
+import sys
+from copy import deepcopy
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+from uuid import uuid4
+
+import domain
+from domain.commands import HOST, PLAYER, Answer, CreateGame, StartGame, TakeChair
+from domain.components.board import MOBILE_STRONGHOLD, STRONGHOLDS, TERRITORY_OF
+from domain.components.cards import CARDS, EXTRA_DECKS
+from domain.components.factions import AMBASSADORS, FACTIONS, FIVE_LEADERS, TECH_TOKENS, TERROR_TOKENS
+from domain.engine.fields import Number, OneOf, YesNo
+from domain.engine.prompts import Prompt
+from domain.game import Game
+from domain.position import CACHE, DECK, Rules
+from domain.record import RUNNING, TableOptions
+from infra.staging import Staging
+from infra.stamps import stamp
+
+RULES = Rules(advanced=True, decks=EXTRA_DECKS, tech_tokens=True)
+CITIES = [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD]
+PHASES = ("storm", "bidding", "revival", "shipment_movement", "shipment_movement", "battle")
+ALWAYS_THERE = {"set_order", "set_bid_order", "bribe", "propose_deal", "pledge", "withhold"}
+MOST_GAMES, STEPS = 1500, 70
+
+
+def prompt_sites():
+    """Every place in the rules' source that makes a Prompt, as (file, line)."""
+    return {
+        (str(file), node.lineno)
+        for file in Path(domain.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text()))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Prompt"
+    }
+
+
+def situations():
+    """{(site, prompt's name): (position, seat)}. Play goes on until every site has been seen."""
+    site_of, found, missing = {}, {}, prompt_sites()
+    make = Prompt.__init__
+
+    def noting_the_site(self, *args, **more):
+        make(self, *args, **more)
+        caller = sys._getframe(1)
+        site_of[self.name, self.text] = (caller.f_code.co_filename, caller.f_lineno)
+
+    with patch.object(Prompt, "__init__", noting_the_site):
+        for seed in range(MOST_GAMES):
+            rng = Random(seed)
+            factions = rng.sample(sorted(FACTIONS), 6)
+            game = fresh(rng, factions) if seed < 6 else crowded(rng, factions)
+            for prompt, blocking in played(game, rng):
+                kind = (site_of[prompt.name, prompt.text], prompt.name)
+                # A question that can only be passed would show little of its controls.
+                if kind not in found and (not blocking or prompt.options({}).next or len(prompt.default()) > 1):
+                    found[kind] = (deepcopy(game.position), prompt.seat)
+                    missing.discard(kind[0])
+            if not missing:
+                break
+    return found
+
+
+def fresh(rng, factions):
+    game = Game.blank(uuid4())
+    game.execute(CreateGame(str(game.id), rng.randbytes(32).hex(), TableOptions(RULES), seeded=True), stamp(HOST))
+    for faction in factions:
+        game.execute(TakeChair(faction=faction), stamp(HOST))
+    game.execute(StartGame(), stamp(HOST))
+    return game
+
+
+def crowded(rng, factions):
+    """Allies, special cards, dead leaders and set traps: what a random game takes long to come by."""
+    staged = Staging(*factions, rules=RULES)
+    p = staged.p
+    for pair in (factions[:2], factions[2:4]):
+        staged.allies(*pair)
+    staged.hand(factions[0], "karama").hand(factions[5], "karama")
+    p.tech_tokens = dict(zip(TECH_TOKENS, [factions[0], *factions[:2]], strict=True))
+    if "bene_gesserit" in factions:
+        staged.forces("bene_gesserit", "old_gap:10", 1, advisors=True)
+        staged.forces(next(each for each in reversed(factions) if each != "bene_gesserit"), "old_gap:10", 1)
+    if "ixians" in factions:
+        staged.forces("ixians", MOBILE_STRONGHOLD, 1)
+    specials = [card for card in p.piles[DECK] + p.piles[CACHE] if CARDS[card].category == "special"]
+    cards = rng.sample(specials, 6) + rng.sample([card for card in p.piles[DECK] if card not in specials], 12)
+    traitors = rng.sample(p.piles["traitor_deck"], 18)
+    for n, faction in enumerate(factions):
+        staged.spice(faction, 15).tanks(faction, 2).dead(rng.choice(FIVE_LEADERS[faction]))
+        staged.hand(faction, *cards[n::6]).traitors(faction, *traitors[n::6][: 3 if faction == "tleilaxu" else 1])
+        staged.forces(faction, ("pasty_mesa:6", "red_chasm:7")[n % 2], 2, p.factions[faction].reserves.elite // 2)
+        for window in ("karama", "storm_cards"):
+            staged.order(faction, window, "play")
+    if ally := p.factions.get("ecaz") and p.factions["ecaz"].ally:
+        staged.forces("ecaz", "the_great_flat:15", 2).forces(ally, "the_great_flat:15", 2)
+        staged.spice("the_great_flat:15", 7)
+    for city, token, terror in zip(CITIES, rng.sample(AMBASSADORS, 4), rng.sample(TERROR_TOKENS, 4), strict=False):
+        if "ecaz" in factions:
+            staged.ambassador(token, city)
+        if "moritani" in factions:
+            staged.terror(terror, city)
+    return staged.at(rng.choice(PHASES)).game()
+
+
+def played(game, rng):
+    """Each prompt of the seat that is to act, before each step."""
+
+    def choose(field):
+        """Seldom pass, and crowd into strongholds."""
+        if isinstance(field, OneOf) and field.name == "action":
+            return rng.choice(field.options[1:] if rng.random() < 0.6 else field.options)
+        if isinstance(field, OneOf) and field.of == "location" and rng.random() < 0.7:
+            return rng.choice([each for each in field.options if TERRITORY_OF.get(each) in CITIES] or field.options)
+        if isinstance(field, Number):
+            return rng.choice((field.only or range(field.min, field.max + 1))[:4])
+        return rng.choice(field.options) if isinstance(field, OneOf | YesNo) else field.default()
+
+    for _ in range(STEPS):
+        if game.record.status != RUNNING:
+            return
+        seat = rng.choice(game.position.seats) if rng.random() < 0.2 else game.awaited()[0].faction
+        blocking = game.blocking_prompts(seat)
+        asked = [*blocking, *game.standing_prompts(seat)]
+        yield from ((each.prompt, each in blocking) for each in asked)
+        plays = [each for each in asked if each.prompt.name not in ALWAYS_THERE]
+        chosen = asked[0] if blocking and rng.random() < 0.7 else rng.choice(plays or asked)
+        game.execute(Answer(seat, chosen.view().id, chosen.prompt.fill(choose)), stamp(PLAYER))

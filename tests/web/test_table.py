@@ -1,0 +1,244 @@
+"""The page as players use it: from the front page to the replay."""
+
+import json
+from random import Random
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.kit import position
+from tests.web.site import JUDGE_TOKEN, READY
+
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+def about_to_ship():
+    staged = position("emperor", "harkonnen", "atreides", storm=3).spice("emperor", 9).spice("harkonnen", 4)
+    return staged.forces("emperor", "polar_sink", 2).turn_of("emperor")
+
+
+def test_a_whole_game_against_five_bots_and_its_replay(site):
+    player = site.visitor()
+    page, rng = player.page, Random(7)
+    page.goto(player.url)
+    page.get_by_label("Level").select_option("easy")
+    page.get_by_text("More options").click()
+    page.get_by_label("Turns").select_option("2")
+    player.button("Play against bots").click()
+    replay, answered = page.get_by_role("link", name="Watch the replay"), set()
+    while page.locator(READY).or_(replay).wait_for() or not replay.count():
+        answered.add(page.locator(".decision").get_attribute("data-prompt"))
+        player.answer_somehow(rng)
+    assert {"keep_traitor", "place_start", "bid", "place_ambassador", "shipment"} <= answered
+    expect(page.locator(".decision")).to_contain_text("Game over")
+    page.locator(".log button.line").last.click()
+    expect(page.get_by_role("dialog")).to_contain_text("Rule ")
+    page.keyboard.press("Escape")
+
+    replay.click()
+    expect(page.locator(".verdict")).to_contain_text("Audit: sound")
+    expect(page.locator(".shield")).to_have_count(6)
+    player.button("Next phase").click()
+    page.get_by_label("Go to").select_option(label="Turn 1, Bidding")
+    expect(page.locator(".phases [aria-current=step]")).to_have_text("Bidding")
+    step = int(page.locator(".table").get_attribute("data-step"))
+    page.locator("h1").click()
+    page.keyboard.press("ArrowRight")
+    page.get_by_label("Seen by").select_option("ecaz")
+    page.wait_for_url(f"**/{step + 1}/ecaz")
+    page.reload()
+    expect(page.locator(".table")).to_have_attribute("data-step", str(step + 1))
+    expect(page.locator(".shield")).to_have_count(1)
+    page.get_by_label("Seen by").select_option("open")
+    expect(page.locator(".frames .frame").last).to_be_visible()
+    page.get_by_label("Step", exact=True).press("End")
+    expect(page.locator(".right")).to_contain_text("Game over")
+
+
+def test_only_a_judge_can_replay_a_running_game(site):
+    game = about_to_ship().hand("harkonnen", "lasgun").game()
+    emperor = site.sit(game, "emperor")
+    emperor.page.goto(f"{emperor.url}/#/replay/{game.id}")
+    expect(emperor.page.locator("h1")).to_have_text("This replay is not open to you")
+    emperor.page.get_by_label("judge's token").fill(JUDGE_TOKEN)
+    emperor.button("Open as judge").click()
+    expect(emperor.page.locator(".shield.f-harkonnen")).to_contain_text("Lasgun")
+
+
+def test_friends_join_by_link_and_their_words_stay_text(site):
+    host, friend = site.visitor(), site.visitor()
+    host.page.goto(host.url)
+    host.button("Invite friends").click()
+    link = host.page.get_by_label("Invitation 1").input_value()
+    host.page.get_by_label("Bot faction").select_option("fremen")
+    host.button("Add a bot").click()
+    expect(host.page.locator(".chairs li")).to_have_count(2)
+
+    friend.page.goto(link)
+    expect(friend.page.locator("[data-faction=ecaz]")).to_be_disabled()
+    friend.page.get_by_label("Your name").fill(MARKUP)
+    friend.page.locator("[data-faction=atreides]").click()
+    friend.button("Take my seat").click()
+    expect(host.page.locator(".chairs")).to_contain_text(MARKUP)
+    host.button("Start the game").click()
+
+    friend.page.locator("[data-tab=Talk]").click()
+    friend.page.get_by_label("Message").fill(MARKUP)
+    friend.page.keyboard.press("Enter")
+    expect(friend.page.get_by_label("Message")).to_have_value("")
+    expect(host.page.locator("[data-tab=Talk]")).to_have_text("Talk1")
+    host.page.locator("[data-tab=Talk]").click()
+    expect(host.page.locator(".said")).to_contain_text(MARKUP)
+    expect(host.page.locator("[data-seat=atreides]")).to_contain_text(MARKUP)
+    assert host.page.locator("img").count() == 0
+
+    latecomer = site.visitor()
+    latecomer.page.goto(link)
+    expect(latecomer.page.locator("h1")).to_have_text("This invitation does not work")
+
+
+def test_a_seats_page_and_traffic_hold_nothing_of_anothers_secrets(site):
+    staged = about_to_ship().hand("emperor", "lasgun", "weather_control").spice("emperor", 7351)
+    game = staged.traitors("emperor", "duncan_idaho").hand("harkonnen", "chaumas").game()
+    emperor, rival = site.sit(game, "emperor"), site.visitor()
+    replies, addresses = [], []
+    rival.page.on("requestfinished", lambda sent: "/api/games/" in sent.url and replies.append(sent.response()))
+    for player in (emperor, rival):
+        player.page.on("request", lambda sent: addresses.append(sent.url + sent.headers.get("referer", "")))
+    # The event stream never finishes, so it is overheard as it is read.
+    rival.page.add_init_script(
+        """window.streamed = "";
+        const read = ReadableStreamDefaultReader.prototype.read;
+        ReadableStreamDefaultReader.prototype.read = async function () {
+            const chunk = await read.call(this);
+            streamed += chunk.value;
+            return chunk;
+        };"""
+    )
+    link = site.seat_link(game, "harkonnen")
+    rival.page.goto(link)
+
+    emperor.page.get_by_role("switch").click()
+    expect(emperor.page.get_by_role("switch")).to_be_checked()
+    emperor.page.locator("[data-tab=Talk]").click()
+    emperor.page.get_by_label("To whom").select_option("atreides")
+    emperor.page.get_by_label("Message").fill("Strike at dawn")
+    emperor.button("Send").click()
+    expect(emperor.page.locator(".said")).to_contain_text("Strike at dawn")
+    emperor.ship("carthag:11", 3)
+    emperor.asked("move")
+    emperor.send("pass")
+    rival.asked("shipment")
+
+    messages = [line[6:] for line in rival.page.evaluate("streamed").splitlines() if line.startswith("data: ")]
+    traffic = [json.loads(message) for message in messages] + [reply.json() for reply in replies]
+    heard = set(leaves(traffic))
+    assert {"chaumas", "forces_shipped"} <= heard
+    assert not heard & {"lasgun", "weather_control", "duncan_idaho", 7351, 7348, "Strike at dawn", "order_given"}
+    words = rival.page.locator("body").text_content()
+    assert not [secret for secret in ("Lasgun", "Duncan", "7348", "Strike at dawn") if secret in words]
+    token = link.rpartition("/")[2]
+    assert token not in "".join([*addresses, rival.page.url, site.server.log.read_text()])
+
+
+def leaves(data):
+    """Every value in some JSON, but for the list of which cards fit which window, which is the same for all."""
+    if isinstance(data, dict):
+        data = [value for key, value in data.items() if key != "windows"]
+    if isinstance(data, list):
+        for each in data:
+            yield from leaves(each)
+    else:
+        yield data
+
+
+def test_a_reload_keeps_the_answer_and_a_double_click_acts_once(site):
+    game = about_to_ship().game()
+    emperor = site.sit(game, "emperor")
+    emperor.asked("shipment")
+    emperor.click_map("the_great_flat:15")
+    emperor.add_forces("reserves", clicks=2)
+    expect(emperor.page.locator(".price")).to_contain_text("Price 6 spice")
+    emperor.page.reload()
+    expect(emperor.page.locator(".price")).to_contain_text("Price 6 spice")
+    emperor.page.locator("[data-send]").dblclick()
+    move = emperor.asked("move")
+    assert site.position(game).factions["emperor"].spice == 3
+    # The second click of a slow double click lands on the next question.
+    move.locator("[data-action=pass]").dispatch_event("click", {"detail": 2})
+    emperor.page.reload()
+    emperor.asked("move")
+    kept = emperor.page.evaluate(f"JSON.parse(localStorage['kanly.game.{game.id}']).proof.link")
+    assert kept == site.store.load(game.id).record.link
+
+
+def test_the_page_outlives_its_server(site):
+    game = about_to_ship().game()
+    emperor, harkonnen = site.sit(game, "emperor"), site.sit(game, "harkonnen")
+    site.server.kill()
+    expect(harkonnen.page.locator(".offline")).to_be_visible()
+    site.server.start()
+    site.server.wait()
+    emperor.ship("carthag:11")
+    expect(harkonnen.page.locator(".log").get_by_text("Emperor ship 1 force to Carthag")).to_have_count(1)
+    expect(harkonnen.page.locator(".offline")).to_have_count(0)
+
+
+def test_a_shipment_by_keyboard_alone(site):
+    game = about_to_ship().game()
+    emperor = site.sit(game, "emperor")
+    keys = emperor.page.keyboard
+
+    def tab_to(selector):
+        for _ in range(10):
+            keys.press("Tab")
+            if emperor.page.locator(f"{selector}:focus").count():
+                return
+        raise AssertionError(f"Tab does not reach {selector}")
+
+    expect(emperor.page.locator("#question")).to_be_focused()
+    tab_to("select")
+    keys.type("Carthag")
+    expect(emperor.page.locator(".price")).to_contain_text("Price 1 spice")
+    tab_to("[aria-label^=More]")
+    keys.press("Space")
+    tab_to("[data-send]")
+    keys.press("Enter")
+    expect(emperor.page.locator('.piece[data-at="carthag:11"]')).to_have_text("Em2")
+    emperor.asked("move")
+    expect(emperor.page.locator("#question")).to_be_focused()
+
+
+def test_one_switch_on_a_karama_gets_its_holder_asked(site):
+    staged = position("guild", "harkonnen", storm=3).spice("guild", 9).hand("harkonnen", "karama")
+    game = staged.turn_of("guild").game()
+    guild, harkonnen = site.sit(game, "guild"), site.sit(game, "harkonnen")
+    harkonnen.page.get_by_role("switch").click()
+    expect(harkonnen.page.get_by_role("switch")).to_be_checked()
+    guild.ship("carthag:11", 4)
+    expect(harkonnen.asked("karama").get_by_role("timer")).to_be_visible()
+    expect(guild.page.locator(".decision")).to_contain_text("A response window is open")
+    harkonnen.send("play")
+    expect(harkonnen.page.locator(".shield .card")).to_have_count(0)
+
+
+def test_a_battle_plan_shows_its_total(site):
+    staged = position("emperor", "harkonnen", storm=3).forces("emperor", "carthag:11", 5).hand("emperor", "crysknife")
+    emperor = site.sit(staged.forces("harkonnen", "carthag:11", 2).at("battle").game(), "emperor")
+    plan = emperor.asked("battle_plan")
+    plan.get_by_role("button", name="Hasimir Fenring").click()
+    plan.get_by_role("button", name="Crysknife").click()
+    plan.get_by_role("spinbutton", name="Dial").fill("3")
+    emperor.page.keyboard.press("Tab")
+    expect(plan.locator(".total")).to_have_text("9")
+    plan.get_by_role("button", name="Bashar").click()
+    expect(plan.locator(".total")).to_have_text("5")
+    expect(plan.get_by_role("button", name="Crysknife")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_page_and_its_files_are_under_a_strict_policy(site):
+    for path in ("/", "/static/js/main.js", "/static/index.html"):
+        headers = httpx.get(site.server.url + path, trust_env=False).raise_for_status().headers
+        assert headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
+        assert "unsafe" not in headers["content-security-policy"]
+        assert headers["referrer-policy"] == "no-referrer"
