@@ -145,7 +145,8 @@ class Shipping(Frame):
     def karama_choices(self, p: Position) -> dict[str, tuple[str, str]]:
         """KAR-2: its own cards, and those that others have offered, as the card and who would play it."""
         own = {card: (card, self.faction) for card in karamas(p, self.faction)}
-        return own | {o.by: (o.item, o.by) for o in offers(p, KARAMA_OFFER) if o.to == self.faction}
+        offered = [offer for offer in offers(p, KARAMA_OFFER) if offer.to == self.faction]
+        return own | {offer.by: (offer.item, offer.by) for offer in offered if offer.item in karamas(p, offer.by)}
 
     def stop(self, t: Table, rule: str, by: str) -> None:
         t.emit(ShipmentStopped(rule, self.faction, self.source, by))
