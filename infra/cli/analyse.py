@@ -45,8 +45,9 @@ def query(
 ) -> None:
     """Run read-only SQL on the analyst tables, brought up to date first.
 
-    The tables are games, seats, commands, events, battles, battle_sides, auctions, arrivals, ambassador_uses,
-    terror_uses, advantage_uses, spice_ledger and stronghold_control. docs/analysis.md gives their columns.
+    Tables: games, seats, commands, events, battles, battle_sides, auctions,
+    arrivals, ambassador_uses, terror_uses, advantage_uses, spice_ledger and
+    stronghold_control. docs/analysis.md gives their columns.
     """
     from infra.history import output
     from infra.history.query import Limits, QueryRefused, select

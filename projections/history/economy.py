@@ -57,7 +57,7 @@ class Ledger(Tally):
                 self.add(LedgerRow(*when, p.phase, faction, change, balance, other, event.reason, event.rule))
 
     def _opened(self, event: PositionSet, p: Position, when: When) -> None:
-        when = when._replace(turn=event.turn)
+        when = (*when[:3], event.turn)
         for faction, state in event.position.factions.items():
             self.add(
                 LedgerRow(*when, event.phase, faction, state.spice, state.spice, BANK, "opening_balance", event.rule)

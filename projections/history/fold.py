@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, cast
 
 import msgspec
 from msgspec.structs import asdict, astuple
 
-from domain.catalogue import EVENTS, FRAMES
+from domain.catalogue import EVENTS
 from domain.commands import Answer, Rewind, Say
 from domain.engine.events import Event, Fact
 from domain.engine.frames import Frame
@@ -24,7 +25,7 @@ from projections.history.outline import Outline, iso
 from projections.history.powers import AdvantageUses, AmbassadorUses, TerrorUses
 from projections.history.schema import NO, YES, Flag, Row
 from projections.history.tables import TABLES
-from projections.history.tally import Watcher, When
+from projections.history.tally import Watcher
 
 TALLIES = (Battles, Auctions, Ledger, Arrivals, Control, AmbassadorUses, TerrorUses, AdvantageUses)
 
@@ -36,7 +37,6 @@ Rows = dict[str, list[Values]]
 
 _encode = msgspec.json.Encoder().encode
 _FACTS: dict[type[Event], str] = {kind: name for name, kind in EVENTS.items() if issubclass(kind, Fact)}
-_KINDS = {kind: name for name, kind in FRAMES.items()}
 # These events belong to the turn and phase that they lead to.
 _MOVES_THE_CALENDAR = frozenset({TurnBegan, PhaseBegan, PositionSet, GameRewound})
 
@@ -111,7 +111,7 @@ class _Fold:
             if kind in _FACTS:
                 self._fact(event, number, rewound)
             if kind in watchers:
-                when = When(self.game_id, len(self.events), number, state.position.turn)
+                when = (self.game_id, len(self.events), number, state.position.turn)
                 for watcher in watchers[kind]:
                     watcher(event, state.position, when)
             if event.on_record:
@@ -169,10 +169,16 @@ class _Fold:
 
 def _place(stack: Sequence[Frame]) -> Values:
     """The columns of `events` from `frame` to `trail`."""
-    kinds = [_KINDS[type(frame)] for frame in stack]
-    frame = (kinds[-1], stack[-1].serial) if stack else (None, None)
-    parent = (kinds[-2], stack[-2].serial) if len(stack) > 1 else (None, None)
-    return *frame, *parent, "/".join(kinds[2:])
+    frame, parent, trail = _names(tuple(map(type, stack)))
+    return frame, stack[-1].serial if frame else None, parent, stack[-2].serial if parent else None, trail
+
+
+@lru_cache(maxsize=4096)
+def _names(stack: tuple[type[Frame], ...]) -> tuple[str | None, str | None, str]:
+    kinds = [kind.kind_name() for kind in stack]
+    parent, frame = [None, None, *kinds][-2:]
+    # Below the phase there are only the match and the turn.
+    return frame, parent, "/".join(kinds[2:])
 
 
 def _without_withheld(fields: dict[str, Any]) -> dict[str, Any]:

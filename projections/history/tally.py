@@ -3,22 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from domain.engine.events import Event
 from domain.position import Position
 from projections.history.schema import Row
 
-
-class When(NamedTuple):
-    """The first columns of every tidy table."""
-
-    game_id: str
-    seq: int
-    step: int
-    turn: int
-
-
+# The first columns of every tidy table: game_id, seq, step and turn.
+When: TypeAlias = tuple[str, int, int, int]
 Watcher: TypeAlias = Callable[[Any, Position, When], None]
 
 
