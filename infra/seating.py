@@ -13,7 +13,6 @@ from domain.engine.fields import Field, Options, PromptView, Values
 from domain.game import Game
 from domain.record import RUNNING, TableOptions
 from domain.steps import Step
-from domain.table import play
 from infra.bots import LEVELS
 from infra.bots.seat import Bot, Glance
 from infra.stamps import stamp
@@ -45,7 +44,7 @@ class LocalSeat:
         return [asked.view() for asked in self._game.standing_prompts(self.faction)]
 
     def standing_named(self, name: str) -> PromptView | None:
-        asked = play._standing(self._game.state, self.faction, name)
+        asked = self._game.standing_prompt(self.faction, name)
         return asked.view() if asked else None
 
     def glance(self) -> Glance:

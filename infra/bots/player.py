@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple, TypeAlias
 
 from domain.commands import Answer
 from domain.engine.fields import PromptView
+from infra.bots.memory import Memory
 from infra.bots.seat import Bot, Glance, Seat
 from infra.bots.situation import Situation
 from infra.bots.skills import Skill
@@ -60,6 +61,7 @@ class Player(Bot):
     def __init__(self, rng: Random) -> None:
         super().__init__(rng)
         self._seed = rng.random()
+        self._memory = Memory()
         self._at_rest: Glance | None = None
         self._policies = {
             prompt: by_skill[max(known, key=lambda skill: skill.value)]
@@ -96,7 +98,7 @@ class Player(Bot):
         return None
 
     def _situation(self, seat: Seat, prompt: PromptView) -> Situation:
-        return Situation(seat, self.skills, self._seed, prompt)
+        return Situation(seat, self.skills, self._seed, self._memory, prompt)
 
 
 def _safely(policy: Policy, s: Situation) -> Wishes | None:

@@ -20,6 +20,7 @@ from domain.components.board import (
 from domain.components.factions import ECAZ, EMPEROR, FREMEN, IXIANS, KWISATZ_HADERACH, LEADERS, TECH_TOKENS
 from domain.components.forces import NO_FORCES, Forces
 from domain.engine.fields import Field, OneOf, PromptView, SomeOf
+from infra.bots.memory import Memory
 from infra.bots.seat import Seat
 from infra.bots.skills import Skill
 
@@ -35,7 +36,8 @@ def strength_of(leader: str | None) -> int:
 
 
 class Situation:
-    def __init__(self, seat: Seat, skills: Skill, seed: float, prompt: PromptView | None = None) -> None:
+    def __init__(self, seat: Seat, skills: Skill, seed: float, memory: Memory, prompt: PromptView) -> None:
+        self._memory = memory
         self.seat, self.skills, self.prompt, self._seed = seat, skills, prompt, seed
         self.view = view = seat.view()
         assert view.me is not None
@@ -50,13 +52,17 @@ class Situation:
         """Keyed by the moment, so that a bot made afresh plays on as the old one would have."""
         return Random(f"{self._seed}/{self.view.cursor}")
 
+    @cached_property
+    def memory(self) -> Memory:
+        self._memory.catch_up(self.seat)
+        return self._memory
+
     def can(self, skill: Skill) -> bool:
         return skill in self.skills
 
     # The prompt, and what led to it
 
     def field(self, name: str, partial: dict[str, Any] | None = None) -> Field | None:
-        assert self.prompt is not None
         options = self.seat.options(self.prompt.id, partial or {})
         return next((each for each in (*options.fields, options.next) if each and each.name == name), None)
 

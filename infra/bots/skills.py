@@ -9,9 +9,19 @@ class Skill(Flag):
     """Where two skills answer one prompt, the later wins."""
 
     RULES_OF_THUMB = auto()
+    VALUES_MARCHES = auto()
+    BUDGETS = auto()
+    WEIGHS_PLANS = auto()
+    REMEMBERS = auto()
+    EYES_THE_WIN = auto()
+    BACKS_ITS_ALLY = auto()
+    COMBINES = auto()
+    LOOKS_AHEAD = auto()
+    PLAYS_KARAMA = auto()
+    PICKS_ALLIES = auto()
 
 
 EASY = Skill.RULES_OF_THUMB
-MEDIUM = EASY
-HARD = MEDIUM
-BRUTAL = HARD
+MEDIUM = EASY | Skill.WEIGHS_PLANS
+HARD = MEDIUM | Skill.VALUES_MARCHES | Skill.REMEMBERS | Skill.EYES_THE_WIN
+BRUTAL = HARD | Skill.BACKS_ITS_ALLY | Skill.COMBINES | Skill.LOOKS_AHEAD | Skill.PLAYS_KARAMA | Skill.PICKS_ALLIES

@@ -1,5 +1,33 @@
 """What the bots answer to each prompt, a module to a topic. Importing one registers its policies."""
 
-from infra.bots.policies import bidding, diplomacy, ecaz, houses, marching, orders, plans, revival
+from infra.bots.policies import (
+    battles,
+    bidding,
+    budget,
+    campaigns,
+    diplomacy,
+    ecaz,
+    houses,
+    marching,
+    orders,
+    plans,
+    politics,
+    revival,
+    tricks,
+)
 
-__all__ = ["bidding", "diplomacy", "ecaz", "houses", "marching", "orders", "plans", "revival"]
+__all__ = [
+    "battles",
+    "bidding",
+    "budget",
+    "campaigns",
+    "diplomacy",
+    "ecaz",
+    "houses",
+    "marching",
+    "orders",
+    "plans",
+    "politics",
+    "revival",
+    "tricks",
+]

@@ -59,9 +59,8 @@ def pass_on_a_dud(s: Situation) -> Wishes | None:
 
 @answers("replace_card")
 def replace_a_dud(s: Situation) -> Wishes | None:
-    dealt = [event for entry in s.seat.feed() for event in entry.events if event["type"] == "card_dealt"]
-    bought = [event["card"] for event in dealt if event["to"] == s.me]
-    return {"action": "use"} if bought and worth_keeping(s, bought[-1]) < 1.5 else None
+    bought = s.memory.cards[s.me][-1:]
+    return {"action": "use"} if any(worth_keeping(s, card) < 1.5 for card in bought) else None
 
 
 @answers("discard", "give_back", "ixian_ambassador")

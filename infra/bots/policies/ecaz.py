@@ -54,7 +54,7 @@ def _use(s: Situation, effect: str, faction: str) -> float:
 
 @answers("place_ambassador")
 def place_ambassador(s: Situation) -> Wishes | None:
-    if "use" not in s.offered() or s.prompt is None:
+    if "use" not in s.offered():
         return None
     price = s.seat.options(s.prompt.id, {"action": "use"}).price or 1
     if price > 2 or s.spice < 3 * price:

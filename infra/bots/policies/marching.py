@@ -39,7 +39,7 @@ def _appeal(s: Situation, location: str, forces: int) -> float:
 
 @answers("shipment", "guild_ambassador")
 def ship(s: Situation) -> Wishes | None:
-    free = s.me == FREMEN or (s.prompt is not None and s.prompt.name == "guild_ambassador")
+    free = s.me == FREMEN or s.prompt.name == "guild_ambassador"
     funds = s.spice + s.own.ally_pledge
     most = min(s.mine.reserves.total, ALL if free else funds * (2 if GUILD in s.side else 1))
     if "ship" not in s.offered():

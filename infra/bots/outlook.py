@@ -1,0 +1,302 @@
+"""How good the board would be for this seat if its forces stood so. The unit is one spice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from math import prod
+from typing import NamedTuple, TypeAlias
+
+from domain.components.board import (
+    LOCATIONS_IN,
+    MOBILE_STRONGHOLD,
+    ORNITHOPTER_CITIES,
+    POLAR_SINK,
+    STRONGHOLD_INCOME,
+    STRONGHOLDS,
+    TERRITORY_OF,
+)
+from domain.components.factions import ECAZ, FACTIONS, FREMEN, GUILD, IXIANS
+from domain.components.forces import NO_FORCES, Forces
+from domain.components.paths import distances
+from infra.bots.odds import Odds, chance_to_win
+from infra.bots.situation import Situation
+from infra.bots.skills import Skill
+
+WIN = 100.0
+# What playing on is worth to an average seat, and so what a rival's win costs.
+PLAYING_ON = 35.0
+STRONGHOLD = 12.0
+ORNITHOPTERS = 3.0
+FORCE = 1.3
+# A force on the board, over one in reserves: in a stronghold, one move from one, and further away.
+AT_HOME, IN_REACH, ASTRAY = 0.4, 0.2, -0.4
+# Beyond the forces: the cards and the leader that a lost battle costs.
+DEFEAT = 4.0
+# A rival's loss is shared with everyone else.
+SPITE = 0.25
+ONE_SHORT = 6.0
+WORM = 0.28
+# The chance that a faction yet to ship goes for a given stronghold, if it is sure to take it.
+AGGRESSION = 0.3
+HALF_SAFE = 3.0
+SAVINGS = 1.0
+
+
+class Stack(NamedTuple):
+    """This seat's forces in one territory, taken to be in one sector."""
+
+    location: str
+    forces: Forces
+    advisors: bool = False
+
+
+Layout: TypeAlias = dict[str, Stack]
+
+
+class Prospect(NamedTuple):
+    """What a territory is worth, and the chance for each side, ours first, to control it at the Mentat Pause."""
+
+    value: float
+    control: tuple[float, ...] = ()
+
+
+def spice_worth(spice: float) -> float:
+    """The first few matter most: they are this turn's shipment and next turn's card."""
+    return SAVINGS * (min(spice, 6) * 0.4 + min(spice, 16) * 0.3 + spice * 0.35)
+
+
+def _counts(chances: Iterable[float]) -> list[float]:
+    """The chance of each number of successes."""
+    counts = [1.0]
+    for chance in chances:
+        if chance > 0.02:
+            counts = [a * (1 - chance) + b * chance for a, b in zip([*counts, 0], [0, *counts], strict=True)]
+    return counts
+
+
+class Outlook:
+    def __init__(self, s: Situation) -> None:
+        self.s, self.odds = s, Odds(s)
+        self.sides = [s.side, *dict.fromkeys(tuple(sorted(s.side_of(each))) for each in s.rivals)]
+        self._side_of = {faction: index for index, side in enumerate(self.sides) for faction in side}
+        self._needed = [s.needed(side) for side in self.sides]
+        self._prospects: dict[tuple[str, Stack | None, int], Prospect] = {}
+        self._races: dict[tuple[tuple[float, ...], ...], float] = {}
+        self._contested = {each for each in TERRITORY_OF.values() if s.fighters(each) and s.enemies(each)} - {
+            POLAR_SINK
+        }
+        self.turns_left = s.view.rules.turn_limit - s.view.turn
+        self.material = 1.0 if self.turns_left or not s.can(Skill.EYES_THE_WIN) else 0.1
+
+    @cached_property
+    def layout(self) -> Layout:
+        s, layout = self.s, {}
+        for location in sorted(s.mine.forces, key=lambda each: (each in s.view.spice, s.mine.forces[each].total)):
+            territory = TERRITORY_OF[location]
+            stack = s.stack(territory)
+            forces = Forces(stack.ordinary + stack.no_field * (s.own.no_field or 0), stack.elite)
+            layout[territory] = Stack(location, forces, territory in s.mine.advisors)
+        return layout
+
+    def value(self, layout: Mapping[str, Stack], spice: int) -> float:
+        """With this much spice left to fight with and to keep."""
+        fronts = [each for each, stack in layout.items() if each in self._contested and not stack.advisors]
+        support = min(20, spice // len(fronts)) if fronts and self.s.advanced else 0
+        # Only one battle gets the best leader.
+        value = spice_worth(spice) - 1.5 * max(0, len(fronts) - 1)
+        control = []
+        for territory in self.s.strongholds:
+            prospect = self.prospect(territory, layout.get(territory), support if territory in fronts else 0)
+            value += prospect.value
+            control.append(prospect.control)
+        for territory, stack in layout.items():
+            if territory not in STRONGHOLDS:
+                value += self.prospect(territory, stack, support if territory in fronts else 0).value
+        if any(city in layout and not layout[city].advisors and city not in fronts for city in ORNITHOPTER_CITIES):
+            value += ORNITHOPTERS
+        return self.material * value + self.race(tuple(control))
+
+    def prospect(self, territory: str, stack: Stack | None, support: int) -> Prospect:
+        key = (territory, stack, support)
+        if key not in self._prospects:
+            self._prospects[key] = self._prospect(territory, stack, support)
+        return self._prospects[key]
+
+    def race(self, control: tuple[tuple[float, ...], ...]) -> float:
+        """What it is worth that sides may win at this Mentat Pause, or stand one stronghold short."""
+        if not self.s.can(Skill.EYES_THE_WIN):
+            return 0.0
+        if control not in self._races:
+            wins, near = [], []
+            for index, needed in enumerate(self._needed):
+                counts = _counts(each[index] for each in control)
+                wins.append(sum(counts[needed:]))
+                near.append(sum(counts[needed - 1 : needed]))
+            if ECAZ in self._side_of:
+                wins[self._side_of[ECAZ]] = max(wins[self._side_of[ECAZ]], sum(_counts(c[-1] for c in control)[3:]))
+            goes_on = prod(1 - win for win in wins)
+            footing = self.material * ONE_SHORT * (near[0] - 0.5 * sum(near[1:]))
+            self._races[control] = WIN * wins[0] + goes_on * self._playing_on + footing
+        return self._races[control]
+
+    def race_if(self, stronghold: str, holder: str | None) -> float:
+        """The race, if the battle for this stronghold leaves it to that faction, or empty."""
+        s, side = self.s, self._side_of.get(holder or "")
+        shared = holder is not None and ECAZ in s.side_of(holder) and len(s.fighters(stronghold)) > 2
+        settled = (*(float(index == side) for index in range(len(self.sides))), float(shared))
+        return self.race(
+            tuple(
+                settled if each == stronghold else self.prospect(each, self.layout.get(each), s.spice // 2).control
+                for each in s.strongholds
+            )
+        )
+
+    def camp(self, location: str) -> float:
+        """How good a place this is for a few forces to wait."""
+        return self.prospect(TERRITORY_OF[location], Stack(location, Forces(4)), 0).value
+
+    @cached_property
+    def full(self) -> tuple[str, ...]:
+        """Strongholds that two other factions occupy."""
+        return tuple(each for each in self.s.strongholds if len(self.s.fighters(each).keys() - {self.s.me}) > 1)
+
+    @cached_property
+    def _playing_on(self) -> float:
+        """The Guild, or else the Fremen, win if nobody else has by the last turn."""
+        heir = next((each for each in (GUILD, FREMEN) if each in self._side_of), None)
+        stalemate = 0.6**self.turns_left
+        return PLAYING_ON + stalemate * ((WIN if heir in self.s.side else 0) - PLAYING_ON) if heir else PLAYING_ON
+
+    # One territory
+
+    def _prospect(self, territory: str, stack: Stack | None, support: int) -> Prospect:
+        s = self.s
+        ours = stack.forces if stack and not stack.advisors else NO_FORCES
+        value = 0.6 * FORCE * stack.forces.total * (territory in STRONGHOLDS) if stack and stack.advisors else 0.0
+        if stack and s.ally_in_the_way(territory):
+            value, ours = -2 * FORCE * stack.forces.total - 2, NO_FORCES
+        location = stack.location if stack else LOCATIONS_IN[territory][0]
+        armies = {each: forces for each, forces in s.fighters(territory).items() if each != s.me}
+        armies |= {s.me: ours} if ours else {}
+        if territory == POLAR_SINK or not armies:
+            armies = {s.me: ours} if ours else {}
+        powers = self._powers(armies, support)
+        chances = self._chances(powers, fought=not s.in_storm(location))
+        friendly = sum(forces.total for each, forces in armies.items() if each in s.side)
+        won, left = chances[0], float(friendly)
+        if friendly and len(powers) > 1:
+            if s.in_storm(location):
+                return Prospect(value + STRONGHOLD / 3 * (territory in STRONGHOLDS), (0.0,) * (len(self.sides) + 1))
+            might, leader = powers[0]
+            needed = max(theirs - self.odds.edge(leader, enemy) + 1 for theirs, enemy in list(powers.values())[1:])
+            dialed = max(0.0, min(needed, might - 0.5))
+            left = friendly * (1 - dialed / max(might, 0.5))
+            spent = min(dialed, support) * 0.7 if ours and s.me != FREMEN else 0
+            beaten = sum(forces.total for each, forces in armies.items() if each not in s.side)
+            value += won * FORCE * (left - friendly + SPITE * beaten) - (1 - won) * (FORCE * friendly + DEFEAT) - spent
+        if territory not in STRONGHOLDS:
+            return Prospect(value + won * self._in_the_open(location, left, ours))
+        if s.can(Skill.LOOKS_AHEAD):
+            chances = self._after_the_rest(territory, powers, chances)
+            value -= (won - chances[0]) * FORCE * left * 0.7 if won > chances[0] else 0
+        income = STRONGHOLD_INCOME.get(territory, 0) * s.advanced
+        safety = 0.5 + 0.5 * left / (left + (1 if territory == MOBILE_STRONGHOLD else HALF_SAFE))
+        value += chances[0] * ((STRONGHOLD + 1.5 * income) * safety + AT_HOME * left) - SPITE * STRONGHOLD * sum(
+            chances[1:]
+        )
+        shared = self._side_of.get(ECAZ)
+        together = shared is not None and len(self.sides[shared]) == 2 and all(e in armies for e in self.sides[shared])
+        return Prospect(value, (*chances, chances[shared] if together and shared is not None else 0.0))
+
+    def _powers(self, armies: Mapping[str, Forces], support: int) -> dict[int, tuple[float, str]]:
+        """By side, ours first: the most it can dial, and whose leader it has."""
+        s = self.s
+        powers: dict[int, tuple[float, str]] = {}
+        for faction in sorted(armies, key=lambda each: (self._side_of[each], each == ECAZ)):
+            side = self._side_of[faction]
+            might = s.might(faction, armies[faction], support if faction == s.me else self.odds.purse(faction))
+            if side in powers:
+                powers[side] = (powers[side][0] + (armies[faction].total + 1) // 2, powers[side][1])
+            else:
+                powers[side] = (might, faction)
+        return powers
+
+    def _chances(self, powers: Mapping[int, tuple[float, str]], fought: bool) -> list[float]:
+        chances = [0.0] * len(self.sides)
+        for side, (might, faction) in powers.items():
+            if fought or len(powers) == 1:
+                # A winner who dials its last force holds nothing.
+                chances[side] = prod(
+                    chance_to_win(might - 0.5 - theirs + self.odds.edge(faction, enemy))
+                    for other, (theirs, enemy) in powers.items()
+                    if other != side
+                )
+        return chances
+
+    def _in_the_open(self, location: str, left: float, ours: Forces) -> float:
+        s = self.s
+        rate = 3 if s.has_ornithopters(s.me) or (s.me == IXIANS and ours.elite) else 2
+        harvest = min(s.view.spice.get(location, 0), rate * left) if ours else 0
+        storm, worm = s.storm_risk(location), WORM * (TERRITORY_OF[location] in s.view.worm_targets.values())
+        if TERRITORY_OF[location] in s.view.worm_targets.values() and (coming := s.learned("spice_card")):
+            worm = 0.9 if coming[0] == "shai_hulud" else 0.15 * s.advanced
+        if FREMEN in s.side:
+            storm, worm = storm / (2 if s.advanced and s.me == FREMEN else 1), 0
+        reach = 3 if s.has_ornithopters(s.me) else 2 if s.me == FREMEN else 1
+        near = sum(TERRITORY_OF[each] in STRONGHOLDS for each in distances(location, reach, 0, (), None))
+        poised = IN_REACH + 0.02 * near if near else ASTRAY
+        lost = 1 - (1 - storm) * (1 - worm)
+        return (
+            spice_worth(s.spice // 2 + harvest)
+            - spice_worth(s.spice // 2)
+            + left * ((1 - lost) * poised - lost * FORCE)
+        )
+
+    # Those who have yet to ship
+
+    @cached_property
+    def still_to_come(self) -> list[str]:
+        s = self.s
+        if s.view.phase in ("battle", "spice_collection", "mentat_pause"):
+            return []
+        return [each for each in s.view.storm_order if each != s.me and each not in s.memory.have_marched]
+
+    def striking_force(self, faction: str, territory: str) -> float:
+        """The most it could dial after sending all it can afford to this stronghold."""
+        s, state = self.s, self.s.view.factions[faction]
+        location, purse = LOCATIONS_IN[territory][0], self.odds.purse(faction)
+        reach = 3 if s.has_ornithopters(faction) else 2 if faction == FREMEN else 1
+        near = distances(location, reach, s.view.storm, (), s.view.mobile_stronghold)
+        marching = max(
+            (
+                forces.total - 3 * (TERRITORY_OF[each] in STRONGHOLDS)
+                for each, forces in state.forces.items()
+                if each in near and each != location
+            ),
+            default=0,
+        )
+        shipped = min(state.reserves.total, purse * (2 if GUILD in s.side_of(faction) else 1))
+        if not FACTIONS[faction].off_planet:
+            shipped = state.reserves.total * (territory in ("sietch_tabr", "habbanya_sietch", "carthag", "arrakeen"))
+        elif territory == s.view.aftermath or (territory == MOBILE_STRONGHOLD and faction != IXIANS):
+            shipped = 0
+        count = shipped + max(0, marching)
+        return count if faction == FREMEN or not s.advanced else count / 2 + max(0, min(count, purse - shipped)) / 2
+
+    def _after_the_rest(
+        self, territory: str, powers: Mapping[int, tuple[float, str]], chances: list[float]
+    ) -> list[float]:
+        """A stronghold with one occupant or none is open to whoever has yet to ship; a full one is not."""
+        if len(powers) > 1 or self.s.in_storm(LOCATIONS_IN[territory][0]):
+            return chances
+        for faction in self.still_to_come:
+            side = self._side_of[faction]
+            if side in powers or not (force := self.striking_force(faction, territory)):
+                continue
+            wins = prod(
+                chance_to_win(force - 0.5 - m + self.odds.edge(faction, holder)) for m, holder in powers.values()
+            )
+            takes = AGGRESSION * wins * wins
+            chances = [chance * (1 - takes) + takes * (index == side) for index, chance in enumerate(chances)]
+        return chances

@@ -1,0 +1,56 @@
+"""Battle plans, the Voice and Prescience, each by expected value."""
+
+from __future__ import annotations
+
+from domain.components.board import STRONGHOLDS
+from domain.engine.fields import NONE
+from infra.bots.odds import VOICED, Arms, arms, chance_to_kill
+from infra.bots.player import answers
+from infra.bots.situation import Situation
+from infra.bots.skills import Skill
+from infra.bots.wheel import Wheel
+from infra.bots.wishes import Wishes
+
+
+@answers("battle_plan", "answer_prescience", needs=Skill.WEIGHS_PLANS)
+def plan(s: Situation) -> Wishes:
+    best = Wheel(s).best()
+    cards = {slot: card or NONE for slot, card in best.lineup._asdict().items()}
+    return cards | {"kwisatz_haderach": True, "dial": best.dial, "spice": best.spice}
+
+
+@answers("voice", needs=Skill.WEIGHS_PLANS)
+def voice(s: Situation) -> Wishes:
+    wheel = Wheel(s)
+    orders = [(must, kind) for kind in VOICED for must in (False, True) if not (must and kind == "lasgun")]
+
+    def for_ourselves(order: tuple[bool, str]) -> float:
+        return wheel.best(wheel.their_arms(order)).value
+
+    def for_our_ally(order: tuple[bool, str]) -> float:
+        own, opposed = arms(wheel.odds.holding(wheel.ours.lead)), wheel.their_arms(order)
+        return chance_to_kill(own.weapons, opposed.defenses) - chance_to_kill(opposed.weapons, own.defenses)
+
+    must, kind = max(orders, key=for_ourselves if wheel.ours.lead == s.me else for_our_ally)
+    return {"action": "use", "command": "play" if must else "not_play", "card": kind}
+
+
+@answers("prescience", needs=Skill.WEIGHS_PLANS)
+def prescience(s: Situation) -> Wishes:
+    """Ask what would most improve our plan to know."""
+    wheel = Wheel(s)
+    weapons, defenses = wheel.their_arms(wheel.theirs.voice)
+    if wheel.ours.lead != s.me:
+        return {"action": "use", "element": "weapon"}
+    gains = {
+        "weapon": sum(chance * wheel.best(Arms({kind: 1.0}, defenses)).value for kind, chance in weapons.items()),
+        "defense": sum(chance * wheel.best(Arms(weapons, {kind: 1.0})).value for kind, chance in defenses.items()),
+        "dial": wheel.best().value + wheel.doubt_of_dial,
+    }
+    return {"action": "use", "element": sorted(gains, key=gains.__getitem__, reverse=True)}
+
+
+@answers("pick_battle", needs=Skill.WEIGHS_PLANS)
+def pick_battle(s: Situation) -> Wishes:
+    """Strongholds first, while the cards and the spice last."""
+    return {"territory": lambda each: 20 * (each in STRONGHOLDS) + s.stack(each).total}

@@ -1,0 +1,154 @@
+"""Karama, the special powers, and the cards that are played outside a battle plan."""
+
+from __future__ import annotations
+
+from domain.components.board import SECTOR_OF, SECTORS, SHIELD_WALL, STRONGHOLDS, TERRITORY_OF
+from domain.components.cards import KARAMA
+from domain.components.factions import FREMEN
+from infra.bots.cards import POISONS, worth, worth_keeping
+from infra.bots.odds import SHIELD, SNOOPER, VOICED, Odds
+from infra.bots.outlook import SPITE
+from infra.bots.player import answers, plays
+from infra.bots.policies.plans import sides
+from infra.bots.policies.revival import free_revival
+from infra.bots.situation import Situation
+from infra.bots.skills import Skill
+from infra.bots.wishes import Wishes
+
+K = Skill.PLAYS_KARAMA
+PLAY = {"action": "play"}
+BATTLE_POWERS = ("voice", "prescience", "traitor_for_ally", "fedaykin", "sardaukar", "fight_without_spice")
+
+
+def _in_a_battle_that_matters(s: Situation) -> bool:
+    battle = s.view.battle
+    if battle is None or not any(side.lead in s.side for side in battle.sides):
+        return False
+    return battle.territory in STRONGHOLDS and s.stack(battle.territory, sides(s)[0].troops).total >= 3
+
+
+@answers("karama", needs=K)
+def cancel(s: Situation) -> Wishes | None:
+    window = s.frame("karama_window")
+    if window["faction"] in s.side or window["advantage"] not in BATTLE_POWERS or not _in_a_battle_that_matters(s):
+        return None
+    return PLAY | {"card": lambda card: card != KARAMA}
+
+
+@answers("whole_plan", needs=K)
+def whole_plan(s: Situation) -> Wishes | None:
+    return PLAY if _in_a_battle_that_matters(s) and sides(s)[0].lead == s.me else None
+
+
+@answers("stop_shipment", needs=K)
+def stop_shipment(s: Situation) -> Wishes | None:
+    window = s.frame()
+    shipper, territory = window["faction"], TERRITORY_OF[window["to"]]
+    if shipper in s.side or territory not in STRONGHOLDS:
+        return None
+    ours = sum(s.stack(territory, each).total for each in s.side)
+    side = s.side_of(shipper)
+    decisive = len({territory, *(each for faction in side for each in s.held(faction))}) >= s.needed(side)
+    return PLAY if window["count"] + 2 > s.threat(territory) + ours and (decisive or ours) else None
+
+
+@answers("portable_snooper", needs=K)
+def portable_snooper(s: Situation) -> Wishes | None:
+    theirs = sides(s)[1].plan
+    return PLAY if theirs and theirs.weapon in POISONS else None
+
+
+@plays("imperial_revival", before=("revive",), needs=K)
+def imperial_revival(s: Situation) -> Wishes | None:
+    return free_revival(s) if s.mine.tanks.total >= 6 else None
+
+
+@plays("swap_hands", before=("bid",), needs=K)
+def swap_hands(s: Situation) -> Wishes | None:
+    duds = sum(worth_keeping(s, card) < 2 for card in s.hand)
+    victim = max(s.offered("faction"), key=lambda each: (each != s.ally, s.view.factions[each].cards or 0))
+    return (
+        {"faction": victim, "count": 4}
+        if duds >= 2 and (s.view.factions[victim].cards or 0) >= 3 and victim != s.ally
+        else None
+    )
+
+
+@plays("liquidate", before=("shipment",), needs=K)
+def liquidate(s: Situation) -> Wishes | None:
+    duds = [card for card in s.offered("cards") if worth_keeping(s, card) < 2]
+    return {"cards": duds} if len(duds) >= 2 else None
+
+
+@plays("nullentropy_box", before=("shipment",), needs=K)
+def nullentropy_box(s: Situation) -> Wishes | None:
+    return {} if any(worth(s, card) >= 4 for card in s.memory.cards["discard"]) else None
+
+
+@plays("distrans", before=("shipment",), needs=K)
+def distrans(s: Situation) -> Wishes | None:
+    dud = min(s.offered("card", {"to": s.offered("to")[0]}), key=lambda card: worth_keeping(s, card))
+    return {"to": s.rivals, "card": dud} if worth_keeping(s, dud) < 1.5 else None
+
+
+@plays("ornithopter", before=("move",), needs=K)
+def ornithopter(s: Situation) -> Wishes | None:
+    spare = any(forces.total > 5 for forces in s.mine.forces.values())
+    return {"action": "two_groups" if s.has_ornithopters(s.me) else "long_flight"} if spare else None
+
+
+@plays("truthtrance", before=("battle_plan",), needs=K)
+def truthtrance(s: Situation) -> Wishes | None:
+    """Pin down their weapon if we can choose a defense to match, and otherwise their defense."""
+    opponent = sides(s)[1].lead
+    holding, own = Odds(s).holding(opponent), Odds(s).holding(s.me)
+    asked = {each["subject"] for each in s.view.promises if each["faction"] == opponent}
+    kinds = (
+        ("poison_weapon", "projectile_weapon")
+        if own[SHIELD] or own[SNOOPER]
+        else ("poison_defense", "projectile_defense")
+    )
+    kind = max((each for each in kinds if each not in asked), key=lambda each: holding[VOICED[each][0]], default=None)
+    return {"to": opponent, "question": "will_play", "subject": kind} if kind else None
+
+
+@answers("answer_truthtrance")
+def answer_truthtrance(s: Situation) -> Wishes | None:
+    """Promise a card only if it is in the hand. Words a bot cannot read get the default, that it cannot know."""
+    query = s.memory.last_query
+    if query.get("question") != "will_play":
+        return None
+    holding = Odds(s).holding(s.me)
+    held = query["subject"] in s.hand or any(holding[kind] for kind in VOICED.get(query["subject"], ()))
+    return {"answer": "yes" if held else "no"}
+
+
+def _storm_toll(s: Situation, distance: int, wall_down: bool = False) -> float:
+    """What a storm of this length costs the others, less what it costs us."""
+    toll = 0.0
+    for faction, state in s.view.factions.items():
+        weight = (-1.0 if faction in s.side else 2 * SPITE) / (2 if faction == FREMEN and s.advanced else 1)
+        for location, forces in state.forces.items():
+            territory = TERRITORY_OF[location]
+            opened = wall_down and territory in ("arrakeen", "carthag", "imperial_basin")
+            hit = SECTOR_OF[location] > 0 and s.sectors_ahead(location) <= distance and (opened or s.exposed(location))
+            if hit or (wall_down and territory == SHIELD_WALL):
+                toll += weight * (forces.total + 6 * (territory in STRONGHOLDS))
+    return toll
+
+
+@answers("storm_cards", needs=K)
+def storm_cards(s: Situation) -> Wishes | None:
+    if "play" not in s.offered():
+        return None
+    cards, coming = s.offered("card", PLAY), s.memory.storm_distance
+    if "family_atomics" in cards and _storm_toll(s, coming, wall_down=True) >= _storm_toll(s, coming):
+        return PLAY | {"card": "family_atomics"}
+
+    def merit(distance: int) -> float:
+        # The storm also sets the order, and to ship last is to have the last word.
+        return _storm_toll(s, distance) + 3 * ((s.mine.circle - s.view.storm - distance - 1) % SECTORS) / SECTORS
+
+    if "weather_control" in cards:
+        return PLAY | {"card": "weather_control", "sectors": max(range(11), key=merit)}
+    return None
