@@ -202,6 +202,15 @@ def test_the_semuta_drug_answers_a_sabotage_inside_a_grant():
     assert has_resumed(table.do("moritani", "sabotage"))
 
 
+def test_a_card_exchange_agreed_during_an_effect_leaves_the_effect_waiting():
+    """GRANT-11: CHOAM and its ally swap when the phase ends."""
+    table = triggered(embassy("guild", ally="choam").hand("ecaz", "shield").hand("choam", "lasgun"))
+    table.do("ecaz", "offer_swap", "offer").do("choam", "offer_swap", "offer")
+    assert has_resumed(grant(table, "ecaz", SAND))
+    table.until("atreides", "dial_storm")
+    assert (table.hand("ecaz"), table.hand("choam")) == (["lasgun"], ["shield"])
+
+
 def send(table, seat, prompt_id, **values):
     """The code of the refusal, which must have changed nothing."""
     before = (table.game.version, repr(table.game.state))

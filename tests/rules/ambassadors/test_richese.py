@@ -2,6 +2,9 @@
 
 import pytest
 
+from infra.bots import LEVELS
+from infra.seating import play_out
+from tests.kit import Table
 from tests.rules.ambassadors.scenes import (
     BG,
     embassy,
@@ -12,6 +15,7 @@ from tests.rules.ambassadors.scenes import (
     offered,
     payments,
     seen_by,
+    ship,
     triggered,
     triggered_for_ally,
 )
@@ -157,3 +161,39 @@ def test_the_ixian_allys_replacement_belongs_to_bidding():
     table = triggered(embassy("richese", ally="ixians").spice("ecaz", 3).on_top("deck", "lasgun"))
     assert table.hand("ecaz") == ["lasgun"]
     assert has_resumed(table)
+
+
+THINKING_BOTS = pytest.mark.parametrize("level", [level for level in LEVELS if level != "random"])
+
+
+def left_to_bots(scene, level):
+    """Atreides ship to Carthag, and bots play until the entrant has its move."""
+    table = ship(Table(scene.game(bot=level)), "atreides")
+    steps = play_out(table.game, "seed")
+    while table.asked != [("atreides", "move")]:
+        next(steps)
+    return table
+
+
+@THINKING_BOTS
+def test_a_bot_buys_if_it_can_and_otherwise_leaves_the_token(level):
+    """RICHESE-AMB-7."""
+    assert left_to_bots(shop(spice=9), level).hand("ecaz") == ["lasgun"]
+    for scene in (shop(spice=2), shop(spice=9).hand("ecaz", *THREE_CARDS, "snooper")):
+        assert left_to_bots(scene, level).p.ambassadors["richese"] == "carthag"
+
+
+@THINKING_BOTS
+def test_a_bot_names_its_ally_without_knowing_whether_it_can_pay(level):
+    """RICHESE-AMB-7, RICHESE-AMB-4."""
+    poor, rich = (left_to_bots(shop(buyer="emperor", spice=spice), level) for spice in (0, 9))
+    assert (poor.hand("emperor"), rich.hand("emperor")) == ([], ["lasgun"])
+    assert [each.beneficiary for each in poor.events("ambassador_had_no_effect")] == ["emperor"]
+
+
+@THINKING_BOTS
+def test_a_bot_that_cannot_pay_copies_something_else(level):
+    """RICHESE-AMB-7."""
+    scene = embassy(BG).cohort(BG, "atreides", "choam", "fremen", "harkonnen").ambassador(BG, "carthag")
+    (copied,) = left_to_bots(scene, level).events("ambassador_copied")
+    assert copied.effect != "richese"

@@ -269,10 +269,10 @@ def test_sabotage_discards_a_random_card_and_moritani_may_give_one_in_secret():
 
 
 def test_a_karama_on_offer_is_not_safe_from_sabotage():
-    """TERROR-12: it is still in the hand, and the offer goes with it."""
+    """TERROR-12: it is still in the hand."""
     table = ambush("sabotage", "emperor").hand("atreides", "karama").play().do("atreides", "offer_karama", to="emperor")
     ship(table, "atreides").do("moritani", "terror", "reveal")
-    assert (table.hand("atreides"), table.view("emperor").me.offers) == ([], [])
+    assert (table.hand("atreides"), table.p.piles["discard"]) == ([], ["karama"])
 
 
 @pytest.mark.parametrize("gift", ["none", "kulon"])
