@@ -69,12 +69,7 @@ def leads_in_storm_order(p: Position) -> list[str]:
 class ResidualPoisonWindow(Window):
     shown = "Response window: Residual Poison"
     terms = WindowKind(
-        "residual_poison",
-        "Residual Poison",
-        "CACHE-9",
-        ("residual_poison",),
-        automatic=True,
-        needs_faction=RICHESE,
+        "residual_poison", "Residual Poison", "CACHE-9", ("residual_poison",), automatic=True, needs_faction=RICHESE
     )
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:

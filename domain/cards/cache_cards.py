@@ -13,16 +13,7 @@ from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
 from domain.phases.battle.battle import PLANS_REVEALED, Battle
 from domain.phases.order import BEFORE_ANYONE_ACTS, GOES_FIRST, GOES_LAST, InOrder
-from domain.pieces.cards import (
-    CardDealt,
-    CardTaken,
-    CardTransfer,
-    can_play,
-    distinct,
-    free_cards,
-    has_room,
-    play_card,
-)
+from domain.pieces.cards import CardDealt, CardTaken, CardTransfer, can_play, distinct, free_cards, has_room, play_card
 from domain.pieces.effects import EffectBegan, Shown
 from domain.pieces.spice import BANK, free_spice, pay
 from domain.position import DISCARD, Position
@@ -40,10 +31,7 @@ def distrans(p: Position, seat: str) -> Prompt | None:
     takers = [other for other in p.others(seat) if has_room(p, other)]
 
     def form(ask: Ask) -> None:
-        to, card = (
-            ask.one_of("to", "To whom", "faction", takers),
-            ask.one_of("card", "Which card", "card", cards),
-        )
+        to, card = (ask.one_of("to", "To whom", "faction", takers), ask.one_of("card", "Which card", "card", cards))
         t = ask.commit()
         t.emit(CardDealt("CACHE-3", card, seat, to))
         play_card(t, "CACHE-3", seat, DISTRANS)

@@ -13,19 +13,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from domain.components.forces import Group, together
-from domain.engine.fields import (
-    NONE,
-    Bar,
-    Field,
-    ForceGroup,
-    Number,
-    OneOf,
-    Options,
-    SomeOf,
-    Text,
-    Values,
-    YesNo,
-)
+from domain.engine.fields import NONE, Bar, Field, ForceGroup, Number, OneOf, Options, SomeOf, Text, Values, YesNo
 from domain.engine.frames import Go, Next
 from domain.engine.refusal import Refusal
 
@@ -181,13 +169,7 @@ class Ask:
         return value
 
     def yes(
-        self,
-        name: str,
-        label: str,
-        options: Sequence[bool] = (False, True),
-        *,
-        rule: str = "",
-        optional: bool = False,
+        self, name: str, label: str, options: Sequence[bool] = (False, True), *, rule: str = "", optional: bool = False
     ) -> bool:
         value: bool = self._take(YesNo(name, label, rule or self.rule, optional, options))
         return value

@@ -8,16 +8,7 @@ from typing import Any
 from domain.engine.chance import Chance, LotsDrawn, PileShuffled
 from domain.engine.events import Event, Fact, only
 from domain.engine.fields import Values
-from domain.engine.frames import (
-    END,
-    Frame,
-    FrameAdvanced,
-    FrameClosed,
-    FrameNoted,
-    FrameOpened,
-    Go,
-    Next,
-)
+from domain.engine.frames import END, Frame, FrameAdvanced, FrameClosed, FrameNoted, FrameOpened, Go, Next
 from domain.engine.hooks import BETWEEN_STAGES
 from domain.engine.prompts import Prompt
 from domain.position import Position

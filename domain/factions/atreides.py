@@ -15,13 +15,7 @@ from domain.engine.table import Table
 from domain.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_window
 from domain.phases.auction import LOT_OPENS, Auction, LotSeen, card_on_sale
 from domain.phases.battle.battle import BEFORE_PLANS, PLAN_EXPOSED, Battle, backed_side
-from domain.phases.battle.plans import (
-    ELEMENTS,
-    KWISATZ_HADERACH_READY,
-    element_of,
-    legal_dials,
-    legal_lineups,
-)
+from domain.phases.battle.plans import ELEMENTS, KWISATZ_HADERACH_READY, element_of, legal_dials, legal_lineups
 from domain.phases.revival_terms import REVIVAL_TERMS, Terms, fewest_deaths
 from domain.phases.shipment_movement import SHIPPING_OPENS, ShipmentAndMovement
 from domain.phases.spice_blow import top_spice_card

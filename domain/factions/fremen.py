@@ -38,13 +38,7 @@ INTO_THE_STORM = advantage("ship_into_storm", "a shipment into the storm", FREME
 ALLY_REVIVAL = advantage("fremen_revival", "the Fremen's free revival", FREMEN, "FRE-6", "KAR-9", until=TURN, lent=True)
 FEDAYKIN = advantage("fedaykin", "the strength of the Fedaykin", FREMEN, "FRE-11", "KAR-9", until=BATTLE, advanced=True)
 NO_SPICE = advantage(
-    "fight_without_spice",
-    "full strength without spice",
-    FREMEN,
-    "FRE-12",
-    "KAR-9",
-    until=BATTLE,
-    advanced=True,
+    "fight_without_spice", "full strength without spice", FREMEN, "FRE-12", "KAR-9", until=BATTLE, advanced=True
 )
 
 STARTING_FORCES = 10

@@ -46,15 +46,7 @@ def guild_routes(p: Position, shipping: Shipping, routes: list[Route]) -> None:
     routes.append(Route("cross_ship", rule, origins, places, barred, half_price=half_price, advantages=(cross,)))
     if faction == GUILD:
         routes.append(
-            Route(
-                "ship_to_reserves",
-                rule,
-                on_planet,
-                (RESERVES,),
-                {},
-                half_price=half_price,
-                advantages=(cross,),
-            )
+            Route("ship_to_reserves", rule, on_planet, (RESERVES,), {}, half_price=half_price, advantages=(cross,))
         )
 
 

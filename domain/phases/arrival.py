@@ -90,8 +90,7 @@ def ship(
         return None
     joined = TERRITORY_OF[to] in t.p.factions[faction].forces
     transfer(
-        t,
-        ForcesShipped(rule, faction, taken, to, source, stance_on_landing(t.p, faction, TERRITORY_OF[to], coming_as)),
+        t, ForcesShipped(rule, faction, taken, to, source, stance_on_landing(t.p, faction, TERRITORY_OF[to], coming_as))
     )
     return Arrival(faction, to, source, together(taken), off_planet, joined)
 

@@ -160,11 +160,7 @@ class Moving(Frame):
                 return decline(ask, self.faction, self.source)
             origin = ask.one_of("from", "From", "territory", origins)
             to = ask.one_of(
-                "to",
-                "To",
-                "location",
-                sorted(set(survey.destinations(origin))),
-                blocked=survey.barred(origin),
+                "to", "To", "location", sorted(set(survey.destinations(origin))), blocked=survey.barred(origin)
             )
             near, far = survey.sources(origin, to, aided=False), survey.sources(origin, to, aided=True)
             escort = False

@@ -60,12 +60,7 @@ class Nexus(Frame):
                 t = ask.commit()
                 t.emit(AllianceOffered("ALLY-1", faction, other))
                 offer = (faction, other)
-                t.note(
-                    self,
-                    offers=(*self.offers, offer),
-                    asked=(*self.asked, offer),
-                    finished=self._without(other),
-                )
+                t.note(self, offers=(*self.offers, offer), asked=(*self.asked, offer), finished=self._without(other))
             elif action == "break":
                 t = ask.commit()
                 t.note(self, finished=self._without(ally))
@@ -75,11 +70,7 @@ class Nexus(Frame):
             return again()
 
         return Prompt(
-            faction,
-            "nexus",
-            "Nexus: offer, accept or break an alliance, then say you are done.",
-            "ALLY-1",
-            form,
+            faction, "nexus", "Nexus: offer, accept or break an alliance, then say you are done.", "ALLY-1", form
         )
 
     def _without(self, faction: str | None) -> tuple[str, ...]:

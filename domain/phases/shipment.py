@@ -19,15 +19,7 @@ from domain.phases.arrival import Arrival, ship
 from domain.phases.routes import AT_LOW_RATE, Limits, Route, Shipment, landing_places, shipping_bars
 from domain.pieces.effects import OfferMade, close_offer, offers
 from domain.pieces.forces import FIGHTERS, LOCKED_ADVISORS, NO_FIELD_SUPPLY, stance_of
-from domain.pieces.spice import (
-    BANK,
-    ask_ally_share,
-    draw_on_pledge,
-    free_spice,
-    pay,
-    pledged_to,
-    take_ally_share,
-)
+from domain.pieces.spice import BANK, ask_ally_share, draw_on_pledge, free_spice, pay, pledged_to, take_ally_share
 from domain.position import Position
 from domain.powers import decline
 from domain.windows import PASS, STOPPED
@@ -181,11 +173,7 @@ class Shipping(Frame):
         if route.form:
             return route.form(ask)
         origin = ask.one_of(
-            "from",
-            "From",
-            "territory",
-            [each for each in route.origins if rates(route, each)],
-            rule=route.rule,
+            "from", "From", "territory", [each for each in route.origins if rates(route, each)], rule=route.rule
         )
         ways = rates(route, origin)
         way = ask.one_of("karama", "Half price by Karama", "card", ways, rule="KAR-2", optional=NONE in ways)
@@ -263,16 +251,9 @@ class Shipping(Frame):
         origin = TERRITORY_OF.get(next(iter(intent.taken), ""), "")
         coming_as = LOCKED_ADVISORS if stance_of(t.p, faction, origin) == LOCKED_ADVISORS else FIGHTERS
         source = intent.route if origin else self.source
-        arrival = ship(
-            t,
-            self.rule,
-            faction,
-            intent.taken,
-            intent.to,
-            source,
-            off_planet=intent.off_planet,
-            coming_as=coming_as,
-        )
+        # A lent 0 token is still a shipment (TECH-3), but a grant that lands nothing is none (GUILD-AMB-10).
+        counts = intent.off_planet and (bool(intent.taken) or self.source == Shipping.source)
+        arrival = ship(t, self.rule, faction, intent.taken, intent.to, source, off_planet=counts, coming_as=coming_as)
         t.note(self, arrival=arrival)
         return None
 

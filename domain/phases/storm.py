@@ -162,9 +162,5 @@ def _dial(p: Position, faction: str) -> Prompt:
         return again()
 
     return Prompt(
-        faction,
-        "dial_storm",
-        "Dial the storm in secret. It moves by the sum of two dials.",
-        _dial_rule(p),
-        form,
+        faction, "dial_storm", "Dial the storm in secret. It moves by the sum of two dials.", _dial_rule(p), form
     )

@@ -25,17 +25,7 @@ PHASE_CLOSES: Moment[Turn] = Moment()
 PHASE_FRAMES: dict[str, type[Frame]] = dict(
     zip(
         PHASES,
-        (
-            Storm,
-            SpiceBlow,
-            Charity,
-            Bidding,
-            Revival,
-            ShipmentAndMovement,
-            BattlePhase,
-            Collection,
-            MentatPause,
-        ),
+        (Storm, SpiceBlow, Charity, Bidding, Revival, ShipmentAndMovement, BattlePhase, Collection, MentatPause),
         strict=True,
     )
 )

@@ -63,9 +63,7 @@ def set_bid_order(p: Position, seat: str) -> Prompt | None:
         if choice != WITHDRAW:
             limit = ask.number("limit", "Bid up to", 1, HIGHEST_BID) if choice == BID else 0
             order = Order(
-                choice,
-                ask.one_of("until", "Until the end of the", "span", (LOT, PHASE), optional=True),
-                limit,
+                choice, ask.one_of("until", "Until the end of the", "span", (LOT, PHASE), optional=True), limit
             )
         ask.commit().emit(OrderGiven(RULE, seat, BIDDING, order))
 

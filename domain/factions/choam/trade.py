@@ -126,14 +126,7 @@ class Sale(Power):
     def take_effect(self, t: Table) -> Next:
         worthless = self.card in WORTHLESS
         discard(t, "CHOAM-5", CHOAM, self.card)
-        pay(
-            t,
-            "CHOAM-5",
-            BANK,
-            CHOAM,
-            2 if worthless else 3,
-            "worthless_card" if worthless else "surplus_card",
-        )
+        pay(t, "CHOAM-5", BANK, CHOAM, 2 if worthless else 3, "worthless_card" if worthless else "surplus_card")
         return done()
 
 

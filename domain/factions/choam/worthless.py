@@ -224,11 +224,7 @@ def kulon(p: Position, move: Moving, terms: Range) -> None:
 def play_worthless(p: Position, seat: str) -> Prompt | None:
     """The three that need not wait for something to answer."""
     held = sorted(p.factions[seat].forces)
-    fits = {
-        BALISET: p.phase == "shipment_movement" and held,
-        KULON: own_turn(p, seat),
-        LA_LA_LA: open_revival(p),
-    }
+    fits = {BALISET: p.phase == "shipment_movement" and held, KULON: own_turn(p, seat), LA_LA_LA: open_revival(p)}
     cards = [card for card, now in fits.items() if now and _playable(p, card)]
 
     def form(ask: Ask) -> Next:

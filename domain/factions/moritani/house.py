@@ -10,14 +10,7 @@ from domain.engine.frames import Frame, Next, decision
 from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
 from domain.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_window
-from domain.phases.battle.battle import (
-    AFTER_LOSSES,
-    Battle,
-    beaten_side,
-    keepable,
-    settle_cards,
-    winning_side,
-)
+from domain.phases.battle.battle import AFTER_LOSSES, Battle, beaten_side, keepable, settle_cards, winning_side
 from domain.phases.battle.verdict import TOTALS
 from domain.phases.battle.weapons import plan_of
 from domain.phases.mentat_pause import MENTAT_PAUSE, MentatPause

@@ -16,13 +16,7 @@ from domain.phases.arrival import ENTRY, Arrival
 from domain.phases.mentat_pause import MENTAT_PAUSE, MentatPause
 from domain.phases.setup import DEPLOYMENT, Setup
 from domain.phases.shipment_movement import TRUCE
-from domain.pieces.alliances import (
-    AllianceOffered,
-    AllianceRefused,
-    alliances_allowed,
-    form_alliance,
-    with_ally,
-)
+from domain.pieces.alliances import AllianceOffered, AllianceRefused, alliances_allowed, form_alliance, with_ally
 from domain.pieces.effects import EffectBegan
 from domain.position import REMOVED, SUPPLY, TURN, Position
 from domain.powers import Power, decline

@@ -132,22 +132,11 @@ class Robbery(Frame):
             if ask.action("spice", "card") == "card":
                 draw(ask.commit(), "TERROR-11", MORITANI)
                 return None
-            pay(
-                ask.commit(),
-                "TERROR-11",
-                self.victim,
-                MORITANI,
-                half(p.factions[self.victim].spice),
-                "robbery",
-            )
+            pay(ask.commit(), "TERROR-11", self.victim, MORITANI, half(p.factions[self.victim].spice), "robbery")
             return done()
 
         return Prompt(
-            MORITANI,
-            "robbery",
-            f"Take half the spice of {name(self.victim)}, or draw a card?",
-            "TERROR-11",
-            form,
+            MORITANI, "robbery", f"Take half the spice of {name(self.victim)}, or draw a card?", "TERROR-11", form
         )
 
     @decision

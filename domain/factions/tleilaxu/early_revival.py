@@ -59,10 +59,7 @@ def ask_early_revival(p: Position, seat: str) -> Prompt | None:
 def open_requests(p: Position, revival: Revival) -> list[Prompt]:
     requests = [offer for offer in offers(p, REQUEST) if offer.by not in revival.finished]
     unpriced = [offer for offer in requests if offer.amount is None]
-    return [
-        *(_name_a_price(offer) for offer in unpriced[:1]),
-        *(_take_it(p, o) for o in requests if o not in unpriced),
-    ]
+    return [*(_name_a_price(offer) for offer in unpriced[:1]), *(_take_it(p, o) for o in requests if o not in unpriced)]
 
 
 def _name_a_price(offer: Offer) -> Prompt:

@@ -58,11 +58,7 @@ class FaceDance(Frame):
             return None
 
         return Prompt(
-            TLEILAXU,
-            "face_dancer",
-            f"{name(side.lead)} have won. Is their leader a Face Dancer?",
-            "FD-2",
-            form,
+            TLEILAXU, "face_dancer", f"{name(side.lead)} have won. Is their leader a Face Dancer?", "FD-2", form
         )
 
 

@@ -9,14 +9,7 @@ from domain.engine.hooks import standing
 from domain.engine.prompts import Ask, Prompt
 from domain.engine.table import Table
 from domain.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_ready, special_window
-from domain.phases.revival import (
-    OTHER_BUSINESS,
-    REVIVAL_DECLARED,
-    REVIVED,
-    RevivalReceipt,
-    Reviving,
-    open_revival,
-)
+from domain.phases.revival import OTHER_BUSINESS, REVIVAL_DECLARED, REVIVED, RevivalReceipt, Reviving, open_revival
 from domain.phases.revival_terms import NO_LIMIT, REVIVAL_TERMS, Terms
 from domain.pieces.effects import EffectBegan
 from domain.pieces.leaders import living_leaders

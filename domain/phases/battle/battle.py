@@ -23,15 +23,7 @@ from domain.phases.battle.events import (
 from domain.phases.battle.losses import TakeLosses
 from domain.phases.battle.plans import PLAN_QUESTIONS, held_by_prescience, legal_lineups, plan_prompt
 from domain.phases.battle.traitors import TraitorCalls
-from domain.phases.battle.verdict import (
-    EXPLOSION,
-    TOTALS,
-    TRAITOR,
-    dialed_sets,
-    disc_strength,
-    escorts,
-    verdict,
-)
+from domain.phases.battle.verdict import EXPLOSION, TOTALS, TRAITOR, dialed_sets, disc_strength, escorts, verdict
 from domain.phases.battle.weapons import (
     ARTILLERY,
     KILL,

@@ -148,20 +148,12 @@ def plan_prompt(p: Position, side: Side) -> Prompt:
         share = ask_ally_share(ask, spice, own, pledged)
         t = ask.commit()
         t.emit(
-            PlanSealed(
-                "BAT-5",
-                faction,
-                Plan(dial, lineup.leader, lineup.weapon, lineup.defense, spice, share, joined),
-            )
+            PlanSealed("BAT-5", faction, Plan(dial, lineup.leader, lineup.weapon, lineup.defense, spice, share, joined))
         )
         trim_pledge(t, faction)
         return again()
 
     opponent = name(p.fight.against(side).lead)
     return Prompt(
-        faction,
-        "battle_plan",
-        f"Make your plan against {opponent} in {name(p.fight.territory)}.",
-        "BAT-5",
-        form,
+        faction, "battle_plan", f"Make your plan against {opponent} in {name(p.fight.territory)}.", "BAT-5", form
     )
