@@ -325,6 +325,7 @@ def test_the_winner_keeps_or_discards_each_card_it_played(discard, hand):
     table.refused("emperor", "keep_cards", discard=["hajr"])
     table.do("emperor", "keep_cards", discard=discard)
     assert (table.hand("emperor"), sorted(table.p.piles["discard"])) == (hand, discard)
+    assert sorted(table.events("played_cards_settled")[0].kept) == hand[1:]
 
 
 def test_a_cheap_hero_has_no_strength_carries_cards_and_is_discarded_by_a_winner():

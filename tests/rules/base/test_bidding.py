@@ -116,12 +116,12 @@ def test_when_all_pass_the_rest_of_the_row_goes_back_in_order():
     assert table.p.piles["deck"][:3] == ["hajr", "stunner", "chaumas"]
 
 
-def test_when_nobody_is_eligible_any_more_the_row_goes_back():
-    """BID-7, HAR-2."""
-    staged = auction("harkonnen", "guild").hand("guild", "truthtrance", "snooper").hand("harkonnen", *FOUR_CARDS)
-    table = buy(staged.hand("harkonnen", "shield", "shield").hand("guild", "snooper").play(), "harkonnen", 1)
+def test_the_last_eligible_faction_is_sold_a_card_only_if_it_bids():
+    """BID-4, BID-7, HAR-2: the extra card fills the Harkonnen's hand, and leaves the Guild alone."""
+    table = buy(auction("harkonnen", "guild").hand("harkonnen", *FOUR_CARDS, "shield", "shield").play(), "harkonnen", 1)
     assert (len(table.hand("harkonnen")), bidder(table)) == (8, "guild")
-    assert buy(table, "guild", 1).p.phase == "shipment_movement"
+    table.do("guild", "bid", "pass")
+    assert (table.p.phase, table.hand("guild"), table.p.piles["deck"][0]) == ("shipment_movement", [], "hajr")
 
 
 def test_an_empty_deck_is_made_anew_from_the_discards():

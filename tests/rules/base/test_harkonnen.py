@@ -75,6 +75,19 @@ def test_a_karama_makes_the_battle_resolve_without_the_call_for_an_ally():
     assert (result(table).winner, dead(table)) == ("emperor", [])
 
 
+def test_the_opponents_call_stands_when_the_call_for_an_ally_is_cancelled():
+    """KAR-11, TRAI-2."""
+    table = ready_to_cancel(for_an_ally().traitors("emperor", "guild_rep"), "emperor", "traitor_for_ally").play()
+    cancel(fight(table, calls=["harkonnen", "emperor"], guild=plan("guild_rep"), emperor=plan("caid")), "emperor")
+    assert (result(table).winner, result(table).by, dead(table)) == ("emperor", "traitor", ["guild_rep"])
+
+
+def test_their_allys_own_call_cannot_be_cancelled():
+    """KAR-5, HAR-3."""
+    table = ready_to_cancel(for_an_ally().traitors("guild", "bashar"), "emperor", "karama").play()
+    assert result(fight(table, calls=["guild"], guild=plan("guild_rep"), emperor=plan("bashar"))).by == "traitor"
+
+
 def test_their_own_call_cannot_be_cancelled():
     """KAR-5."""
     table = ready_to_cancel(duel(advanced=False).traitors("harkonnen", "caid"), "emperor", "karama").play()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.base.playing import SIETCH, battlefield, dead, fight, known_to, offered, plan, result, seal
+from tests.rules.base.playing import SIETCH, battlefield, dead, fight, known_to, offered, plan, result, seal, seen
 
 
 def betrayal(**rules):
@@ -25,6 +25,7 @@ def test_a_call_stays_secret_until_both_have_decided():
     called.do("guild", "call_traitor", "call")
     quiet.do("guild", "call_traitor", "keep_quiet")
     assert known_to(called, "emperor") == known_to(quiet, "emperor")
+    assert [seen(table, "guild", "traitor_call_sealed")[0]["calls"] for table in (called, quiet)] == [True, False]
 
 
 def test_a_holder_may_keep_quiet():
