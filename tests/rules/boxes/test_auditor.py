@@ -123,6 +123,11 @@ def test_the_auditor_comes_back_for_two_however_many_leaders_live():
     assert (dead(table), table.spice("choam")) == (set(), 7)
 
 
+def test_nobody_else_revives_the_auditor():
+    """AUDIT-5."""
+    assert offered(revival("auditor", "guild_rep").play(), "guild", "revive", "leader", "revive") == ["none"]
+
+
 def test_the_auditor_is_the_one_leader_of_the_turn():
     """AUDIT-5."""
     table = revival("auditor", *FIVE).play().do("choam", "revive", "revive", leader="auditor", more=True)

@@ -142,7 +142,8 @@ def test_a_used_tooth_pays_for_both_leaders_and_is_discarded_by_the_winner():
     assert table.asked == [("guild", "use_weapon")]
     assert table.view("emperor").battle.revealed
     table.do("guild", "use_weapon", "kill")
-    assert seen(table, "emperor", "weapon_use_chosen")[0]["use"] == "kill"
+    (choice,) = seen(table, "emperor", "weapon_use_chosen")
+    assert (choice["card"], choice["use"], choice["rule"]) == ("poison_tooth", "kill", "E1C-7")
     assert finish_battle(table).totals == {"guild": 2, "emperor": 1}
     assert (table.spice("guild"), table.hand("guild"), discards(table)) == (8, [], ["poison_tooth"])
 
@@ -290,6 +291,27 @@ def test_play_never_compels_a_second_role(kind, hand):
     """E1C-11."""
     assert pairs(voiced("play", kind, *hand)) == pairs(voiced("play", "lasgun", *hand))
     assert NOTHING in pairs(voiced("play", kind, *hand))
+
+
+def test_a_side_that_must_obey_may_do_so_with_a_second_role():
+    """E1C-11, BG-3: it chooses the card and the slot."""
+    legal = pairs(voiced("play", "projectile_defense", "shield", "weirding_way", "chaumas"))
+    assert legal == {(weapon, "shield") for weapon in ("none", "chaumas", "weirding_way")} | {
+        ("chaumas", "weirding_way")
+    }
+
+
+def test_the_voice_reaches_kull_wahad_as_a_worthless_card():
+    """E1C-1."""
+    assert pairs(voiced("play", "worthless", "kull_wahad")) == {("kull_wahad", "none"), ("none", "kull_wahad")}
+    assert pairs(voiced("not_play", "worthless", "kull_wahad")) == {NOTHING}
+
+
+def test_artillery_slays_nobody_on_a_side_without_a_leader():
+    """E1C-8."""
+    staged = battle("guild", "emperor").dead("hasimir_fenring", "captain_aramsham", "burseg", "caid", "bashar")
+    table = plan(staged.hand("guild", "artillery_strike").play(), "guild", "guild_rep", weapon="artillery_strike")
+    assert finish_battle(plan(table, "emperor", "none")).slain == ("guild",)
 
 
 def test_a_compelled_tooth_may_go_unused():

@@ -148,6 +148,13 @@ def test_when_the_portable_snooper_can_be_added(played, allowed):
     assert (("guild", "portable_snooper") in asked_until(table, "battle_ended")) == allowed
 
 
+@pytest.mark.parametrize("slot", ["weapon", "defense"])
+def test_lone_reinforcements_do_not_bar_the_portable_snooper(slot):
+    """CACHE-10, EMCARD-4: they are neither weapon nor defense."""
+    staged = duel(decks=("ecaz_moritani",)).ready("guild", "portable_snooper")
+    assert revealed({slot: "reinforcements"}, {}, staged).asked == [("guild", "portable_snooper")]
+
+
 def test_a_side_without_a_leader_adds_no_snooper():
     """CACHE-10, BAT-6."""
     table = (

@@ -255,6 +255,15 @@ def test_after_someone_has_acted_only_last_is_open_and_only_to_those_who_have_no
     assert "juice_of_sapho" not in sapho("guild").turn_of("emperor", done=["guild"]).play().standing("guild")
 
 
+def test_the_first_player_may_go_last_until_it_has_shipped_or_passed():
+    """CACHE-8."""
+    table, acted = (
+        holding("juice_of_sapho").forces("guild", CHASM, 1).at("shipment_movement").play() for _ in range(2)
+    )
+    assert "juice_of_sapho" not in acted.do("guild", "shipment", "pass").standing("guild")
+    assert order_of(table.do("guild", "juice_of_sapho"), "shipment", "turn_began") == ["emperor", "richese", "guild"]
+
+
 def once_around(staged):
     table = staged.at("bidding").play().do("richese", "announce_lot", when="first")
     return table.do("richese", "cache_lot", card="karama", style="once_around", direction="counter_clockwise")

@@ -165,6 +165,13 @@ def test_no_swap_without_a_win_a_lost_cyborg_and_a_surviving_suboid(dial, leader
     assert ("ixians", "substitution") not in asked_until(table, "battle_ended")
 
 
+def test_another_factions_battle_is_no_business_of_the_ixians():
+    """IX-10, E1K-4."""
+    table = battle("guild", "emperor", "ixians").karama("guild", "karama").play()
+    finish_battle(plan(plan(table, "guild", "staban_tuek", 2), "emperor", "caid"))
+    assert table.events("advantage_declared") == []
+
+
 def test_a_karama_stops_the_swap():
     """E1K-6."""
     table = won_with_six(ixians_fight(6, 2).karama("guild", "substitution"))

@@ -155,6 +155,14 @@ def test_a_battle_with_no_winner_gives_no_chance():
     assert ("tleilaxu", "face_dancer") not in asked_until(table, "battle_ended")
 
 
+def test_a_win_without_a_leader_gives_no_chance():
+    """FD-2."""
+    table = watched().dead("staban_tuek", "esmar_tuek", "master_bewt", "soo_soo_sook", "guild_rep").play()
+    plan(plan(table, "guild", "none", 4), "emperor", "caid")
+    assert ("tleilaxu", "face_dancer") not in asked_until(table, "battle_ended")
+    assert finish_battle(table).winner == "guild"
+
+
 def test_the_face_dancer_comes_after_the_ixian_swap():
     """FD-3."""
     staged = battle("ixians", "guild", "tleilaxu", forces=(1, 1)).forces("ixians", TABR, 0, 1)

@@ -70,6 +70,15 @@ def test_a_raised_limit_is_five_at_the_usual_rate_and_price():
     assert table.do("guild", "revive", "revive", ordinary=5).spice("guild") == 12
 
 
+def test_a_limit_is_raised_only_in_revival_and_only_for_that_turn():
+    """TLX-7."""
+    table = revival("guild").tanks("guild", 9).play().do("tleilaxu", "raise_limit", factions=["guild"])
+    assert "raise_limit" not in table.standing("tleilaxu")
+    table.do("guild", "revive", "done").until("guild", "shipment").until("guild", "bid")
+    assert "raise_limit" not in table.standing("tleilaxu")
+    assert most(table.until("guild", "revive"), "guild") == 3
+
+
 def test_a_faction_that_had_finished_may_use_a_limit_raised_later():
     """TLX-7."""
     table = revival().tanks("guild", 9).play().do("guild", "revive", "revive", ordinary=3)
@@ -250,6 +259,14 @@ def test_the_special_karama_bars_free_paid_early_and_emperor_paid_revival():
     assert "take_free" not in offered(table, "guild", "revive")
     assert "ask_early_revival" not in table.standing("guild")
     assert table.do("emperor", "revive", "take_free").at("emperor", "tanks") == Forces()
+
+
+def test_the_special_karama_may_be_played_before_any_declaration_but_only_in_revival():
+    """TLX-11."""
+    table = revival(advanced=True).tanks("guild", 3).hand("tleilaxu", "karama").play()
+    assert most(table.do("tleilaxu", "bar_from_reviving", faction="guild"), "guild") == 0
+    later = revival(advanced=True).tanks("guild", 3).hand("tleilaxu", "karama").turn_of("guild").play()
+    assert "bar_from_reviving" not in later.standing("tleilaxu")
 
 
 def test_the_special_karama_bars_leaders_too():

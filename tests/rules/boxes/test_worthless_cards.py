@@ -109,12 +109,19 @@ def test_the_jubba_cloak_saves_choams_forces_in_all_sectors_of_one_territory():
     assert (table.at("guild", "tanks"), table.p.spice, discards(table)) == (Forces(3), {}, ["jubba_cloak"])
 
 
-def test_a_karama_stops_the_effect_and_the_card_stays_barred_in_hand():
+def test_a_karama_stops_the_effect_and_the_card_stays_in_hand():
     """E2K-3."""
     table = caught_by_the_storm(choam(holds=["jubba_cloak"], storm=6).karama("guild", "worthless_cards"))
-    assert offered(table.do("guild", "karama", "play"), "choam", "jubba_cloak") == ["pass"]
-    table.do("choam", "jubba_cloak", "pass")
+    table.do("guild", "karama", "play")
     assert (table.at("choam", "tanks"), table.hand("choam")) == (Forces(7), ["jubba_cloak"])
+
+
+def test_a_cancelled_card_is_barred_from_that_use_for_the_phase():
+    """E2K-3: CHOAM's other cards are not, and it may still be sold."""
+    staged = beside_choam(["kulon", "baliset"]).karama("guild", "worthless_cards")
+    table = staged.turn_of("choam").play().do("choam", "play_worthless", card="kulon").do("guild", "karama", "play")
+    assert offered(table, "choam", "play_worthless", "card") == ["baliset"]
+    assert offered(table.until("choam", "sell_cards"), "choam", "sell_cards", "card", "play") == ["baliset", "kulon"]
 
 
 def test_kull_wahad_bars_a_faction_from_every_karama_for_the_phase():
