@@ -74,6 +74,8 @@ class ReadModel:
     version: int
     tables: Sequence[Table]
     projector: Callable[[UUID], Projector]
+    # Called after the tables have been made, to grant access to them for example.
+    created: Callable[[Store], None] = lambda store: None
 
 
 class Difference(NamedTuple):
@@ -138,6 +140,7 @@ class Follower:
             tx.rows("DELETE FROM kanly_followed WHERE model = ?", [name])
             tx.rows("DELETE FROM kanly_followers WHERE model = ?", [name])
             tx.rows("INSERT INTO kanly_followers VALUES (?, ?, ?, ?)", [name, self.model.version, head, ""])
+        self.model.created(self.store)
 
     def advance(self) -> int:
         """Fold a batch of new steps, and one of a rebuild if there is one. Returns how many steps that was."""
@@ -146,7 +149,7 @@ class Follower:
 
     def behind(self) -> int:
         """How far the model's position is from the end of the log."""
-        position = self._place()[0]
+        position: int = self._place()[0]
         return self.store.head() - position
 
     def rebuilding(self) -> bool:
@@ -184,8 +187,8 @@ class Follower:
                     if Counter(rows) != Counter(map(tuple, fresh.rows.get(table, ()))):
                         yield Difference(name, str(game), f"its rows in {table} differ from a fresh fold")
             progress(steps)
-        for table, stray in self._strays(known):
-            yield Difference(name, stray, f"{table.name} has rows of a game that is not in the log")
+        for holder, stray in self._strays(known):
+            yield Difference(name, stray, f"{holder.name} has rows of a game that is not in the log")
 
     def _is_current(self, connection: Sql) -> bool:
         if not {*_BOOKKEEPING, *(table.name for table in self.model.tables)} <= connection.tables():
@@ -206,7 +209,7 @@ class Follower:
         return {game: (steps, damage) for game, steps, damage in rows}
 
     def _follow(self, position: int) -> int:
-        page = self.store.log(position, BATCH)
+        page = self.store.page(position, BATCH)
         if not page:
             return 0
         reached = {entry.game: entry.number for entry in page}

@@ -13,7 +13,7 @@ from eventsourcing.utils import Environment, EnvType
 
 from domain.game import Game
 from domain.record import FINISHED
-from domain.steps import Damaged, Step
+from domain.steps import Damaged, Step, link_of
 from domain.table.events import GameFinished
 from domain.upcasting import FORMAT, NewerFormat
 from infra.store import words
@@ -95,6 +95,18 @@ class Store(Application[UUID]):
             [game.hex, after, 2**62 if upto is None else min(upto, 2**62)],
         )
 
+    def checked_lines(self, game: UUID, secret: str, after: int, upto: int) -> list[Row]:
+        """The same, with each link checked. For a game that is known to have `upto` steps; it folds nothing."""
+        lines: dict[int, bytes] = dict(self.lines(game, max(after - 1, 0), upto))
+        key, link = bytes.fromhex(secret), ""
+        for number in range(max(after, 1), upto + 1):
+            if number not in lines:
+                raise Damaged(game, number, "it is missing or out of order")
+            previous, (link, written) = link, _split(lines[number])
+            if number > after and link != link_of(key, previous, written):
+                raise Damaged(game, number, "its link does not follow from the chain")
+        return [line for line in lines.items() if line[0] > after]
+
     def load(self, game: UUID, at: int | None = None) -> Game:
         """Replay a game, checking its chain; as it was after step `at`, if given."""
         loaded = Game.replay(None, (Step.from_line(game, *line) for line in self.lines(game, upto=at)))
@@ -153,7 +165,7 @@ class Store(Application[UUID]):
         )
         return [Listed(_uuid(game), self._status(_uuid(game), steps), steps) for game, steps in rows]
 
-    def log(self, after: int, limit: int) -> list[Logged]:
+    def page(self, after: int, limit: int) -> list[Logged]:
         """A page of the log of all games, in the order of their commits."""
         position = self.db.position
         rows = self.db.rows(
@@ -162,6 +174,11 @@ class Store(Application[UUID]):
             [after, limit],
         )
         return [Logged(at, _uuid(game), number) for at, game, number in rows]
+
+    def size(self) -> tuple[int, int]:
+        """How many games and steps there are."""
+        ((games, steps),) = self.db.rows(f"SELECT COUNT(DISTINCT originator_id), COUNT(*) FROM {LOG}")
+        return games, steps
 
     def head(self) -> int:
         """The position of the latest step of any game."""
@@ -206,3 +223,8 @@ def _open(db: str) -> Database:
 
 def _uuid(game: UUID | str) -> UUID:
     return game if isinstance(game, UUID) else UUID(game)
+
+
+def _split(line: bytes) -> tuple[str, bytes]:
+    """The link and the body of `Step.line`."""
+    return line[9:73].decode("latin-1"), line[82:-1]

@@ -11,6 +11,7 @@ from eventsourcing.persistence import StoredEvent
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
+from psycopg.types.string import TextBinaryLoader
 
 from infra.store.sql import LOG, Database, Row, Sql, UnusableDatabase, quoted
 
@@ -29,6 +30,8 @@ DEFAULTS = {
 class PostgresSql(Sql):
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         self.cursor = connection.cursor(row_factory=tuple_row, binary=True)
+        # As on SQLite, JSON comes back as text.
+        self.cursor.adapters.register_loader("json", TextBinaryLoader)
 
     def rows(self, sql: str, params: Sequence[Any] = ()) -> list[Row]:
         self.cursor.execute(_placeholders(sql) if params else sql, params or None)

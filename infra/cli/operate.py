@@ -1,0 +1,78 @@
+"""Commands for the operator: serve, and rebuild the read models."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from infra.cli.common import DEFAULT_DB, FINDING, AsJson, Db, Mistake, open_store, print_json, progress
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    db: Db = DEFAULT_DB,
+    port: Annotated[int, typer.Option(envvar="KANLY_PORT", min=1, max=65535)] = 8000,
+    host: Annotated[str, typer.Option(envvar="KANLY_HOST", help="The address to listen on.")] = "127.0.0.1",
+) -> None:
+    """Serve the web table at / and the API under /api, and move the bots and the clocks."""
+    import logging
+
+    from pydantic import ValidationError
+
+    from infra.http import app as http
+    from infra.service.logs import log_as_json
+    from infra.service.service import Service
+    from infra.settings import Settings
+
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise Mistake(f"KANLY_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
+    with open_store(db, create=True) as store, http.listen(host, port) as listener:
+        log_as_json()
+        api = http.create_app(Service(store, settings))
+        logging.getLogger("kanly").info("Open http://%s:%d/ to play.", f"[{host}]" if ":" in host else host, port)
+        http.serve(api, listener)
+
+
+@app.command()
+def rebuild(
+    db: Db = DEFAULT_DB,
+    check: Annotated[bool, typer.Option("--check", help="Only compare them with a fresh fold.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Remake the read models from the log. Safe while servers run, and safe to kill and run again."""
+    import logging
+    import time
+
+    from infra.follower import Follower
+    from infra.service.read_models import read_models
+
+    logging.getLogger("kanly.follower").disabled = True
+    began, findings = time.perf_counter(), []
+    with open_store(db) as store:
+        games, steps = store.size()
+        for model in read_models():
+            follower = Follower(store, model)
+            with progress(f"{'Checking' if check else 'Rebuilding'} {model.name}", steps) as advance:
+                if check:
+                    found = [difference._asdict() for difference in follower.check(advance)]
+                else:
+                    follower.rebuild(advance)
+                    damaged = follower.damaged().items()
+                    found = [{"model": model.name, "game": game, "problem": damage} for game, damage in damaged]
+            findings += found
+            if not as_json:
+                for finding in found:
+                    print(": ".join(filter(None, finding.values())))
+                outcome = f"{len(found) or 'no'} differences" if check else "rebuilt"
+                print(f"{model.name}: {outcome} ({games} games, {steps} steps)", flush=True)
+    if as_json:
+        seconds = round(time.perf_counter() - began, 3)
+        print_json({"games": games, "steps": steps, "seconds": seconds, "differences": findings})
+    if findings:
+        raise typer.Exit(FINDING)

@@ -1,0 +1,118 @@
+"""Who may call what. Each route names one of these as a parameter, and a token opens one game only."""
+
+from __future__ import annotations
+
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import Depends, Header, Request
+from fastapi.openapi.models import HTTPBearer as BearerScheme
+from fastapi.security.base import SecurityBase
+
+from domain.record import FINISHED
+from infra.service.credentials import HOST, INVITED, JUDGE, SEAT, WATCHER, Caller, unknown_token
+from infra.service.denial import Denied
+from infra.service.seats import faction_of
+from infra.service.service import Service
+from infra.store import UnknownGame
+
+_WHO = {SEAT: "a seat", HOST: "the host", JUDGE: "the judge"}
+
+
+def service_of(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+def token_of(request: Request) -> str | None:
+    header = request.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Denied(401, "token_needed", "Send the token as `Authorization: Bearer TOKEN`.")
+    return token.strip()
+
+
+class _Bearer(SecurityBase):
+    """Shows in OpenAPI as needing a Bearer token."""
+
+    model = BearerScheme(description="A seat's token, the host's, an invitation, or the judge's credential.")
+    scheme_name = "token"
+
+
+class _AnyToken(_Bearer):
+    async def __call__(self, request: Request) -> str | None:
+        return token_of(request)
+
+
+class _Operator(_Bearer):
+    async def __call__(self, request: Request) -> None:
+        token = token_of(request)
+        if token is None:
+            raise Denied(401, "token_needed", "Only the judge can do this. Send the credential as a Bearer token.")
+        if not service_of(request).is_judge(token):
+            raise Denied(403, "wrong_token", "Only the judge can do this.")
+
+
+class _Admit(_Bearer):
+    """The caller, if it has one of these roles at the game in the path."""
+
+    def __init__(self, *roles: str) -> None:
+        self._roles = roles
+
+    async def __call__(self, request: Request, id: UUID) -> Caller:
+        service, token = service_of(request), token_of(request)
+        if token is None:
+            caller: Caller | None = Caller(id, WATCHER)
+        elif service.is_judge(token):
+            caller = Caller(id, JUDGE)
+            if not await service.games.length(id):
+                raise UnknownGame(f"There is no game {id}.")
+        else:
+            caller = await service.holder(token)
+        if caller is None:
+            raise unknown_token()
+        if caller.game != id:
+            raise Denied(403, "wrong_token", "That token is for another game.")
+        if caller.role not in self._roles:
+            who = " or ".join(_WHO[role] for role in self._roles)
+            if token is None:
+                raise Denied(401, "token_needed", f"Only {who} can do this. Send your token as a Bearer token.")
+            raise Denied(403, "wrong_token", f"Only {who} can do this.")
+        return caller
+
+
+Token = Annotated[str | None, Depends(_AnyToken())]
+Judge = Annotated[None, Depends(_Operator())]
+Seat = Annotated[Caller, Depends(_Admit(SEAT))]
+Host = Annotated[Caller, Depends(_Admit(HOST))]
+SeatOrHost = Annotated[Caller, Depends(_Admit(SEAT, HOST))]
+JudgeOfGame = Annotated[Caller, Depends(_Admit(JUDGE))]
+# Whether a watcher or an invitation gets in depends on the table: see `faction_of`.
+Viewer = Annotated[Caller, Depends(_Admit(SEAT, HOST, JUDGE, INVITED, WATCHER))]
+
+
+async def _reviewer(request: Request, caller: Viewer) -> Caller:
+    if caller.role != JUDGE:
+        async with service_of(request).games.reading(caller.game) as live:
+            faction_of(live.game, caller)
+            if live.game.record.status != FINISHED:
+                raise Denied(403, "still_running", "Until the game is over, only the judge can see its history.")
+    return caller
+
+
+async def _serving(request: Request) -> Service:
+    return service_of(request)
+
+
+Reviewer = Annotated[Caller, Depends(_reviewer)]
+Serving = Annotated[Service, Depends(_serving)]
+Key = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        pattern=r"^[A-Za-z0-9_.:-]{1,64}$",
+        description="Send the same key again to get the first result instead of a second command.",
+    ),
+]

@@ -1,0 +1,85 @@
+"""The ASGI application, and the server that runs it."""
+
+from __future__ import annotations
+
+import gc
+import socket
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.metadata import version
+from importlib.util import find_spec
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI
+
+from infra.http import operator, play, problems, reference, tables
+from infra.http.guard import Allowance, Guard
+from infra.http.metrics import Metrics
+from infra.http.wire import SCHEMAS
+from infra.service.service import Service
+
+
+class Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        document = super().openapi()
+        document["components"]["schemas"] |= SCHEMAS
+        return document
+
+
+def create_app(service: Service) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with service.running():
+            yield
+
+    app = Api(
+        title="kanly",
+        version=version("kanly"),
+        summary="A rules service for the Dune board game.",
+        lifespan=lifespan,
+        responses=problems.PROBLEMS,
+        exception_handlers=dict.fromkeys(problems.EXPECTED, problems.handle),
+        # These two pages would load scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+    )
+    hourly = service.settings.tables_per_hour
+    app.state.service, app.state.metrics = service, Metrics(service)
+    app.state.new_tables = Allowance(hourly / 3600, hourly, f"One address can open {hourly} tables an hour.")
+    app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics)
+    for module in (play, tables, reference, operator):
+        app.include_router(module.router)
+    if find_spec("infra.http.judge"):
+        app.include_router(import_module("infra.http.judge").router)
+    if mount := getattr(import_module("infra.web"), "mount", None):
+        mount(app)
+    return app
+
+
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server(
+        (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+    )
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(app: FastAPI, listener: socket.socket) -> None:
+    """Until it is stopped."""
+    # Requests must not wait long for a thread that is folding a game, or for a sweep of all the games in memory.
+    sys.setswitchinterval(0.001)
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        # It would show when a seat did something in secret.
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=5,
+    )
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,125 @@
+"""The bodies of requests."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from domain.commands import TakeChair
+from domain.components.cards import EXTRA_DECKS
+from domain.components.factions import FACTIONS
+from domain.engine.prompts import TEXT_LIMIT
+from domain.position import Rules
+from domain.record import TableOptions
+from domain.table.lobby import LONGEST_GAME
+from infra.bots import LEVELS
+from infra.service.lobby import Player
+
+LONGEST_CLOCK = 30 * 24 * 3600
+_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]*$"
+
+if TYPE_CHECKING:
+    Faction = str
+    Level = str
+    Deck = str
+else:
+    Faction, Level, Deck = Literal[*FACTIONS], Literal[*LEVELS], Literal[*EXTRA_DECKS]
+
+Seconds = Annotated[int, Field(ge=1, le=LONGEST_CLOCK)]
+RetrySecret = Annotated[
+    str | None,
+    Field(
+        min_length=32,
+        max_length=128,
+        description="Random text of your own. If the reply is lost, the same request gives the same token.",
+    ),
+]
+
+
+def _line(longest: int) -> StringConstraints:
+    return StringConstraints(strip_whitespace=True, min_length=1, max_length=longest, pattern=_ONE_LINE)
+
+
+def _example(**fields: Any) -> ConfigDict:
+    return ConfigDict(extra="forbid", strict=True, json_schema_extra={"examples": [fields]})
+
+
+class NewPlayer(BaseModel):
+    model_config = _example(name="Armand", faction="ecaz")
+
+    name: Annotated[str, _line(40)]
+    faction: Faction | None = Field(default=None, description="Without one, a faction is drawn at the start.")
+    entropy: Annotated[str, _line(128)] | None = Field(default=None, description="Mixed into every shuffle.")
+
+    def player(self) -> Player:
+        return Player(self.name, self.faction, self.entropy)
+
+
+class Joining(NewPlayer):
+    retry_secret: RetrySecret = None
+
+
+class NewBot(BaseModel):
+    model_config = _example(level="random", faction="harkonnen")
+
+    level: Level
+    faction: Faction | None = None
+
+    def command(self) -> TakeChair:
+        return TakeChair(bot=self.level, faction=self.faction)
+
+
+class NewTable(BaseModel):
+    model_config = _example(player={"name": "Armand", "faction": "ecaz"}, bots=[{"level": "random"}], start=True)
+
+    advanced: bool = False
+    decks: list[Deck] = Field(default=[], max_length=len(EXTRA_DECKS), description="Boxes whose cards are added.")
+    tech_tokens: bool = False
+    turn_limit: int = Field(default=10, ge=1, le=LONGEST_GAME)
+    strict_windows: bool = Field(default=False, description="Ask every seat in every response window.")
+    decision_seconds: Seconds | None = None
+    window_seconds: Seconds = 30
+    watchers: Literal["nobody", "anyone"] = Field(default="nobody", description="Who may watch with the game's id.")
+    listed: bool = Field(default=False, description="Show the table to everyone, and let anyone take a free chair.")
+    player: NewPlayer | None = None
+    bots: list[NewBot] = Field(default=[], max_length=6)
+    invitations: int = Field(default=0, ge=0, le=6)
+    start: bool = False
+
+    def options(self) -> TableOptions:
+        decks = tuple(deck for deck in EXTRA_DECKS if deck in self.decks)
+        rules = Rules(self.advanced, decks, self.tech_tokens, self.turn_limit, self.strict_windows)
+        return TableOptions(rules, self.decision_seconds, self.window_seconds, self.watchers, self.listed)
+
+
+class FactionChoice(BaseModel):
+    model_config = _example(faction="moritani")
+
+    faction: Faction | None = Field(description="With null, a faction is drawn at the start.")
+
+
+class HandingOver(BaseModel):
+    model_config = _example(bot="random")
+
+    bot: Level | None = Field(description="With null, the player takes the seat back.")
+
+
+class Rotation(BaseModel):
+    model_config = _example()
+
+    retry_secret: RetrySecret = None
+
+
+class Answering(BaseModel):
+    model_config = _example(prompt="p7", values={"action": "bid", "amount": 3})
+
+    prompt: str = Field(max_length=80)
+    values: dict[str, Any] = {}
+
+
+class Talk(BaseModel):
+    model_config = _example(text="Leave Carthag to me.", to="fremen")
+
+    text: Annotated[str, _line(TEXT_LIMIT)]
+    to: Faction | None = Field(default=None, description="Without it, the whole table hears.")

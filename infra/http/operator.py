@@ -1,0 +1,36 @@
+"""Routes for whoever runs the service."""
+
+from __future__ import annotations
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Struct
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from infra.http.access import Judge, Serving
+from infra.http.wire import reply, returns
+from infra.stamps import now_ms
+
+router = APIRouter(tags=["Operator"])
+
+
+class Health(Struct):
+    """It holds no counts, because anyone can read it and a count of steps would show hidden ones."""
+
+    status: str
+    database: bool
+    followers_keep_up: bool
+
+
+@router.get("/healthz", responses=returns(Health, 200, Health("ok", True, True)) | returns(Health, 503))
+async def health(service: Serving) -> Response:
+    """200 while the database answers and the read models keep up with the log."""
+    database = service.uptime.is_sure(now_ms())
+    keep_up = all(following.keeps_up for following in service.following.values())
+    status = "down" if not database else "ok" if keep_up else "behind"
+    return reply(Health(status, database, keep_up), 200 if status == "ok" else 503)
+
+
+@router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
+def metrics(request: Request, _: Judge) -> Response:
+    """Prometheus metrics of this process, with the judge's credential."""
+    return Response(request.app.state.metrics.text(), media_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,110 @@
+"""Routes for playing: views, prompts, commands, talk and the feed."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Annotated
+
+from eventsourcing.persistence import PersistenceError
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from domain.engine.fields import Options
+from domain.steps import Damaged
+from infra.http import bodies
+from infra.http.access import Key, Seat, Serving, Token, Viewer, service_of
+from infra.http.guard import address_of
+from infra.http.wire import encode, reply, returns
+from infra.service.denial import Denied
+from infra.service.feeds import PAGE, FeedPage, Stream
+from infra.service.seats import Accepted, Asking, Table
+from infra.service.service import Service
+
+router = APIRouter(tags=["Play"])
+
+PING_SECONDS = 15
+After = Annotated[int, Query(ge=0, description="The last cursor that you have.")]
+_ACCEPTED = Accepted(41, "9f" * 32)
+_ASKING = Asking("p7", "bid", "Bid on the card, or pass", "BID-4", True, False, None, {"action": "pass"})
+
+
+@router.post("/api/games/{id}/commands", responses=returns(Accepted, 200, _ACCEPTED))
+async def send_command(request: Request, seat: Seat, body: bodies.Answering, key: Key = None) -> Response:
+    """Answer a prompt. The reply comes once the step is on disk."""
+    return reply(await service_of(request).seats.answer(seat, body.prompt, body.values, key))
+
+
+@router.get("/api/games/{id}", responses=returns(Table))
+@router.get("/api/games/{id}/view", include_in_schema=False)
+async def view(request: Request, caller: Viewer) -> Response:
+    """The game as your seat knows it. The host, a watcher and the judge get a spectator's view."""
+    return reply(await service_of(request).seats.table(caller))
+
+
+@router.get("/api/games/{id}/prompts", responses=returns(list[Asking], 200, [_ASKING]))
+async def prompts(request: Request, seat: Seat) -> Response:
+    """What you must decide, and then what you may do at any time, standing orders among it."""
+    return reply(await service_of(request).seats.prompts(seat))
+
+
+@router.post("/api/games/{id}/options", responses=returns(Options))
+async def options(request: Request, seat: Seat, body: bodies.Answering) -> Response:
+    """Check a partial answer, and get its next field and its price. Nothing is changed or drawn."""
+    return reply(await service_of(request).seats.options(seat, body.prompt, body.values))
+
+
+@router.post("/api/games/{id}/talk", responses=returns(Accepted, 200, _ACCEPTED))
+async def talk(service: Serving, seat: Seat, token: Token, body: bodies.Talk, key: Key = None) -> Response:
+    """Speak to the table, or to one faction."""
+    return reply(await service.seats.say(seat, token or "", body.text, body.to, key))
+
+
+@router.get("/api/games/{id}/feed", responses=returns(FeedPage))
+async def feed(
+    service: Serving, caller: Viewer, after: After = 0, limit: Annotated[int, Query(ge=1, le=1000)] = PAGE
+) -> Response:
+    """The steps after a cursor, as your seat may see them."""
+    return reply(await service.feeds.page(caller, after, limit))
+
+
+async def _stream(request: Request, caller: Viewer) -> AsyncIterator[Stream]:
+    with service_of(request).feeds.opened(caller, address_of(request.scope)) as stream:
+        yield stream
+
+
+@router.get(
+    "/api/games/{id}/events",
+    response_class=Response,
+    responses={200: {"content": {"text/event-stream": {"example": 'event: step\nid: 41\ndata: {"cursor":41}\n\n'}}}},
+)
+async def events(
+    service: Serving,
+    stream: Annotated[Stream, Depends(_stream)],
+    after: After = 0,
+    last_event_id: Annotated[int | None, Header(ge=0, description="Takes the place of `after`.")] = None,
+) -> Response:
+    """The feed as server-sent events: each `step` missed, `ready` with your view, live steps, and `end` at the end."""
+    after = after if last_event_id is None else last_event_id
+    # Whatever would refuse the stream does so here, while there is still a status to give.
+    await service.feeds.page(stream.caller, after, 1)
+    return EventSourceResponse(
+        _frames(service, stream, after),
+        ping=PING_SECONDS,
+        ping_message_factory=lambda: ServerSentEvent(comment="ping", sep="\n"),
+    )
+
+
+async def _frames(service: Service, stream: Stream, after: int) -> AsyncIterator[bytes]:
+    ready = False
+    # The stream just closes. The client reconnects, and is told why.
+    with suppress(Denied, Damaged, PersistenceError):
+        async for page in service.feeds.follow(stream, after):
+            frames = [b"event: step\nid: %d\ndata: %s\n\n" % (entry.cursor, encode(entry)) for entry in page.entries]
+            if not (ready or page.more):
+                frames.append(b"event: ready\ndata: %s\n\n" % encode(await service.seats.table(stream.caller)))
+                ready = True
+            if page.over:
+                frames.append(b"event: end\ndata: {}\n\n")
+            if frames:
+                yield b"".join(frames)

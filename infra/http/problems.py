@@ -1,0 +1,107 @@
+"""Every error is a problem document (RFC 9457) with a stable code."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from eventsourcing.persistence import PersistenceError
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from msgspec import Struct
+from starlette.exceptions import HTTPException
+
+from domain.engine.refusal import Refusal
+from domain.steps import Damaged
+from domain.upcasting import NewerFormat
+from infra.http.wire import encode, schema_of
+from infra.manual import UnknownRule
+from infra.service.denial import Denied
+from infra.store import UnknownGame
+
+log = logging.getLogger("kanly.http")
+
+MEDIA_TYPE = "application/problem+json"
+EXPECTED = (
+    Denied,
+    Refusal,
+    Damaged,
+    NewerFormat,
+    UnknownGame,
+    UnknownRule,
+    PersistenceError,
+    RequestValidationError,
+    HTTPException,
+)
+
+
+class Problem(Struct):
+    """`code` is stable. `rule` is set when the rules refused, and /api/rules/{rule} states it."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    code: str
+    rule: str | None
+
+
+_EXAMPLE = {
+    "type": "about:blank",
+    "title": "Conflict",
+    "status": 409,
+    "detail": "That prompt is not open for this seat.",
+    "code": "stale_prompt",
+    "rule": "TABLE-2",
+}
+PROBLEMS: dict[int | str, dict[str, object]] = {
+    status: {"description": text, "content": {MEDIA_TYPE: {"schema": schema_of(Problem), "example": _EXAMPLE}}}
+    for status, text in (("4XX", "Refused; nothing changed."), ("503", "Send it again, with the same key."))
+}
+
+
+def problem_for(error: Exception) -> Response:
+    if isinstance(error, Denied):
+        return _problem(error.status, error.code, error.message)
+    if isinstance(error, Refusal):
+        return _problem(409, error.code, error.message, error.rule)
+    if isinstance(error, Damaged):
+        # The reason can quote the step, secrets and all.
+        return _problem(409, "damaged", f"Game {error.game} is damaged at step {error.step}.", "GRANT-12")
+    if isinstance(error, NewerFormat):
+        return _problem(409, "newer_format", str(error))
+    if isinstance(error, UnknownGame | UnknownRule):
+        return _problem(404, "unknown_game" if isinstance(error, UnknownGame) else "unknown_rule", str(error))
+    if isinstance(error, RequestValidationError):
+        faults = [f"{'.'.join(map(str, each['loc']))[:80]}: {each['msg']}" for each in error.errors()[:5]]
+        return _problem(422, "malformed", "; ".join(faults) + ".")
+    if isinstance(error, HTTPException):
+        return _problem(
+            error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail, None, error.headers
+        )
+    if isinstance(error, PersistenceError):
+        log.error("The database failed a request.", exc_info=error)
+        return _problem(503, "database_unavailable", "The database did not answer. Send it again, with the same key.")
+    log.error("A request failed.", exc_info=error)
+    return _problem(500, "fault", "This is a fault in kanly. The game is as it was.")
+
+
+async def handle(request: Request, error: Exception) -> Response:
+    return problem_for(error)
+
+
+def _problem(
+    status: int, code: str, detail: str, rule: str | None = None, headers: Mapping[str, str] | None = None
+) -> Response:
+    response = Response(
+        encode(Problem("about:blank", HTTPStatus(status).phrase, status, detail, code, rule)),
+        status,
+        headers,
+        MEDIA_TYPE,
+    )
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if status in (429, 503):
+        response.headers["Retry-After"] = "1"
+    return response

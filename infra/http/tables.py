@@ -1,0 +1,142 @@
+"""Routes for finding, opening and joining tables."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import APIRouter, Header, Query, Request, Response
+from msgspec import Struct
+
+from domain.commands import Command, HandOver, LeaveChair, PickFaction, StartGame
+from infra.http import bodies
+from infra.http.access import Host, Key, Seat, SeatOrHost, Serving, Token
+from infra.http.guard import address_of
+from infra.http.wire import reply, returns
+from infra.service.credentials import HOST, SEAT, Caller, new_token, unknown_token
+from infra.service.denial import Denied
+from infra.service.directory import Listing
+from infra.service.lobby import Joined, Opened
+from infra.service.seats import Table
+from infra.service.service import Service
+
+router = APIRouter(tags=["Tables"])
+
+MOST_TOKENS = 100
+_GAME, _TOKEN = "0b9f6a52-6c1e-4d0a-9f43-5d1c7e2a8b30", "<43 characters>"
+
+
+class Invitation(Struct):
+    invitation: str
+
+
+class NewToken(Struct):
+    token: str
+
+
+@router.post("/api/games", status_code=201, responses=returns(Opened, 201, Opened(_GAME, _TOKEN, _TOKEN, 1, [])))
+async def create_table(request: Request, service: Serving, body: bodies.NewTable | None = None) -> Response:
+    """Open a table. The same call can seat you and some bots, make invitations and start the game."""
+    table = body or bodies.NewTable()
+    request.app.state.new_tables.spend(address_of(request.scope))
+    if await asyncio.to_thread(service.directory.tables_in_use) >= service.settings.max_tables:
+        raise Denied(429, "too_many_tables", f"This service holds {service.settings.max_tables} unfinished tables.")
+    player, bots = table.player.player() if table.player else None, [bot.command() for bot in table.bots]
+    return reply(await service.lobby.open(table.options(), player, bots, table.invitations, table.start), 201)
+
+
+@router.get("/api/games", responses=returns(list[Listing]))
+def listed_tables(
+    service: Serving,
+    finished: bool = False,
+    before: Annotated[int | None, Query(ge=1, lt=2**62, description="The last page's last `created_at`.")] = None,
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+) -> Response:
+    """Listed tables, newest first."""
+    return reply(service.directory.listed(before, limit, finished))
+
+
+@router.get("/api/my/games", responses=returns(list[Listing]))
+async def my_games(
+    service: Serving,
+    token: Token,
+    kanly_tokens: Annotated[str, Header(description="Seat and host tokens, with commas between.")] = "",
+    waiting: Annotated[bool, Query(description="Only the games that wait for me.")] = False,
+) -> Response:
+    """The games that these tokens open. A token that is no longer valid is left out."""
+    tokens = [each.strip() for each in (*kanly_tokens.split(","), token or "") if each.strip()]
+    if not tokens:
+        raise Denied(401, "token_needed", "Send your tokens in the Kanly-Tokens header, with commas between.")
+    if len(tokens) > MOST_TOKENS:
+        raise Denied(422, "malformed", f"Send at most {MOST_TOKENS} tokens at once.")
+    holders = await asyncio.to_thread(service.credentials.holders, tokens)
+    listings = await service.directory.of([caller for caller in holders if caller])
+    return reply([listing for listing in listings if listing.your_turn or not waiting])
+
+
+@router.post("/api/games/{id}/invitations", status_code=201, responses=returns(Invitation, 201, Invitation(_TOKEN)))
+async def invite(service: Serving, host: Host) -> Response:
+    """Make an invitation. It works once."""
+    return reply(Invitation(await service.lobby.invite(host)), 201)
+
+
+@router.post("/api/games/{id}/join", status_code=201, responses=returns(Joined, 201, Joined(_GAME, 2, _TOKEN)))
+async def join(service: Serving, id: UUID, invitation: Token, body: bodies.Joining) -> Response:
+    """Take a chair, with an invitation as the Bearer token. A listed table needs none."""
+    token = new_token(body.retry_secret, f"join/{id}/{invitation}")
+    return reply(await service.lobby.join(id, invitation, body.player(), token), 201)
+
+
+@router.post("/api/games/{id}/bots", responses=returns(Table))
+async def add_bot(service: Serving, host: Host, body: bodies.NewBot, key: Key = None) -> Response:
+    """Seat a bot."""
+    return await _send(service, host, body.command(), key)
+
+
+@router.delete("/api/games/{id}/chairs/{chair}", status_code=204)
+async def free_chair(service: Serving, caller: SeatOrHost, chair: int, key: Key = None) -> None:
+    """Before the start, leave your chair; or, as the host, remove any player or bot."""
+    if caller.role == SEAT and caller.chair != chair:
+        raise Denied(403, "wrong_token", "Only the host can free another's chair.")
+    await service.lobby.send(caller, LeaveChair(chair), key)
+
+
+@router.post("/api/games/{id}/faction", responses=returns(Table))
+async def pick_faction(service: Serving, seat: Seat, body: bodies.FactionChoice, key: Key = None) -> Response:
+    """Before the start, pick your faction or leave it to the draw."""
+    return await _send(service, seat, PickFaction(seat.chair or 0, body.faction), key)
+
+
+@router.post("/api/games/{id}/start", responses=returns(Table))
+async def start(service: Serving, host: Host, key: Key = None) -> Response:
+    """Draw the factions that were not picked, and begin."""
+    return await _send(service, host, StartGame(), key)
+
+
+@router.post("/api/games/{id}/hand-over", responses=returns(Table))
+async def hand_over(service: Serving, seat: Seat, body: bodies.HandingOver, key: Key = None) -> Response:
+    """Hand your seat to a bot, or take it back. The table is told."""
+    return await _send(service, seat, HandOver(seat.chair or 0, body.bot), key)
+
+
+@router.post("/api/games/{id}/token", responses=returns(NewToken, 200, NewToken(_TOKEN)))
+async def rotate_token(service: Serving, id: UUID, old: Token, body: bodies.Rotation | None = None) -> Response:
+    """Replace a seat's or the host's token. The old one stops working, and its streams are closed."""
+    if old is None:
+        raise Denied(401, "token_needed", "Send the token to replace as a Bearer token.")
+    token = new_token(body.retry_secret if body else None, f"rotate/{id}/{old}")
+    caller, rotated = await asyncio.to_thread(service.credentials.holders, [old, token])
+    if not rotated:
+        if caller is None:
+            raise unknown_token()
+        if caller.game != id or caller.role not in (SEAT, HOST):
+            raise Denied(403, "wrong_token", "Only a seat or the host of this game can do this.")
+        await asyncio.to_thread(service.credentials.rotate, caller, token)
+        service.feeds.close_streams({caller.digest})
+    return reply(NewToken(token))
+
+
+async def _send(service: Service, caller: Caller, command: Command, key: str | None) -> Response:
+    await service.lobby.send(caller, command, key)
+    return reply(await service.seats.table(caller))

@@ -1,0 +1,115 @@
+"""Tokens. They are not game events: only their hashes are stored, apart from the log."""
+
+from __future__ import annotations
+
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import NamedTuple
+from uuid import UUID
+
+from infra.service.denial import Denied
+from infra.stamps import now_ms
+from infra.store import Store
+from infra.store.sql import Statement, marks
+
+SEAT, HOST, INVITED, JUDGE, WATCHER = "seat", "host", "invited", "judge", "watcher"
+
+_SCHEMA = (
+    """CREATE TABLE IF NOT EXISTS kanly_credentials (
+        digest TEXT PRIMARY KEY, game_id TEXT NOT NULL, role TEXT NOT NULL, chair BIGINT, revoked_at BIGINT)""",
+    "CREATE INDEX IF NOT EXISTS kanly_credentials_by_game ON kanly_credentials (game_id)",
+    "CREATE INDEX IF NOT EXISTS kanly_credentials_by_revocation ON kanly_credentials (revoked_at)",
+)
+
+
+class Caller(NamedTuple):
+    """Who is asking, about which game. `digest` is the hash of their token; a watcher and the judge have none."""
+
+    game: UUID
+    role: str
+    chair: int | None = None
+    digest: str = ""
+
+    @property
+    def name(self) -> str:
+        """What idempotency keys are counted under. It survives the rotation of a token."""
+        return f"chair{self.chair}" if self.role == SEAT else self.role
+
+
+def new_token(retry_secret: str | None = None, earlier: str = "") -> str:
+    """256 bits. With a `retry_secret` the same request gives the same token, so a lost reply loses no seat."""
+    if retry_secret is None:
+        return secrets.token_urlsafe(32)
+    return urlsafe_b64encode(hmac.digest(retry_secret.encode(), earlier.encode(), "sha256")).decode().rstrip("=")
+
+
+def digest_of(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+def granting(token: str, game: UUID, role: str, chair: int | None = None) -> Statement:
+    return "INSERT INTO kanly_credentials VALUES (?, ?, ?, ?, NULL)", (digest_of(token), str(game), role, chair)
+
+
+def revoking(caller: Caller) -> Statement:
+    sql = "UPDATE kanly_credentials SET revoked_at = ? WHERE digest = ? AND revoked_at IS NULL"
+    return sql, (now_ms(), caller.digest)
+
+
+def revoking_chair(game: UUID, chair: int) -> Statement:
+    sql = "UPDATE kanly_credentials SET revoked_at = ? WHERE game_id = ? AND chair = ? AND revoked_at IS NULL"
+    return sql, (now_ms(), str(game), chair)
+
+
+def unknown_token() -> Denied:
+    return Denied(401, "unknown_token", "That token is not valid: it is mistyped, used up or replaced.")
+
+
+class Credentials:
+    def __init__(self, store: Store) -> None:
+        self._db = store.db
+        with self._db.write(lock="schema") as tx:
+            if "kanly_credentials" not in tx.tables():
+                for statement in _SCHEMA:
+                    tx.rows(statement)
+
+    def holders(self, tokens: Sequence[str]) -> list[Caller | None]:
+        digests = [digest_of(token) for token in tokens]
+        rows = self._db.rows(
+            "SELECT game_id, role, chair, digest FROM kanly_credentials"
+            f" WHERE digest IN ({marks(digests)}) AND revoked_at IS NULL",
+            digests,
+        )
+        found = {digest: Caller(UUID(game), role, chair, digest) for game, role, chair, digest in rows}
+        return [found.get(digest) for digest in digests]
+
+    def issue_seat(self, game: UUID, chair: int) -> str:
+        """A token for a chair of a game that was not begun over HTTP, in place of any that it had."""
+        token = new_token()
+        with self._db.write() as tx:
+            tx.rows(*revoking_chair(game, chair))
+            tx.rows(*granting(token, game, SEAT, chair))
+        return token
+
+    def invite(self, game: UUID, most: int) -> str:
+        token = new_token()
+        with self._db.write(lock=f"invitations/{game}") as tx:
+            sql = "SELECT COUNT(*) FROM kanly_credentials WHERE game_id = ? AND role = ?"
+            if tx.value(sql, [str(game), INVITED]) >= most:
+                raise Denied(409, "too_many_invitations", f"A table can give out {most} invitations.")
+            tx.rows(*granting(token, game, INVITED))
+        return token
+
+    def rotate(self, caller: Caller, token: str) -> None:
+        with self._db.write() as tx:
+            sql, params = revoking(caller)
+            if not tx.rows(f"{sql} RETURNING digest", params):
+                raise unknown_token()
+            tx.rows(*granting(token, caller.game, caller.role, caller.chair))
+
+    def revoked_since(self, time: int) -> set[str]:
+        rows = self._db.rows("SELECT digest FROM kanly_credentials WHERE revoked_at >= ?", [time])
+        return {digest for (digest,) in rows}

@@ -1,0 +1,142 @@
+"""A seat's feed, by the page or as it happens."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from msgspec import Struct
+
+from domain.record import FINISHED
+from domain.steps import Step
+from infra.service.credentials import Caller, Credentials, unknown_token
+from infra.service.denial import Denied
+from infra.service.live import LiveGames
+from infra.service.seats import faction_of
+from infra.settings import Settings
+from infra.stamps import now_ms
+from infra.store import Store
+from projections.feed import Feed
+from projections.view_types import FeedEntry
+
+PAGE = 200
+# Wide enough for slow commits and for servers whose clocks differ.
+REVOCATIONS_MS = 60_000
+
+
+class FeedPage(Struct):
+    """Ask for the next page with `after` set to `cursor`. `over` says that the game's last step is behind it."""
+
+    entries: list[FeedEntry]
+    cursor: int
+    more: bool
+    over: bool
+
+
+@dataclass(eq=False)
+class Stream:
+    caller: Caller
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
+    revoked: bool = False
+
+
+class Feeds:
+    def __init__(self, store: Store, games: LiveGames, credentials: Credentials, settings: Settings) -> None:
+        self._store, self._games, self._credentials, self._settings = store, games, credentials, settings
+        self.streams: set[Stream] = set()
+        self._open_by = Counter[str]()
+        self._position = store.head()
+        self._looked_at = now_ms()
+
+    async def page(self, caller: Caller, after: int, limit: int = PAGE, *, latest: bool = True) -> FeedPage:
+        async with self._games.reading(caller.game, latest=latest) as live:
+            record = live.game.record
+            seat = faction_of(live.game, caller)
+            left = record.cursor(seat) - after
+            if left < 0:
+                raise Denied(409, "cursor_ahead", f"This feed ends at cursor {record.cursor(seat)}.")
+            more, over = left > limit, left <= limit and record.status == FINISHED
+            if not left:
+                return FeedPage([], after, more, over)
+            numbers: list[int] = []
+            for number in range(len(live.marks), 0, -1):
+                audience = live.marks[number - 1].audience
+                if audience is None or seat in audience:
+                    numbers.append(number)
+                    if len(numbers) == left:
+                        break
+            first, last = numbers[-1], numbers[-min(left, limit)]
+            feed = Feed(seat, after, live.marks[first - 1].turn, live.marks[first - 1].phase)
+            steps = live.recall(first - 1)
+        if steps is None:
+            entries = await asyncio.to_thread(self._read, feed, caller.game, record.secret, first, last)
+        else:
+            entries = [entry for step in steps[: last - first + 1] if (entry := feed.add(step))]
+        if talk := [event for entry in entries for event in entry.events if event["type"] in ("said", "whispered")]:
+            words = await asyncio.to_thread(self._store.words.read, caller.game, [event["digest"] for event in talk])
+            for event in talk:
+                event["words"] = words.get(event["digest"])
+        return FeedPage(entries, feed.cursor, more, over)
+
+    @contextmanager
+    def opened(self, caller: Caller, address: str) -> Iterator[Stream]:
+        who, most = caller.digest or address, self._settings.streams_per_caller
+        if self._open_by[who] >= most:
+            raise Denied(429, "too_many_streams", f"One caller can have {most} streams open. Close one first.")
+        if len(self.streams) >= self._settings.max_streams:
+            raise Denied(503, "too_many_streams", "This server has all the streams open that it can.")
+        stream, place = Stream(caller), self._games.place(caller.game)
+        self.streams.add(stream)
+        place.listeners.add(stream.wake)
+        self._open_by[who] += 1
+        try:
+            yield stream
+        finally:
+            self.streams.remove(stream)
+            place.listeners.remove(stream.wake)
+            self._open_by[who] -= 1
+            if not self._open_by[who]:
+                del self._open_by[who]
+
+    async def follow(self, stream: Stream, after: int) -> AsyncIterator[FeedPage]:
+        """Pages until the game is over. A page is empty if the game moved in a way that this seat cannot see."""
+        while True:
+            stream.wake.clear()
+            page = await self.page(stream.caller, after, latest=False)
+            if stream.revoked:
+                raise unknown_token()
+            yield page
+            after = page.cursor
+            if page.over:
+                return
+            if not page.more:
+                await stream.wake.wait()
+
+    async def look_around(self) -> None:
+        """Learn what other processes did: steps that they appended, and tokens that they revoked."""
+        now = now_ms()
+        page, revoked = await asyncio.to_thread(
+            lambda: (
+                self._store.page(self._position, 10_000),
+                self._credentials.revoked_since(self._looked_at - REVOCATIONS_MS) if self.streams else set(),
+            )
+        )
+        self._looked_at = now
+        self.close_streams(revoked)
+        for self._position, game, number in page:
+            self._games.heard_of(game, number)
+
+    def close_streams(self, digests: set[str]) -> None:
+        if any(digest in self._open_by for digest in digests):
+            for stream in self.streams:
+                if stream.caller.digest in digests:
+                    stream.revoked = True
+                    stream.wake.set()
+
+    def _read(self, feed: Feed, game: UUID, secret: str, first: int, last: int) -> list[FeedEntry]:
+        lines = self._store.checked_lines(game, secret, first - 1, last)
+        return [entry for line in lines if (entry := feed.add(Step.from_line(game, *line)))]

@@ -1,0 +1,136 @@
+"""Opening a table, and who sits at it."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID, uuid4
+
+from eventsourcing.persistence import IntegrityError
+from msgspec import Struct
+
+from domain import commands
+from domain.commands import Command, CreateGame, LeaveChair, StartGame, TakeChair
+from domain.engine.refusal import Refusal
+from domain.game import Game
+from domain.record import LOBBY, TableOptions
+from infra.service.credentials import (
+    HOST,
+    INVITED,
+    SEAT,
+    Caller,
+    Credentials,
+    granting,
+    new_token,
+    revoking,
+    revoking_chair,
+    unknown_token,
+)
+from infra.service.denial import Denied
+from infra.service.live import Append, LiveGame, LiveGames
+from infra.service.seats import Seats, faction_of, key_of
+from infra.stamps import stamp
+from infra.store.words import salted
+
+MOST_INVITATIONS = 50
+
+
+class Player(NamedTuple):
+    name: str
+    faction: str | None = None
+    entropy: str | None = None
+
+
+class Opened(Struct):
+    """Tokens are shown only here. `token` and `chair` are those of the player who sat down at once, if any."""
+
+    game: str
+    host_token: str
+    token: str | None
+    chair: int | None
+    invitations: list[str]
+
+
+class Joined(Struct):
+    game: str
+    chair: int
+    token: str
+
+
+class Lobby:
+    def __init__(self, games: LiveGames, seats: Seats, credentials: Credentials) -> None:
+        self._games, self._seats, self._credentials = games, seats, credentials
+
+    async def open(
+        self, options: TableOptions, player: Player | None, bots: Sequence[TakeChair], invitations: int, start: bool
+    ) -> Opened:
+        """All of it is stored, or nothing."""
+        game = Game.blank(uuid4())
+        opened = Opened(str(game.id), new_token(), None, None, [new_token() for _ in range(invitations)])
+        also = [granting(opened.host_token, game.id, HOST)]
+        also += [granting(invitation, game.id, INVITED) for invitation in opened.invitations]
+        game.execute(CreateGame(str(game.id), secrets.token_hex(32), options), stamp(commands.HOST))
+        if player:
+            name = salted(player.name)
+            game.execute(TakeChair(name.digest, None, player.faction, player.entropy), stamp(commands.PLAYER))
+            opened.token, opened.chair = new_token(), game.record.chairs_made
+            also += [name.kept_for(game.id), granting(opened.token, game.id, SEAT, opened.chair)]
+        for bot in bots:
+            game.execute(bot, stamp(commands.HOST))
+        if start:
+            game.execute(StartGame(), stamp(commands.HOST))
+        try:
+            await self._games.append(Append(game.pending_steps, also))
+        except IntegrityError:
+            # The id is new, so this is our own commit, sent again after a dropped connection.
+            if not await self._games.length(game.id):
+                raise
+        async with self._games.reading(game.id) as live:
+            live.ours = True
+            self._games.on_step(live)
+        return opened
+
+    async def invite(self, host: Caller) -> str:
+        async with self._games.reading(host.game) as live:
+            if live.game.record.status != LOBBY:
+                raise Refusal("already_started", "TABLE-1", "The game has started.")
+        return await asyncio.to_thread(self._credentials.invite, host.game, MOST_INVITATIONS)
+
+    async def join(self, game: UUID, invitation: str | None, player: Player, token: str) -> Joined:
+        """Using an invitation appends a step, so of two who race to use one, the loser looks at it again."""
+        name, key = salted(player.name), f"guest/{secrets.token_urlsafe(9)}"
+
+        async def decide(live: LiveGame) -> int:
+            seated, guest = await asyncio.to_thread(self._credentials.holders, [token, invitation or ""])
+            if seated and seated.chair:
+                return seated.chair
+            if invitation:
+                if guest is None:
+                    raise unknown_token()
+                if (guest.game, guest.role) != (game, INVITED):
+                    raise Denied(403, "wrong_token", "That token is not an invitation to this table.")
+                live.also.append(revoking(guest))
+            elif not live.game.record.options.listed:
+                raise Denied(401, "token_needed", "This table is by invitation. Send yours as a Bearer token.")
+            command = TakeChair(name.digest, None, player.faction, player.entropy)
+            self._seats.execute(live, command, commands.PLAYER, key)
+            chair = live.game.record.chairs_made
+            live.also += [name.kept_for(game), granting(token, game, SEAT, chair)]
+            return chair
+
+        return Joined(str(game), await self._games.change(game, decide), token)
+
+    async def send(self, caller: Caller, command: Command, key: str | None) -> None:
+        """A command about the chairs, from the host or from a seat."""
+        keyed = key_of(caller, key)
+
+        async def decide(live: LiveGame) -> None:
+            if keyed not in live.game.record.receipts:
+                faction_of(live.game, caller)
+            self._seats.execute(live, command, commands.HOST if caller.role == HOST else commands.PLAYER, keyed)
+            if isinstance(command, LeaveChair):
+                live.also.append(revoking_chair(caller.game, command.chair))
+
+        await self._games.change(caller.game, decide)

@@ -1,0 +1,51 @@
+"""The read models, and how a server keeps them up to date."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+
+from infra.follower import BATCH, Follower, ReadModel
+from infra.history import HISTORY
+from infra.service.directory import TABLES
+from infra.store import Store
+
+SHORTEST_REST, LONGEST_REST = 0.2, 5.0
+# Play comes first: a follower rests this many times as long as it worked, and so takes larger batches under load.
+REST_FACTOR = 20
+KEEPS_UP_SECONDS = 30
+
+
+def read_models() -> list[ReadModel]:
+    return [TABLES, HISTORY]
+
+
+class Following:
+    def __init__(self, store: Store, model: ReadModel) -> None:
+        self.follower = Follower(store, model)
+        self.follower.prepare()
+        self._caught_up = time.monotonic()
+
+    @property
+    def lag_seconds(self) -> float:
+        """How long ago the model last had every step."""
+        return time.monotonic() - self._caught_up
+
+    @property
+    def keeps_up(self) -> bool:
+        return self.lag_seconds < KEEPS_UP_SECONDS
+
+    async def advance(self) -> float:
+        """Fold one batch, and return how long to rest before the next."""
+        began = time.monotonic()
+        caught_up, worked = await asyncio.to_thread(self._advance)
+        if not caught_up:
+            return 0
+        self._caught_up = began
+        return min(max(REST_FACTOR * worked, SHORTEST_REST), LONGEST_REST)
+
+    def _advance(self) -> tuple[bool, float]:
+        began = time.thread_time()
+        self.follower.prepare()
+        caught_up = self.follower.advance() < BATCH and not self.follower.rebuilding()
+        return caught_up, time.thread_time() - began

@@ -1,0 +1,169 @@
+"""What one caller may see of a game, and the commands that a seat sends."""
+
+from __future__ import annotations
+
+import asyncio
+import hmac
+import secrets
+
+import msgspec
+from msgspec import Struct
+
+from domain.commands import PLAYER, Answer, Command, Say
+from domain.engine.fields import Options, Values
+from domain.engine.refusal import Refusal
+from domain.game import Game
+from domain.record import FINISHED, LOBBY, Receipt
+from infra.service.credentials import HOST, INVITED, SEAT, WATCHER, Caller, unknown_token
+from infra.service.denial import Denied
+from infra.service.live import LiveGame, LiveGames
+from infra.service.uptime import Uptime
+from infra.stamps import now_ms, stamp
+from infra.store import Store
+from infra.store.words import salted
+from projections.directory import SPECTATOR, Entry, clock_of, entry_of
+from projections.view_types import SeatView
+from projections.views import seat_view, table_view
+
+
+class Table(Struct):
+    """A caller's view. `names` is by chair number. Times are in milliseconds since 1970.
+
+    `deadline` is that of the caller's own decision if it has one, and otherwise of what the table waits for.
+    """
+
+    view: SeatView
+    chair: int | None
+    host: bool
+    names: dict[int, str]
+    deadline: int | None
+    now: int
+
+
+class Asking(Struct):
+    """A prompt. A blocking one has the `default` that its `deadline` would apply."""
+
+    id: str
+    name: str
+    text: str
+    rule: str
+    blocking: bool
+    window: bool
+    deadline: int | None
+    default: Values | None
+
+
+class Accepted(Struct):
+    """The command is stored. These are the seat's cursor and chain link just after it."""
+
+    cursor: int
+    link: str
+
+
+def faction_of(game: Game, caller: Caller) -> str | None:
+    """Whose eyes the caller has: a faction's, or with None a spectator's. Refuses a caller who has none."""
+    record = game.record
+    if caller.role == SEAT:
+        if caller.chair not in record.chairs:
+            raise unknown_token()
+        return record.chairs[caller.chair].faction
+    guest = record.status == LOBBY and (caller.role == INVITED or record.options.listed)
+    if caller.role in (WATCHER, INVITED) and not guest and record.options.watchers != "anyone":
+        if caller.role == INVITED:
+            raise Denied(403, "already_started", "The game has started without this invitation.")
+        raise Denied(401, "token_needed", "This table is not open to watchers. Send your token as a Bearer token.")
+    return None
+
+
+class Seats:
+    def __init__(self, store: Store, games: LiveGames, uptime: Uptime, allowance: int) -> None:
+        self._store, self._games, self._uptime, self._allowance = store, games, uptime, allowance
+
+    async def table(self, caller: Caller) -> Table:
+        view, deadline = None, None
+        if caller.role in (SEAT, HOST) and caller.game not in self._games:
+            view = await asyncio.to_thread(self._final_view, caller)
+        if view is None:
+            async with self._games.reading(caller.game) as live:
+                seat, entry = faction_of(live.game, caller), entry_of(live.game)
+                view = (table_view if entry.status == FINISHED else seat_view)(live.game, seat)
+                deadline = self._uptime.deadline(entry.asked.get(seat or "", entry.clock))
+        digests = {chair.number: chair.name for chair in view.chairs if chair.name}
+        words = await asyncio.to_thread(self._store.words.read, caller.game, digests.values())
+        names = {number: words[digest] for number, digest in digests.items() if digest in words}
+        return Table(view, caller.chair, caller.role == HOST, names, deadline, now_ms())
+
+    async def prompts(self, caller: Caller) -> list[Asking]:
+        async with self._games.reading(caller.game) as live:
+            game, seat = live.game, faction_of(live.game, caller) or ""
+            return [
+                Asking(*asked.view(), self._uptime.deadline(clock_of(game.record, asked.open)), asked.prompt.default())
+                if asked.open
+                else Asking(*asked.view(), None, None)
+                for asked in game.blocking_prompts(seat) + game.standing_prompts(seat)
+            ]
+
+    async def options(self, caller: Caller, prompt: str, partial: Values) -> Options:
+        async with self._games.reading(caller.game) as live:
+            options = live.game.prompt(faction_of(live.game, caller) or "", prompt).options(partial)
+            # Fields refer to the game's own lists, which the next command may change.
+            return msgspec.json.decode(msgspec.json.encode(options), type=Options)
+
+    async def answer(self, caller: Caller, prompt: str, values: Values, key: str | None) -> Accepted:
+        keyed = key_of(caller, key)
+
+        async def decide(live: LiveGame) -> Receipt:
+            return self.execute(live, Answer(faction_of(live.game, caller) or "", prompt, values), PLAYER, keyed)
+
+        receipt = await self._games.change(caller.game, decide)
+        return Accepted(receipt.cursor, receipt.link)
+
+    async def say(self, caller: Caller, token: str, text: str, to: str | None, key: str | None) -> Accepted:
+        keyed = key_of(caller, key)
+        # A retry must give the same digest. The token is stored nowhere, so erased words cannot be guessed.
+        words = salted(text, hmac.digest(token.encode(), keyed.encode(), "sha256").hex()[:32])
+
+        async def decide(live: LiveGame) -> Receipt:
+            live.also.append(words.kept_for(caller.game))
+            return self.execute(live, Say(faction_of(live.game, caller) or "", words.digest, to), PLAYER, keyed)
+
+        receipt = await self._games.change(caller.game, decide)
+        return Accepted(receipt.cursor, receipt.link)
+
+    def execute(self, live: LiveGame, command: Command, by: str, key: str) -> Receipt:
+        """Decide a command, unless it was accepted before under this key."""
+        game = live.game
+        if first := game.receipt(key, command):
+            return first
+        if not (isinstance(command, Answer) and any(_names(command, p.faction, p.id) for p in game.awaited())):
+            sender = key[: key.index("/") + 1]
+            if sum(earlier.startswith(sender) for earlier in game.record.receipts) >= self._allowance:
+                message = f"After {self._allowance} commands in one game, a seat can only answer what it is asked."
+                raise Refusal("too_many_commands", "TABLE-2", message)
+        game.execute(command, stamp(by, key))
+        return game.record.receipts[key]
+
+    def _final_view(self, caller: Caller) -> SeatView | None:
+        """The stored view of a finished game, so that looking back does not push live games out of memory."""
+        with self._store.db.read() as connection:
+            sql = "SELECT entry FROM directory WHERE game_id = ? AND status = ?"
+            if not (stored := connection.value(sql, [str(caller.game), FINISHED])):
+                return None
+            chairs = msgspec.json.decode(stored, type=Entry).chairs
+            seat = next((chair.faction for chair in chairs if chair.number == caller.chair), SPECTATOR)
+            sql = "SELECT steps, view FROM seat_views WHERE game_id = ? AND seat = ?"
+            rows = connection.rows(sql, [str(caller.game), seat])
+        for steps, stored in rows:
+            view = msgspec.json.decode(stored, type=SeatView)
+            self._store.checked_lines(caller.game, view.secret or "", 0, steps)
+            return view
+        return None
+
+
+def key_of(caller: Caller, key: str | None) -> str:
+    """Every command gets a key, because a commit whose reply the database lost looks just like a lost race."""
+    return f"{caller.name}/{key or secrets.token_urlsafe(9)}"
+
+
+def _names(answer: Answer, faction: str, prompt: str) -> bool:
+    return answer.seat == faction and answer.prompt == prompt

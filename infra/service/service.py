@@ -1,0 +1,103 @@
+"""The parts of one server process, put together."""
+
+from __future__ import annotations
+
+import asyncio
+import hmac
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from uuid import UUID
+
+from domain.commands import JUDGE, Command
+from infra.service.batching import Batcher
+from infra.service.credentials import Caller, Credentials
+from infra.service.directory import Directory
+from infra.service.feeds import Feeds
+from infra.service.live import LiveGame, LiveGames
+from infra.service.lobby import Lobby
+from infra.service.read_models import Following, read_models
+from infra.service.seats import Seats
+from infra.service.uptime import Uptime
+from infra.service.worker import Worker
+from infra.settings import Settings
+from infra.stamps import now_ms, stamp
+from infra.store import Store
+
+log = logging.getLogger("kanly.service")
+
+# Steps from other processes are found by asking. Unlike a notification, a question cannot get lost.
+LOOK_SECONDS = 0.05
+TICK_SECONDS = 0.1
+RETRY_SECONDS = 0.5
+
+
+class Service:
+    def __init__(self, store: Store, settings: Settings, uptime: Uptime | None = None) -> None:
+        self.store, self.settings = store, settings
+        self.credentials = Credentials(store)
+        self.holder = Batcher[str, Caller | None](self.credentials.holders)
+        self.uptime = uptime or Uptime(store)
+        self.games = LiveGames(store, settings.live_games)
+        self.seats = Seats(store, self.games, self.uptime, settings.commands_per_seat)
+        self.lobby = Lobby(self.games, self.seats, self.credentials)
+        self.feeds = Feeds(store, self.games, self.credentials, settings)
+        self.directory = Directory(store, self.games, self.uptime)
+        self.worker = Worker(store, self.games, self.uptime)
+        self.following = {model.name: Following(store, model) for model in read_models()}
+
+    def is_judge(self, token: str) -> bool:
+        expected = self.settings.judge_token
+        return expected is not None and hmac.compare_digest(token.encode(), expected.get_secret_value().encode())
+
+    async def rule(self, game: UUID, command: Command) -> int:
+        """Record a judge's ruling, and return the number of its step."""
+
+        async def decide(live: LiveGame) -> int:
+            step = await asyncio.to_thread(
+                live.game.execute, command, stamp(JUDGE), lambda step: self.store.load(game, step).position
+            )
+            # What the bots remember may no longer be so.
+            live.bots = None
+            return step.originator_version
+
+        return await self.games.change(game, decide)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Do the background work until the block ends."""
+        await asyncio.to_thread(self.uptime.beat, now_ms())
+        jobs = [
+            _keep_doing("worker", self.worker.tick, TICK_SECONDS),
+            _keep_doing("streams", self.feeds.look_around, LOOK_SECONDS),
+            *(_keep_doing(f"follower of {name}", each.advance) for name, each in self.following.items()),
+        ]
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            await self.close()
+
+    async def close(self) -> None:
+        await self.worker.close()
+        self.holder.close()
+        self.games.close()
+
+
+async def _keep_doing(name: str, job: Callable[[], Awaitable[float | None]], every: float = 0) -> None:
+    """A job may return how long to rest. No failure ends it, and a run of failures is logged once."""
+    failing = False
+    while True:
+        try:
+            rest = await job() or every
+            if failing:
+                log.info("The %s is working again.", name)
+            failing = False
+        except Exception:
+            if not failing:
+                log.exception("The %s failed, and keeps trying.", name)
+            rest, failing = RETRY_SECONDS, True
+        await asyncio.sleep(rest)

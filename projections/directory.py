@@ -1,0 +1,109 @@
+"""The directory: each game's status, whom it waits for and until when; and the view of each of its seats."""
+
+from __future__ import annotations
+
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+
+from domain.game import Game
+from domain.record import RUNNING, OpenPrompt, Record
+from domain.steps import Step
+from projections.views import table_view
+
+SPECTATOR = ""
+
+
+class Clock(Struct, frozen=True):
+    """`since` is in milliseconds since 1970."""
+
+    since: int
+    seconds: int
+
+    @property
+    def runs_out(self) -> int:
+        return self.since + self.seconds * 1000
+
+
+class Sitter(Struct):
+    number: int
+    faction: str | None
+    bot: str | None
+
+
+class Entry(Struct):
+    """All but `asked` is public. That holds each awaited seat's clock, and shows who is in a response window."""
+
+    game: str
+    status: str
+    turn: int
+    phase: str
+    created_at: int
+    chairs: list[Sitter]
+    waiting_for: tuple[str, ...]
+    in_window: bool
+    winners: tuple[str, ...]
+    clock: Clock | None
+    asked: dict[str, Clock | None]
+
+
+def clock_of(record: Record, prompt: OpenPrompt) -> Clock | None:
+    """A clock starts afresh when play comes back to its prompt, after an interruption or a pause (TABLE-6)."""
+    return _clock(record, prompt.window, max(prompt.at, record.waiting.at))
+
+
+def due_at(game: Game) -> int | None:
+    """When the game next moves without a player: at once if it waits for a bot, or when a clock runs out."""
+    record, times = game.record, []
+    for prompt in game.awaited():
+        if record.chair_of(prompt.faction).bot:
+            return record.now
+        if clock := clock_of(record, prompt):
+            times.append(clock.runs_out)
+    return min(times, default=None)
+
+
+def entry_of(game: Game) -> Entry:
+    p, record, waiting = game.position, game.record, game.record.waiting
+    return Entry(
+        game=str(game.id),
+        status=record.status,
+        turn=p.turn,
+        phase=p.phase,
+        created_at=record.created_at,
+        chairs=[Sitter(number, chair.faction, chair.bot) for number, chair in sorted(record.chairs.items())],
+        waiting_for=waiting.factions,
+        in_window=waiting.window,
+        winners=p.victory.winners if p.victory else (),
+        clock=_clock(record, waiting.window, waiting.at) if record.status == RUNNING else None,
+        asked=dict(sorted({prompt.faction: clock_of(record, prompt) for prompt in game.awaited()}.items())),
+    )
+
+
+def _clock(record: Record, window: bool, since: int) -> Clock | None:
+    seconds = record.options.window_seconds if window else record.options.decision_seconds
+    return None if seconds is None else Clock(since, seconds)
+
+
+class TableProjector:
+    """Folds a game into its row of `directory` and its rows of `seat_views`."""
+
+    def __init__(self, game: UUID) -> None:
+        self._game = Game.blank(game)
+
+    def add(self, step: Step) -> None:
+        self._game.fold(step)
+
+    def take(self) -> dict[str, list[tuple[Any, ...]]]:
+        game, record, encode = self._game, self._game.record, msgspec.json.encode
+        id, entry = str(game.id), encode(entry_of(game))
+        times = (record.created_at, record.now, due_at(game))
+        return {
+            "directory": [(id, game.version, record.status, record.options.listed, *times, entry)],
+            "seat_views": [
+                (id, seat or SPECTATOR, game.version, encode(table_view(game, seat)))
+                for seat in (None, *game.position.seats)
+            ],
+        }

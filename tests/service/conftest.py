@@ -1,0 +1,44 @@
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from infra.store import Store
+from scripts.throwaway import Server
+
+pytest.register_assert_rewrite("tests.service.kit")
+
+from tests.service import kit  # noqa: E402
+
+
+@pytest.fixture
+def site(db):
+    with kit.site(db) as client:
+        yield client
+
+
+@pytest.fixture
+def one_site(tmp_path):
+    """For what does not depend on the kind of database."""
+    with kit.site(str(tmp_path / "kanly.db")) as client:
+        yield client
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def pair(request, tmp_path_factory):
+    """Two real server processes, `a` and `b`, on one database."""
+    home = tmp_path_factory.mktemp("pair")
+    with ExitStack() as stack:
+        db = str(home / "kanly.db")
+        if request.param == "postgresql":
+            db = stack.enter_context(request.getfixturevalue("postgres").database())
+        servers = [Server(db, home / "log", **kit.GENEROUS) for _ in range(2)]
+        # Both start at once on an empty database, which is a race of its own.
+        for server in servers:
+            server.start()
+            stack.callback(server.kill)
+        for server in servers:
+            server.wait()
+        a, b = (stack.enter_context(httpx.Client(base_url=server.url, timeout=60)) for server in servers)
+        yield SimpleNamespace(a=a, b=b, db=db, store=stack.enter_context(Store(db)), log=home / "log")
