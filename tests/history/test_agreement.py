@@ -13,6 +13,15 @@ from projections.history.tables import TABLES
 from tests.history.kit import ask, kanly, save, simulated
 
 GAMES = int(os.environ.get("KANLY_AGREEMENT_GAMES", "12"))
+# Of the two large tables, only what is compared.
+SELECTS = {
+    name: f"SELECT * FROM {name} WHERE {{}} ORDER BY {', '.join(table.key)}" for name, table in TABLES.items()
+} | {
+    "commands": "SELECT game_id, count(*) AS n, max(step) AS last FROM commands WHERE {} GROUP BY game_id",
+    "events": "SELECT game_id, type, count(*) AS n FROM events WHERE {} GROUP BY game_id, type",
+    "battle_dead": "SELECT game_id, payload FROM events"
+    " WHERE {} AND type = 'forces_killed' AND trail || '/' LIKE '%/battle/%'",
+}
 
 
 @cache
@@ -48,8 +57,8 @@ def check_outline(rows, game, facts):
         (faction, faction in p.victory.winners, state.spice, state.ally)
         for faction, state in sorted(p.factions.items())
     ]
-    assert [row["step"] for row in rows["commands"]] == list(range(1, game.version + 1))
-    assert Counter(row["type"] for row in rows["events"]) == {kind: len(all) for kind, all in facts.items() if all}
+    assert columns(rows["commands"], "n", "last") == [(game.version, game.version)]
+    assert dict(columns(rows["events"], "type", "n")) == {kind: len(all) for kind, all in facts.items() if all}
     last = [row for row in rows["stronghold_control"] if row["turn"] == p.turn]
     assert dict(columns(last, "stronghold", "faction")) == control(p)
     assert len(rows["stronghold_control"]) == sum(len(event.control) for event in facts["control_counted"])
@@ -73,8 +82,7 @@ def check_battles(rows, facts):
     assert Counter(columns(rows["battle_sides"], "faction", "dial", "leader", "weapon")) == Counter(
         (event.faction, event.plan.dial, event.plan.leader, event.plan.weapon) for event in facts["plan_revealed"]
     )
-    in_battle = [row for row in rows["events"] if row["type"] == "forces_killed" and "/battle/" in f"{row['trail']}/"]
-    killed = sum(sum(forces.values()) for row in in_battle for forces in row["payload"]["taken"].values())
+    killed = sum(sum(forces.values()) for row in rows["battle_dead"] for forces in row["payload"]["taken"].values())
     assert sum(row["forces_killed"] for row in rows["battles"]) == killed
     assert sum(row["leader_killed"] for row in rows["battle_sides"]) == sum(
         event.cause == "battle" and event.leader != "kwisatz_haderach" for event in facts["leader_killed"]
@@ -124,14 +132,14 @@ def check_powers(rows, facts):
 
 def check(db):
     filled = set()
-    for first in range(0, GAMES, 20):
-        numbers = {str(simulated(number).id): number for number in range(first, min(first + 20, GAMES))}
+    for first in range(0, GAMES, 100):
+        numbers = {str(simulated(number).id): number for number in range(first, min(first + 100, GAMES))}
         stored = {game: defaultdict(list) for game in numbers}
-        for table in TABLES.values():
+        for name, sql in SELECTS.items():
             ids = ", ".join(f"'{game}'" for game in numbers)
-            for row in ask(db, f"SELECT * FROM {table.name} WHERE game_id IN ({ids}) ORDER BY {', '.join(table.key)}"):
-                stored[row["game_id"]][table.name].append(row)
-                filled.add(table.name)
+            for row in ask(db, sql.format(f"game_id IN ({ids})")):
+                stored[row["game_id"]][name].append(row)
+                filled.add(name)
         for game_id, number in numbers.items():
             rows, (game, facts, spice, lots) = stored[game_id], truth(number)
             check_outline(rows, game, facts)
@@ -139,7 +147,7 @@ def check(db):
             check_battles(rows, facts)
             check_auctions(rows, facts, lots)
             check_powers(rows, facts)
-    assert filled == set(TABLES)
+    assert filled == set(SELECTS)
 
 
 def test_the_tables_agree_with_the_games_and_again_after_a_rebuild(db):
