@@ -50,8 +50,14 @@ def pile_name(pile: str) -> str:
 
 
 def zone_name(zone: str) -> str:
-    others = {"pool": "the pool", "supply": "the supply", "used": "spent", "removed": "out of the game"}
-    return others.get(zone) or ("being resolved" if zone == "pending" else name(zone))
+    off_the_map = {
+        "pool": "in the pool",
+        "supply": "in the supply",
+        "pending": "being resolved",
+        "used": "spent",
+        "removed": "out of the game",
+    }
+    return off_the_map.get(zone) or f"in {name(zone)}"
 
 
 def leader_place(leader: LeaderState) -> str:

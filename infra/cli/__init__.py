@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 from importlib import import_module
 from typing import Any
@@ -61,4 +62,6 @@ def kanly() -> None:
 def main() -> None:
     # Loading the rules and folding a game make many objects and next to no cycles; looking for those is wasted.
     gc.set_threshold(100_000)
+    # So is looking for them once more on the way out.
+    atexit.register(gc.freeze)
     app(prog_name="kanly")
