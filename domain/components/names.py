@@ -14,7 +14,7 @@ NAMES: dict[str, str] = (
         for t in TERRITORIES.values()
         for sector in t.sectors
     }
-    | {SHAI_HULUD: "Shai-Hulud"}
+    | {SHAI_HULUD: "Shai-Hulud", "none": "none"}
 )
 
 
