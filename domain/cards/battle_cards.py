@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from domain.components.cards import WORTHLESS
 from domain.components.factions import RICHESE
 from domain.components.forces import RESERVES, Forces, together
 from domain.components.names import name
@@ -18,7 +17,7 @@ from domain.phases.battle.plans import REINFORCEMENTS_NEEDED
 from domain.phases.battle.verdict import dialed_sets
 from domain.phases.battle.weapons import (
     BY_CHOICE,
-    DEFENSES,
+    FILLERS,
     HARASS,
     KILL,
     MIRROR,
@@ -88,9 +87,9 @@ def residual_poison(t: Table, battle: Battle) -> Frame | None:
 
 def _has_room_for_a_snooper(side: Side) -> bool:
     plan = plan_of(side)
-    empty_slot = plan.defense is None or (plan.defense in WORTHLESS and plan.weapon is None)
+    empty_slot = plan.defense is None or (plan.defense in FILLERS and plan.weapon is None)
     forbidden = side.voice in ((False, "poison_defense"), (False, PORTABLE_SNOOPER))
-    return plan.leader is not None and plan.defense not in DEFENSES and empty_slot and not forbidden
+    return plan.leader is not None and empty_slot and not forbidden
 
 
 class PortableSnooperWindow(Window):
