@@ -49,9 +49,10 @@ class LocalSeat:
 
     def glance(self) -> Glance:
         p = self._game.position
-        ally = p.factions[self.faction].ally
+        own = p.factions[self.faction]
+        awaited = own.ally in self._game.record.waiting.factions
         deals = tuple((id, deal.cancel_asked_by) for id, deal in p.deals.items()) if p.deals else ()
-        return Glance(p.turn, p.phase, ally, ally in self._game.record.waiting.factions, deals)
+        return Glance(p.turn, p.phase, own.ally, awaited, (own.spice, own.pledge) if awaited else None, deals)
 
     def feed(self, after: int = 0) -> Sequence[FeedEntry]:
         if self._steps_read < self._game.version:

@@ -1,4 +1,4 @@
-"""What a seat that pays attention has gathered from its feed: purses, cards, traitors and habits."""
+"""What a seat that pays attention has gathered from its feed: purses, cards, traitors and offers."""
 
 from __future__ import annotations
 
@@ -52,8 +52,6 @@ class Memory:
         # Traitor cards seen going back to the deck, and those seen in a faction's keeping.
         self.loyal: set[str] = set()
         self.traitors: defaultdict[str, set[str]] = defaultdict(set)
-        # Each plan a faction has shown.
-        self.plans: defaultdict[str, list[Event]] = defaultdict(list)
         self.have_marched: set[str] = set()
         # Who offered whom an alliance in the latest Nexus.
         self.courtships: list[tuple[str, str]] = []
@@ -105,7 +103,6 @@ class Memory:
         plan = event["plan"]
         hero = CHEAP_HERO if plan.get("leader") == CHEAP_HERO else None
         self._seen_in_hand(event["faction"], [card for card in (hero, plan.get("weapon"), plan.get("defense")) if card])
-        self.plans[event["faction"]].append(event)
 
     def _shown(self, event: Event) -> None:
         if "items" not in event or event["about"] == "row":

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from math import prod
 from typing import NamedTuple, TypeAlias
 
@@ -26,8 +26,8 @@ from infra.bots.skills import Skill
 WIN = 100.0
 # What playing on is worth to an average seat, and so what a rival's win costs.
 PLAYING_ON = 35.0
-STRONGHOLD = 12.0
-ORNITHOPTERS = 3.0
+STRONGHOLD = 14.0
+ORNITHOPTERS = 2.0
 FORCE = 1.3
 # A force on the board, over one in reserves: in a stronghold, one move from one, and further away.
 AT_HOME, IN_REACH, ASTRAY = 0.4, 0.2, -0.4
@@ -40,7 +40,9 @@ WORM = 0.28
 # The chance that a faction yet to ship goes for a given stronghold, if it is sure to take it.
 AGGRESSION = 0.3
 HALF_SAFE = 3.0
-SAVINGS = 1.0
+# The chance that a turn passes without a win.
+STALEMATE = 0.8
+CHARITY = 2
 
 
 class Stack(NamedTuple):
@@ -52,18 +54,40 @@ class Stack(NamedTuple):
 
 
 Layout: TypeAlias = dict[str, Stack]
+# For each stronghold, its `Prospect.control`.
+Control: TypeAlias = tuple[tuple[float, ...], ...]
 
 
 class Prospect(NamedTuple):
-    """What a territory is worth, and the chance for each side, ours first, to control it at the Mentat Pause."""
+    """What a territory is worth, and the chance for each side, ours first, to control it at the Mentat Pause.
+
+    A last entry is the chance that Ecaz and its ally hold it together.
+    """
 
     value: float
     control: tuple[float, ...] = ()
 
 
+class Race(NamedTuple):
+    """What the chances of a win are worth to us, and the chance that nobody wins this turn."""
+
+    value: float
+    goes_on: float
+
+
 def spice_worth(spice: float) -> float:
     """The first few matter most: they are this turn's shipment and next turn's card."""
-    return SAVINGS * (min(spice, 6) * 0.4 + min(spice, 16) * 0.3 + spice * 0.35)
+    return min(spice, 6) * 0.45 + min(spice, 16) * 0.5 + spice * 0.25
+
+
+def savings(spice: float) -> float:
+    """What spice is worth once this turn's buying is done: charity makes good the last two."""
+    return spice_worth(max(spice, CHARITY - 0.2 * (CHARITY - spice)))
+
+
+@cache
+def _strongholds_within(location: str, reach: int) -> int:
+    return sum(TERRITORY_OF[each] in STRONGHOLDS for each in distances(location, reach, 0, (), None))
 
 
 def _counts(chances: Iterable[float]) -> list[float]:
@@ -82,10 +106,10 @@ class Outlook:
         self._side_of = {faction: index for index, side in enumerate(self.sides) for faction in side}
         self._needed = [s.needed(side) for side in self.sides]
         self._prospects: dict[tuple[str, Stack | None, int], Prospect] = {}
-        self._races: dict[tuple[tuple[float, ...], ...], float] = {}
-        self._contested = {each for each in TERRITORY_OF.values() if s.fighters(each) and s.enemies(each)} - {
-            POLAR_SINK
-        }
+        self._races: dict[Control, Race] = {}
+        self._contested = {each for each in s.occupied if each != POLAR_SINK and s.enemies(each)}
+        self._camps: dict[str, float] = {}
+        self._reach = 3 if s.has_ornithopters(s.me) else 2 if s.me == FREMEN else 1
         self.turns_left = s.view.rules.turn_limit - s.view.turn
         self.material = 1.0 if self.turns_left or not s.can(Skill.EYES_THE_WIN) else 0.1
 
@@ -100,11 +124,20 @@ class Outlook:
         return layout
 
     def value(self, layout: Mapping[str, Stack], spice: int) -> float:
-        """With this much spice left to fight with and to keep."""
+        """With this much spice left to fight with and to keep. Forces and spice count only if the game goes on."""
+        assets, control = self._assets(layout, spice)
+        race = self.race(control)
+        return race.value + race.goes_on * self.material * (assets - self._assets_now)
+
+    @cached_property
+    def _assets_now(self) -> float:
+        return self._assets(self.layout, self.s.spice)[0]
+
+    def _assets(self, layout: Mapping[str, Stack], spice: int) -> tuple[float, Control]:
         fronts = [each for each, stack in layout.items() if each in self._contested and not stack.advisors]
         support = min(20, spice // len(fronts)) if fronts and self.s.advanced else 0
         # Only one battle gets the best leader.
-        value = spice_worth(spice) - 1.5 * max(0, len(fronts) - 1)
+        value = savings(spice) - 1.5 * max(0, len(fronts) - 1)
         control = []
         for territory in self.s.strongholds:
             prospect = self.prospect(territory, layout.get(territory), support if territory in fronts else 0)
@@ -115,7 +148,7 @@ class Outlook:
                 value += self.prospect(territory, stack, support if territory in fronts else 0).value
         if any(city in layout and not layout[city].advisors and city not in fronts for city in ORNITHOPTER_CITIES):
             value += ORNITHOPTERS
-        return self.material * value + self.race(tuple(control))
+        return value, tuple(control)
 
     def prospect(self, territory: str, stack: Stack | None, support: int) -> Prospect:
         key = (territory, stack, support)
@@ -123,10 +156,10 @@ class Outlook:
             self._prospects[key] = self._prospect(territory, stack, support)
         return self._prospects[key]
 
-    def race(self, control: tuple[tuple[float, ...], ...]) -> float:
+    def race(self, control: Control) -> Race:
         """What it is worth that sides may win at this Mentat Pause, or stand one stronghold short."""
         if not self.s.can(Skill.EYES_THE_WIN):
-            return 0.0
+            return Race(0.0, 1.0)
         if control not in self._races:
             wins, near = [], []
             for index, needed in enumerate(self._needed):
@@ -137,7 +170,7 @@ class Outlook:
                 wins[self._side_of[ECAZ]] = max(wins[self._side_of[ECAZ]], sum(_counts(c[-1] for c in control)[3:]))
             goes_on = prod(1 - win for win in wins)
             footing = self.material * ONE_SHORT * (near[0] - 0.5 * sum(near[1:]))
-            self._races[control] = WIN * wins[0] + goes_on * self._playing_on + footing
+            self._races[control] = Race(WIN * wins[0] + goes_on * (self._playing_on + footing), goes_on)
         return self._races[control]
 
     def race_if(self, stronghold: str, holder: str | None) -> float:
@@ -150,11 +183,13 @@ class Outlook:
                 settled if each == stronghold else self.prospect(each, self.layout.get(each), s.spice // 2).control
                 for each in s.strongholds
             )
-        )
+        ).value
 
     def camp(self, location: str) -> float:
-        """How good a place this is for a few forces to wait."""
-        return self.prospect(TERRITORY_OF[location], Stack(location, Forces(4)), 0).value
+        """How good a place this is for a force to wait: near a stronghold, and safe from storm and worm."""
+        if location not in self._camps:
+            self._camps[location] = self._camp(location)
+        return self._camps[location]
 
     @cached_property
     def full(self) -> tuple[str, ...]:
@@ -165,7 +200,7 @@ class Outlook:
     def _playing_on(self) -> float:
         """The Guild, or else the Fremen, win if nobody else has by the last turn."""
         heir = next((each for each in (GUILD, FREMEN) if each in self._side_of), None)
-        stalemate = 0.6**self.turns_left
+        stalemate = STALEMATE**self.turns_left
         return PLAYING_ON + stalemate * ((WIN if heir in self.s.side else 0) - PLAYING_ON) if heir else PLAYING_ON
 
     # One territory
@@ -196,7 +231,7 @@ class Outlook:
             beaten = sum(forces.total for each, forces in armies.items() if each not in s.side)
             value += won * FORCE * (left - friendly + SPITE * beaten) - (1 - won) * (FORCE * friendly + DEFEAT) - spent
         if territory not in STRONGHOLDS:
-            return Prospect(value + won * self._in_the_open(location, left, ours))
+            return Prospect(value + won * (self._harvest(location, left, ours) + left * self.camp(location)))
         if s.can(Skill.LOOKS_AHEAD):
             chances = self._after_the_rest(territory, powers, chances)
             value -= (won - chances[0]) * FORCE * left * 0.7 if won > chances[0] else 0
@@ -234,24 +269,23 @@ class Outlook:
                 )
         return chances
 
-    def _in_the_open(self, location: str, left: float, ours: Forces) -> float:
+    def _harvest(self, location: str, left: float, ours: Forces) -> float:
         s = self.s
-        rate = 3 if s.has_ornithopters(s.me) or (s.me == IXIANS and ours.elite) else 2
+        rate = 3 if self._reach == 3 or (s.me == IXIANS and ours.elite) else 2
         harvest = min(s.view.spice.get(location, 0), rate * left) if ours else 0
+        return savings(s.spice // 2 + harvest) - savings(s.spice // 2)
+
+    def _camp(self, location: str) -> float:
+        s = self.s
         storm, worm = s.storm_risk(location), WORM * (TERRITORY_OF[location] in s.view.worm_targets.values())
         if TERRITORY_OF[location] in s.view.worm_targets.values() and (coming := s.learned("spice_card")):
             worm = 0.9 if coming[0] == "shai_hulud" else 0.15 * s.advanced
         if FREMEN in s.side:
             storm, worm = storm / (2 if s.advanced and s.me == FREMEN else 1), 0
-        reach = 3 if s.has_ornithopters(s.me) else 2 if s.me == FREMEN else 1
-        near = sum(TERRITORY_OF[each] in STRONGHOLDS for each in distances(location, reach, 0, (), None))
+        near = _strongholds_within(location, self._reach)
         poised = IN_REACH + 0.02 * near if near else ASTRAY
         lost = 1 - (1 - storm) * (1 - worm)
-        return (
-            spice_worth(s.spice // 2 + harvest)
-            - spice_worth(s.spice // 2)
-            + left * ((1 - lost) * poised - lost * FORCE)
-        )
+        return (1 - lost) * poised - lost * FORCE
 
     # Those who have yet to ship
 
@@ -260,7 +294,16 @@ class Outlook:
         s = self.s
         if s.view.phase in ("battle", "spice_collection", "mentat_pause"):
             return []
-        return [each for each in s.view.storm_order if each != s.me and each not in s.memory.have_marched]
+        order, active = s.view.storm_order, s.frame("faction_turn").get("faction")
+        out_of_order = GUILD if s.advanced else None
+        past = order[: order.index(active)] if active and active != out_of_order else ()
+        done = {s.me, *s.memory.have_marched, *(each for each in past if each != out_of_order)}
+        return [each for each in order if each not in done]
+
+    @cached_property
+    def _one_short(self) -> list[bool]:
+        held = ({each for faction in side for each in self.s.held(faction)} for side in self.sides)
+        return [len(each) + 1 >= needed for each, needed in zip(held, self._needed, strict=True)]
 
     def striking_force(self, faction: str, territory: str) -> float:
         """The most it could dial after sending all it can afford to this stronghold."""
@@ -297,6 +340,6 @@ class Outlook:
             wins = prod(
                 chance_to_win(force - 0.5 - m + self.odds.edge(faction, holder)) for m, holder in powers.values()
             )
-            takes = AGGRESSION * wins * wins
+            takes = AGGRESSION * (1 + self._one_short[side]) * wins * wins
             chances = [chance * (1 - takes) + takes * (index == side) for index, chance in enumerate(chances)]
         return chances

@@ -22,10 +22,14 @@ Policy: TypeAlias = Callable[[Situation], Wishes | None]
 
 
 class Play(NamedTuple):
-    """An any-time play, weighed `before` the seat's own prompts of these names, or between commands if none."""
+    """An any-time play, weighed `before` the seat's own prompts of these names, or else between commands.
+
+    `when` saves building a view for nothing.
+    """
 
     name: str
     before: tuple[str, ...]
+    when: Callable[[Glance], bool]
     needs: Skill
     policy: Policy
 
@@ -44,12 +48,16 @@ def answers(*prompts: str, needs: Skill = Skill.RULES_OF_THUMB) -> Callable[[Pol
 
 
 def plays(
-    name: str, *, before: tuple[str, ...] = (), needs: Skill = Skill.RULES_OF_THUMB
+    name: str,
+    *,
+    before: tuple[str, ...] = (),
+    when: Callable[[Glance], bool] = lambda glance: True,
+    needs: Skill = Skill.RULES_OF_THUMB,
 ) -> Callable[[Policy], Policy]:
     """The policy must stop wanting the play once it is made, judging by the view alone."""
 
     def register(policy: Policy) -> Policy:
-        PLAYS.append(Play(name, before, needs, policy))
+        PLAYS.append(Play(name, before, when, needs, policy))
         return policy
 
     return register
@@ -91,7 +99,7 @@ class Player(Bot):
 
     def _any_time(self, seat: Seat, moment: str | None) -> Answer | None:
         for play in self._plays.get(moment, ()):
-            if prompt := seat.standing_named(play.name):
+            if play.when(seat.glance()) and (prompt := seat.standing_named(play.name)):
                 wishes = _safely(play.policy, self._situation(seat, prompt))
                 if wishes is not None:
                     return Answer(seat.faction, prompt.id, seat.fill(prompt.id, granted(wishes)))

@@ -18,6 +18,8 @@ class Glance(NamedTuple):
     phase: str
     ally: str | None
     ally_is_awaited: bool
+    # Spice and pledge, while the ally is awaited.
+    purse: tuple[int, int] | None
     deals: tuple[tuple[str, str | None], ...]  # each with who has asked to cancel it
 
 

@@ -23,6 +23,7 @@ from domain.engine.fields import Field, OneOf, PromptView, SomeOf
 from infra.bots.memory import Memory
 from infra.bots.seat import Seat
 from infra.bots.skills import Skill
+from projections.view_types import SideView
 
 # The chance that the next storm moves at least this many sectors.
 _BY_DIALS = (1.0, 1.0, 1.0, 8 / 9, 6 / 9, 3 / 9, 1 / 9)
@@ -80,14 +81,17 @@ class Situation:
         fresh = (each for each in self.own.learned if each["what"] == what and each["turn"] == self.view.turn)
         return next((each["items"] for each in fresh), ())
 
-    def in_force(self, effect: str, faction: str) -> bool:
-        return any(each.effect == effect and each.faction == faction for each in self.view.effects)
-
     # Sides
 
     def side_of(self, faction: str) -> tuple[str, ...]:
         ally = self.view.factions[faction].ally
         return (faction, ally) if ally else (faction,)
+
+    def battle_sides(self) -> tuple[SideView, SideView]:
+        """Ours, and theirs."""
+        assert self.view.battle is not None
+        first, second = self.view.battle.sides
+        return (first, second) if first.lead in self.side else (second, first)
 
     def needed(self, side: Sequence[str]) -> int:
         """The strongholds that this side must control to win."""
@@ -114,7 +118,7 @@ class Situation:
         return [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD or self.view.mobile_stronghold]
 
     @cached_property
-    def _fighters(self) -> dict[str, dict[str, Forces]]:
+    def occupied(self) -> dict[str, dict[str, Forces]]:
         board: dict[str, dict[str, Forces]] = {}
         for faction, state in self.view.factions.items():
             for location, forces in state.forces.items():
@@ -124,7 +128,7 @@ class Situation:
         return board
 
     def fighters(self, territory: str) -> dict[str, Forces]:
-        return self._fighters.get(territory, {})
+        return self.occupied.get(territory, {})
 
     def enemies(self, territory: str) -> dict[str, Forces]:
         return {faction: forces for faction, forces in self.fighters(territory).items() if faction not in self.side}

@@ -25,10 +25,10 @@ def voice(s: Situation) -> Wishes:
     orders = [(must, kind) for kind in VOICED for must in (False, True) if not (must and kind == "lasgun")]
 
     def for_ourselves(order: tuple[bool, str]) -> float:
-        return wheel.best(wheel.their_arms(order)).value
+        return wheel.best(wheel.opponent.arms_under(order)).value
 
     def for_our_ally(order: tuple[bool, str]) -> float:
-        own, opposed = arms(wheel.odds.holding(wheel.ours.lead)), wheel.their_arms(order)
+        own, opposed = arms(wheel.odds.holding(wheel.ours.lead)), wheel.opponent.arms_under(order)
         return chance_to_kill(own.weapons, opposed.defenses) - chance_to_kill(opposed.weapons, own.defenses)
 
     must, kind = max(orders, key=for_ourselves if wheel.ours.lead == s.me else for_our_ally)
@@ -39,13 +39,13 @@ def voice(s: Situation) -> Wishes:
 def prescience(s: Situation) -> Wishes:
     """Ask what would most improve our plan to know."""
     wheel = Wheel(s)
-    weapons, defenses = wheel.their_arms(wheel.theirs.voice)
+    weapons, defenses = wheel.opponent.arms_under(wheel.theirs.voice)
     if wheel.ours.lead != s.me:
         return {"action": "use", "element": "weapon"}
     gains = {
         "weapon": sum(chance * wheel.best(Arms({kind: 1.0}, defenses)).value for kind, chance in weapons.items()),
         "defense": sum(chance * wheel.best(Arms(weapons, {kind: 1.0})).value for kind, chance in defenses.items()),
-        "dial": wheel.best().value + wheel.doubt_of_dial,
+        "dial": wheel.best().value + wheel.opponent.doubt_of_dial,
     }
     return {"action": "use", "element": sorted(gains, key=gains.__getitem__, reverse=True)}
 

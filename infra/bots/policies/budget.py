@@ -13,9 +13,9 @@ from infra.bots.situation import Situation, strength_of
 from infra.bots.skills import Skill
 from infra.bots.wishes import ALL, Wishes
 
-CARD = 1.6
+CARD = 1.1
 # A revived force, to a faction with empty reserves; each force in reserves takes a little off.
-RECRUIT, GLUT = 3.0, 0.12
+RECRUIT, GLUT = 2.0, 0.09
 WAR_CHEST = 8
 
 
@@ -49,7 +49,7 @@ def bid(s: Situation) -> Wishes | None:
         return None
     value = _card_on_sale(s)
     limit = _limit(s, value)
-    if s.can(Skill.PLAYS_KARAMA) and lot.high_bid >= min(limit, 2) and "take_with_karama" in s.offered():
+    if s.can(Skill.PLAYS_TRICKS) and lot.high_bid >= min(limit, 2) and "take_with_karama" in s.offered():
         card = s.offered("karama", {"action": "take_with_karama"})[-1]
         if card != KARAMA or (lot.high_bid >= limit and value > CARD * worth_keeping(s, KARAMA)):
             return {"action": "take_with_karama", "karama": card}
@@ -111,19 +111,23 @@ def _to_spare(s: Situation) -> int:
     return s.own.pledge
 
 
-@plays("pledge", needs=Skill.BACKS_ITS_ALLY)
+@plays("pledge", when=lambda glance: glance.ally_is_awaited, needs=Skill.BACKS_ITS_ALLY)
 def pledge(s: Situation) -> Wishes | None:
     field = s.field("amount")
-    if s.ally not in s.view.waiting_for or not isinstance(field, Number):
+    if not isinstance(field, Number):
         return None
     amount = max(0, min(int(field.max), _to_spare(s)))
     return {"amount": amount} if amount != s.own.pledge else None
 
 
-@plays("give_spice", needs=Skill.BACKS_ITS_ALLY)
+@plays(
+    "give_spice",
+    when=lambda glance: glance.ally_is_awaited and glance.phase == "shipment_movement",
+    needs=Skill.BACKS_ITS_ALLY,
+)
 def give_spice(s: Situation) -> Wishes | None:
     """A pledge cannot support forces in battle; a gift can."""
-    if s.ally not in s.view.waiting_for or s.view.phase != "shipment_movement" or not s.advanced:
+    if s.ally is None or not s.advanced:
         return None
     gift = min(_to_spare(s) - WAR_CHEST, WAR_CHEST - s.memory.purses.get(s.ally, 0))
     return {"amount": gift} if gift > 1 else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from domain.components.board import STRONGHOLDS, TERRITORY_OF
 from domain.components.factions import FREMEN, GUILD
-from domain.engine.fields import NONE, ForceGroup, Number
+from domain.engine.fields import NONE, Field, ForceGroup, Number
 from infra.bots.campaign import March, after, best_follow_up, doorsteps, moves, sizes, within_range, worth_going
 from infra.bots.cards import worth_keeping
 from infra.bots.outlook import Layout, Outlook
@@ -42,7 +42,7 @@ def _shipments(s: Situation, outlook: Outlook) -> Iterator[Option]:
             continue
         for origin in s.offered("from", {"action": action}):
             rates = s.offered("karama", {"action": action, "from": origin})
-            cards = [card for card in rates if card != NONE][:1] if s.can(Skill.PLAYS_KARAMA) else []
+            cards = [card for card in rates if card != NONE][:1] if s.can(Skill.PLAYS_TRICKS) else []
             for karama in [NONE] * (NONE in rates) + cards * (GUILD not in s.side):
                 partial = {"action": action, "from": origin, "karama": karama}
                 free = granted or (s.me == FREMEN and action == "ship")
@@ -54,14 +54,18 @@ def _shipments_by(s: Situation, outlook: Outlook, partial: Wishes, free: bool) -
     places = [each for each in s.offered("to", partial) if not s.in_storm(each)]
     goals = worth_going(outlook, places, shelters=int(free)) + doorsteps(outlook, places)
     card_cost = 0 if karama == NONE else worth_keeping(s, karama) if karama in s.hand else 0
+    by_rate: dict[int, Field | None] = {}
     for to in dict.fromkeys(goals):
-        field = s.field("token" if by_token else "forces", partial | {"to": to})
+        rate = 1 if TERRITORY_OF[to] in STRONGHOLDS else 2
+        if rate not in by_rate:
+            by_rate[rate] = s.field("token" if by_token else "forces", partial | {"to": to})
+        field = by_rate[rate]
         if isinstance(field, ForceGroup):
             counts = sizes(int(field.max))
         else:
             counts = [int(each) for each in field.only if each] if isinstance(field, Number) else []
         for count in counts:
-            price = 0 if free else (1 if by_token else count) * (1 if TERRITORY_OF[to] in STRONGHOLDS else 2)
+            price = 0 if free else (1 if by_token else count) * rate
             price = (price + 1) // 2 if karama != NONE or GUILD in s.side else price
             # In Advanced our own spice is also what supports our forces in battle.
             pledged = min(price, s.own.ally_pledge) if s.advanced else max(0, price - s.spice)

@@ -30,7 +30,7 @@ def alliance_offer(s: Situation) -> Wishes | None:
     return None if s.ally else {"action": "accept"}
 
 
-@plays("answer_deal")
+@plays("answer_deal", when=lambda glance: bool(glance.deals))
 def answer_deal(s: Situation) -> Wishes | None:
     """A bot cannot read terms, so it promises nothing: it turns a deal down at once, and lets a struck one go."""
     for deal, terms in s.view.deals.items():

@@ -27,19 +27,19 @@ def wanted_orders(s: Situation) -> dict[str, str]:
     orders = dict(_OWN.get(s.me, {}))
     if s.advanced and s.me in _SPECIAL_KARAMA:
         orders[_SPECIAL_KARAMA[s.me]] = "pass"
-    if s.can(Skill.PLAYS_KARAMA):
+    if s.can(Skill.PLAYS_TRICKS):
         others = (None, *(each for each in s.view.factions if each != s.me))
         orders |= {window: "ask" for window, owner in _WATCHED.items() if owner in others}
         if s.advanced and s.me in (ATREIDES, GUILD):
             del orders[_SPECIAL_KARAMA[s.me]]
-    if "ixians_tleilaxu" in s.view.rules.decks and s.can(Skill.PLAYS_KARAMA):
+    if "ixians_tleilaxu" in s.view.rules.decks and s.can(Skill.PLAYS_TRICKS):
         orders |= dict.fromkeys(("harvester", "thumper", "amal"), "play")
     if RICHESE in s.view.factions:
         orders["residual_poison"] = "play"
     return orders
 
 
-@plays("set_order")
+@plays("set_order", when=lambda glance: glance.phase in ("setup", "shipment_movement") and not glance.ally_is_awaited)
 def set_order(s: Situation) -> Wishes | None:
     for window, choice in wanted_orders(s).items():
         if s.own.orders.get(window, {}).get("choice") != choice and window in s.offered("window"):

@@ -8,20 +8,12 @@ from infra.bots.cards import DEFENSES, HITS_BOTH, LASGUN, SHIELDS, WEAPONS
 from infra.bots.player import answers
 from infra.bots.situation import Situation, strength_of
 from infra.bots.wishes import Wishes
-from projections.view_types import SideView
-
-
-def sides(s: Situation) -> tuple[SideView, SideView]:
-    """Ours, and theirs."""
-    assert s.view.battle is not None
-    first, second = s.view.battle.sides
-    return (first, second) if first.lead in s.side else (second, first)
 
 
 @answers("battle_plan", "answer_prescience")
 def plan(s: Situation) -> Wishes:
     assert s.view.battle is not None
-    territory, (ours, theirs) = s.view.battle.territory, sides(s)
+    territory, (ours, theirs) = s.view.battle.territory, s.battle_sides()
     weapons = [card for card in s.hand if card in WEAPONS - HITS_BOTH]
     weapon = s.rng.choice(weapons) if weapons else None
     defenses = [card for card in s.hand if card in DEFENSES and not (weapon == LASGUN and card in SHIELDS)]
@@ -63,5 +55,5 @@ def voice(s: Situation) -> Wishes:
 
 @answers("use_weapon")
 def use_weapon(s: Situation) -> Wishes:
-    ours, theirs = (side.plan.leader if side.plan else None for side in sides(s))
+    ours, theirs = (side.plan.leader if side.plan else None for side in s.battle_sides())
     return {"action": "kill" if strength_of(theirs) > strength_of(ours) else "spare"}

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from domain.components.factions import GUILD
+from domain.components.factions import ATREIDES, BENE_GESSERIT, CHOAM, EMPEROR, FREMEN, GUILD, HARKONNEN
 from infra.bots.odds import DEFENSE_KINDS, WEAPON_KINDS, Odds
-from infra.bots.outlook import spice_worth
+from infra.bots.outlook import STALEMATE, spice_worth
 from infra.bots.player import answers
 from infra.bots.situation import Situation, strength_of
 from infra.bots.skills import Skill
@@ -14,6 +14,8 @@ from infra.bots.wishes import Wishes
 ALONE = 1.5
 FICKLE = 0.8
 PICKY = 0.4
+# What a faction's advantages add to an alliance.
+GIFTS = {GUILD: 0.5, ATREIDES: 0.5, FREMEN: 0.4, BENE_GESSERIT: 0.4, HARKONNEN: 0.3, EMPEROR: 0.3, CHOAM: 0.3}
 
 
 def power(s: Situation, odds: Odds, faction: str) -> float:
@@ -22,14 +24,15 @@ def power(s: Situation, odds: Odds, faction: str) -> float:
     ground = sum(0.5 + 0.04 * min(10, s.stack(each, faction).total) for each in s.held(faction))
     armed = sum(min(1.3, sum(holding[kind] for kind in kinds)) for kinds in (WEAPON_KINDS, DEFENSE_KINDS))
     leader = max(map(strength_of, s.leaders(faction)), default=0)
-    heir = 0.6 ** (s.view.rules.turn_limit - s.view.turn) * 3 * (faction == GUILD)
+    heir = GUILD if GUILD in s.view.factions else FREMEN
+    gifts = GIFTS.get(faction, 0) + 4 * STALEMATE ** (s.view.rules.turn_limit - s.view.turn) * (faction == heir)
     return (
         ground
         + 0.06 * (20 - state.tanks.total)
         + 0.04 * spice_worth(odds.purse(faction))
         + 0.2 * armed
         + 0.08 * leader
-        + heir
+        + gifts
     )
 
 
@@ -58,7 +61,7 @@ def nexus(s: Situation) -> Wishes | None:
     suitor = max(suitors, key=merits.__getitem__, default=None)
     unasked = [each for each in free if each not in asked and merits[each] > merits[None]]
     wanted = max(unasked, key=merits.__getitem__, default=None)
-    if suitor and merits[suitor] > merits[None] and (len(asked) > 0 or merits[suitor] + PICKY >= merits[wanted]):
+    if suitor and merits[suitor] > merits[None] and merits[suitor] + PICKY >= max(merits[each] for each in free):
         return {"action": "accept", "faction": suitor}
     if wanted and (not asked or merits[wanted] + PICKY >= merits[asked[0]]):
         return {"action": "offer", "faction": wanted}

@@ -9,13 +9,11 @@ from infra.bots.cards import POISONS, worth, worth_keeping
 from infra.bots.odds import SHIELD, SNOOPER, VOICED, Odds
 from infra.bots.outlook import SPITE
 from infra.bots.player import answers, plays
-from infra.bots.policies.plans import sides
 from infra.bots.policies.revival import free_revival
 from infra.bots.situation import Situation
 from infra.bots.skills import Skill
 from infra.bots.wishes import Wishes
 
-K = Skill.PLAYS_KARAMA
 PLAY = {"action": "play"}
 BATTLE_POWERS = ("voice", "prescience", "traitor_for_ally", "fedaykin", "sardaukar", "fight_without_spice")
 
@@ -24,10 +22,10 @@ def _in_a_battle_that_matters(s: Situation) -> bool:
     battle = s.view.battle
     if battle is None or not any(side.lead in s.side for side in battle.sides):
         return False
-    return battle.territory in STRONGHOLDS and s.stack(battle.territory, sides(s)[0].troops).total >= 3
+    return battle.territory in STRONGHOLDS and s.stack(battle.territory, s.battle_sides()[0].troops).total >= 3
 
 
-@answers("karama", needs=K)
+@answers("karama", needs=Skill.PLAYS_TRICKS)
 def cancel(s: Situation) -> Wishes | None:
     window = s.frame("karama_window")
     if window["faction"] in s.side or window["advantage"] not in BATTLE_POWERS or not _in_a_battle_that_matters(s):
@@ -35,12 +33,12 @@ def cancel(s: Situation) -> Wishes | None:
     return PLAY | {"card": lambda card: card != KARAMA}
 
 
-@answers("whole_plan", needs=K)
+@answers("whole_plan", needs=Skill.PLAYS_TRICKS)
 def whole_plan(s: Situation) -> Wishes | None:
-    return PLAY if _in_a_battle_that_matters(s) and sides(s)[0].lead == s.me else None
+    return PLAY if _in_a_battle_that_matters(s) and s.battle_sides()[0].lead == s.me else None
 
 
-@answers("stop_shipment", needs=K)
+@answers("stop_shipment", needs=Skill.PLAYS_TRICKS)
 def stop_shipment(s: Situation) -> Wishes | None:
     window = s.frame()
     shipper, territory = window["faction"], TERRITORY_OF[window["to"]]
@@ -52,18 +50,18 @@ def stop_shipment(s: Situation) -> Wishes | None:
     return PLAY if window["count"] + 2 > s.threat(territory) + ours and (decisive or ours) else None
 
 
-@answers("portable_snooper", needs=K)
+@answers("portable_snooper", needs=Skill.PLAYS_TRICKS)
 def portable_snooper(s: Situation) -> Wishes | None:
-    theirs = sides(s)[1].plan
+    theirs = s.battle_sides()[1].plan
     return PLAY if theirs and theirs.weapon in POISONS else None
 
 
-@plays("imperial_revival", before=("revive",), needs=K)
+@plays("imperial_revival", before=("revive",), needs=Skill.PLAYS_TRICKS)
 def imperial_revival(s: Situation) -> Wishes | None:
     return free_revival(s) if s.mine.tanks.total >= 6 else None
 
 
-@plays("swap_hands", before=("bid",), needs=K)
+@plays("swap_hands", before=("bid",), needs=Skill.PLAYS_TRICKS)
 def swap_hands(s: Situation) -> Wishes | None:
     duds = sum(worth_keeping(s, card) < 2 for card in s.hand)
     victim = max(s.offered("faction"), key=lambda each: (each != s.ally, s.view.factions[each].cards or 0))
@@ -74,33 +72,33 @@ def swap_hands(s: Situation) -> Wishes | None:
     )
 
 
-@plays("liquidate", before=("shipment",), needs=K)
+@plays("liquidate", before=("shipment",), needs=Skill.PLAYS_TRICKS)
 def liquidate(s: Situation) -> Wishes | None:
     duds = [card for card in s.offered("cards") if worth_keeping(s, card) < 2]
     return {"cards": duds} if len(duds) >= 2 else None
 
 
-@plays("nullentropy_box", before=("shipment",), needs=K)
+@plays("nullentropy_box", before=("shipment",), needs=Skill.PLAYS_TRICKS)
 def nullentropy_box(s: Situation) -> Wishes | None:
     return {} if any(worth(s, card) >= 4 for card in s.memory.cards["discard"]) else None
 
 
-@plays("distrans", before=("shipment",), needs=K)
+@plays("distrans", before=("shipment",), needs=Skill.PLAYS_TRICKS)
 def distrans(s: Situation) -> Wishes | None:
     dud = min(s.offered("card", {"to": s.offered("to")[0]}), key=lambda card: worth_keeping(s, card))
     return {"to": s.rivals, "card": dud} if worth_keeping(s, dud) < 1.5 else None
 
 
-@plays("ornithopter", before=("move",), needs=K)
+@plays("ornithopter", before=("move",), needs=Skill.PLAYS_TRICKS)
 def ornithopter(s: Situation) -> Wishes | None:
     spare = any(forces.total > 5 for forces in s.mine.forces.values())
     return {"action": "two_groups" if s.has_ornithopters(s.me) else "long_flight"} if spare else None
 
 
-@plays("truthtrance", before=("battle_plan",), needs=K)
+@plays("truthtrance", before=("battle_plan",), needs=Skill.PLAYS_TRICKS)
 def truthtrance(s: Situation) -> Wishes | None:
     """Pin down their weapon if we can choose a defense to match, and otherwise their defense."""
-    opponent = sides(s)[1].lead
+    opponent = s.battle_sides()[1].lead
     holding, own = Odds(s).holding(opponent), Odds(s).holding(s.me)
     asked = {each["subject"] for each in s.view.promises if each["faction"] == opponent}
     kinds = (
@@ -137,7 +135,7 @@ def _storm_toll(s: Situation, distance: int, wall_down: bool = False) -> float:
     return toll
 
 
-@answers("storm_cards", needs=K)
+@answers("storm_cards", needs=Skill.PLAYS_TRICKS)
 def storm_cards(s: Situation) -> Wishes | None:
     if "play" not in s.offered():
         return None

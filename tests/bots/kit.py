@@ -1,0 +1,39 @@
+"""Letting one bot answer at a table that the test otherwise plays by hand."""
+
+from random import Random
+
+from domain.commands import BOT
+from infra.bots import LEVELS
+from infra.seating import LocalSeat
+from infra.stamps import stamp
+
+THINKING = [level for level in LEVELS if level != "random"]
+
+
+def from_level(level):
+    return THINKING[THINKING.index(level) :]
+
+
+class Sitter:
+    def __init__(self, table, faction, level):
+        self.table, self.faction, self.bot = table, faction, LEVELS[level](Random(1))
+        self.seat = LocalSeat(table.game, faction, lambda after: table.game.pending_steps[after:])
+
+    def answer(self, name):
+        """Its answer to the prompt of this name, after any any-time plays that it makes first."""
+        assert (self.faction, name) in self.table.asked, self.table.asked
+        while True:
+            waiting = {each.id for each in self.seat.blocking() if each.name == name}
+            command = self.bot.decide(self.seat)
+            self.table.game.execute(command, stamp(BOT))
+            if command.prompt in waiting:
+                return command.values
+
+    def interjections(self):
+        """All that it does unasked, which must come to an end."""
+        made = []
+        while command := self.bot.interject(self.seat):
+            self.table.game.execute(command, stamp(BOT))
+            made.append((command.prompt.partition(".")[0], command.values))
+            assert len(made) < 20, made
+        return made

@@ -1,0 +1,95 @@
+"""Bots as company for people: they answer what they are asked, and then keep still."""
+
+import logging
+
+import pytest
+
+from infra.bots.player import POLICIES
+from infra.bots.skills import Skill
+from tests.bots.kit import THINKING, Sitter
+from tests.kit import position
+
+thinking = pytest.mark.parametrize("level", THINKING)
+
+
+def nexus():
+    staged = (
+        position("emperor", "guild", "harkonnen").forces("emperor", "carthag:11", 8).forces("guild", "arrakeen:10", 8)
+    )
+    return staged.on_top("spice_deck", "shai_hulud", "old_gap").at("spice_blow").play()
+
+
+@thinking
+def test_a_bot_offers_an_alliance_to_the_stronger_partner(level):
+    assert Sitter(nexus(), "guild", level).answer("nexus") == {"action": "offer", "faction": "emperor"}
+
+
+@thinking
+def test_a_bot_accepts_a_good_offer(level):
+    table = nexus().do("emperor", "nexus", "offer", faction="guild")
+    Sitter(table, "guild", level).answer("nexus")
+    assert table.p.factions["guild"].ally == "emperor"
+
+
+@thinking
+def test_a_bot_turns_down_terms_that_it_cannot_read_and_pays_nothing(level):
+    table = position("emperor", "guild").spice("guild", 9).turn_of("emperor").play()
+    sitter = Sitter(table, "guild", level)
+    sitter.interjections()
+    table.do("emperor", "propose_deal", terms="Stay out of Carthag.", spice=4)
+    assert [name for name, _ in sitter.interjections()] == ["answer_deal"]
+    assert (table.p.deals, table.spice("guild")) == ({}, 9)
+
+
+@thinking
+@pytest.mark.parametrize(("allied", "left"), [(False, 3), (True, 10)])
+def test_the_tleilaxu_sell_a_leader_back_and_give_one_to_an_ally(allied, left, level):
+    staged = position("emperor", "tleilaxu", "guild").dead("hasimir_fenring").spice("emperor", 10)
+    table = (staged.allies("emperor", "tleilaxu") if allied else staged).at("revival").play()
+    table.do("emperor", "ask_early_revival", leader="hasimir_fenring")
+    Sitter(table, "tleilaxu", level).answer("price_early_revival")
+    table.do("emperor", "accept_early_revival", "accept")
+    assert (table.p.leaders["hasimir_fenring"].dead, table.spice("emperor")) == (False, left)
+
+
+@thinking
+def test_richese_lend_their_ally_the_largest_no_field(level):
+    table = (
+        position("emperor", "richese", "guild")
+        .allies("emperor", "richese")
+        .spice("emperor", 2)
+        .turn_of("emperor")
+        .play()
+    )
+    table.do("emperor", "shipment", "ask_no_field", to="carthag:11")
+    Sitter(table, "richese", level).answer("lend_no_field")
+    Sitter(table, "emperor", level).answer("accept_no_field")
+    assert table.at("emperor", "carthag").total == 5
+
+
+def test_brutal_pledges_spare_spice_when_its_ally_is_to_ship():
+    staged = position("guild", "emperor", "harkonnen").allies("emperor", "guild").spice("emperor", 20)
+    table = staged.turn_of("guild").play()
+    Sitter(table, "emperor", "brutal").interjections()
+    assert 0 < table.view("guild").me.ally_pledge < 20
+
+
+@thinking
+@pytest.mark.parametrize("faction", ["atreides", "choam", "guild", "bene_gesserit"])
+def test_standing_orders_do_not_depend_on_the_hand_and_come_to_rest(faction, level):
+    def orders(*hand):
+        staged = position("richese", "atreides", "choam", "guild", "bene_gesserit", advanced=True).hand(faction, *hand)
+        table = staged.turn_of("richese").play()
+        made = Sitter(table, faction, level).interjections()
+        assert Sitter(table, faction, level).interjections() == []
+        return made
+
+    assert orders() == orders("karama", "baliset", "weather_control", "residual_poison") != []
+
+
+def test_a_fault_in_a_policy_is_logged_and_the_default_is_played(monkeypatch, caplog):
+    monkeypatch.setitem(POLICIES, "shipment", {Skill.RULES_OF_THUMB: lambda s: 1 / 0})
+    table = position("emperor", "guild").spice("emperor", 9).turn_of("emperor").play()
+    assert Sitter(table, "emperor", "easy").answer("shipment") == {"action": "pass"}
+    assert [record.levelno for record in caplog.records] == [logging.ERROR]
+    caplog.clear()
