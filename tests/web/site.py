@@ -90,12 +90,12 @@ class Player:
     def answer_somehow(self, rng):
         """Work the controls at random, leaning to doing something. Gives the types of field that were shown."""
         editor, types = self.page.locator(READY), set()
-        for _ in range(20):
+        for _ in range(30):
             seen = editor.evaluate(
                 """(editor) => ({
                     words: editor.closest(".decision").innerText,
                     types: [...editor.querySelectorAll(".field:not(.fixed)")].map((field) => field.dataset.type),
-                    next: editor.querySelector(".field.next")?.dataset.field,
+                    next: editor.querySelector(".field.next")?.dataset.type,
                     list: editor.querySelectorAll(".field.next option").length,
                     options: editor.querySelectorAll(".field.next .option:enabled[aria-pressed=false]").length,
                     blank: [...editor.querySelectorAll("input[type=text]")].some((input) => !input.value),
@@ -108,6 +108,8 @@ class Player:
             types |= set(seen["types"])
             if seen["list"]:
                 editor.locator(".field.next select").select_option(index=rng.randrange(1, seen["list"]))
+            elif seen["next"] == "force_group":
+                editor.locator(".field.next [aria-label^=More][aria-disabled=false]").last.click()
             elif seen["next"]:
                 editor.locator(".field.next .option:enabled[aria-pressed=false]").nth(
                     rng.randrange(seen["options"])

@@ -27,8 +27,9 @@ def forces_at(site, game, faction, place):
 
 
 def small_controls(panel):
-    return panel.locator("button:visible, select:visible, input:visible, summary:visible").evaluate_all(
-        "(all) => all.filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44).map((each) => each.outerHTML)"
+    controls = panel.locator("button:visible, select:visible, input:visible, summary:visible")
+    return controls.evaluate_all(
+        "(all) => all.filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44).map((one) => one.outerHTML)"
     )
 
 

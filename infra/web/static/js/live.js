@@ -14,7 +14,7 @@ export class LiveTable {
   view = null;
   feed = [];
   draft = null;
-  opened = null; // the name of the standing prompt that the player has opened
+  opened = null; // the name of a prompt that the player has opened in place of the question
   busy = false;
   connected = true;
   problem = null;
@@ -32,8 +32,9 @@ export class LiveTable {
     this.#follow();
   }
 
+  /** Of two questions at once, the later is a side matter to settle first, such as an offer during Revival. */
   get question() {
-    return this.view.prompts.find((prompt) => prompt.blocking);
+    return this.view.prompts.findLast((prompt) => prompt.blocking);
   }
 
   standing(name) {
@@ -58,7 +59,7 @@ export class LiveTable {
 
   async answer(prompt, values) {
     if (prompt.blocking) this.actedAt = this.view.cursor;
-    if ((await this.send("commands", { prompt: prompt.id, values })) && !prompt.blocking) this.open(null);
+    if ((await this.send("commands", { prompt: prompt.id, values })) && this.opened === prompt.name) this.open(null);
   }
 
   /** Nothing else can be sent until the view shows the result. Gives the reply, or false if it was refused. */
@@ -134,8 +135,9 @@ export class LiveTable {
   }
 
   #chooseDraft(refresh) {
-    if (!this.standing(this.opened)) this.opened = null;
-    const prompt = this.standing(this.opened) ?? this.question;
+    const opened = this.view.prompts.find((each) => each.name === this.opened);
+    if (!opened) this.opened = null;
+    const prompt = opened ?? this.question;
     for (const id of this.#drafts.keys()) if (!this.view.prompts.some((each) => each.id === id)) this.#drafts.delete(id);
     if (prompt && !this.#drafts.has(prompt.id)) {
       const ask = (values) => call(`${this.path}/options`, { token: this.token, body: { prompt: prompt.id, values } });

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { why } from "../sheet.js";
 import { figure, listed } from "../words.js";
 import { isPlace, look } from "./things.js";
-import { fewest, groupTotal, KINDS, TYPES } from "./values.js";
+import { changed, fewest, groupTotal, KINDS, TYPES } from "./values.js";
 
 const MOST_BUTTONS = 12;
 const MOST_PLACE_BUTTONS = 6;
@@ -21,13 +21,15 @@ function option({ label, mark, note, aside }, id, pressed, onclick, disabled = f
 
 function oneOf(field, value, { view, prompt, set }) {
   const looks = field.options.map((id) => [id, look(field.of, id, view, prompt)]);
+  if (isPlace(field) || looks.length > MOST_BUTTONS) looks.sort(([, a], [, b]) => a.label.localeCompare(b.label, "en", { numeric: true }));
   if (looks.length <= (isPlace(field) ? MOST_PLACE_BUTTONS : MOST_BUTTONS)) {
-    // A field that can be skipped stays small: only the chosen option is explained.
-    const brief = ([id, each]) => option(field.optional ? { ...each, note: null } : each, id, id === value, () => set(id));
-    const note = field.optional && look(field.of, value, view, prompt).note;
+    // Once it has a value a long field folds up, to make room for the next: only the chosen option is explained.
+    const folded = field.optional || (value !== undefined && looks.length > 3);
+    const brief = ([id, each]) => option(folded ? { ...each, note: null } : each, id, id === value, () => set(id));
+    const note = folded && look(field.of, value, view, prompt).note;
     return [h("div.options", looks.map(brief)), note && h("p.option-note", note), barred(field, view, prompt)];
   }
-  const choices = looks.map(([id, each]) => [id, each.label]).sort(([, a], [, b]) => a.localeCompare(b, "en", { numeric: true }));
+  const choices = looks.map(([id, each]) => [id, each.label]);
   const hint = isPlace(field) ? "Choose on the map, or from this list" : "Choose…";
   return [
     select([["", hint], ...choices], value ?? "", (id) => id && set(id), { "aria-label": field.label }),
@@ -59,9 +61,9 @@ function someOf(field, value, { view, prompt, set }) {
 }
 
 function tally(field, value, count) {
-  const range = field.min === field.max ? field.min : field.min ? `${field.min} to ${field.max}` : `up to ${field.max}`;
+  const range = field.min ? `${field.min} to ${field.max}` : `up to ${field.max}`;
   const elites = field.min_elite ? `, at least ${field.min_elite} elite` : "";
-  return h("p.tally", { class: !TYPES[field.type].fits(field, value) && "warning" }, `${count} chosen. Choose ${range}${elites}.`);
+  return h("p.tally", { class: !TYPES[field.type].fits(field, value) && "warning" }, field.min === field.max ? `${count} of ${field.max} chosen${elites}.` : `${count} chosen. Choose ${range}${elites}.`);
 }
 
 function stepper(label, shown, less, more) {
@@ -75,6 +77,7 @@ function stepper(label, shown, less, more) {
 
 function number(field, value, { set }) {
   const steps = field.only?.length ? field.only : Array.from({ length: field.max - field.min + 1 }, (_, n) => field.min + n);
+  if (field.only?.length && steps.length <= 3) return h("div.options", steps.map((each) => option({ label: figure(each) }, each, each === value, () => set(each))));
   const at = Math.max(0, steps.indexOf(value));
   const nearest = (wanted) => steps.reduce((best, each) => (Math.abs(each - wanted) < Math.abs(best - wanted) ? each : best));
   const typed = (event) => set((event.target.value = nearest(Number(event.target.value))));
@@ -96,13 +99,13 @@ function forceGroup(field, value, { view, set }) {
   const count = groupTotal(value);
   const row = (place, kind, most) => {
     const now = value[place]?.[kind] ?? 0;
-    const change = (by) => () => set({ ...value, [place]: { ...value[place], [kind]: now + by } });
+    const change = (by) => () => set(changed(value, place, kind, by));
     const what = { ordinary: "", elite: `★ ${eliteName(view.seat)}`, no_field: "No-Field" }[kind];
     const label = [name(place), what].filter(Boolean).join(" · ");
     return h(
       "div.force-row",
       { "data-place": place, "data-kind": kind },
-      h("span", label, h("span.muted", ` of ${most}`)),
+      h("span", label, h("span.option-note", `up to ${most}`)),
       stepper(label, h("output", now), now > 0 && change(-1), now < most && (count < field.max || field.min === field.max) && change(1)),
     );
   };

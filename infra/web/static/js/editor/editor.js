@@ -3,11 +3,10 @@
 import { button, forcesText, sender, spice } from "../bits.js";
 import { name } from "../book.js";
 import { h } from "../dom.js";
-import { territoryOf } from "../map/geometry.js";
 import { figure, listed, QUIET, sendWord, word } from "../words.js";
 import { barred, CONTROLS } from "./controls.js";
-import { isPlace, look } from "./things.js";
-import { groupTotal, KINDS } from "./values.js";
+import { look } from "./things.js";
+import { hasNoChoice } from "./values.js";
 
 export function editor(draft, view, { busy, send, cancel }) {
   const prompt = draft.prompt.name;
@@ -16,6 +15,8 @@ export function editor(draft, view, { busy, send, cancel }) {
     button(word(action, prompt), () => draft.choose("action", action), { class: "option", "aria-pressed": action === state.answer.action, "data-form": action });
   const instant = ([action, reply]) =>
     sender(instantLabel(action, reply, view, prompt), () => send(reply.answer), { class: QUIET.has(action) && !nothingElse(draft) ? "quiet" : "primary", "data-action": action });
+  // Beside a one-click answer, the form's own button stands out only once the form is touched.
+  const shortcut = Object.keys(draft.instant).some((action) => !QUIET.has(action));
   const quietLast = ([a], [b]) => QUIET.has(a) - QUIET.has(b);
   return h(
     "fieldset.editor",
@@ -30,7 +31,7 @@ export function editor(draft, view, { busy, send, cancel }) {
       state && (state.price != null || state.total != null) && reckoning(state, view),
       state &&
         sender(draft.action ? word(state.answer.action, prompt) : sendWord(prompt), () => draft.answer().then((answer) => answer && send(answer)), {
-          class: "primary",
+          class: (!shortcut || Object.keys(draft.wishes).length > 0) && "primary",
           "data-send": true,
           "aria-disabled": !draft.complete,
         }),
@@ -47,7 +48,7 @@ function reckoning(state, view) {
     "p.reckoning",
     { "aria-live": "polite" },
     state.total != null && h("span", "Total strength ", h("b.total", figure(state.total))),
-    state.price != null && h("span.price", state.price ? [state.next ? "From " : "Price ", spice(state.price), h("span.muted", ` · you have ${view.me.spice}`)] : state.total == null && "Free"),
+    state.price != null && h("span.price", state.price ? ["Price ", spice(state.price), h("span.muted", ` · you have ${view.me.spice}`)] : state.total == null && "Free"),
   );
 }
 
@@ -63,22 +64,14 @@ function fieldRow(draft, field, view) {
   return h("div.field", { ...props, class: field === draft.state.next && "next" }, h("h4", field.label), CONTROLS[field.type](field, value, tools));
 }
 
-function hasNoChoice(field) {
-  if (field.type === "one_of" || field.type === "yes_no") return field.options.length === 1;
-  if (field.type === "some_of") return field.max === 0 || field.min === field.options.length;
-  if (field.type === "text" || field.min !== field.max) return false;
-  if (field.type === "number") return true;
-  const stacks = Object.values(field.available).flatMap((forces) => KINDS.filter((kind) => forces[kind]));
-  return field.min === 0 || stacks.length === 1 || field.min === groupTotal(field.available);
-}
-
 /** A value in words; empty if it amounts to nothing. */
 function describe(field, value, view, prompt) {
   const label = (id) => look(field.of, id, view, prompt).label;
   if (field.type === "one_of") return value === "none" ? "" : label(value);
   if (field.type === "some_of") return listed(value.map(label));
-  if (field.type === "force_group") return listed(Object.entries(value).map(([place, forces]) => `${forcesText(forces, view.seat)} (${name(place)})`));
-  return value === true ? "Yes" : value || !field.optional ? String(value === false ? "" : value) : "";
+  if (field.type === "force_group") return listed(Object.entries(value).map(([place, forces]) => `${forcesText(forces, view.seat)} in ${name(place)}`));
+  if (field.type === "yes_no") return value ? "Yes" : "";
+  return value || !field.optional ? figure(value) : "";
 }
 
 /** The button says whatever was filled in for the player, and the price. */
@@ -87,31 +80,4 @@ function instantLabel(action, reply, view, prompt) {
   if (action === "trigger_for_ally") details.push(name(view.factions[view.seat].ally));
   const small = [...details, reply.price && `${reply.price} spice`].filter(Boolean).join(" · ");
   return [word(action, prompt), small && h("small", small)];
-}
-
-/** What the map lights and marks for this draft, and what a click on it does. */
-export function picking(draft) {
-  const places = draft.fields.filter(isPlace);
-  const groups = draft.fields.filter((field) => field.type === "force_group");
-  if (!places.length && !groups.length) return null;
-  const open = places.filter((field) => !hasNoChoice(field));
-  const active = open.find((field) => field === draft.state.next) ?? open.findLast((field) => !field.optional) ?? open[0];
-  const chosen = (name) => draft.state.answer[name];
-  const sources = groups.flatMap((field) => Object.keys(draft.value(field)).filter((place) => groupTotal({ place: draft.value(field)[place] })));
-  return {
-    label: active?.label,
-    open: active?.options ?? [],
-    blocked: active?.blocked ?? {},
-    chosen: [...places.flatMap((field) => draft.value(field) ?? []), ...(places.length ? [] : sources)],
-    route: [sources.length === 1 ? sources[0] : chosen("from"), chosen("to")].map((place) => typeof place === "string" && place),
-    pick(place) {
-      // A click outside the lit places may still change an earlier choice, such as where a move starts.
-      for (const field of [active, ...open].filter(Boolean)) {
-        const id = [place, territoryOf(place)].find((each) => field.options.includes(each));
-        if (!id) continue;
-        const now = draft.value(field);
-        return draft.choose(field.name, field.type === "one_of" ? id : now.includes(id) ? now.filter((each) => each !== id) : [...now, id]);
-      }
-    },
-  };
 }

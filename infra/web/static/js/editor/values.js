@@ -30,7 +30,8 @@ export const TYPES = {
     fits: (field, value) => field.options.includes(value),
   },
   force_group: {
-    start: (field) => fewest(field, field.min),
+    // A fixed number to share out starts with none placed.
+    start: (field) => (field.min === field.max && Object.keys(field.available).length > 1 ? {} : fewest(field, field.min)),
     fits: (field, value) =>
       value?.constructor === Object &&
       Object.entries(value).every(([place, forces]) => KINDS.every((kind) => (forces[kind] ?? 0) <= (field.available[place]?.[kind] ?? 0))) &&
@@ -43,6 +44,14 @@ export const TYPES = {
     fits: (field, value) => typeof value === "string" && value.length <= field.max,
   },
 };
+
+/** The group with one more force from this place, ordinary forces first; or as it was, if there can be no more. */
+export function oneMore(field, group, place) {
+  const kind = KINDS.find((each) => (group[place]?.[each] ?? 0) < (field.available[place][each] ?? 0));
+  return kind && groupTotal(group) < field.max ? changed(group, place, kind, 1) : group;
+}
+
+export const changed = (group, place, kind, by) => ({ ...group, [place]: { ...group[place], [kind]: (group[place]?.[kind] ?? 0) + by } });
 
 /** A group of `count`: the elites that it must have, then ordinary forces first. */
 export function fewest(field, count) {
@@ -57,4 +66,13 @@ export function fewest(field, count) {
   take("elite", field.min_elite ?? 0);
   for (const kind of KINDS) take(kind, count - groupTotal(group));
   return group;
+}
+
+export function hasNoChoice(field) {
+  if (field.type === "one_of" || field.type === "yes_no") return field.options.length === 1;
+  if (field.type === "some_of") return field.max === 0 || field.min === field.options.length;
+  if (field.type === "text" || field.min !== field.max) return false;
+  if (field.type === "number") return true;
+  const stacks = Object.values(field.available).flatMap((forces) => KINDS.filter((kind) => forces[kind]));
+  return field.min === 0 || stacks.length === 1 || field.min === groupTotal(field.available);
 }

@@ -22,11 +22,20 @@ export function wedge(sector, inner, outer) {
 /** The outline of a location or a whole territory. Reserves, the Tanks and the mobile stronghold have none. */
 export const outline = (place) => (book.map.locations[place] ?? book.map.territories[place])?.points;
 
+export const onMap = (place) => place === MOBILE || Boolean(outline(place));
+
 /** Where a place's pieces stand. The mobile stronghold is drawn off the planet, in a corner. */
 export function anchor(place) {
   if (place === MOBILE) return [905, 915];
   const inside = Object.entries(book.map.locations).filter(([id]) => id === place || territoryOf(id) === place);
   return inside.sort(([, a], [, b]) => b.room - a.room)[0]?.[1].anchor;
+}
+
+/** Tokens stand above a stronghold's name, which leaves the room below it for forces. */
+export function battlements(stronghold) {
+  const [x, y] = book.map.territories[stronghold]?.label.at ?? anchor(MOBILE);
+  const lines = book.map.territories[stronghold]?.label.lines.length ?? 4;
+  return [x, y - 19 - 7 * lines];
 }
 
 /** Offsets that keep a few pieces close together and all readable. */
@@ -36,6 +45,6 @@ export function cluster(count) {
   return Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / columns);
     const inRow = Math.min(columns, count - row * columns);
-    return [((index % columns) - (inRow - 1) / 2) * 39, (row - (rows - 1) / 2) * 36 + (rows > 1 ? 13 : 0)];
+    return [((index % columns) - (inRow - 1) / 2) * 39, (row - (rows - 1) / 2) * 36 + (rows > 1 ? 11 : 0)];
   });
 }

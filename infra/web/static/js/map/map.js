@@ -4,7 +4,7 @@ import { button } from "../bits.js";
 import { book, name } from "../book.js";
 import { h, redraw, then } from "../dom.js";
 import { plain } from "../words.js";
-import { anchor, MOBILE, outline, points, territoryOf } from "./geometry.js";
+import { anchor, MOBILE, onMap, outline, points, territoryOf } from "./geometry.js";
 import { circles, drawPieces, mobileInset, piecesOf, storm } from "./pieces.js";
 import { terrain } from "./terrain.js";
 
@@ -12,12 +12,12 @@ const ZOOMS = 3;
 let zoom = 0;
 let pointedAt = null;
 
-/** `picking` is {label, open, blocked, chosen, route, pick}, from the answer being made; or null. */
+/** `picking` is {hint, open, blocked, chosen, route, pick}, from the answer being made; or null. */
 export function mapPanel(view, picking) {
   const pieces = piecesOf(view);
   const { ground, names } = terrain();
   const lit = (picking?.open ?? []).filter(onMap);
-  const everywhere = [...Object.keys(book.map.locations), ...(view.mobile_stronghold ? [MOBILE] : [])];
+  const everywhere = [...Object.keys(book.map.locations), ...(view.factions.ixians ? [MOBILE] : [])];
   const unlit = lit.length ? everywhere.filter((place) => !lit.includes(place) && !lit.includes(territoryOf(place))) : [];
   return h(
     "section.map",
@@ -28,6 +28,7 @@ export function mapPanel(view, picking) {
         "svg",
         {
           viewBox: "-14 -14 1028 1028",
+          class: picking?.hint && "choosing",
           role: "img",
           "aria-label": "Arrakis. Choose a faction to read where its forces stand.",
           onpointerover: (event) => pointAt(placeUnder(event)),
@@ -50,12 +51,11 @@ export function mapPanel(view, picking) {
       button("+", () => zoomBy(1), { "aria-label": "Zoom in", disabled: zoom === ZOOMS - 1 }),
       button("−", () => zoomBy(-1), { "aria-label": "Zoom out", disabled: zoom === 0 }),
     ),
-    lit.length > 0 && h("p.map-hint", `${picking.label}: choose a lit place`),
+    lit.length > 0 && picking.hint && h("p.map-hint", picking.hint),
     caption(pieces, picking),
   );
 }
 
-const onMap = (place) => place === MOBILE || outline(place);
 const placeUnder = ({ target }) => target.dataset.place ?? target.dataset.territory ?? null;
 
 function pointAt(place) {
@@ -74,7 +74,10 @@ function arrow(route) {
   if (!route?.every((place) => place && onMap(place))) return null;
   const [[x1, y1], [x2, y2]] = route.map(anchor);
   const bend = [(x1 + x2) / 2 + (y2 - y1) / 6, (y1 + y2) / 2 - (x2 - x1) / 6];
-  return h("path.route.untouchable", { d: `M${x1} ${y1}Q${bend} ${x2} ${y2}`, "marker-end": "url(#tip)" });
+  // It stops short, or the pieces at its end would hide the tip.
+  const short = Math.min(0.6, 30 / (Math.hypot(x2 - bend[0], y2 - bend[1]) || 1));
+  const end = [x2 + (bend[0] - x2) * short, y2 + (bend[1] - y2) * short];
+  return h("path.route.untouchable", { d: `M${x1} ${y1}Q${bend} ${end}`, "marker-end": "url(#tip)" });
 }
 
 function caption(pieces, picking) {

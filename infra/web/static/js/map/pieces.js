@@ -4,9 +4,9 @@ import { forcesText, total } from "../bits.js";
 import { book, name } from "../book.js";
 import { h } from "../dom.js";
 import { MONOGRAMS } from "../words.js";
-import { anchor, cluster, middleOf, MOBILE, polar, territoryOf, wedge } from "./geometry.js";
+import { anchor, battlements, cluster, middleOf, MOBILE, polar, territoryOf, wedge } from "./geometry.js";
 
-/** A list of {place, text, shapes, kind}. */
+/** A list of {place, text, shapes, kind, token}. */
 export function piecesOf(view) {
   const terrorKnown = (view.me ?? view.everyone?.moritani)?.terror ?? {};
   const terrorAt = (place) => Object.keys(terrorKnown).find((token) => terrorKnown[token] === place);
@@ -24,13 +24,16 @@ export function piecesOf(view) {
 }
 
 export function drawPieces(pieces) {
-  const byAnchor = new Map();
-  for (const piece of pieces) byAnchor.set(anchor(piece.place).join(), [...(byAnchor.get(anchor(piece.place).join()) ?? []), piece]);
-  return [...byAnchor.values()].map((here) => {
-    const [x, y] = anchor(here[0].place);
+  const huddles = new Map();
+  for (const piece of pieces) {
+    const spot = (piece.token ? battlements : anchor)(piece.place).join(" ");
+    huddles.set(spot, [...(huddles.get(spot) ?? []), piece]);
+  }
+  return [...huddles].map(([spot, here]) => {
     const offsets = cluster(here.length);
+    const size = here[0].token || here.length > 2 ? 0.86 : 1;
     const drawn = here.map((piece, index) => h(`g.piece.${piece.kind}`, { transform: `translate(${offsets[index]})`, "data-at": piece.place }, piece.shapes));
-    return h("g", { transform: `translate(${x} ${y})` }, h("g.huddle", drawn));
+    return h("g", { transform: `translate(${spot}) scale(${size})` }, h("g.huddle", drawn));
   });
 }
 
@@ -58,6 +61,7 @@ const spice = (place, amount) => ({
 
 const ambassador = (place, token) => ({
   place,
+  token: true,
   kind: `ambassador.f-${token}`,
   text: `${book.tokens.ambassador[token].name}. ${book.tokens.ambassador[token].text}`,
   shapes: [h("polygon.body", { points: "0,-21 21,0 0,21 -21,0" }), h("text.monogram", { y: 5 }, MONOGRAMS[token])],
@@ -65,6 +69,7 @@ const ambassador = (place, token) => ({
 
 const terror = (place, token) => ({
   place,
+  token: true,
   kind: "terror",
   text: token ? `Terror token: ${book.tokens.terror[token].name}` : "A face-down Terror token",
   shapes: [h("polygon.body", { points: "0,-19 19,15 -19,15" }), h("text.count", { y: 11 }, "!")],
@@ -103,7 +108,7 @@ export const circles = (view) =>
   );
 
 export function mobileInset(view) {
-  if (!view.mobile_stronghold) return null;
+  if (!view.factions.ixians) return null;
   const [x, y] = anchor(MOBILE);
   return h("g", h("circle.land.stronghold", { cx: x, cy: y, r: 62, "data-territory": MOBILE }), h("text.numeral", { x, y: y + 80 }, "Mobile Stronghold"));
 }

@@ -38,6 +38,7 @@ function ground() {
   );
 }
 
+/** Borders and names lie over whatever is lit. */
 function names() {
   const label = ([id, { label: { at, lines, size, angle } }]) =>
     h(
@@ -45,5 +46,6 @@ function names() {
       { transform: `translate(${at}) rotate(${angle})`, "font-size": size * 1.12 },
       lines.map((line, index) => h("tspan", { x: 0, y: ((index - (lines.length - 1) / 2) * 1.1 + 0.35) * size }, line)),
     );
-  return h("g.untouchable", Object.entries(book.map.territories).map(label));
+  const border = (each) => h("polygon.border", { points: points(each.points) });
+  return h("g.untouchable", Object.values(book.map.territories).map(border), Object.entries(book.map.territories).map(label));
 }

@@ -118,12 +118,12 @@ function page(replay) {
       "div.right",
       controls(replay),
       view.status === "finished" && outcome(view),
-      contestPanel(view),
       tabbed([
         { label: "This step", body: () => [tree(replay.moment.lines), view.status !== "finished" && h("p.muted", waiting(view))] },
         { label: "Piles", body: () => commonsPanel(view) },
         { label: "Share", body: () => [h("h3", "Link to this moment"), shareable("Link to this moment", replay.route), button("Download the game", () => replay.download().catch(notice))] },
       ]),
+      contestPanel(view),
     ),
   );
 }
@@ -132,7 +132,7 @@ function controls(replay) {
   const { outline, step, audit, moment } = replay;
   const key = (glyph, label, act) => button(glyph, act, { "aria-label": label, title: label });
   const marks = outline.marks.map((mark, index) => [index, mark.turn ? `Turn ${mark.turn}, ${PHASES[mark.phase]}` : "Setup"]);
-  const eyes = [["open", "Everything open"], ["spectator", "A spectator"], ...outline.seats.map((seat) => [seat, name(seat)])];
+  const eyes = [["open", "All open"], ["spectator", "A spectator"], ...outline.seats.map((seat) => [seat, name(seat)])];
   return h(
     "section.decision",
     h("div.spread", h("h2", `Step ${step} of ${outline.steps}`), h("span.muted", moment.actor ? `${name(moment.actor)} (${moment.by})` : plain(moment.by))),

@@ -2,7 +2,7 @@
 
 import { button } from "../bits.js";
 import { h, redraw, show } from "../dom.js";
-import { picking } from "../editor/editor.js";
+import { picking } from "../editor/picking.js";
 import { LiveTable } from "../live.js";
 import { mapPanel } from "../map/map.js";
 import { contestPanel } from "../panels/contest.js";

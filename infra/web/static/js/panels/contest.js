@@ -32,10 +32,11 @@ function side(fight, { lead, members, voice, foreseen_element, foreseen_value, s
     "div.side",
     { class: fight.winner === lead && "winner" },
     members.map((faction) => h("div", factionTag(faction))),
-    h("p.muted", fight.winner === lead ? "Won" : [!fight.revealed && (sealed ? "Plan sealed" : "Planning"), !fight.revealed && fight.wins_ties === lead && " · wins ties"]),
+    !fight.revealed && h("p.muted", sealed ? "Plan sealed" : "Planning", fight.wins_ties === lead && " · wins ties"),
     voice && h("p.warning", `The Voice: must ${voice[0] ? "" : "not "}play ${name(voice[1])}`),
     foreseen_element && h("p", `${plain(foreseen_element)} foreseen`, foreseen_value != null && `: ${name(foreseen_value)}`),
     plan && planFacts(plan),
+    fight.winner === lead && h("b", "Won"),
   );
 }
 

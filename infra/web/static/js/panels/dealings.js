@@ -18,8 +18,9 @@ export function dealingsPanel(table) {
   const withheld = view.me?.ally_withholds ?? [];
   return [
     h("div.options", Object.entries(DEALINGS).map(start)),
-    section("Alliances", pairs.length ? pairs.map(([faction, state]) => h("p", factionTag(faction), " and ", factionTag(state.ally))) : h("p.muted", "None. Alliances are made at a Nexus, after a worm appears.")),
+    section("Alliances", pairs.length ? pairs.map(([faction, state]) => h("p.options", factionTag(faction), factionTag(state.ally))) : h("p.muted", "None. Alliances are made at a Nexus, after a worm appears.")),
     withheld.length > 0 && h("p.muted", `Your ally withholds: ${listed(withheld.map(plain))}.`),
+    view.me?.withheld.length > 0 && h("p.muted", `You withhold: ${listed(view.me.withheld.map(plain))}.`),
     view.me?.offers.length > 0 && section("Private offers", h("ul", view.me.offers.map(offer))),
     section("Deals", Object.keys(view.deals).length ? h("ul", Object.entries(view.deals).map((each) => deal(table, ...each))) : h("p.muted", "None yet.")),
   ];

@@ -16,7 +16,7 @@ export function decisionPanel(table) {
   }
   if (!draft) return panel(["Waiting", clock(table)], waiting(view));
   const { prompt } = draft;
-  const eyebrow = prompt.window ? "You may respond" : prompt.blocking ? "Your move" : table.question ? "First, at any time" : "At any time";
+  const eyebrow = prompt.window ? "You may respond" : prompt.blocking ? "Your move" : "Your choice";
   return h(
     "section.decision.mine",
     { "data-prompt": prompt.name, "data-prompt-id": prompt.id },
@@ -61,9 +61,9 @@ function tokenInQuestion(view, prompt) {
 // Standing prompts that have a control of their own elsewhere.
 const ELSEWHERE = new Set([...Object.keys(DEALINGS), "answer_deal", "set_order"]);
 
-/** Cards and powers that may be played now, without being asked. */
+/** Cards and powers that may be played now, without being asked; and any other open question. */
 export function anyTimePanel(table) {
-  const plays = table.view.prompts.filter((prompt) => !prompt.blocking && !ELSEWHERE.has(prompt.name) && prompt.name !== table.opened);
+  const plays = table.view.prompts.filter((prompt) => !ELSEWHERE.has(prompt.name) && prompt.id !== table.draft?.prompt.id);
   const play = (prompt) => button(prompt.text, () => table.open(prompt.name), { "data-standing": prompt.name, disabled: table.busy });
   return plays.length > 0 && h("section.any-time", h("h3", "You may also"), plays.map(play));
 }

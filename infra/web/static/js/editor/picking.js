@@ -1,0 +1,37 @@
+// Answering on the map: what it lights and marks for a draft, and what a click on it does.
+
+import { total } from "../bits.js";
+import { onMap, territoryOf } from "../map/geometry.js";
+import { isPlace } from "./things.js";
+import { hasNoChoice, oneMore } from "./values.js";
+
+export function picking(draft) {
+  const places = draft.fields.filter(isPlace);
+  const groups = draft.fields.filter((field) => field.type === "force_group" && Object.keys(field.available).some(onMap));
+  const open = [...groups, ...places].filter((field) => !hasNoChoice(field));
+  const active = open.find((field) => field === draft.state.next) ?? open.findLast((field) => !field.optional) ?? open[0];
+  const sources = groups.flatMap((field) => Object.entries(draft.value(field)).flatMap(([place, forces]) => (total(forces) ? place : [])));
+  const { from, to } = draft.state?.answer ?? {};
+  return {
+    hint: active && draft.state.next === active && (active.available ? "Click a lit place to add a force" : active.name === "from" ? "Choose where from" : "Choose a lit place"),
+    open: active ? offered(active) : [],
+    blocked: active?.blocked ?? {},
+    chosen: places.length ? places.flatMap((field) => draft.value(field) ?? []) : sources,
+    route: [sources.length === 1 ? sources[0] : from, to].map((place) => typeof place === "string" && place),
+    pick(place) {
+      // A click outside the lit places may still add a force, or change where a move starts.
+      for (const field of active ? [active, ...open] : []) {
+        const id = [place, territoryOf(place)].find((each) => offered(field).includes(each));
+        if (id) return draft.choose(field.name, clicked(field, draft.value(field), id));
+      }
+    },
+  };
+}
+
+const offered = (field) => field.options ?? Object.keys(field.available);
+
+function clicked(field, value, id) {
+  if (field.type === "one_of") return id;
+  if (field.type === "force_group") return oneMore(field, value, id);
+  return value.includes(id) ? value.filter((each) => each !== id) : [...value, id];
+}
