@@ -14,7 +14,7 @@ def game_at(position):
     return staged.game()
 
 
-def open_standing(player, name):
+def reach(player, name):
     """Find the prompt's control, wherever the page keeps it. False if that control answers it outright."""
     page = player.page
     if name == "set_order":
@@ -35,11 +35,11 @@ def test_every_prompt_has_a_working_control(site):
     player, rng, types = site.visitor(), Random(1), set()
     for (_, name), (position, seat) in found.items():
         game = game_at(position)
-        blocking = name in [asked.prompt.name for asked in game.blocking_prompts(seat)]
+        shown = name in [asked.prompt.name for asked in game.blocking_prompts(seat)[-1:]]
         player.page.goto(site.seat_link(game, seat))
         player.page.locator(f'.table[data-game="{game.id}"]').wait_for()
         with player.page.expect_response("**/commands") as sent:
-            if blocking or open_standing(player, name):
+            if shown or reach(player, name):
                 player.asked(name)
                 types |= player.answer_somehow(rng)
         assert sent.value.ok, (name, sent.value.text())

@@ -41,6 +41,7 @@ def test_a_whole_game_against_five_bots_and_its_replay(site):
     player.button("Next phase").click()
     page.get_by_label("Go to").select_option(label="Turn 1, Bidding")
     expect(page.locator(".phases [aria-current=step]")).to_have_text("Bidding")
+    expect(page.locator(".frames .frame", has_text="Bidding").first).to_be_visible()
     step = int(page.locator(".table").get_attribute("data-step"))
     page.locator("h1").click()
     page.keyboard.press("ArrowRight")
@@ -49,8 +50,6 @@ def test_a_whole_game_against_five_bots_and_its_replay(site):
     page.reload()
     expect(page.locator(".table")).to_have_attribute("data-step", str(step + 1))
     expect(page.locator(".shield")).to_have_count(1)
-    page.get_by_label("Seen by").select_option("open")
-    expect(page.locator(".frames .frame").last).to_be_visible()
     page.get_by_label("Step", exact=True).press("End")
     expect(page.locator(".right")).to_contain_text("Game over")
 

@@ -17,12 +17,19 @@ export class Problem extends Error {
 }
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-export const randomHex = (bytes = 16) => [...crypto.getRandomValues(new Uint8Array(bytes))].map((n) => n.toString(16).padStart(2, "0")).join("");
+export const randomHex = (bytes = 16) =>
+  [...crypto.getRandomValues(new Uint8Array(bytes))].map((n) => n.toString(16).padStart(2, "0")).join("");
 const UNREACHABLE = { detail: "The server cannot be reached." };
 
 export async function request(path, { token, body, method = body ? "POST" : "GET", headers, signal } = {}) {
-  const sent = { ...headers, ...(token && { Authorization: `Bearer ${token}` }), ...(body && { "Content-Type": "application/json" }) };
-  const response = await fetch(path, { method, headers: sent, body: body && JSON.stringify(body), signal }).catch(() => null);
+  const sent = {
+    ...headers,
+    ...(token && { Authorization: `Bearer ${token}` }),
+    ...(body && { "Content-Type": "application/json" }),
+  };
+  const response = await fetch(path, { method, headers: sent, body: body && JSON.stringify(body), signal }).catch(
+    () => null,
+  );
   if (!response) throw new Problem(0, UNREACHABLE);
   if (!response.ok) throw new Problem(response.status, await response.json().catch(() => UNREACHABLE));
   return response;

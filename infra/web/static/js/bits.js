@@ -29,11 +29,19 @@ export const sender = (label, send, props = {}) => button(label, (event) => even
 export const section = (title, ...children) => h("section.block", h("h3", title), children);
 
 /** Rows of [term, value]; a row that is false is left out. */
-export const facts = (rows) => h("dl.facts", rows.filter(Boolean).map(([term, value]) => [h("dt", term), h("dd", value)]));
+export const facts = (rows) =>
+  h(
+    "dl.facts",
+    rows.filter(Boolean).map(([term, value]) => [h("dt", term), h("dd", value)]),
+  );
 
 export function select(options, value, choose, props = {}) {
   const onchange = (event) => choose(event.target.value);
-  return h("select", { value, onchange, ...props }, options.map(([id, label]) => h("option", { value: id }, label)));
+  return h(
+    "select",
+    { value, onchange, ...props },
+    options.map(([id, label]) => h("option", { value: id }, label)),
+  );
 }
 
 export const labelled = (label, control) => h("label.labelled", h("span", label), control);

@@ -8,7 +8,10 @@ export const book = {};
 const byId = (list) => Object.fromEntries(Object.values(list).map((each) => [each.id, each]));
 
 export async function openBook() {
-  const paths = ["/static/arrakis.json", ...["names", "components", "cards", "factions", "tokens", "bots"].map((each) => `/api/${each}`)];
+  const paths = [
+    "/static/arrakis.json",
+    ...["names", "components", "cards", "factions", "tokens", "bots"].map((each) => `/api/${each}`),
+  ];
   const [map, names, components, cards, factions, tokens, bots] = await Promise.all(paths.map((path) => call(path)));
   const printed = { cards: byId(components.cards.treachery), factions: byId(components.factions.factions) };
   Object.assign(book, {
@@ -19,7 +22,9 @@ export async function openBook() {
     territories: byId([...components.board.territories, { id: "hidden_mobile_stronghold", kind: "stronghold" }]),
     leaders: byId(components.factions.leaders),
     cards: byId(Object.values(cards).map((note) => ({ ...note, category: printed.cards[note.id].category }))),
-    factions: byId(Object.values(factions).map((sheet) => ({ ...sheet, elite: printed.factions[sheet.id].elite?.name }))),
+    factions: byId(
+      Object.values(factions).map((sheet) => ({ ...sheet, elite: printed.factions[sheet.id].elite?.name })),
+    ),
   });
 }
 

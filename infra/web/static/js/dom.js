@@ -10,7 +10,9 @@ export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   const props = rest[0]?.constructor === Object && !rest[0].tag ? { ...rest.shift() } : {};
   props.class = [...classes, props.class].flat().filter(Boolean).join(" ") || null;
-  const children = rest.flat(Infinity).map((child) => (child?.tag ? child : child === false ? "" : String(child ?? "")));
+  const children = rest
+    .flat(Infinity)
+    .map((child) => (child?.tag ? child : child === false ? "" : String(child ?? "")));
   return { tag, props, children };
 }
 

@@ -18,8 +18,13 @@ export function keepSeat(game, token) {
 
 /** One token for each game, the newest first. */
 export function allTokens() {
-  const games = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  return games.sort((a, b) => keysOf(b).since - keysOf(a).since).map(tokenOf).filter(Boolean);
+  const games = Object.keys(localStorage)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length));
+  return games
+    .sort((a, b) => keysOf(b).since - keysOf(a).since)
+    .map(tokenOf)
+    .filter(Boolean);
 }
 
 export const myName = () => localStorage.getItem("kanly.name") ?? "";

@@ -68,7 +68,10 @@ export class LiveTable {
     this.busy = true;
     notice(null);
     redraw();
-    const reply = await call(`${this.path}/${route}`, { token: this.token, body, ...options }).then((sent) => sent ?? true, (problem) => notice(problem) ?? false);
+    const reply = await call(`${this.path}/${route}`, { token: this.token, body, ...options }).then(
+      (sent) => sent ?? true,
+      (problem) => notice(problem) ?? false,
+    );
     await this.#refresh();
     this.busy = false;
     redraw();
@@ -79,7 +82,11 @@ export class LiveTable {
     while (!this.signal.aborted) {
       let caughtUp = false;
       try {
-        for await (const { event, data } of events(`${this.path}/events?after=${this.feed.at(-1)?.cursor ?? 0}`, this.token, this.signal)) {
+        for await (const { event, data } of events(
+          `${this.path}/events?after=${this.feed.at(-1)?.cursor ?? 0}`,
+          this.token,
+          this.signal,
+        )) {
           if (event === "step") this.feed.push(data);
           if (event === "ready") {
             caughtUp = this.connected = true;
@@ -118,7 +125,10 @@ export class LiveTable {
   async #read() {
     while (this.#stale && !this.signal.aborted) {
       this.#stale = false;
-      await call(this.path, { token: this.token }).then((table) => this.#take(table), (problem) => this.signal.aborted || notice(problem));
+      await call(this.path, { token: this.token }).then(
+        (table) => this.#take(table),
+        (problem) => this.signal.aborted || notice(problem),
+      );
       if (this.#stale && !this.busy) await pause(BREATH_MS);
     }
   }
@@ -138,7 +148,8 @@ export class LiveTable {
     const opened = this.view.prompts.find((each) => each.name === this.opened);
     if (!opened) this.opened = null;
     const prompt = opened ?? this.question;
-    for (const id of this.#drafts.keys()) if (!this.view.prompts.some((each) => each.id === id)) this.#drafts.delete(id);
+    for (const id of this.#drafts.keys())
+      if (!this.view.prompts.some((each) => each.id === id)) this.#drafts.delete(id);
     if (prompt && !this.#drafts.has(prompt.id)) {
       const ask = (values) => call(`${this.path}/options`, { token: this.token, body: { prompt: prompt.id, values } });
       this.#drafts.set(prompt.id, new Draft(prompt, ask, `${this.game}/${this.view.seat}/${prompt.id}`));

@@ -6,5 +6,7 @@ import { why } from "./sheet.js";
 
 export function notice(problem) {
   const dismiss = button("Dismiss", () => notice(null), { class: "quiet" });
-  patch(document.getElementById("notices"), [problem ? h("p.notice", h("span", problem.message, " ", problem.rule && why(problem.rule)), dismiss) : ""]);
+  patch(document.getElementById("notices"), [
+    problem ? h("p.notice", h("span", problem.message, " ", problem.rule && why(problem.rule)), dismiss) : "",
+  ]);
 }

@@ -26,11 +26,25 @@ export async function showRule(id, about) {
 export const why = (id, label = "Why?") =>
   button(label, () => showRule(id), { class: "link", "aria-label": `Read rule ${id}` });
 
-export const showNote = (note) => openSheet(note.name, h("p", note.text), h("p", note.rules.map((id) => why(id, id))));
+export const showNote = (note) =>
+  openSheet(
+    note.name,
+    h("p", note.text),
+    h(
+      "p",
+      note.rules.map((id) => why(id, id)),
+    ),
+  );
 
 export function powers(faction, advanced) {
   const power = (each) =>
-    h("li", h("b", each.name), each.ally && h("span.tag", "for the ally"), each.advanced && h("span.tag", "Advanced"), h("p", each.text));
+    h(
+      "li",
+      h("b", each.name),
+      each.ally && h("span.tag", "for the ally"),
+      each.advanced && h("span.tag", "Advanced"),
+      h("p", each.text),
+    );
   return h("ul.powers", book.factions[faction].powers.filter((each) => advanced || !each.advanced).map(power));
 }
 
@@ -43,10 +57,22 @@ export function showHelp() {
   const topic = (title, text) => [h("h3", title), h("p", text)];
   openSheet(
     "How to play here",
-    topic("The aim", "Hold three strongholds, the red territories, at the end of a turn. An alliance needs four. Some factions have other ways to win: choose a faction to read its powers."),
-    topic("Your move", "When the table waits for you, the gold panel asks one question and offers only what is legal. Places that you may choose are lit on the map. The price shows before you confirm."),
-    topic("Cards that interrupt", "A card such as Karama is played in a response window. You pass those unasked until you switch on “Ask me” under the card in your hand."),
+    topic(
+      "The aim",
+      "Hold three strongholds, the red territories, at the end of a turn. An alliance needs four. Some factions have other ways to win: choose a faction to read its powers.",
+    ),
+    topic(
+      "Your move",
+      "When the table waits for you, the gold panel asks one question and offers only what is legal. Places that you may choose are lit on the map. The price shows before you confirm.",
+    ),
+    topic(
+      "Cards that interrupt",
+      "A card such as Karama is played in a response window. You pass those unasked until you switch on “Ask me” under the card in your hand.",
+    ),
     topic("Why did that happen?", "Choose any line of the log to read the rule behind it."),
-    topic("Reading the map", "A disc is a faction's forces, with ★ for the elites among them. A hollow disc is advisors, and ? is a No-Field. An orange hexagon is spice, a diamond an Ambassador, a black triangle a Terror token, and a tower the mobile stronghold. The hatched sector is the storm, which moves counter-clockwise."),
+    topic(
+      "Reading the map",
+      "A disc is a faction's forces, with ★ for the elites among them. A hollow disc is advisors, and ? is a No-Field. An orange hexagon is spice, a diamond an Ambassador, a black triangle a Terror token, and a tower the mobile stronghold. The hatched sector is the storm, which moves counter-clockwise.",
+    ),
   );
 }

@@ -15,13 +15,22 @@ const LONGEST_SLIDER = 60;
 export const CONTROLS = { one_of: oneOf, some_of: someOf, number, yes_no: yesNo, force_group: forceGroup, text };
 
 function option({ label, mark, note, aside }, id, pressed, onclick, disabled = false) {
-  const body = [h("span.option-name", mark, label, aside && h("span.muted", name(aside))), note && h("span.option-note", note)];
-  return button(body, onclick, { class: ["option", note && "wide"], "aria-pressed": pressed, "data-option": id, disabled });
+  const body = [
+    h("span.option-name", mark, label, aside && h("span.muted", name(aside))),
+    note && h("span.option-note", note),
+  ];
+  return button(body, onclick, {
+    class: ["option", note && "wide"],
+    "aria-pressed": pressed,
+    "data-option": id,
+    disabled,
+  });
 }
 
 function oneOf(field, value, { view, prompt, set }) {
   const looks = field.options.map((id) => [id, look(field.of, id, view, prompt)]);
-  if (isPlace(field) || looks.length > MOST_BUTTONS) looks.sort(([, a], [, b]) => a.label.localeCompare(b.label, "en", { numeric: true }));
+  if (isPlace(field) || looks.length > MOST_BUTTONS)
+    looks.sort(([, a], [, b]) => a.label.localeCompare(b.label, "en", { numeric: true }));
   if (looks.length <= (isPlace(field) ? MOST_PLACE_BUTTONS : MOST_BUTTONS)) {
     // Once it has a value a long field folds up, to make room for the next: only the chosen option is explained.
     const folded = field.optional || (value !== undefined && looks.length > 3);
@@ -42,11 +51,18 @@ function oneOf(field, value, { view, prompt, set }) {
 export function barred(field, view, prompt) {
   const reasons = new Map();
   for (const [id, bar] of Object.entries(field.blocked ?? {})) {
-    reasons.set(bar.reason, { ...bar, labels: [...(reasons.get(bar.reason)?.labels ?? []), look(field.of, id, view, prompt).label] });
+    reasons.set(bar.reason, {
+      ...bar,
+      labels: [...(reasons.get(bar.reason)?.labels ?? []), look(field.of, id, view, prompt).label],
+    });
   }
   if (!reasons.size) return null;
   const row = ({ reason, rule, labels }) => h("li", h("b", listed(labels)), `: ${reason} `, why(rule));
-  return h("details.barred-list", h("summary", isPlace(field) ? "Why not elsewhere?" : "What is not allowed, and why"), h("ul", [...reasons.values()].map(row)));
+  return h(
+    "details.barred-list",
+    h("summary", isPlace(field) ? "Why not elsewhere?" : "What is not allowed, and why"),
+    h("ul", [...reasons.values()].map(row)),
+  );
 }
 
 function someOf(field, value, { view, prompt, set }) {
@@ -63,7 +79,13 @@ function someOf(field, value, { view, prompt, set }) {
 function tally(field, value, count) {
   const range = field.min ? `${field.min} to ${field.max}` : `up to ${field.max}`;
   const elites = field.min_elite ? `, at least ${field.min_elite} elite` : "";
-  return h("p.tally", { class: !TYPES[field.type].fits(field, value) && "warning" }, field.min === field.max ? `${count} of ${field.max} chosen${elites}.` : `${count} chosen. Choose ${range}${elites}.`);
+  return h(
+    "p.tally",
+    { class: !TYPES[field.type].fits(field, value) && "warning" },
+    field.min === field.max
+      ? `${count} of ${field.max} chosen${elites}.`
+      : `${count} chosen. Choose ${range}${elites}.`,
+  );
 }
 
 function stepper(label, shown, less, more) {
@@ -76,23 +98,54 @@ function stepper(label, shown, less, more) {
 }
 
 function number(field, value, { set }) {
-  const steps = field.only?.length ? field.only : Array.from({ length: field.max - field.min + 1 }, (_, n) => field.min + n);
-  if (field.only?.length && steps.length <= 3) return h("div.options", steps.map((each) => option({ label: figure(each) }, each, each === value, () => set(each))));
+  const steps = field.only?.length
+    ? field.only
+    : Array.from({ length: field.max - field.min + 1 }, (_, n) => field.min + n);
+  if (field.only?.length && steps.length <= 3)
+    return h(
+      "div.options",
+      steps.map((each) => option({ label: figure(each) }, each, each === value, () => set(each))),
+    );
   const at = Math.max(0, steps.indexOf(value));
-  const nearest = (wanted) => steps.reduce((best, each) => (Math.abs(each - wanted) < Math.abs(best - wanted) ? each : best));
+  const nearest = (wanted) =>
+    steps.reduce((best, each) => (Math.abs(each - wanted) < Math.abs(best - wanted) ? each : best));
   const typed = (event) => set((event.target.value = nearest(Number(event.target.value))));
-  const box = h("input", { type: "number", value, min: field.min, max: field.max, step: field.only?.length ? "any" : 1, "aria-label": field.label, onchange: typed });
-  const slider = { type: "range", min: 0, max: steps.length - 1, value: at, tabindex: -1, "aria-hidden": true, oninput: (event) => set(steps[event.target.value]) };
+  const box = h("input", {
+    type: "number",
+    value,
+    min: field.min,
+    max: field.max,
+    step: field.only?.length ? "any" : 1,
+    "aria-label": field.label,
+    onchange: typed,
+  });
+  const slider = {
+    type: "range",
+    min: 0,
+    max: steps.length - 1,
+    value: at,
+    tabindex: -1,
+    "aria-hidden": true,
+    oninput: (event) => set(steps[event.target.value]),
+  };
   return h(
     "div.number",
-    stepper(field.label, box, at > 0 && (() => set(steps[at - 1])), at < steps.length - 1 && (() => set(steps[at + 1]))),
+    stepper(
+      field.label,
+      box,
+      at > 0 && (() => set(steps[at - 1])),
+      at < steps.length - 1 && (() => set(steps[at + 1])),
+    ),
     steps.length > 3 && steps.length <= LONGEST_SLIDER && h("input", slider),
     h("span.muted", `${figure(field.min)} to ${figure(field.max)}`),
   );
 }
 
 function yesNo(field, value, { set }) {
-  return h("div.options", field.options.map((each) => option({ label: each ? "Yes" : "No" }, String(each), each === value, () => set(each))));
+  return h(
+    "div.options",
+    field.options.map((each) => option({ label: each ? "Yes" : "No" }, String(each), each === value, () => set(each))),
+  );
 }
 
 function forceGroup(field, value, { view, set }) {
@@ -106,15 +159,32 @@ function forceGroup(field, value, { view, set }) {
       "div.force-row",
       { "data-place": place, "data-kind": kind },
       h("span", label, h("span.option-note", `up to ${most}`)),
-      stepper(label, h("output", now), now > 0 && change(-1), now < most && (count < field.max || field.min === field.max) && change(1)),
+      stepper(
+        label,
+        h("output", now),
+        now > 0 && change(-1),
+        now < most && (count < field.max || field.min === field.max) && change(1),
+      ),
     );
   };
   return [
-    Object.entries(field.available).flatMap(([place, there]) => KINDS.filter((kind) => there[kind]).map((kind) => row(place, kind, there[kind]))),
-    h("div.spread", tally(field, value, count), field.max > field.min && button(`Most (${field.max})`, () => set(fewest(field, field.max)), { class: "quiet" })),
+    Object.entries(field.available).flatMap(([place, there]) =>
+      KINDS.filter((kind) => there[kind]).map((kind) => row(place, kind, there[kind])),
+    ),
+    h(
+      "div.spread",
+      tally(field, value, count),
+      field.max > field.min && button(`Most (${field.max})`, () => set(fewest(field, field.max)), { class: "quiet" }),
+    ),
   ];
 }
 
 function text(field, value, { write }) {
-  return h("input", { type: "text", value, maxlength: field.max, "aria-label": field.label, oninput: (event) => write(event.target.value) });
+  return h("input", {
+    type: "text",
+    value,
+    maxlength: field.max,
+    "aria-label": field.label,
+    oninput: (event) => write(event.target.value),
+  });
 }

@@ -29,7 +29,9 @@ export class Draft {
       const first = opening.fields[0] ?? opening.next;
       if (first?.name !== "action") return { state: await this.#walk({}, opening) };
       const replies = await Promise.all(first.options.map((action) => this.ask({ action })));
-      const instant = Object.fromEntries(replies.filter((reply) => !reply.next).map((reply) => [reply.answer.action, reply]));
+      const instant = Object.fromEntries(
+        replies.filter((reply) => !reply.next).map((reply) => [reply.answer.action, reply]),
+      );
       const forms = first.options.filter((action) => !(action in instant));
       const action = forms.includes(this.wishes.action) ? this.wishes.action : forms[0];
       const state = action ? await this.#walk({ action }, replies[first.options.indexOf(action)]) : null;
@@ -56,11 +58,14 @@ export class Draft {
   }
 
   get fields() {
-    return this.state ? [...this.state.fields, this.state.next].filter((field) => field && field.name !== this.action?.name) : [];
+    return this.state
+      ? [...this.state.fields, this.state.next].filter((field) => field && field.name !== this.action?.name)
+      : [];
   }
 
   value(field) {
-    if (field.name in this.wishes && (field.type === "text" || this.#beingEdited(field))) return this.wishes[field.name];
+    if (field.name in this.wishes && (field.type === "text" || this.#beingEdited(field)))
+      return this.wishes[field.name];
     return this.state.answer[field.name] ?? TYPES[field.type].start(field);
   }
 
@@ -84,7 +89,10 @@ export class Draft {
   }
 
   #beingEdited(field) {
-    return this.unchecked.has(field.name) || (field.name === this.edited && field === this.state.next && field.type !== "one_of");
+    return (
+      this.unchecked.has(field.name) ||
+      (field.name === this.edited && field === this.state.next && field.type !== "one_of")
+    );
   }
 
   /** Answer field after field, until one needs the player. A count on its way to a legal total is left as it is. */

@@ -12,9 +12,16 @@ export function editor(draft, view, { busy, send, cancel }) {
   const prompt = draft.prompt.name;
   const { state } = draft;
   const tab = (action) =>
-    button(word(action, prompt), () => draft.choose("action", action), { class: "option", "aria-pressed": action === state.answer.action, "data-form": action });
+    button(word(action, prompt), () => draft.choose("action", action), {
+      class: "option",
+      "aria-pressed": action === state.answer.action,
+      "data-form": action,
+    });
   const instant = ([action, reply]) =>
-    sender(instantLabel(action, reply, view, prompt), () => send(reply.answer), { class: QUIET.has(action) && !nothingElse(draft) ? "quiet" : "primary", "data-action": action });
+    sender(instantLabel(action, reply, view, prompt), () => send(reply.answer), {
+      class: QUIET.has(action) && !nothingElse(draft) ? "quiet" : "primary",
+      "data-action": action,
+    });
   // Beside a one-click answer, the form's own button stands out only once the form is touched.
   const shortcut = Object.keys(draft.instant).some((action) => !QUIET.has(action));
   const quietLast = ([a], [b]) => QUIET.has(a) - QUIET.has(b);
@@ -22,19 +29,34 @@ export function editor(draft, view, { busy, send, cancel }) {
     "fieldset.editor",
     { disabled: busy, "aria-busy": !draft.settled, "aria-labelledby": "question", key: draft.prompt.id },
     draft.forms.length > 1 && h("div.options.forms", draft.forms.map(tab)),
-    h("div.fields", draft.fields.map((field) => fieldRow(draft, field, view))),
+    h(
+      "div.fields",
+      draft.fields.map((field) => fieldRow(draft, field, view)),
+    ),
     draft.action && barred(draft.action, view, prompt),
-    nothingElse(draft) && h("p.muted", "You have no other choice just now. The table asks anyway, so that nobody can tell."),
-    draft.error && h("p.warning", { role: "alert" }, draft.error.message, " ", button("Try again", () => draft.refresh(), { class: "link" })),
+    nothingElse(draft) &&
+      h("p.muted", "You have no other choice just now. The table asks anyway, so that nobody can tell."),
+    draft.error &&
+      h(
+        "p.warning",
+        { role: "alert" },
+        draft.error.message,
+        " ",
+        button("Try again", () => draft.refresh(), { class: "link" }),
+      ),
     h(
       "div.send",
       state && (state.price != null || state.total != null) && reckoning(state, view),
       state &&
-        sender(draft.action ? word(state.answer.action, prompt) : sendWord(prompt), () => draft.answer().then((answer) => answer && send(answer)), {
-          class: (!shortcut || Object.keys(draft.wishes).length > 0) && "primary",
-          "data-send": true,
-          "aria-disabled": !draft.complete,
-        }),
+        sender(
+          draft.action ? word(state.answer.action, prompt) : sendWord(prompt),
+          () => draft.answer().then((answer) => answer && send(answer)),
+          {
+            class: (!shortcut || Object.keys(draft.wishes).length > 0) && "primary",
+            "data-send": true,
+            "aria-disabled": !draft.complete,
+          },
+        ),
       Object.entries(draft.instant).sort(quietLast).map(instant),
       cancel && button("Never mind", cancel, { class: "quiet" }),
     ),
@@ -48,20 +70,52 @@ function reckoning(state, view) {
     "p.reckoning",
     { "aria-live": "polite" },
     state.total != null && h("span", "Total strength ", h("b.total", figure(state.total))),
-    state.price != null && h("span.price", state.price ? ["Price ", spice(state.price), h("span.muted", ` · you have ${view.me.spice}`)] : state.total == null && "Free"),
+    state.price != null &&
+      h(
+        "span.price",
+        state.price
+          ? ["Price ", spice(state.price), h("span.muted", ` · you have ${view.me.spice}`)]
+          : state.total == null && "Free",
+      ),
   );
 }
 
 function fieldRow(draft, field, view) {
   const prompt = draft.prompt.name;
   const value = draft.value(field);
-  const props = { key: field.name, role: "group", "aria-label": field.label, "data-field": field.name, "data-type": field.type };
+  const props = {
+    key: field.name,
+    role: "group",
+    "aria-label": field.label,
+    "data-field": field.name,
+    "data-type": field.type,
+  };
   if (hasNoChoice(field)) {
     const said = describe(field, value, view, prompt);
-    return said && h("div.field.fixed", props, h("span.muted", `${field.label}: `), said, h("p.option-note", field.type === "one_of" && look(field.of, value, view, prompt).note), barred(field, view, prompt));
+    return (
+      said &&
+      h(
+        "div.field.fixed",
+        props,
+        h("span.muted", `${field.label}: `),
+        said,
+        h("p.option-note", field.type === "one_of" && look(field.of, value, view, prompt).note),
+        barred(field, view, prompt),
+      )
+    );
   }
-  const tools = { view, prompt, set: (chosen) => draft.choose(field.name, chosen), write: (text) => draft.write(field.name, text) };
-  return h("div.field", { ...props, class: field === draft.state.next && "next" }, h("h4", field.label), CONTROLS[field.type](field, value, tools));
+  const tools = {
+    view,
+    prompt,
+    set: (chosen) => draft.choose(field.name, chosen),
+    write: (text) => draft.write(field.name, text),
+  };
+  return h(
+    "div.field",
+    { ...props, class: field === draft.state.next && "next" },
+    h("h4", field.label),
+    CONTROLS[field.type](field, value, tools),
+  );
 }
 
 /** A value in words; empty if it amounts to nothing. */
@@ -69,7 +123,8 @@ function describe(field, value, view, prompt) {
   const label = (id) => look(field.of, id, view, prompt).label;
   if (field.type === "one_of") return value === "none" ? "" : label(value);
   if (field.type === "some_of") return listed(value.map(label));
-  if (field.type === "force_group") return listed(Object.entries(value).map(([place, forces]) => `${forcesText(forces, view.seat)} in ${name(place)}`));
+  if (field.type === "force_group")
+    return listed(Object.entries(value).map(([place, forces]) => `${forcesText(forces, view.seat)} in ${name(place)}`));
   if (field.type === "yes_no") return value ? "Yes" : "";
   return value || !field.optional ? figure(value) : "";
 }

@@ -7,13 +7,25 @@ import { hasNoChoice, oneMore } from "./values.js";
 
 export function picking(draft) {
   const places = draft.fields.filter(isPlace);
-  const groups = draft.fields.filter((field) => field.type === "force_group" && Object.keys(field.available).some(onMap));
+  const groups = draft.fields.filter(
+    (field) => field.type === "force_group" && Object.keys(field.available).some(onMap),
+  );
   const open = [...groups, ...places].filter((field) => !hasNoChoice(field));
-  const active = open.find((field) => field === draft.state.next) ?? open.findLast((field) => !field.optional) ?? open[0];
-  const sources = groups.flatMap((field) => Object.entries(draft.value(field)).flatMap(([place, forces]) => (total(forces) ? place : [])));
+  const active =
+    open.find((field) => field === draft.state.next) ?? open.findLast((field) => !field.optional) ?? open[0];
+  const sources = groups.flatMap((field) =>
+    Object.entries(draft.value(field)).flatMap(([place, forces]) => (total(forces) ? place : [])),
+  );
   const { from, to } = draft.state?.answer ?? {};
   return {
-    hint: active && draft.state.next === active && (active.available ? "Click a lit place to add a force" : active.name === "from" ? "Choose where from" : "Choose a lit place"),
+    hint:
+      active &&
+      draft.state.next === active &&
+      (active.available
+        ? "Click a lit place to add a force"
+        : active.name === "from"
+          ? "Choose where from"
+          : "Choose a lit place"),
     open: active ? offered(active) : [],
     blocked: active?.blocked ?? {},
     chosen: places.length ? places.flatMap((field) => draft.value(field) ?? []) : sources,

@@ -5,12 +5,20 @@ import { book, name } from "../book.js";
 import { h } from "../dom.js";
 import { capital, word } from "../words.js";
 
-const token = (kind, mark) => (id) => ({ label: book.tokens[kind][id].name, note: book.tokens[kind][id].text, mark: mark?.(id) });
+const token = (kind, mark) => (id) => ({
+  label: book.tokens[kind][id].name,
+  note: book.tokens[kind][id].text,
+  mark: mark?.(id),
+});
 const place = (id) => ({ label: name(id) });
 
 const LOOKS = {
   card: (id) => ({ label: name(id), note: book.cards[id]?.text, mark: cardMark(id) }),
-  leader: (id, view) => ({ label: name(id), mark: strength(id), aside: book.leaders[id]?.faction !== view.seat && book.leaders[id]?.faction }),
+  leader: (id, view) => ({
+    label: name(id),
+    mark: strength(id),
+    aside: book.leaders[id]?.faction !== view.seat && book.leaders[id]?.faction,
+  }),
   faction: (id) => ({ label: name(id), mark: badge(id) }),
   territory: place,
   location: place,
@@ -18,12 +26,22 @@ const LOOKS = {
   terror: token("terror"),
   tech: token("tech"),
   window: (id, view) => ({ label: capital(view.windows.find((each) => each.id === id)?.name ?? name(id)) }),
-  deal: (id, view) => ({ label: `${name(view.deals[id]?.by)} and ${name(view.deals[id]?.to)}`, note: view.deals[id]?.terms }),
+  deal: (id, view) => ({
+    label: `${name(view.deals[id]?.by)} and ${name(view.deals[id]?.to)}`,
+    note: view.deals[id]?.terms,
+  }),
 };
 
 export function cardMark(id) {
   const category = book.cards[id]?.category;
-  return category && h(`span.card-mark.${category}`, { title: capital(category) }, { weapon: "†", defense: "◈", special: "✦", worthless: "○" }[category]);
+  return (
+    category &&
+    h(
+      `span.card-mark.${category}`,
+      { title: capital(category) },
+      { weapon: "†", defense: "◈", special: "✦", worthless: "○" }[category],
+    )
+  );
 }
 
 export function look(of, id, view, prompt) {

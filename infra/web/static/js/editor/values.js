@@ -3,7 +3,8 @@
 import { total } from "../bits.js";
 
 const times = (list, id) => list.filter((each) => each === id).length;
-export const groupTotal = (group, count = total) => Object.values(group).reduce((sum, forces) => sum + count(forces), 0);
+export const groupTotal = (group, count = total) =>
+  Object.values(group).reduce((sum, forces) => sum + count(forces), 0);
 export const KINDS = ["ordinary", "elite", "no_field"];
 
 /** `start` gives undefined where the player has to choose. */
@@ -23,7 +24,9 @@ export const TYPES = {
   number: {
     start: (field) => field.min,
     fits: (field, value) =>
-      field.only?.length ? field.only.includes(value) : Number.isInteger(value) && value >= field.min && value <= field.max,
+      field.only?.length
+        ? field.only.includes(value)
+        : Number.isInteger(value) && value >= field.min && value <= field.max,
   },
   yes_no: {
     start: (field) => (field.optional ? field.options[0] : undefined),
@@ -31,10 +34,13 @@ export const TYPES = {
   },
   force_group: {
     // A fixed number to share out starts with none placed.
-    start: (field) => (field.min === field.max && Object.keys(field.available).length > 1 ? {} : fewest(field, field.min)),
+    start: (field) =>
+      field.min === field.max && Object.keys(field.available).length > 1 ? {} : fewest(field, field.min),
     fits: (field, value) =>
       value?.constructor === Object &&
-      Object.entries(value).every(([place, forces]) => KINDS.every((kind) => (forces[kind] ?? 0) <= (field.available[place]?.[kind] ?? 0))) &&
+      Object.entries(value).every(([place, forces]) =>
+        KINDS.every((kind) => (forces[kind] ?? 0) <= (field.available[place]?.[kind] ?? 0)),
+      ) &&
       groupTotal(value) >= field.min &&
       groupTotal(value) <= field.max &&
       groupTotal(value, (forces) => forces.elite ?? 0) >= (field.min_elite ?? 0),
@@ -51,7 +57,10 @@ export function oneMore(field, group, place) {
   return kind && groupTotal(group) < field.max ? changed(group, place, kind, 1) : group;
 }
 
-export const changed = (group, place, kind, by) => ({ ...group, [place]: { ...group[place], [kind]: (group[place]?.[kind] ?? 0) + by } });
+export const changed = (group, place, kind, by) => ({
+  ...group,
+  [place]: { ...group[place], [kind]: (group[place]?.[kind] ?? 0) + by },
+});
 
 /** A group of `count`: the elites that it must have, then ordinary forces first. */
 export function fewest(field, count) {

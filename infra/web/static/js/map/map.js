@@ -18,7 +18,9 @@ export function mapPanel(view, picking) {
   const { ground, names } = terrain();
   const lit = (picking?.open ?? []).filter(onMap);
   const everywhere = [...Object.keys(book.map.locations), ...(view.factions.ixians ? [MOBILE] : [])];
-  const unlit = lit.length ? everywhere.filter((place) => !lit.includes(place) && !lit.includes(territoryOf(place))) : [];
+  const unlit = lit.length
+    ? everywhere.filter((place) => !lit.includes(place) && !lit.includes(territoryOf(place)))
+    : [];
   return h(
     "section.map",
     { "aria-label": "Map of Arrakis" },
@@ -37,10 +39,20 @@ export function mapPanel(view, picking) {
         },
         ground,
         mobileInset(view),
-        h("g", unlit.map((place) => area(place, "unlit"))),
-        h("g", lit.map((place) => area(place, "lit"))),
+        h(
+          "g",
+          unlit.map((place) => area(place, "unlit")),
+        ),
+        h(
+          "g",
+          lit.map((place) => area(place, "lit")),
+        ),
         storm(view),
-        h("g.untouchable", (picking?.chosen ?? []).filter(onMap).map((place) => area(place, "chosen")), view.battle && area(view.battle.territory, "embattled")),
+        h(
+          "g.untouchable",
+          (picking?.chosen ?? []).filter(onMap).map((place) => area(place, "chosen")),
+          view.battle && area(view.battle.territory, "embattled"),
+        ),
         names,
         arrow(picking?.route),
         h("g.untouchable", circles(view), drawPieces(pieces)),
@@ -99,5 +111,7 @@ function zoomBy(step) {
   const x = (frame.scrollLeft + frame.clientWidth / 2) / frame.scrollWidth;
   const y = (frame.scrollTop + frame.clientHeight / 2) / frame.scrollHeight;
   then(() => (zoom += step))();
-  queueMicrotask(() => frame.scrollTo(x * frame.scrollWidth - frame.clientWidth / 2, y * frame.scrollHeight - frame.clientHeight / 2));
+  queueMicrotask(() =>
+    frame.scrollTo(x * frame.scrollWidth - frame.clientWidth / 2, y * frame.scrollHeight - frame.clientHeight / 2),
+  );
 }

@@ -13,9 +13,13 @@ export function piecesOf(view) {
   return [
     ...Object.entries(view.spice).map(([place, amount]) => spice(place, amount)),
     ...Object.entries(view.factions).flatMap(([faction, state]) =>
-      Object.entries(state.forces).map(([place, group]) => forces(place, faction, group, territoryOf(place) in state.advisors)),
+      Object.entries(state.forces).map(([place, group]) =>
+        forces(place, faction, group, territoryOf(place) in state.advisors),
+      ),
     ),
-    ...Object.entries(view.ambassadors).filter(([, zone]) => zone in book.territories).map(([token, place]) => ambassador(place, token)),
+    ...Object.entries(view.ambassadors)
+      .filter(([, zone]) => zone in book.territories)
+      .map(([token, place]) => ambassador(place, token)),
     ...(view.terror?.placed ?? []).map((place) => terror(place, terrorAt(place))),
     view.aftermath && sign(view.aftermath, "aftermath", "☢", "Atomics Aftermath"),
     view.shield_wall_destroyed && sign("shield_wall", "aftermath", "✕", "The Shield Wall is destroyed"),
@@ -32,7 +36,9 @@ export function drawPieces(pieces) {
   return [...huddles].map(([spot, here]) => {
     const offsets = cluster(here.length);
     const size = here[0].token || here.length > 2 ? 0.86 : 1;
-    const drawn = here.map((piece, index) => h(`g.piece.${piece.kind}`, { transform: `translate(${offsets[index]})`, "data-at": piece.place }, piece.shapes));
+    const drawn = here.map((piece, index) =>
+      h(`g.piece.${piece.kind}`, { transform: `translate(${offsets[index]})`, "data-at": piece.place }, piece.shapes),
+    );
     return h("g", { transform: `translate(${spot}) scale(${size})` }, h("g.huddle", drawn));
   });
 }
@@ -47,7 +53,10 @@ function forces(place, faction, group, advisors) {
       h("circle.body", { r: 20 }),
       h("text.monogram", { y: -5 }, MONOGRAMS[faction]),
       h("text.count", { y: 13 }, group.no_field ? `${count || ""}?` : count),
-      group.elite && [h("rect.elite", { x: 5, y: -28, width: 28, height: 17, rx: 8 }), h("text.elite-count", { x: 19, y: -15 }, `★${group.elite}`)],
+      group.elite && [
+        h("rect.elite", { x: 5, y: -28, width: 28, height: 17, rx: 8 }),
+        h("text.elite-count", { x: 19, y: -15 }, `★${group.elite}`),
+      ],
     ],
   };
 }
@@ -82,7 +91,12 @@ const tower = (place) => ({
   shapes: [h("path.body", { d: "M-16 17V-17h8v7h4v-7h8v7h4v-7h8V17Z" }), h("text.monogram", { y: 9 }, "HMS")],
 });
 
-const sign = (place, kind, glyph, text) => ({ place, kind, text, shapes: [h("circle.body", { r: 16 }), h("text.count", { y: 6 }, glyph)] });
+const sign = (place, kind, glyph, text) => ({
+  place,
+  kind,
+  text,
+  shapes: [h("circle.body", { r: 16 }), h("text.count", { y: 6 }, glyph)],
+});
 
 export function storm(view) {
   if (!book.map.sectors[view.storm]) return null;
@@ -92,7 +106,11 @@ export function storm(view) {
     "g.storm.untouchable",
     h("path.cloud", { d: wedge(view.storm, 92, 455) }),
     h("path.front", { d: wedge(view.storm, 455, 486) }),
-    h("text", { transform: `translate(${polar(angle, 470)}) rotate(${upright})`, y: 5 }, angle < 180 ? `◂ STORM ${view.storm}` : `STORM ${view.storm} ▸`),
+    h(
+      "text",
+      { transform: `translate(${polar(angle, 470)}) rotate(${upright})`, y: 5 },
+      angle < 180 ? `◂ STORM ${view.storm}` : `STORM ${view.storm} ▸`,
+    ),
   );
 }
 
@@ -110,5 +128,9 @@ export const circles = (view) =>
 export function mobileInset(view) {
   if (!view.factions.ixians) return null;
   const [x, y] = anchor(MOBILE);
-  return h("g", h("circle.land.stronghold", { cx: x, cy: y, r: 62, "data-territory": MOBILE }), h("text.numeral", { x, y: y + 80 }, "Mobile Stronghold"));
+  return h(
+    "g",
+    h("circle.land.stronghold", { cx: x, cy: y, r: 62, "data-territory": MOBILE }),
+    h("text.numeral", { x, y: y + 80 }, "Mobile Stronghold"),
+  );
 }

@@ -9,26 +9,61 @@ import { capital, PHASES } from "../words.js";
 import { botLevels, factionPicker, nameInput, plainPage, playerName } from "./plain.js";
 
 const MOST_GAMES = 30;
-const DECKS = { ixians_tleilaxu: "Ixians & Tleilaxu cards", choam_richese: "CHOAM & Richese cards", ecaz_moritani: "Ecaz & Moritani cards" };
-const CLOCKS = [["", "No clock"], [60, "1 minute"], [300, "5 minutes"], [3600, "1 hour"], [86400, "1 day"]];
-const WINDOW_CLOCKS = [[15, "15 seconds"], [30, "30 seconds"], [120, "2 minutes"], [3600, "1 hour"], [43200, "12 hours"]];
+const DECKS = {
+  ixians_tleilaxu: "Ixians & Tleilaxu cards",
+  choam_richese: "CHOAM & Richese cards",
+  ecaz_moritani: "Ecaz & Moritani cards",
+};
+const CLOCKS = [
+  ["", "No clock"],
+  [60, "1 minute"],
+  [300, "5 minutes"],
+  [3600, "1 hour"],
+  [86400, "1 day"],
+];
+const WINDOW_CLOCKS = [
+  [15, "15 seconds"],
+  [30, "30 seconds"],
+  [120, "2 minutes"],
+  [3600, "1 hour"],
+  [43200, "12 hours"],
+];
 
 export function homePage() {
   const seat = { faction: "ecaz", level: botLevels().includes("medium") ? "medium" : botLevels()[0], bots: 5 };
-  const rules = { advanced: false, decks: [], tech_tokens: false, turn_limit: 10, strict_windows: false, decision_seconds: null, window_seconds: 30, watchers: "nobody", listed: false };
+  const rules = {
+    advanced: false,
+    decks: [],
+    tech_tokens: false,
+    turn_limit: 10,
+    strict_windows: false,
+    decision_seconds: null,
+    window_seconds: 30,
+    watchers: "nobody",
+    listed: false,
+  };
   const lists = { mine: [], open: [] };
   let busy = false;
 
   const tokens = allTokens().slice(0, MOST_GAMES);
-  if (tokens.length) call("/api/my/games", { headers: { "Kanly-Tokens": tokens.join(",") } }).then(then((games) => (lists.mine = games)), notice);
-  call("/api/games").then(then((games) => (lists.open = games.filter((each) => each.status === "lobby" && !keysOf(each.game).token))), notice);
+  if (tokens.length)
+    call("/api/my/games", { headers: { "Kanly-Tokens": tokens.join(",") } }).then(
+      then((games) => (lists.mine = games)),
+      notice,
+    );
+  call("/api/games").then(
+    then((games) => (lists.open = games.filter((each) => each.status === "lobby" && !keysOf(each.game).token))),
+    notice,
+  );
 
   async function create(more) {
     if (busy) return;
     busy = true;
     redraw();
     try {
-      const made = await call("/api/games", { body: { ...rules, player: { name: playerName(), faction: seat.faction }, ...more } });
+      const made = await call("/api/games", {
+        body: { ...rules, player: { name: playerName(), faction: seat.faction }, ...more },
+      });
       keep(made.game, { token: made.token, host: made.host_token, invitations: made.invitations, since: Date.now() });
       location.hash = `#/game/${made.game}`;
     } catch (problem) {
@@ -38,7 +73,12 @@ export function homePage() {
   }
 
   const set = (target, key, read = (value) => value) => then((value) => (target[key] = read(value)));
-  const check = (label, checked, change) => h("label.check", h("input", { type: "checkbox", checked, onchange: then((event) => change(event.target.checked)) }), label);
+  const check = (label, checked, change) =>
+    h(
+      "label.check",
+      h("input", { type: "checkbox", checked, onchange: then((event) => change(event.target.checked)) }),
+      label,
+    );
   const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, n) => [from + n, from + n]);
 
   const options = () =>
@@ -48,20 +88,52 @@ export function homePage() {
       h(
         "div.columns",
         labelled("Turns", select(numbers(1, 15), rules.turn_limit, set(rules, "turn_limit", Number))),
-        labelled("Time for a decision", select(CLOCKS, rules.decision_seconds ?? "", set(rules, "decision_seconds", (value) => Number(value) || null))),
-        labelled("Time for a response", select(WINDOW_CLOCKS, rules.window_seconds, set(rules, "window_seconds", Number))),
-        Object.entries(DECKS).map(([id, label]) => check(label, rules.decks.includes(id), (on) => (rules.decks = on ? [...rules.decks, id] : rules.decks.filter((each) => each !== id)))),
+        labelled(
+          "Time for a decision",
+          select(
+            CLOCKS,
+            rules.decision_seconds ?? "",
+            set(rules, "decision_seconds", (value) => Number(value) || null),
+          ),
+        ),
+        labelled(
+          "Time for a response",
+          select(WINDOW_CLOCKS, rules.window_seconds, set(rules, "window_seconds", Number)),
+        ),
+        Object.entries(DECKS).map(([id, label]) =>
+          check(
+            label,
+            rules.decks.includes(id),
+            (on) => (rules.decks = on ? [...rules.decks, id] : rules.decks.filter((each) => each !== id)),
+          ),
+        ),
         check("Tech tokens", rules.tech_tokens, (on) => (rules.tech_tokens = on)),
         check("Ask every seat in every window", rules.strict_windows, (on) => (rules.strict_windows = on)),
-        check("Anyone with the link may watch", rules.watchers === "anyone", (on) => (rules.watchers = on ? "anyone" : "nobody")),
+        check(
+          "Anyone with the link may watch",
+          rules.watchers === "anyone",
+          (on) => (rules.watchers = on ? "anyone" : "nobody"),
+        ),
         check("List the table, for anyone to join", rules.listed, (on) => (rules.listed = on)),
       ),
     );
 
   show(() =>
     plainPage(
-      h("div.hero", h("h1", "Take Arrakis."), h("p", "The Dune board game with all twelve factions, against bots or friends.")),
-      lists.mine.length > 0 && h("section.box", h("h2", "Your games"), h("ul.games", lists.mine.map((each) => gameRow(each, `#/game/${each.game}`)))),
+      h(
+        "div.hero",
+        h("h1", "Take Arrakis."),
+        h("p", "The Dune board game with all twelve factions, against bots or friends."),
+      ),
+      lists.mine.length > 0 &&
+        h(
+          "section.box",
+          h("h2", "Your games"),
+          h(
+            "ul.games",
+            lists.mine.map((each) => gameRow(each, `#/game/${each.game}`)),
+          ),
+        ),
       h(
         "fieldset.box",
         { disabled: busy },
@@ -70,36 +142,75 @@ export function homePage() {
         h(
           "div.columns",
           nameInput(),
-          labelled("Rules", select([["", "Basic"], ["advanced", "Advanced"]], rules.advanced ? "advanced" : "", set(rules, "advanced", Boolean))),
+          labelled(
+            "Rules",
+            select(
+              [
+                ["", "Basic"],
+                ["advanced", "Advanced"],
+              ],
+              rules.advanced ? "advanced" : "",
+              set(rules, "advanced", Boolean),
+            ),
+          ),
           h(
             "div.pair",
             labelled("Bots", select(numbers(1, 5), seat.bots, set(seat, "bots", Number))),
-            labelled("Level", select(botLevels().map((level) => [level, capital(level)]), seat.level, set(seat, "level"))),
+            labelled(
+              "Level",
+              select(
+                botLevels().map((level) => [level, capital(level)]),
+                seat.level,
+                set(seat, "level"),
+              ),
+            ),
           ),
         ),
         options(),
         h(
           "div.begin",
-          sender("Play against bots", () => create({ bots: Array(seat.bots).fill({ level: seat.level }), start: true }), { class: "primary" }),
+          sender(
+            "Play against bots",
+            () => create({ bots: Array(seat.bots).fill({ level: seat.level }), start: true }),
+            { class: "primary" },
+          ),
           sender("Invite friends", () => create({ invitations: 1 })),
         ),
       ),
-      lists.open.length > 0 && h("section.box", h("h2", "Open tables"), h("ul.games", lists.open.map((each) => gameRow(each, `#/join/${each.game}`)))),
+      lists.open.length > 0 &&
+        h(
+          "section.box",
+          h("h2", "Open tables"),
+          h(
+            "ul.games",
+            lists.open.map((each) => gameRow(each, `#/join/${each.game}`)),
+          ),
+        ),
       h("p.muted.small", "An unofficial fan project. It is not affiliated with the game's publisher or designers."),
     ),
   );
 }
 
 function gameRow({ status, turn, phase, chairs, faction, your_turn, created_at }, href) {
-  const state = { lobby: `Gathering, ${chairs.length} seated`, finished: "Finished", paused: "Paused" }[status] ?? (turn ? `Turn ${turn}, ${PHASES[phase]}` : "Setup");
+  const state =
+    { lobby: `Gathering, ${chairs.length} seated`, finished: "Finished", paused: "Paused" }[status] ??
+    (turn ? `Turn ${turn}, ${PHASES[phase]}` : "Setup");
   const mineFirst = chairs.toSorted((a, b) => (b.faction === faction) - (a.faction === faction));
   return h(
     "li",
     h(
       "a.button",
       { href },
-      h("span.options", mineFirst.map((chair) => badge(chair.faction))),
-      h("span", your_turn ? h("b.clock", "Your move · ") : null, state, h("span.muted", ` · ${new Date(created_at).toLocaleDateString()}`)),
+      h(
+        "span.options",
+        mineFirst.map((chair) => badge(chair.faction)),
+      ),
+      h(
+        "span",
+        your_turn ? h("b.clock", "Your move · ") : null,
+        state,
+        h("span.muted", ` · ${new Date(created_at).toLocaleDateString()}`),
+      ),
     ),
   );
 }

@@ -14,14 +14,30 @@ const CHAIRS = 6;
 const bot = { level: null, faction: "" };
 
 const taken = (view) => view.chairs.map((chair) => chair.faction);
-const terms = ({ rules }) => h("p.muted", [rules.advanced ? "Advanced rules" : "Basic rules", counted(rules.turn_limit, "turn"), rules.tech_tokens && "tech tokens", rules.decks.length && counted(rules.decks.length, "extra deck")].filter(Boolean).join(" · "));
+const terms = ({ rules }) =>
+  h(
+    "p.muted",
+    [
+      rules.advanced ? "Advanced rules" : "Basic rules",
+      counted(rules.turn_limit, "turn"),
+      rules.tech_tokens && "tech tokens",
+      rules.decks.length && counted(rules.decks.length, "extra deck"),
+    ]
+      .filter(Boolean)
+      .join(" · "),
+  );
 
 function chairs({ view, names, chair: mine }, remove) {
   const row = (chair) =>
     h(
       "li",
       badge(chair.faction),
-      h("span", h("b", chair.bot ? `${capital(chair.bot)} bot` : names[chair.number]), chair.number === mine && " (you)", h("span.muted", ` · ${chair.faction ? name(chair.faction) : "draws a faction"}`)),
+      h(
+        "span",
+        h("b", chair.bot ? `${capital(chair.bot)} bot` : names[chair.number]),
+        chair.number === mine && " (you)",
+        h("span.muted", ` · ${chair.faction ? name(chair.faction) : "draws a faction"}`),
+      ),
       remove && chair.number !== mine && sender("Remove", () => remove(chair.number), { class: "quiet" }),
     );
   return h("ul.chairs", view.chairs.map(row));
@@ -40,10 +56,22 @@ export function lobby(table) {
       chairs(table, host && ((number) => asHost(`chairs/${number}`, undefined, "DELETE"))),
       host && view.chairs.length < CHAIRS && [invitations(table, asHost), addBot(view, asHost)],
       host
-        ? h("div.begin", sender(view.chairs.length < 2 ? "Waiting for a second seat" : "Start the game", () => asHost("start", {}), { class: "primary", disabled: view.chairs.length < 2 }))
+        ? h(
+            "div.begin",
+            sender(view.chairs.length < 2 ? "Waiting for a second seat" : "Start the game", () => asHost("start", {}), {
+              class: "primary",
+              disabled: view.chairs.length < 2,
+            }),
+          )
         : h("p", "The game begins when the host starts it."),
     ),
-    mine && h("fieldset.box", { disabled: table.busy }, h("h2", "Your faction"), factionPicker(mine.faction, (faction) => table.send("faction", { faction }), taken(view))),
+    mine &&
+      h(
+        "fieldset.box",
+        { disabled: table.busy },
+        h("h2", "Your faction"),
+        factionPicker(mine.faction, (faction) => table.send("faction", { faction }), taken(view)),
+      ),
   );
 }
 
@@ -62,7 +90,9 @@ function invitations(table, asHost) {
 }
 
 function addBot(view, asHost) {
-  const free = Object.keys(book.factions).filter((id) => !taken(view).includes(id)).sort();
+  const free = Object.keys(book.factions)
+    .filter((id) => !taken(view).includes(id))
+    .sort();
   bot.level ??= botLevels()[0];
   if (!free.includes(bot.faction)) bot.faction = "";
   return h(
@@ -70,8 +100,15 @@ function addBot(view, asHost) {
     h("h3", "Bots"),
     h(
       "div.columns",
-      select(botLevels().map((level) => [level, capital(level)]), bot.level, (level) => (bot.level = level), { "aria-label": "Bot level" }),
-      select([["", "Any faction"], ...free.map((id) => [id, name(id)])], bot.faction, (id) => (bot.faction = id), { "aria-label": "Bot faction" }),
+      select(
+        botLevels().map((level) => [level, capital(level)]),
+        bot.level,
+        (level) => (bot.level = level),
+        { "aria-label": "Bot level" },
+      ),
+      select([["", "Any faction"], ...free.map((id) => [id, name(id)])], bot.faction, (id) => (bot.faction = id), {
+        "aria-label": "Bot faction",
+      }),
       sender("Add a bot", () => asHost("bots", { level: bot.level, faction: bot.faction || null })),
     ),
   );
@@ -88,14 +125,18 @@ export async function joinPage(signal, game, invitation) {
   try {
     table = await call(path, { token: invitation });
   } catch (problem) {
-    if (invitation) return show(() => sorry("This invitation does not work", `${problem.message} Ask the host for a new link.`));
+    if (invitation)
+      return show(() => sorry("This invitation does not work", `${problem.message} Ask the host for a new link.`));
   }
   // If the reply is lost, the same secret gets the same seat again.
   const body = { entropy: randomHex(), retry_secret: randomHex() };
   async function join() {
     then(() => (busy = true))();
     try {
-      keepSeat(game, (await call(`${path}/join`, { token: invitation, body: { ...body, name: playerName(), faction } })).token);
+      keepSeat(
+        game,
+        (await call(`${path}/join`, { token: invitation, body: { ...body, name: playerName(), faction } })).token,
+      );
       sitDown();
     } catch (problem) {
       notice(problem);
@@ -111,7 +152,11 @@ export async function joinPage(signal, game, invitation) {
         h("h1", "Join a game of Dune"),
         table && [terms(table.view), chairs(table)],
         nameInput(),
-        factionPicker(faction, then((chosen) => (faction = chosen)), table && taken(table.view)),
+        factionPicker(
+          faction,
+          then((chosen) => (faction = chosen)),
+          table && taken(table.view),
+        ),
         h("div.begin", button("Take my seat", join, { class: "primary" })),
       ),
     ),

@@ -28,7 +28,12 @@ class Replay {
   #loading = false;
 
   constructor(game, signal) {
-    Object.assign(this, { game, signal, path: `/api/games/${game}`, token: sessionStorage.getItem(JUDGE) ?? tokenOf(game) });
+    Object.assign(this, {
+      game,
+      signal,
+      path: `/api/games/${game}`,
+      token: sessionStorage.getItem(JUDGE) ?? tokenOf(game),
+    });
     signal.addEventListener("abort", () => clearInterval(this.playing));
   }
 
@@ -62,7 +67,11 @@ class Replay {
 
   byPhase(direction) {
     const starts = this.outline.marks.map((mark) => mark.step);
-    this.go(direction > 0 ? (starts.find((step) => step > this.step) ?? Infinity) : (starts.findLast((step) => step < this.step) ?? 0));
+    this.go(
+      direction > 0
+        ? (starts.find((step) => step > this.step) ?? Infinity)
+        : (starts.findLast((step) => step < this.step) ?? 0),
+    );
   }
 
   togglePlay() {
@@ -73,7 +82,10 @@ class Replay {
 
   async download() {
     const file = await (await request(`${this.path}/export`, { token: this.token })).blob();
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: `${this.game}.jsonl` }).click();
+    Object.assign(document.createElement("a"), {
+      href: URL.createObjectURL(file),
+      download: `${this.game}.jsonl`,
+    }).click();
   }
 }
 
@@ -85,7 +97,10 @@ export async function replayPage(signal, game, step, eyes) {
     return show(() => sorry("This replay is not open to you", problem.message, judgeForm()));
   }
   const link = keysOf(game).proof?.link;
-  replay.get(link ? `audit?link=${link}` : "audit").then(then((audit) => (replay.audit = audit)), notice);
+  replay.get(link ? `audit?link=${link}` : "audit").then(
+    then((audit) => (replay.audit = audit)),
+    notice,
+  );
   replay.go(Number(step) || 0, [...replay.outline.seats, "spectator"].includes(eyes) ? eyes : "open");
   const onKey = ({ key, target, altKey }) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
@@ -101,7 +116,15 @@ function judgeForm() {
     sessionStorage.setItem(JUDGE, event.target.querySelector("input").value.trim());
     location.reload();
   };
-  return h("form.block", { onsubmit }, labelled("A judge may enter the judge's token", h("input", { type: "password", autocomplete: "off", required: true })), h("button", "Open as judge"));
+  return h(
+    "form.block",
+    { onsubmit },
+    labelled(
+      "A judge may enter the judge's token",
+      h("input", { type: "password", autocomplete: "off", required: true }),
+    ),
+    h("button", "Open as judge"),
+  );
 }
 
 function page(replay) {
@@ -112,16 +135,30 @@ function page(replay) {
     "div.table",
     { "data-step": step },
     header(view, keysOf(replay.game).token && h("a.button.quiet", { href: `#/game/${replay.game}` }, "Table")),
-    h("div.left", seatsPanel(view, playerOf), shields.map((own) => shieldPanel(view, own))),
+    h(
+      "div.left",
+      seatsPanel(view, playerOf),
+      shields.map((own) => shieldPanel(view, own)),
+    ),
     h("main.centre", trail(view), mapPanel(view, null)),
     h(
       "div.right",
       controls(replay),
       view.status === "finished" && outcome(view),
       tabbed([
-        { label: "This step", body: () => [tree(replay.moment.lines), view.status !== "finished" && h("p.muted", waiting(view))] },
+        {
+          label: "This step",
+          body: () => [tree(replay.moment.lines), view.status !== "finished" && h("p.muted", waiting(view))],
+        },
         { label: "Piles", body: () => commonsPanel(view) },
-        { label: "Share", body: () => [h("h3", "Link to this moment"), shareable("Link to this moment", replay.route), button("Download the game", () => replay.download().catch(notice))] },
+        {
+          label: "Share",
+          body: () => [
+            h("h3", "Link to this moment"),
+            shareable("Link to this moment", replay.route),
+            button("Download the game", () => replay.download().catch(notice)),
+          ],
+        },
       ]),
       contestPanel(view),
     ),
@@ -131,12 +168,26 @@ function page(replay) {
 function controls(replay) {
   const { outline, step, audit, moment } = replay;
   const key = (glyph, label, act) => button(glyph, act, { "aria-label": label, title: label });
-  const marks = outline.marks.map((mark, index) => [index, mark.turn ? `Turn ${mark.turn}, ${PHASES[mark.phase]}` : "Setup"]);
+  const marks = outline.marks.map((mark, index) => [
+    index,
+    mark.turn ? `Turn ${mark.turn}, ${PHASES[mark.phase]}` : "Setup",
+  ]);
   const eyes = [["open", "All open"], ["spectator", "A spectator"], ...outline.seats.map((seat) => [seat, name(seat)])];
   return h(
     "section.decision",
-    h("div.spread", h("h2", `Step ${step} of ${outline.steps}`), h("span.muted", moment.actor ? `${name(moment.actor)} (${moment.by})` : plain(moment.by))),
-    h("input.scrubber", { type: "range", min: outline.first, max: outline.steps, value: step, "aria-label": "Step", oninput: (event) => replay.go(Number(event.target.value)) }),
+    h(
+      "div.spread",
+      h("h2", `Step ${step} of ${outline.steps}`),
+      h("span.muted", moment.actor ? `${name(moment.actor)} (${moment.by})` : plain(moment.by)),
+    ),
+    h("input.scrubber", {
+      type: "range",
+      min: outline.first,
+      max: outline.steps,
+      value: step,
+      "aria-label": "Step",
+      oninput: (event) => replay.go(Number(event.target.value)),
+    }),
     h(
       "div.transport",
       key("«", "Previous phase", () => replay.byPhase(-1)),
@@ -147,10 +198,29 @@ function controls(replay) {
     ),
     h(
       "div.pair",
-      labelled("Go to", select(marks, Math.max(0, outline.marks.findLastIndex((mark) => mark.step <= step)), (index) => replay.go(outline.marks[index].step))),
-      labelled("Seen by", select(eyes, replay.eyes, (chosen) => replay.go(step, chosen))),
+      labelled(
+        "Go to",
+        select(
+          marks,
+          Math.max(
+            0,
+            outline.marks.findLastIndex((mark) => mark.step <= step),
+          ),
+          (index) => replay.go(outline.marks[index].step),
+        ),
+      ),
+      labelled(
+        "Seen by",
+        select(eyes, replay.eyes, (chosen) => replay.go(step, chosen)),
+      ),
     ),
-    audit ? h(`p.verdict.${audit.verdict}`, h("b", `Audit: ${plain(audit.verdict).toLowerCase()}. `), h("span.muted", audit.reason)) : h("p.muted", "Auditing…"),
+    audit
+      ? h(
+          `p.verdict.${audit.verdict}`,
+          h("b", `Audit: ${plain(audit.verdict).toLowerCase()}. `),
+          h("span.muted", audit.reason),
+        )
+      : h("p.muted", "Auditing…"),
   );
 }
 
@@ -159,5 +229,13 @@ function tree(lines) {
   if (!lines.length) return h("p.muted", "Nothing in this step could be seen from here.");
   const indented = (depth, node) => (depth ? h("div.tree", indented(depth - 1, node)) : node);
   const least = Math.min(...lines.map((line) => line.depth));
-  return h("div.frames", lines.map((line) => indented(line.depth - least, line.kind === "frame" ? h("p.frame", { class: !line.opened && "earlier" }, line.text) : logLine(line))));
+  return h(
+    "div.frames",
+    lines.map((line) =>
+      indented(
+        line.depth - least,
+        line.kind === "frame" ? h("p.frame", { class: !line.opened && "earlier" }, line.text) : logLine(line),
+      ),
+    ),
+  );
 }

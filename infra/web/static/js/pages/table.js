@@ -27,7 +27,10 @@ export function gamePage(signal, game) {
   let attended = null;
   show(() => {
     if (table.problem) return sorry("You have no seat at this table", table.problem.message);
-    if (!table.view) return plainPage(h("p.muted", table.connected ? "Finding your table…" : "The server cannot be reached. Trying again…"));
+    if (!table.view)
+      return plainPage(
+        h("p.muted", table.connected ? "Finding your table…" : "The server cannot be reached. Trying again…"),
+      );
     if (table.view.status === "lobby") return lobby(table);
     document.title = table.question ? "● Your move · kanly" : "kanly";
     if (table.draft !== attended && table.draft?.settled) queueMicrotask(() => attend((attended = table.draft)));
@@ -48,13 +51,27 @@ function page(table) {
   return h(
     "div.table",
     { key: table.game, "data-game": table.game },
-    header(view, button("Game", () => showMenu(table), { class: "quiet" })),
-    h("div.left", seatsPanel(view, (faction) => table.playerOf(faction)), view.me && shieldPanel(view, view.me, (card) => [cardOrders(table, card), playButton(table, card)])),
+    header(
+      view,
+      button("Game", () => showMenu(table), { class: "quiet" }),
+    ),
+    h(
+      "div.left",
+      seatsPanel(view, (faction) => table.playerOf(faction)),
+      view.me && shieldPanel(view, view.me, (card) => [cardOrders(table, card), playButton(table, card)]),
+    ),
     h("main.centre", trail(view), mapPanel(view, draft && !table.busy ? picking(draft) : null)),
     h(
       "div.right",
-      !table.connected && view.status !== "finished" && h("p.warning.offline", { role: "status" }, "The connection dropped. Reconnecting; nothing is lost."),
-      table.disputed && h("p.warning", { role: "alert" }, "This game's history no longer holds the link that you were shown. Your proof is under Game."),
+      !table.connected &&
+        view.status !== "finished" &&
+        h("p.warning.offline", { role: "status" }, "The connection dropped. Reconnecting; nothing is lost."),
+      table.disputed &&
+        h(
+          "p.warning",
+          { role: "alert" },
+          "This game's history no longer holds the link that you were shown. Your proof is under Game.",
+        ),
       contestPanel(view),
       decisionPanel(table),
       anyTimePanel(table),
@@ -71,4 +88,5 @@ function page(table) {
 }
 
 /** An any-time card's standing prompt bears the card's name. */
-const playButton = (table, card) => table.standing(card) && button("Play now", () => table.open(card), { disabled: table.busy });
+const playButton = (table, card) =>
+  table.standing(card) && button("Play now", () => table.open(card), { disabled: table.busy });

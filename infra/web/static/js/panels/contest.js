@@ -14,7 +14,14 @@ function auction(view, lot) {
     "section.contest",
     h("div.spread", h("h3", lot.style === "normal" ? "Auction" : `${word(lot.style)} auction`), h("span.muted", left)),
     lot.card && h("ul.hand", card(lot.card)),
-    h("p.high-bid", lot.high_bidder ? [factionTag(lot.high_bidder), " bid ", spice(lot.high_bid)] : lot.card ? "No bid yet." : "A face-down card. No bid yet."),
+    h(
+      "p.high-bid",
+      lot.high_bidder
+        ? [factionTag(lot.high_bidder), " bid ", spice(lot.high_bid)]
+        : lot.card
+          ? "No bid yet."
+          : "A face-down card. No bid yet.",
+    ),
     lot.sealed.length > 0 && h("p.muted", `Sealed: ${listed(lot.sealed.map(name))}`),
   );
 }
@@ -23,7 +30,10 @@ function battle(fight) {
   return h(
     "section.contest",
     h("h3", `Battle in ${name(fight.territory)}`),
-    h("div.sides", fight.sides.map((each) => side(fight, each))),
+    h(
+      "div.sides",
+      fight.sides.map((each) => side(fight, each)),
+    ),
   );
 }
 
@@ -34,7 +44,8 @@ function side(fight, { lead, members, voice, foreseen_element, foreseen_value, s
     members.map((faction) => h("div", factionTag(faction))),
     !fight.revealed && h("p.muted", sealed ? "Plan sealed" : "Planning", fight.wins_ties === lead && " · wins ties"),
     voice && h("p.warning", `The Voice: must ${voice[0] ? "" : "not "}play ${name(voice[1])}`),
-    foreseen_element && h("p", `${plain(foreseen_element)} foreseen`, foreseen_value != null && `: ${name(foreseen_value)}`),
+    foreseen_element &&
+      h("p", `${plain(foreseen_element)} foreseen`, foreseen_value != null && `: ${name(foreseen_value)}`),
     plan && planFacts(plan),
     fight.winner === lead && h("b", "Won"),
   );
@@ -42,7 +53,12 @@ function side(fight, { lead, members, voice, foreseen_element, foreseen_value, s
 
 export const planFacts = (plan) =>
   facts([
-    ["Leader", plan.leader ? [strength(plan.leader), name(plan.leader), plan.kwisatz_haderach && " with the Kwisatz Haderach"] : "None"],
+    [
+      "Leader",
+      plan.leader
+        ? [strength(plan.leader), name(plan.leader), plan.kwisatz_haderach && " with the Kwisatz Haderach"]
+        : "None",
+    ],
     plan.dial != null && ["Dial", [figure(plan.dial), plan.spice > 0 && [", with ", spice(plan.spice)]]],
     ["Weapon", plan.weapon ? name(plan.weapon) : "None"],
     ["Defense", plan.defense ? name(plan.defense) : "None"],

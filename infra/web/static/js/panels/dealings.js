@@ -6,29 +6,55 @@ import { h } from "../dom.js";
 import { listed, plain } from "../words.js";
 
 // The standing prompts that belong here, and not beside the question.
-export const DEALINGS = { propose_deal: "Propose a deal", bribe: "Pay a bribe", pledge: "Pledge spice to my ally", withhold: "Limit my ally's advantages" };
+export const DEALINGS = {
+  propose_deal: "Propose a deal",
+  bribe: "Pay a bribe",
+  pledge: "Pledge spice to my ally",
+  withhold: "Limit my ally's advantages",
+};
 
-export const dealsToAnswer = (view) => Object.values(view.deals).filter((deal) => deal.to === view.seat && !deal.struck).length;
+export const dealsToAnswer = (view) =>
+  Object.values(view.deals).filter((deal) => deal.to === view.seat && !deal.struck).length;
 
 export function dealingsPanel(table) {
   const { view } = table;
   const pairs = Object.entries(view.factions).filter(([faction, state]) => state.ally && faction < state.ally);
-  const start = ([prompt, label]) => table.standing(prompt) && button(label, () => table.open(prompt), { "data-standing": prompt });
-  const offer = (each) => h("li", `${name(each.by)} to ${name(each.to)}: ${plain(each.kind)}, ${name(each.item)}`, each.amount != null && [" for ", spice(each.amount)]);
+  const start = ([prompt, label]) =>
+    table.standing(prompt) && button(label, () => table.open(prompt), { "data-standing": prompt });
+  const offer = (each) =>
+    h(
+      "li",
+      `${name(each.by)} to ${name(each.to)}: ${plain(each.kind)}, ${name(each.item)}`,
+      each.amount != null && [" for ", spice(each.amount)],
+    );
   const withheld = view.me?.ally_withholds ?? [];
   return [
     h("div.options", Object.entries(DEALINGS).map(start)),
-    section("Alliances", pairs.length ? pairs.map(([faction, state]) => h("p.options", factionTag(faction), factionTag(state.ally))) : h("p.muted", "None. Alliances are made at a Nexus, after a worm appears.")),
+    section(
+      "Alliances",
+      pairs.length
+        ? pairs.map(([faction, state]) => h("p.options", factionTag(faction), factionTag(state.ally)))
+        : h("p.muted", "None. Alliances are made at a Nexus, after a worm appears."),
+    ),
     withheld.length > 0 && h("p.muted", `Your ally withholds: ${listed(withheld.map(plain))}.`),
     view.me?.withheld.length > 0 && h("p.muted", `You withhold: ${listed(view.me.withheld.map(plain))}.`),
     view.me?.offers.length > 0 && section("Private offers", h("ul", view.me.offers.map(offer))),
-    section("Deals", Object.keys(view.deals).length ? h("ul", Object.entries(view.deals).map((each) => deal(table, ...each))) : h("p.muted", "None yet.")),
+    section(
+      "Deals",
+      Object.keys(view.deals).length
+        ? h(
+            "ul",
+            Object.entries(view.deals).map((each) => deal(table, ...each)),
+          )
+        : h("p.muted", "None yet."),
+    ),
   ];
 }
 
 function deal(table, id, { by, to, terms, spice: asked, struck, cancel_asked_by }) {
   const { seat } = table.view;
-  const answer = (label, action, kind) => sender(label, () => table.play("answer_deal", { deal: id, action }), { class: kind, disabled: table.busy });
+  const answer = (label, action, kind) =>
+    sender(label, () => table.play("answer_deal", { deal: id, action }), { class: kind, disabled: table.busy });
   const mine = [by, to].includes(seat) && cancel_asked_by !== seat && table.standing("answer_deal");
   return h(
     "li.deal",
@@ -36,6 +62,11 @@ function deal(table, id, { by, to, terms, spice: asked, struck, cancel_asked_by 
     h("blockquote", terms),
     asked > 0 && h("p", `${name(to)} ${struck ? "paid" : "would pay"} `, spice(asked)),
     cancel_asked_by && h("p.muted", `${name(cancel_asked_by)} ask to cancel it.`),
-    mine && h("div.options", to === seat && !struck && answer("Accept", "accept", "primary"), answer(struck ? "Cancel the deal" : to === seat ? "Refuse" : "Withdraw", "cancel", "quiet")),
+    mine &&
+      h(
+        "div.options",
+        to === seat && !struck && answer("Accept", "accept", "primary"),
+        answer(struck ? "Cancel the deal" : to === seat ? "Refuse" : "Withdraw", "cancel", "quiet"),
+      ),
   );
 }

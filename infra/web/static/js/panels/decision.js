@@ -10,9 +10,14 @@ import { DEALINGS } from "./dealings.js";
 
 export function decisionPanel(table) {
   const { view, draft } = table;
-  if (view.status === "finished") return outcome(view, h("a.button.primary", { href: `#/replay/${table.game}` }, "Watch the replay"));
+  if (view.status === "finished")
+    return outcome(view, h("a.button.primary", { href: `#/replay/${table.game}` }, "Watch the replay"));
   if (view.chairs.find((chair) => chair.number === table.chair)?.bot) {
-    return panel("Your seat", "A bot is playing for you.", sender("Take my seat back", () => table.send("hand-over", { bot: null }), { class: "primary" }));
+    return panel(
+      "Your seat",
+      "A bot is playing for you.",
+      sender("Take my seat back", () => table.send("hand-over", { bot: null }), { class: "primary" }),
+    );
   }
   if (!draft) return panel(["Waiting", clock(table)], waiting(view));
   const { prompt } = draft;
@@ -23,11 +28,21 @@ export function decisionPanel(table) {
     h("div.spread", h("h3.eyebrow", eyebrow, clock(table)), why(prompt.rule, "The rule")),
     h("h2", { id: "question", tabindex: -1, "aria-live": "polite" }, prompt.text),
     tokenInQuestion(view, prompt),
-    editor(draft, view, { busy: table.busy, send: (values) => table.answer(prompt, values), cancel: !prompt.blocking && (() => table.open(null)) }),
+    editor(draft, view, {
+      busy: table.busy,
+      send: (values) => table.answer(prompt, values),
+      cancel: !prompt.blocking && (() => table.open(null)),
+    }),
   );
 }
 
-const panel = (eyebrow, heading, ...rest) => h("section.decision", h("h3.eyebrow", eyebrow), h("h2", { id: "question", tabindex: -1, "aria-live": "polite" }, heading), rest);
+const panel = (eyebrow, heading, ...rest) =>
+  h(
+    "section.decision",
+    h("h3.eyebrow", eyebrow),
+    h("h2", { id: "question", tabindex: -1, "aria-live": "polite" }, heading),
+    rest,
+  );
 
 export function waiting(view) {
   if (view.status === "paused") return "The judge has paused the game.";
@@ -37,8 +52,15 @@ export function waiting(view) {
 
 export function outcome(view, ...rest) {
   const { winners, won_by } = view;
-  const heading = winners.length ? `${listed(winners.map(name))} win ${wonBy(won_by)}.` : "The game ended with no winner.";
-  return panel(winners.includes(view.seat) ? "Game over: you have won" : "Game over", heading, h("p.options", winners.map(factionTag)), rest);
+  const heading = winners.length
+    ? `${listed(winners.map(name))} win ${wonBy(won_by)}.`
+    : "The game ended with no winner.";
+  return panel(
+    winners.includes(view.seat) ? "Game over: you have won" : "Game over",
+    heading,
+    h("p.options", winners.map(factionTag)),
+    rest,
+  );
 }
 
 function clock({ deadline }) {
@@ -46,7 +68,12 @@ function clock({ deadline }) {
   const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
   const hours = Math.floor(seconds / 3600);
   const minutes = Math.floor(seconds / 60) % 60;
-  return h("span.clock", { role: "timer" }, " · ", hours ? `${hours} h ${minutes} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`);
+  return h(
+    "span.clock",
+    { role: "timer" },
+    " · ",
+    hours ? `${hours} h ${minutes} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`,
+  );
 }
 
 /** The effect of the token on offer can be read in the offer (GRANT-16). */
@@ -63,7 +90,10 @@ const ELSEWHERE = new Set([...Object.keys(DEALINGS), "answer_deal", "set_order"]
 
 /** Cards and powers that may be played now, without being asked; and any other open question. */
 export function anyTimePanel(table) {
-  const plays = table.view.prompts.filter((prompt) => !ELSEWHERE.has(prompt.name) && prompt.id !== table.draft?.prompt.id);
-  const play = (prompt) => button(prompt.text, () => table.open(prompt.name), { "data-standing": prompt.name, disabled: table.busy });
+  const plays = table.view.prompts.filter(
+    (prompt) => !ELSEWHERE.has(prompt.name) && prompt.id !== table.draft?.prompt.id,
+  );
+  const play = (prompt) =>
+    button(prompt.text, () => table.open(prompt.name), { "data-standing": prompt.name, disabled: table.busy });
   return plays.length > 0 && h("section.any-time", h("h3", "You may also"), plays.map(play));
 }

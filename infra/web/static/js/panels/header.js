@@ -8,7 +8,8 @@ import { PHASES } from "../words.js";
 export const brand = () => h("a.brand", { href: "/" }, "kanly");
 
 export function header(view, ...tools) {
-  const phase = ([id, label]) => h("li", { "aria-current": id === view.phase && view.status !== "finished" && "step" }, label);
+  const phase = ([id, label]) =>
+    h("li", { "aria-current": id === view.phase && view.status !== "finished" && "step" }, label);
   return h(
     "header.bar",
     brand(),
@@ -21,5 +22,9 @@ export function header(view, ...tools) {
 export function trail(view) {
   // The game and the turn are in the header already.
   const frames = view.trail.filter((frame) => frame.text && frame.kind !== "match" && frame.kind !== "turn");
-  return h("ol.trail", { "aria-label": "Where play stands" }, frames.map((frame) => h("li", frame.text)));
+  return h(
+    "ol.trail",
+    { "aria-label": "Where play stands" },
+    frames.map((frame) => h("li", frame.text)),
+  );
 }

@@ -7,16 +7,49 @@ import { PHASES } from "../words.js";
 
 // Bookkeeping, shown only on request.
 const MINOR = new Set([
-  "advantage_declared", "effect_began", "allowance_used", "arrival_recorded", "pile_shuffled", "box_opened", "game_created",
-  "chair_taken", "faction_picked", "faction_seated", "order_given", "window_passed", "standing_order_followed", "hands_declared",
-  "revival_finished", "ambassador_finished", "leader_fought", "played_cards_settled", "battle_ended", "battle_losses_counted",
-  "traitor_call_sealed", "nexus_left", "bid_passed", "declined", "traitor_set_aside", "control_counted", "storm_distance_set",
+  "advantage_declared",
+  "effect_began",
+  "allowance_used",
+  "arrival_recorded",
+  "pile_shuffled",
+  "box_opened",
+  "game_created",
+  "chair_taken",
+  "faction_picked",
+  "faction_seated",
+  "order_given",
+  "window_passed",
+  "standing_order_followed",
+  "hands_declared",
+  "revival_finished",
+  "ambassador_finished",
+  "leader_fought",
+  "played_cards_settled",
+  "battle_ended",
+  "battle_losses_counted",
+  "traitor_call_sealed",
+  "nexus_left",
+  "bid_passed",
+  "declined",
+  "traitor_set_aside",
+  "control_counted",
+  "storm_distance_set",
 ]);
 // Shown, but dimmed.
 const ROUTINE = new Set(["spice_paid", "spice_paid_unseen", "lot_seen", "lot_opened", "bid_placed", "card_taken"]);
 const MAJOR = new Set([
-  "battle_began", "battle_decided", "traitor_called", "alliance_formed", "alliance_ended", "worm_appeared", "ambassador_triggered",
-  "terror_revealed", "advantage_cancelled", "game_won", "leader_killed", "storm_moved",
+  "battle_began",
+  "battle_decided",
+  "traitor_called",
+  "alliance_formed",
+  "alliance_ended",
+  "worm_appeared",
+  "ambassador_triggered",
+  "terror_revealed",
+  "advantage_cancelled",
+  "game_won",
+  "leader_killed",
+  "storm_moved",
 ]);
 const HEADINGS = new Set(["turn_began", "phase_began"]);
 const PAGE = 12;
@@ -44,8 +77,16 @@ function chapters(feed) {
 
 export function logLine({ type, text, rule, faction, winner }, fresh = false) {
   const actor = faction ?? winner;
-  const kind = ["line", (isMinor(type) || ROUTINE.has(type)) && "minor", actor && `f-${actor}`, MAJOR.has(type) && "major", fresh && "fresh"];
-  return rule ? button(text, () => showRule(rule, text), { class: kind, title: `Rule ${rule}` }) : h("span", { class: kind }, text);
+  const kind = [
+    "line",
+    (isMinor(type) || ROUTINE.has(type)) && "minor",
+    actor && `f-${actor}`,
+    MAJOR.has(type) && "major",
+    fresh && "fresh",
+  ];
+  return rule
+    ? button(text, () => showRule(rule, text), { class: kind, title: `Rule ${rule}` })
+    : h("span", { class: kind }, text);
 }
 
 /** Lines after the cursor `since` are marked as new. */
@@ -55,14 +96,26 @@ export function logPanel(feed, since) {
     h(
       "section.chapter",
       h("h3", turn ? `Turn ${turn} · ${PHASES[phase] ?? "Setup"}` : "Setup"),
-      h("ul", lines.map(({ event, cursor }) => h("li", logLine(event, cursor > since)))),
+      h(
+        "ul",
+        lines.map(({ event, cursor }) => h("li", logLine(event, cursor > since))),
+      ),
     );
   return h(
     "div.log",
     h(
       "div.spread",
-      h("label.check", h("input", { type: "checkbox", checked: everything, onchange: then(() => (everything = !everything)) }), "Show every detail"),
-      all.length > phasesShown && button("Earlier", then(() => (phasesShown += 3 * PAGE)), { class: "quiet" }),
+      h(
+        "label.check",
+        h("input", { type: "checkbox", checked: everything, onchange: then(() => (everything = !everything)) }),
+        "Show every detail",
+      ),
+      all.length > phasesShown &&
+        button(
+          "Earlier",
+          then(() => (phasesShown += 3 * PAGE)),
+          { class: "quiet" },
+        ),
     ),
     all.slice(-phasesShown).map(chapter),
   );

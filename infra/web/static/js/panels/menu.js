@@ -13,25 +13,41 @@ export function shareable(label, route) {
     // There is no clipboard over plain HTTP; the link is then left selected.
     await navigator.clipboard?.writeText(target.previousSibling.value).then(() => target.classList.add("copied"));
   };
-  return h("div.shareable", { key: route }, h("input", { type: "text", readonly: true, value: `${location.origin}/#/${route}`, "aria-label": label }), button("Copy", copy));
+  return h(
+    "div.shareable",
+    { key: route },
+    h("input", { type: "text", readonly: true, value: `${location.origin}/#/${route}`, "aria-label": label }),
+    button("Copy", copy),
+  );
 }
 
 export function showMenu(table) {
   const { view, game } = table;
   const { proof, token } = keysOf(game);
-  const handOver = (level) => sender(level, () => document.getElementById("sheet").close() ?? table.send("hand-over", { bot: level }));
+  const handOver = (level) =>
+    sender(level, () => document.getElementById("sheet").close() ?? table.send("hand-over", { bot: level }));
   openSheet(
     "This game",
     token && [
       h("h3", "Play on another device"),
       h("p.muted", "Whoever opens this link sits in your seat and sees your secrets."),
-      button("Show my seat's link", () => openSheet("Your seat's link", shareable("Seat link", `seat/${game}/${token}`))),
+      button("Show my seat's link", () =>
+        openSheet("Your seat's link", shareable("Seat link", `seat/${game}/${token}`)),
+      ),
     ],
     view.rules.watchers === "anyone" && [h("h3", "Link for spectators"), shareable("Spectator link", `game/${game}`)],
-    view.seat && view.status === "running" && [h("h3", "Let a bot play for me"), h("p.muted", "You can take the seat back at any time."), h("div.options", book.bots.map(handOver))],
+    view.seat &&
+      view.status === "running" && [
+        h("h3", "Let a bot play for me"),
+        h("p.muted", "You can take the seat back at any time."),
+        h("div.options", book.bots.map(handOver)),
+      ],
     proof && [
       h("h3", "Your proof"),
-      h("p.muted", "The latest link of the game's hash chain, kept in this browser. The replay's audit checks that the history still holds it."),
+      h(
+        "p.muted",
+        "The latest link of the game's hash chain, kept in this browser. The replay's audit checks that the history still holds it.",
+      ),
       h("code", proof.link),
     ],
     h("h3", "Game id"),

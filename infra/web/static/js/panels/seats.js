@@ -12,12 +12,20 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 /** `playerOf(faction)` names who sits there. */
 export function seatsPanel(view, playerOf) {
   const order = view.storm_order.length ? view.storm_order : Object.keys(view.factions);
-  return section("Factions, in storm order", h("ul.seats", order.map((faction) => h("li", seat(view, faction, playerOf(faction))))));
+  return section(
+    "Factions, in storm order",
+    h(
+      "ul.seats",
+      order.map((faction) => h("li", seat(view, faction, playerOf(faction)))),
+    ),
+  );
 }
 
 function seat(view, faction, player) {
   const state = view.factions[faction];
-  const held = [...new Set(Object.keys(state.forces).map(territoryOf))].filter((id) => book.territories[id].kind === "stronghold" && !(id in state.advisors));
+  const held = [...new Set(Object.keys(state.forces).map(territoryOf))].filter(
+    (id) => book.territories[id].kind === "stronghold" && !(id in state.advisors),
+  );
   const awaited = view.waiting_for.includes(faction);
   const numbers = [
     `${sum(Object.values(state.forces).map(total))} on map`,
@@ -32,8 +40,21 @@ function seat(view, faction, player) {
       h(
         "span.seat-marks",
         awaited && h("span.thinking", { title: "The table is waiting for them" }, "to act"),
-        state.ally && h("span.ally", { title: `Allied with ${name(state.ally)}` }, "+", badge(state.ally), h("span.unseen", `allied with ${name(state.ally)}`)),
-        held.length > 0 && h("span.holds", { title: `In ${listed(held.map(name))}` }, `♜${held.length}`, h("span.unseen", " strongholds")),
+        state.ally &&
+          h(
+            "span.ally",
+            { title: `Allied with ${name(state.ally)}` },
+            "+",
+            badge(state.ally),
+            h("span.unseen", `allied with ${name(state.ally)}`),
+          ),
+        held.length > 0 &&
+          h(
+            "span.holds",
+            { title: `In ${listed(held.map(name))}` },
+            `♜${held.length}`,
+            h("span.unseen", " strongholds"),
+          ),
       ),
       h("span.seat-numbers", numbers.filter(Boolean).join(" · ")),
     ],
@@ -44,7 +65,11 @@ function seat(view, faction, player) {
 
 function details(view, faction) {
   const state = view.factions[faction];
-  const stack = ([place, forces]) => h("div", `${name(place)}: ${forcesText(forces, faction)}${territoryOf(place) in state.advisors ? " (advisors)" : ""}`);
+  const stack = ([place, forces]) =>
+    h(
+      "div",
+      `${name(place)}: ${forcesText(forces, faction)}${territoryOf(place) in state.advisors ? " (advisors)" : ""}`,
+    );
   const waiting = sum(Object.values(state.waiting_spice));
   const effects = view.effects.filter((each) => each.faction === faction);
   return [
@@ -67,27 +92,57 @@ function details(view, faction) {
 }
 
 export function leaders(view, faction) {
-  const belongs = ([id, leader]) => leader.holder === faction || (book.leaders[id].faction === faction && leader.holder);
+  const belongs = ([id, leader]) =>
+    leader.holder === faction || (book.leaders[id].faction === faction && leader.holder);
   const row = ([id, leader]) => {
     const away = leader.holder !== faction && `with ${name(leader.holder)}`;
-    const remark = leader.dead ? "in the Tanks" : away || (leader.captive && "captive") || (leader.fought_in && `fought in ${name(leader.fought_in)}`) || (leader.ghola && "ghola");
-    return h("li", { class: (leader.dead || away) && "gone" }, strength(id), h("span", name(id)), remark && h("span.muted", remark));
+    const remark = leader.dead
+      ? "in the Tanks"
+      : away ||
+        (leader.captive && "captive") ||
+        (leader.fought_in && `fought in ${name(leader.fought_in)}`) ||
+        (leader.ghola && "ghola");
+    return h(
+      "li",
+      { class: (leader.dead || away) && "gone" },
+      strength(id),
+      h("span", name(id)),
+      remark && h("span.muted", remark),
+    );
   };
   const strongestFirst = ([a], [b]) => book.leaders[b].strength - book.leaders[a].strength;
   return h("ul.leaders", Object.entries(view.leaders).filter(belongs).sort(strongestFirst).map(row));
 }
 
 export const tokenChip = (kind, id) =>
-  button([kind === "ambassador" && badge(id), kind === "ambassador" ? name(id) : book.tokens[kind][id].name], () => showNote(book.tokens[kind][id]), { class: "chip" });
+  button(
+    [kind === "ambassador" && badge(id), kind === "ambassador" ? name(id) : book.tokens[kind][id].name],
+    () => showNote(book.tokens[kind][id]),
+    { class: "chip" },
+  );
 
 export function ambassadorsIn(view, zone, label) {
   const tokens = Object.keys(view.ambassadors).filter((token) => view.ambassadors[token] === zone);
-  return tokens.length > 0 && section(label, h("div.chips", tokens.map((token) => tokenChip("ambassador", token))));
+  return (
+    tokens.length > 0 &&
+    section(
+      label,
+      h(
+        "div.chips",
+        tokens.map((token) => tokenChip("ambassador", token)),
+      ),
+    )
+  );
 }
 
 export function commonsPanel(view) {
-  const pile = (id, label) => view.piles[id]?.size > 0 && [label, [counted(view.piles[id].size, "card"), view.piles[id].top && `, ${name(view.piles[id].top)} on top`]];
-  const promise = (each) => h("li", `${name(each.faction)}: “${word(each.question)}” (${name(each.subject)}) ${each.answer ? "Yes" : "No"}.`);
+  const pile = (id, label) =>
+    view.piles[id]?.size > 0 && [
+      label,
+      [counted(view.piles[id].size, "card"), view.piles[id].top && `, ${name(view.piles[id].top)} on top`],
+    ];
+  const promise = (each) =>
+    h("li", `${name(each.faction)}: “${word(each.question)}” (${name(each.subject)}) ${each.answer ? "Yes" : "No"}.`);
   return [
     facts([
       ["Rules", [view.rules.advanced ? "Advanced" : "Basic", view.rules.tech_tokens && ", with tech tokens"]],
@@ -98,8 +153,16 @@ export function commonsPanel(view) {
       pile("spice_deck", "Spice deck"),
       pile("spice_a", "Spice discards"),
       pile("spice_b", "Second spice discards"),
-      Object.keys(view.worm_targets).length > 0 && ["A worm would strike", listed(Object.values(view.worm_targets).map(name))],
-      view.terror && ["Terror tokens", `${view.terror.in_supply} in supply${Object.keys(view.terror.revealed).map((id) => `, ${plain(id)} revealed`).join("")}`],
+      Object.keys(view.worm_targets).length > 0 && [
+        "A worm would strike",
+        listed(Object.values(view.worm_targets).map(name)),
+      ],
+      view.terror && [
+        "Terror tokens",
+        `${view.terror.in_supply} in supply${Object.keys(view.terror.revealed)
+          .map((id) => `, ${plain(id)} revealed`)
+          .join("")}`,
+      ],
       view.last_no_field != null && ["Last No-Field", view.last_no_field],
       view.inflation && ["Inflation", capital(view.inflation)],
       view.marks.length > 0 && ["This game is", listed(view.marks)],
@@ -108,6 +171,10 @@ export function commonsPanel(view) {
     ambassadorsIn(view, "supply", "Ambassadors in supply"),
     ambassadorsIn(view, "used", "Ambassadors used"),
     ambassadorsIn(view, "pool", "Ambassadors undrawn"),
-    Object.entries(view.pile_order ?? {}).map(([id, cards]) => cards.length > 0 && h("details", h("summary", `${word(id)}, from the top`), h("p.muted", cards.map(name).join(", ")))),
+    Object.entries(view.pile_order ?? {}).map(
+      ([id, cards]) =>
+        cards.length > 0 &&
+        h("details", h("summary", `${word(id)}, from the top`), h("p.muted", cards.map(name).join(", "))),
+    ),
   ];
 }

@@ -14,18 +14,58 @@ export function shieldPanel(view, own, underCard = () => null) {
   const state = view.factions[faction];
   const terror = Object.keys(own.terror).filter((token) => own.terror[token] !== "removed");
   const traitor = (id) =>
-    h("li", strength(id), h("span", name(id)), h("span.muted", book.leaders[id] && name(book.leaders[id].faction), state.revealed_traitors.includes(id) && ", revealed"));
+    h(
+      "li",
+      strength(id),
+      h("span", name(id)),
+      h(
+        "span.muted",
+        book.leaders[id] && name(book.leaders[id].faction),
+        state.revealed_traitors.includes(id) && ", revealed",
+      ),
+    );
   return h(
     `section.shield.f-${faction}`,
     { "aria-label": `Behind the shield of ${name(faction)}` },
-    h("header", h("h2", factionTag(faction)), h("span.purse", spice(own.spice)), button("Powers", () => showFaction(faction, view.rules.advanced), { class: "quiet" })),
-    own.traitors.length > 0 && section(faction === "tleilaxu" ? "Face Dancers" : "Traitors", h("ul.leaders.traitors", own.traitors.map(traitor))),
-    section(`Hand, ${own.hand.length} of ${state.hand_limit}`, own.hand.length ? h("ul.hand", own.hand.map((id) => card(id, underCard(id)))) : h("p.muted", "No cards.")),
+    h(
+      "header",
+      h("h2", factionTag(faction)),
+      h("span.purse", spice(own.spice)),
+      button("Powers", () => showFaction(faction, view.rules.advanced), { class: "quiet" }),
+    ),
+    own.traitors.length > 0 &&
+      section(
+        faction === "tleilaxu" ? "Face Dancers" : "Traitors",
+        h("ul.leaders.traitors", own.traitors.map(traitor)),
+      ),
+    section(
+      `Hand, ${own.hand.length} of ${state.hand_limit}`,
+      own.hand.length
+        ? h(
+            "ul.hand",
+            own.hand.map((id) => card(id, underCard(id))),
+          )
+        : h("p.muted", "No cards."),
+    ),
     own.learned.length > 0 && section("Learned", h("ul.learned", own.learned.map(learned))),
     section("Leaders", leaders(view, faction)),
     faction === "ecaz" && ambassadorsIn(view, "supply", "Ambassadors in supply"),
-    terror.length > 0 && section("Terror tokens", h("div.chips", terror.map((id) => tokenChip("terror", id)))),
-    own.cache.length > 0 && section("Cache", h("div.chips", own.cache.map((id) => button(name(id), () => showNote(book.cards[id]), { class: "chip" })))),
+    terror.length > 0 &&
+      section(
+        "Terror tokens",
+        h(
+          "div.chips",
+          terror.map((id) => tokenChip("terror", id)),
+        ),
+      ),
+    own.cache.length > 0 &&
+      section(
+        "Cache",
+        h(
+          "div.chips",
+          own.cache.map((id) => button(name(id), () => showNote(book.cards[id]), { class: "chip" })),
+        ),
+      ),
     facts([
       own.prediction && ["Prediction", `${name(own.prediction[0])} on turn ${own.prediction[1]}`],
       own.no_field != null && ["No-Field on the map", own.no_field],
@@ -37,7 +77,13 @@ export function shieldPanel(view, own, underCard = () => null) {
 }
 
 export const card = (id, extra) =>
-  h(`li.card.${book.cards[id].category}`, { "data-card": id }, h("b", cardMark(id), name(id)), h("p", book.cards[id].text), extra);
+  h(
+    `li.card.${book.cards[id].category}`,
+    { "data-card": id },
+    h("b", cardMark(id), name(id)),
+    h("p", book.cards[id].text),
+    extra,
+  );
 
 function learned({ what, about, items, turn }) {
   const whose = about in book.factions ? name(about) : word(about);

@@ -10,6 +10,14 @@ export function tabbed(tabs) {
   const offered = tabs.filter(Boolean);
   const open = offered.find((tab) => tab.label === current) ?? offered[0];
   const head = (tab) =>
-    button([tab.label, tab.count > 0 && tab !== open && h("span.count-dot", tab.count)], then(() => (current = tab.label)), { "aria-pressed": tab === open, "data-tab": tab.label });
-  return h("section.tabbed", h("nav.tabs", offered.map(head)), h("div.tab-body", { key: open.label, role: "region", "aria-label": open.label }, open.body()));
+    button(
+      [tab.label, tab.count > 0 && tab !== open && h("span.count-dot", tab.count)],
+      then(() => (current = tab.label)),
+      { "aria-pressed": tab === open, "data-tab": tab.label },
+    );
+  return h(
+    "section.tabbed",
+    h("nav.tabs", offered.map(head)),
+    h("div.tab-body", { key: open.label, role: "region", "aria-label": open.label }, open.body()),
+  );
 }

@@ -7,17 +7,39 @@ import { h, then } from "../dom.js";
 const LONGEST = 500;
 let to = "";
 
-const messages = (table) => table.feed.flatMap(({ cursor, events }) => events.filter((event) => event.type === "said" || event.type === "whispered").map((event) => ({ ...event, cursor })));
+const messages = (table) =>
+  table.feed.flatMap(({ cursor, events }) =>
+    events
+      .filter((event) => event.type === "said" || event.type === "whispered")
+      .map((event) => ({ ...event, cursor })),
+  );
 const slot = (table, what) => `kanly.${what}.${table.game}`;
 
-export const unread = (table) => messages(table).filter((each) => each.faction !== table.view.seat && each.cursor > Number(sessionStorage.getItem(slot(table, "read")))).length;
+export const unread = (table) =>
+  messages(table).filter(
+    (each) => each.faction !== table.view.seat && each.cursor > Number(sessionStorage.getItem(slot(table, "read"))),
+  ).length;
 
 export function talkPanel(table) {
   const { view } = table;
   const all = messages(table);
   sessionStorage.setItem(slot(table, "read"), all.at(-1)?.cursor ?? 0);
-  const message = (each) => h("li", badge(each.faction), h("p", h("b", name(each.faction)), each.to && h("span.muted", ` to ${name(each.to)} alone`), h("br"), each.words ?? h("i.muted", "erased")));
-  return [view.seat && view.status !== "finished" && form(table), all.length ? h("ul.said", all.toReversed().map(message)) : h("p.muted", "Nobody has spoken.")];
+  const message = (each) =>
+    h(
+      "li",
+      badge(each.faction),
+      h(
+        "p",
+        h("b", name(each.faction)),
+        each.to && h("span.muted", ` to ${name(each.to)} alone`),
+        h("br"),
+        each.words ?? h("i.muted", "erased"),
+      ),
+    );
+  return [
+    view.seat && view.status !== "finished" && form(table),
+    all.length ? h("ul.said", all.toReversed().map(message)) : h("p.muted", "Nobody has spoken."),
+  ];
 }
 
 function form(table) {
@@ -32,8 +54,20 @@ function form(table) {
   return h(
     "form.say",
     { onsubmit },
-    h("input", { type: "text", value: text, maxlength: LONGEST, "aria-label": "Message", placeholder: "Say something", oninput: then((event) => write(event.target.value)) }),
-    select([["", "To everyone"], ...others.map((faction) => [faction, `To ${name(faction)} alone`])], to, (chosen) => (to = chosen), { "aria-label": "To whom" }),
+    h("input", {
+      type: "text",
+      value: text,
+      maxlength: LONGEST,
+      "aria-label": "Message",
+      placeholder: "Say something",
+      oninput: then((event) => write(event.target.value)),
+    }),
+    select(
+      [["", "To everyone"], ...others.map((faction) => [faction, `To ${name(faction)} alone`])],
+      to,
+      (chosen) => (to = chosen),
+      { "aria-label": "To whom" },
+    ),
     h("button", { disabled: table.busy }, "Send"),
   );
 }
