@@ -19,6 +19,7 @@ from tests.rules.ambassadors.scenes import (
     seen_by,
     triggered,
     triggered_for_ally,
+    walk_to_embassy,
 )
 
 EACH_VALUE = pytest.mark.parametrize("value", [0, 3, 5])
@@ -269,3 +270,12 @@ def test_the_guild_sees_a_marker_as_one_force_and_a_stop_shows_nothing(declared)
         assert table.at("ecaz", TABR) == table.at("richese", TABR) == Forces()
         assert has_resumed(table)
     assert seen_by(tables[0], "guild") == seen_by(tables[1], "guild") == seen_by(tables[2], "guild")
+
+
+@pytest.mark.parametrize(("value", "earns"), [(0, False), (3, True)])
+def test_a_lent_marker_earns_heighliners_only_if_it_lands_forces(value, earns):
+    """GUILD-AMB-10: a lent 0 is a zero grant."""
+    scene = walk_to_embassy("guild", ally="richese", tech_tokens=True).spice("ecaz", 1)
+    scene.p.tech_tokens = {"heighliners": "atreides"}
+    table = lent(scene, value).until("atreides", "dial_storm")
+    assert payments(table, "heighliners") == [("bank", "atreides", 1)] * earns

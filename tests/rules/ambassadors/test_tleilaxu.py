@@ -284,3 +284,9 @@ def test_a_position_with_impossible_discs_or_tanks_is_refused(spoil):
     spoil(scene.p)
     with pytest.raises(Refusal, match="cannot arise"):
         scene.play()
+
+
+def test_tanks_emptied_meanwhile_end_the_effect():
+    """GRANT-6, GRANT-11."""
+    table = triggered(embassy("tleilaxu").tanks("ecaz", 2).hand("ecaz", "tleilaxu_ghola"))
+    assert has_resumed(table.do("ecaz", "tleilaxu_ghola", "forces", forces=group("tanks", 2)))

@@ -3,6 +3,7 @@
 import pytest
 
 from domain.components.forces import Forces
+from tests.kit import group
 from tests.rules.base.playing import (
     ARENA,
     SIETCH,
@@ -151,3 +152,43 @@ def test_the_fremens_two_strengths_take_a_karama_each(advantages, values):
     for _ in advantages:
         cancel(table, "guild")
     assert dials(table, "fremen") == values
+
+
+def test_a_plan_that_names_no_spice_commits_the_least_that_fits():
+    """SUP-2."""
+    table = fight(army("emperor", 3, spice=9).play(), emperor=plan("caid", 2), guild=plan("guild_rep"))
+    assert table.spice("emperor") == 8
+
+
+def test_support_once_paid_holds_no_more_spice_back():
+    """SUP-3, DEAL-3."""
+    table = army("emperor", 5, spice=5).hand("emperor", "shield").play()
+    fight(table, emperor=plan("caid", 3, spice=3, defense="shield"), guild=plan("guild_rep"))
+    assert (table.asked, offered(table, "emperor", "bribe", "amount")) == ([("emperor", "keep_cards")], [1, 2])
+
+
+def test_spice_sealed_in_a_plan_comes_out_of_a_pledge():
+    """SUP-1, ALLY-4."""
+    staged = battlefield("emperor", "guild", "fremen", advanced=True).allies("emperor", "fremen").spice("emperor", 5)
+    table = seal(staged.play().do("emperor", "pledge", amount=5), emperor=plan("caid", 3, spice=3))
+    assert table.p.factions["emperor"].pledge == 2
+
+
+def test_the_winner_picks_the_sectors_of_each_kind_of_loss():
+    """BAT-11, SUP-4."""
+    staged = battlefield("fremen", "guild", forces=(1, 1), at="pasty_mesa:5", advanced=True)
+    table = staged.forces("fremen", "pasty_mesa:6", elite=1).forces("fremen", "pasty_mesa:7", elite=1).play()
+    fight(table, fremen=plan("stilgar", 3), guild=plan("guild_rep"))
+    options = table.options("fremen", "take_losses")
+    assert list(options.fields[-1].available) == ["pasty_mesa:5"]
+    assert list(options.next.available) == ["pasty_mesa:6", "pasty_mesa:7"]
+    assert "lose" in table.game.prompt("fremen", table.prompt_id("fremen", "take_losses")).text
+    table.do("fremen", "take_losses", elite_from=group("pasty_mesa:7", elite=1))
+    assert (table.at("fremen", "pasty_mesa"), table.at("fremen", "pasty_mesa:6")) == (Forces(0, 1), Forces(0, 1))
+
+
+@pytest.mark.parametrize("advantage", ["fedaykin", "fight_without_spice"])
+def test_the_fremens_strengths_open_no_window_in_a_strangers_battle(advantage):
+    """KAR-9, FRE-11, FRE-12."""
+    table = ready_to_cancel(battlefield("emperor", "guild", "fremen", advanced=True), "guild", advantage).play()
+    assert table.asked == [("emperor", "battle_plan"), ("guild", "battle_plan")]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.kit import position
 from tests.rules.base.playing import (
+    ARENA,
     ATREIDES_FIVE,
     SIETCH,
     battlefield,
@@ -127,6 +128,15 @@ def test_the_spice_that_a_foreseen_dial_needs_cannot_be_spent():
     assert offered(table, "guild", "bribe", "amount") == [1, 2]
 
 
+def test_a_foreseen_dial_that_a_karama_puts_out_of_reach_binds_neither_dial_nor_spice():
+    """ATR-3, KAR-8: without their strength two Sardaukar cannot make 4."""
+    staged = battlefield("atreides", "emperor", forces=(5, 0), advanced=True).forces("emperor", ARENA, elite=2)
+    table = ask(ready_to_cancel(staged.spice("emperor", 2), "atreides", "sardaukar").play(), "dial")
+    cancel(table.do("emperor", "answer_prescience", dial=4).until("atreides", "karama"), "atreides")
+    assert offered(table, "emperor", "battle_plan", "dial") == [0, 0.5, 1, 1.5, 2]
+    assert offered(table, "emperor", "bribe", "amount") == [1, 2]
+
+
 def test_the_question_is_public_and_the_answer_is_not():
     """INFO-9, ATR-4: in an ally's battle the ally hears it too."""
     table = battlefield("emperor", "guild", "atreides", "fremen").allies("atreides", "emperor").play()
@@ -247,3 +257,16 @@ def test_a_karama_keeps_it_out_of_one_battle():
     assert not may_join(table)
     fight(table, calls=["guild"], atreides=plan("duncan_idaho"), guild=plan("guild_rep"))
     assert (result(table).by, may_join(table)) == ("traitor", True)
+
+
+def test_it_joins_only_when_named():
+    """KH-2."""
+    table = fight(awake().play(), atreides=plan("duncan_idaho"), guild=plan("guild_rep"))
+    assert result(table).totals == {"atreides": 2, "guild": 1}
+
+
+def test_a_win_by_traitor_leaves_it_free_to_join_elsewhere():
+    """KH-2, BAT-7, TRAI-2."""
+    table = second_front(awake().traitors("atreides", "guild_rep"))
+    fight(table, calls=["atreides"], atreides=plan("duncan_idaho", kwisatz_haderach=True), guild=plan("guild_rep"))
+    assert may_join(table)

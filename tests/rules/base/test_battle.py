@@ -366,3 +366,15 @@ def test_a_lasgun_and_any_shield_destroy_everything_in_the_territory(mine, their
     assert [(table.spice(each), table.hand(each)) for each in table.p.seats] == [(0, [])] * 3
     assert table.p.spice == {"red_chasm:7": 8}
     assert {each.rule for each in table.events("forces_killed") + table.events("leader_killed")} == {"BAT-13"}
+
+
+def test_an_explosion_is_named_as_the_end_of_bystanders():
+    """BAT-13."""
+    table = crowded_chasm().hand("guild", "lasgun", "shield").play().do("emperor", "pick_battle", against="guild")
+    fight(table, emperor=plan("caid"), guild=plan("guild_rep", weapon="lasgun", defense="shield"))
+    assert [each.cause for each in table.events("forces_killed") if each.faction == "fremen"] == ["explosion"]
+
+
+def test_a_plan_shows_its_total_before_it_is_sealed():
+    """BAT-9: the total if the leader lives."""
+    assert duel().play().options("emperor", "battle_plan", **plan("caid", 2)).total == 5

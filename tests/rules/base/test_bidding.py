@@ -2,6 +2,7 @@
 
 import pytest
 
+from domain.phases.bidding import Bidding
 from tests.kit import position
 from tests.rules.base.playing import FOUR_CARDS, buy, cancel, offered, ready_to_cancel, seen
 
@@ -122,6 +123,15 @@ def test_the_last_eligible_faction_is_sold_a_card_only_if_it_bids():
     assert (len(table.hand("harkonnen")), bidder(table)) == (8, "guild")
     table.do("guild", "bid", "pass")
     assert (table.p.phase, table.hand("guild"), table.p.piles["deck"][0]) == ("shipment_movement", [], "hajr")
+
+
+def test_when_nobody_is_eligible_partway_the_rest_of_the_row_goes_back_in_order():
+    """BID-7, BID-1: the row is staged, for a dealt one is never longer than the hands have room."""
+    staged = auction("guild", "fremen").hand("guild", *FOUR_CARDS[:3]).hand("fremen", *["shield"] * 4)
+    staged.p.piles["row"], staged.p.piles["deck"] = list(ROW), staged.p.piles["deck"][3:]
+    table = buy(staged.at("bidding", Bidding(eligible=3, stage="lots")).play(), "guild", 1)
+    assert (table.p.phase, table.p.piles["row"], len(table.events("lot_closed"))) == ("shipment_movement", [], 1)
+    assert table.p.piles["deck"][:3] == ["hajr", "stunner", "chaumas"]
 
 
 def test_an_empty_deck_is_made_anew_from_the_discards():

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.kit import position
-from tests.rules.base.playing import SIETCH, battlefield, fight, offered, plan, seal, seen, ship
+from tests.rules.base.playing import ARENA, SIETCH, battlefield, fight, offered, plan, seal, seen, ship
 
 
 def holding(staged, count=1):
@@ -164,6 +164,23 @@ def test_a_promise_about_a_plan_is_spent_by_that_battle():
     table = promise(staged.play().do("emperor", "pick_battle", territory=SIETCH), "will_dial_at_least", 1, "yes")
     fight(table, emperor=plan("hasimir_fenring"), guild=plan("guild_rep", 1))
     assert offered(table, "guild", "battle_plan", "dial") == [0, 1]
+
+
+def test_a_promise_about_a_plan_outlasts_the_battles_of_others():
+    """CARD-12."""
+    staged = duel().forces("fremen", "sietch_tabr:14", 1).forces("guild", "sietch_tabr:14", 1)
+    table = staged.hand("emperor", "truthtrance").play()
+    table.do("emperor", "truthtrance", to="fremen", question="will_lead_with", subject="jamis")
+    fight(table.do("fremen", "answer_truthtrance", answer="yes"), emperor=plan("caid"), guild=plan("guild_rep"))
+    assert offered(table.until("fremen", "battle_plan"), "fremen", "battle_plan", "leader") == ["jamis"]
+
+
+def test_a_battle_spends_only_the_promises_about_its_plans():
+    """CARD-12: the table still shows the turn's other answers."""
+    staged = shipper().forces("emperor", ARENA, 1).forces("fremen", ARENA, 1).hand("emperor", "shield")
+    table = promise(staged.play(), "will_ship_at_least", 1, "no", to="emperor")
+    fight(table, emperor=plan("hasimir_fenring", defense="shield"), fremen=plan("jamis"))
+    assert [each["question"] for each in table.view(None).promises] == ["will_ship_at_least"]
 
 
 def test_a_promise_binds_only_as_far_as_the_faction_stays_able():

@@ -320,3 +320,36 @@ def test_sapho_wins_a_tie_after_the_plans_are_revealed(answer, dial, winner):
     plan(plan(table, "guild", "esmar_tuek", dial), "emperor", "caid").do("emperor", "sapho_ties", answer)
     assert (finish_battle(table).winner, table.at(winner, TABR)) == (winner, Forces(5 - dial))
     assert discards(table) == ["juice_of_sapho"] * (answer == "play")
+
+
+def test_sapho_goes_last_in_battles_only_until_its_holder_has_picked_one():
+    """CACHE-8: nor does a later aggressor's pick open it again."""
+    staged = battle("guild", "emperor", "richese").hand("guild", "juice_of_sapho")
+    staged.forces("guild", CHASM, 1).forces("richese", CHASM, 1).forces("emperor", MESA, 1).forces("richese", MESA, 1)
+    table = staged.play()
+    assert "juice_of_sapho" in table.standing("guild")
+    assert "juice_of_sapho" not in table.do("guild", "pick_battle", territory="red_chasm").standing("guild")
+    while table.events("battle_began")[-1].aggressor == "guild":
+        table.default()
+    assert (table.p.battle.territory, "juice_of_sapho" in table.standing("guild")) == ("pasty_mesa", False)
+
+
+def test_with_no_battle_there_is_no_order_for_sapho_to_change():
+    """CACHE-8, BAT-1."""
+    assert sapho("emperor").at("battle").play().p.phase == "storm"
+
+
+def test_a_card_shown_to_prescience_cannot_be_given_away():
+    """ATR-3, CACHE-3."""
+    table = battle("atreides", "guild", "richese").hand("guild", "distrans", "stunner", "kulon").play()
+    table.do("atreides", "prescience", "use", element="weapon").do("guild", "answer_prescience", weapon="stunner")
+    assert offered(table, "guild", "distrans", "card") == ["kulon"]
+
+
+def test_a_played_card_cannot_be_given_away_until_the_winner_has_kept_it():
+    """BAT-11, CACHE-3."""
+    staged = battle("harkonnen", "guild", "richese", advanced=True).hand("harkonnen", "distrans", "shield", "kulon")
+    table = plan(plan(staged.play(), "harkonnen", "feyd_rautha", defense="shield"), "guild", "guild_rep")
+    assert offered(table.until("harkonnen", "keep_cards"), "harkonnen", "distrans", "card") == ["kulon"]
+    assert table.default().asked == [("harkonnen", "capture")]
+    assert offered(table, "harkonnen", "distrans", "card") == ["kulon", "shield"]

@@ -284,6 +284,14 @@ def test_choam_may_pay_some_or_all_of_its_allys_battle_spice(share, after):
     assert purses(table) == after
 
 
+def test_a_sealed_plan_holds_back_each_allys_share_and_nobody_elses_spice():
+    """CHOAM-7, DEAL-3."""
+    staged = battle("guild", "emperor", "choam", "fremen", advanced=True).allies("choam", "guild")
+    table = staged.spice("choam", 9).spice("guild", 2).spice("fremen", 3).play().do("choam", "pledge", amount=4)
+    plan(table, "guild", "staban_tuek", 4, spice=4, ally_pays=3)
+    assert [offered(table, seat, "bribe", "amount")[-1] for seat in ("guild", "choam", "fremen")] == [1, 6, 3]
+
+
 def test_no_other_ally_funds_a_battle():
     """CHOAM-7."""
     table = battle("guild", "choam", "emperor", advanced=True).allies("guild", "emperor").spice("emperor", 9).play()

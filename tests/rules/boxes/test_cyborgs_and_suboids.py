@@ -190,3 +190,10 @@ def test_no_karama_against_suboids_or_against_advanced_cyborgs(cyborgs, advanced
     """E1K-4, E1K-13."""
     table = ixians_fight(1, cyborgs, advanced=advanced).karama("guild", "karama").play()
     assert table.asked == [("ixians", "battle_plan"), ("guild", "battle_plan")]
+
+
+def test_a_win_that_costs_nothing_leaves_nothing_to_substitute():
+    """IX-10, BAT-11."""
+    table = plan(plan(ixians_fight(2, 1).play(), "ixians", "tessia_vernius"), "guild", "guild_rep")
+    assert ("ixians", "substitution") not in asked_until(table, "battle_ended")
+    assert table.at("ixians", TABR) == Forces(2, 1)

@@ -39,6 +39,12 @@ def test_zoal_is_as_strong_as_the_opposing_leader(leader, strength):
     assert table.events("advantage_declared") == []
 
 
+def test_zoal_adds_nothing_to_the_total_shown_before_the_reveal():
+    """TLX-2, INFO-3: the opposing leader is not known yet."""
+    table = plan(battle("tleilaxu", "emperor").play(), "emperor", "hasimir_fenring")
+    assert table.options("tleilaxu", "battle_plan", leader="zoal", dial=2).total == 2
+
+
 def test_zoal_is_worth_nothing_against_no_leader():
     """TLX-2."""
     table = (

@@ -234,6 +234,13 @@ def test_the_atreides_special_karama_shows_the_plan_without_dial_and_spice():
     assert who_can_tell(exposed(4), exposed(1)) == {"richese"}
 
 
+def test_a_token_adds_nothing_to_the_opponents_dial_nor_to_a_battle_elsewhere():
+    """NOFIELD-6."""
+    for staged, own in ((hidden(3, real=1), 4), (battle("richese", "guild").no_field(CHASM, 3), 5)):
+        table = staged.play()
+        assert [offered(table, seat, "battle_plan", "dial")[-1] for seat in ("richese", "guild")] == [own, 5]
+
+
 def allied(ally="emperor", third="guild", **rules):
     return position(ally, "richese", third, **rules).purses(10).allies(ally, "richese").turn_of(ally)
 

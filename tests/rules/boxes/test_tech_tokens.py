@@ -162,11 +162,12 @@ def test_a_stopped_shipment_does_not_trigger_heighliners():
     assert payouts(end_phase(table)) == []
 
 
+@pytest.mark.parametrize("token", [0, 3])
 @pytest.mark.parametrize(("ally", "triggers"), [("guild", False), ("harkonnen", True)])
-def test_an_allys_no_field_shipment_triggers_heighliners_unless_the_forces_are_the_guilds(ally, triggers):
-    """TECH-3, NOFIELD-9."""
+def test_an_allys_no_field_shipment_triggers_heighliners_unless_the_forces_are_the_guilds(ally, triggers, token):
+    """TECH-3, NOFIELD-9: even the 0, which lands nothing."""
     table = holding(ally, "richese").allies(ally, "richese").turn_of(ally).play()
-    table.do(ally, "shipment", "ask_no_field", to=TABR).do("richese", "lend_no_field", "offer", token=3)
+    table.do(ally, "shipment", "ask_no_field", to=TABR).do("richese", "lend_no_field", "offer", token=token)
     assert bool(payouts(end_phase(table.do(ally, "accept_no_field", "accept")))) == triggers
 
 

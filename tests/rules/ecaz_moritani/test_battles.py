@@ -273,3 +273,13 @@ def test_victorious_moritani_have_no_such_power():
     table = vendetta("lupino_ord").hand("moritani", "karama", "shield").hand("emperor", "snooper").play()
     plan(plan(table, "moritani", "lupino_ord", defense="shield"), "emperor", "bashar", defense="snooper")
     assert ("moritani", "spite") not in asked_until(table, "mentat_pause")
+
+
+@pytest.mark.parametrize(("leader", "callers"), [("ilesa_ecaz", ["ecaz"]), ("sanya_ecaz", ["ecaz", "emperor"])])
+def test_nobody_is_asked_to_call_the_loyal_leader_traitor(leader, callers):
+    """ECAZ-3, TRAI-1: everyone has seen that card set aside."""
+    scene = duel("ecaz", "emperor", advanced=True)
+    scene.p.piles["traitor_deck"].remove("ilesa_ecaz")
+    scene.p.piles["traitors_aside"].append("ilesa_ecaz")
+    table = plan(plan(scene.play(), "ecaz", leader), "emperor", "caid").until("ecaz", "call_traitor")
+    assert [seat for seat, _ in table.asked] == callers

@@ -138,3 +138,14 @@ def test_a_face_dancer_cannot_touch_the_withdrawn():
     plan(table, "guild", "guild_rep").until("tleilaxu", "face_dancer")
     table.refused("tleilaxu", "face_dancer", "reveal", forces=reserves(1))
     assert table.do("tleilaxu", "face_dancer", "reveal").at("emperor", "reserves") == Forces(18)
+
+
+def test_a_winner_loses_just_the_forces_that_did_not_withdraw():
+    """EMCARD-6, SUP-4: of three sets that fit the dial it chooses once, as it withdraws."""
+    table = holding(HARASS, advanced=True).forces("emperor", TABR, elite=1).spice("emperor", 1).play()
+    plan(plan(table, "emperor", "caid", 3, spice=1, weapon=HARASS), "guild", "guild_rep").until(
+        "emperor", "take_losses"
+    )
+    assert "withdraw" in table.game.prompt("emperor", table.prompt_id("emperor", "take_losses")).text
+    table.do("emperor", "take_losses", elite=0, ordinary=2)
+    assert (table.p.battle, table.at("emperor", "tanks"), table.at("emperor", TABR)) == (None, Forces(3, 1), Forces())

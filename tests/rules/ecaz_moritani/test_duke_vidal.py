@@ -308,3 +308,16 @@ def test_nobody_is_asked_to_call_the_duke_traitor():
     table = duel("ecaz", "emperor").duke("ecaz").traitors("ecaz", "bashar").play()
     assert plan(plan(table, "ecaz", DUKE), "emperor", "bashar").asked == [("ecaz", "call_traitor")]
     assert keeper(finish_battle(call_traitor(table, "ecaz"))) is None
+
+
+@pytest.mark.parametrize("others", [[], ["emperor"]], ids=["two players", "entrant allied"])
+def test_with_no_alliance_to_offer_ecaz_takes_the_duke_unasked(others):
+    """AMB-20, COUNT-2, GRANT-6."""
+    scene = embassy("ecaz", *others)
+    table = triggered(scene.allies("atreides", "emperor") if others else scene)
+    assert (keeper(table), has_resumed(table)) == ("ecaz", True)
+
+
+def test_with_the_duke_dead_the_alliance_is_offered_unasked():
+    """AMB-21, GRANT-6."""
+    assert triggered(embassy("ecaz", "emperor").dead(DUKE)).asked == [("atreides", "alliance_offer")]
