@@ -113,9 +113,7 @@ class Referee:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._ledger: Counter[str] = Counter()
-        for step in game.pending_steps:
-            self._book(step)
+        self._ledger = _accounts(game.position)
 
     def check(self, step: Step) -> None:
         game = self._game

@@ -191,8 +191,6 @@ class Ambassador(Frame):
 
     @decision
     def offer(self, p: Position) -> Waiting:
-        if p.ambassadors[self.token] != self.territory or self.entrant in with_ally(p, ECAZ):
-            return done()
         ally = p.factions[ECAZ].ally
 
         def form(ask: Ask) -> Next:
