@@ -241,3 +241,31 @@ def test_the_page_and_its_files_are_under_a_strict_policy(site):
         assert headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
         assert "unsafe" not in headers["content-security-policy"]
         assert headers["referrer-policy"] == "no-referrer"
+
+
+def test_a_listed_table_can_be_joined_watched_and_left_to_bots(site):
+    host, stranger = site.visitor(), site.visitor()
+    host.page.goto(host.url)
+    host.page.get_by_text("More options").click()
+    host.page.get_by_label("Turns").select_option("1")
+    host.page.get_by_label("Anyone with the link may watch").check()
+    host.page.get_by_label("List the table").check()
+    host.button("Invite friends").click()
+    host.page.wait_for_url("**/game/*")
+    stranger.page.goto(stranger.url)
+    stranger.page.get_by_role("link", name="Gathering").click()
+    stranger.button("Take my seat").click()
+    host.button("Start the game").click()
+
+    watcher = site.visitor()
+    watcher.page.goto(host.page.url)
+    expect(watcher.page.locator(".seat")).to_have_count(2)
+    expect(watcher.page.locator(".shield")).to_have_count(0)
+    for player in (host, stranger):
+        player.page.get_by_role("button", name="Game", exact=True).click()
+        player.page.get_by_role("dialog").get_by_role("button", name="Easy").click()
+    watcher.page.get_by_role("link", name="Watch the replay").click()
+    watcher.page.locator("[data-tab=Share]").click()
+    with watcher.page.expect_download() as download:
+        watcher.button("Download the game").click()
+    assert "game_finished" in download.value.path().read_text()

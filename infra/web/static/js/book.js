@@ -30,3 +30,6 @@ export async function openBook() {
 
 export const name = (id) => book.names[id] ?? plain(id);
 export const ruleOf = (id) => call(`/api/rules/${encodeURIComponent(id)}`);
+
+// The random bot is for testing, not for company.
+export const botLevels = () => book.bots.filter((level) => level !== "random");

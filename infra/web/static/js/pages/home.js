@@ -2,11 +2,12 @@
 
 import { call } from "../api.js";
 import { badge, labelled, select, sender } from "../bits.js";
+import { botLevels } from "../book.js";
 import { h, redraw, show, then } from "../dom.js";
 import { allTokens, keep, keysOf } from "../keyring.js";
 import { notice } from "../notice.js";
 import { capital, PHASES } from "../words.js";
-import { botLevels, factionPicker, nameInput, plainPage, playerName } from "./plain.js";
+import { factionPicker, nameInput, plainPage, playerName } from "./plain.js";
 
 const MOST_GAMES = 30;
 const DECKS = {
@@ -30,7 +31,7 @@ const WINDOW_CLOCKS = [
 ];
 
 export function homePage() {
-  const seat = { faction: "ecaz", level: botLevels().includes("medium") ? "medium" : botLevels()[0], bots: 5 };
+  const seat = { faction: "ecaz", level: "medium", bots: 5 };
   const rules = {
     advanced: false,
     decks: [],

@@ -2,16 +2,16 @@
 
 import { call, randomHex } from "../api.js";
 import { badge, button, select, sender } from "../bits.js";
-import { book, name } from "../book.js";
+import { book, botLevels, name } from "../book.js";
 import { h, redraw, show, then } from "../dom.js";
 import { keep, keepSeat, keysOf } from "../keyring.js";
 import { notice } from "../notice.js";
 import { shareable } from "../panels/menu.js";
 import { capital, counted } from "../words.js";
-import { botLevels, factionPicker, nameInput, plainPage, playerName, sorry } from "./plain.js";
+import { factionPicker, nameInput, plainPage, playerName, sorry } from "./plain.js";
 
 const CHAIRS = 6;
-const bot = { level: null, faction: "" };
+const bot = { level: "medium", faction: "" };
 
 const taken = (view) => view.chairs.map((chair) => chair.faction);
 const terms = ({ rules }) =>
@@ -93,7 +93,6 @@ function addBot(view, asHost) {
   const free = Object.keys(book.factions)
     .filter((id) => !taken(view).includes(id))
     .sort();
-  bot.level ??= botLevels()[0];
   if (!free.includes(bot.faction)) bot.faction = "";
   return h(
     "div.block",

@@ -47,6 +47,3 @@ export function factionPicker(chosen, choose, taken = []) {
     ),
   ];
 }
-
-// The random bot is for testing, not for company.
-export const botLevels = () => (book.bots.length > 1 ? book.bots.filter((level) => level !== "random") : book.bots);

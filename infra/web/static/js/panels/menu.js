@@ -1,10 +1,11 @@
 // The seat's own sheet: its proof, its link for another device, and handing it to a bot.
 
 import { button, sender } from "../bits.js";
-import { book } from "../book.js";
+import { botLevels } from "../book.js";
 import { h } from "../dom.js";
 import { keysOf } from "../keyring.js";
 import { openSheet } from "../sheet.js";
+import { capital } from "../words.js";
 
 /** A link that can be copied. A secret goes after the #, which a browser never sends. */
 export function shareable(label, route) {
@@ -25,7 +26,7 @@ export function showMenu(table) {
   const { view, game } = table;
   const { proof, token } = keysOf(game);
   const handOver = (level) =>
-    sender(level, () => document.getElementById("sheet").close() ?? table.send("hand-over", { bot: level }));
+    sender(capital(level), () => document.getElementById("sheet").close() ?? table.send("hand-over", { bot: level }));
   openSheet(
     "This game",
     token && [
@@ -40,7 +41,7 @@ export function showMenu(table) {
       view.status === "running" && [
         h("h3", "Let a bot play for me"),
         h("p.muted", "You can take the seat back at any time."),
-        h("div.options", book.bots.map(handOver)),
+        h("div.options", botLevels().map(handOver)),
       ],
     proof && [
       h("h3", "Your proof"),
