@@ -27,7 +27,7 @@ _BOOKKEEPING = {
     # `rebuilt_to` is NULL unless a rebuild is under way: then it is the last game remade, or '' before the first.
     "kanly_followers": "model TEXT PRIMARY KEY, version BIGINT NOT NULL, position BIGINT NOT NULL, rebuilt_to TEXT",
     # How many of a game's steps are in a model's rows, and why it has none if the game is damaged.
-    "kanly_followed": "model TEXT, game_id TEXT, steps BIGINT NOT NULL, damage TEXT, PRIMARY KEY (model, game_id)",
+    "kanly_followed": "model TEXT, game_id TEXT, steps BIGINT NOT NULL, damage TEXT, PRIMARY KEY (game_id, model)",
 }
 
 
@@ -96,6 +96,14 @@ class _Fold:
     damage: str | None = None
 
 
+def steps_followed(store: Store, game: UUID) -> int:
+    """The most steps of a game that any read model has seen. A chain alone cannot show that its end is gone."""
+    with store.db.read() as connection:
+        if "kanly_followed" not in connection.tables():
+            return 0
+        return connection.value("SELECT MAX(steps) FROM kanly_followed WHERE game_id = ?", [str(game)]) or 0
+
+
 class Follower:
     """Keeps one read model. Any number may run at once, in any processes; one object is for one thread.
 
@@ -130,8 +138,10 @@ class Follower:
                 return
         head, name = self.store.head(), self.model.name
         with self.store.db.write(lock="schema") as tx:
-            for table_name, columns in _BOOKKEEPING.items():
-                tx.rows(f"CREATE TABLE IF NOT EXISTS {table_name} ({columns})")
+            if not _BOOKKEEPING.keys() <= tx.tables():
+                for table_name, columns in _BOOKKEEPING.items():
+                    tx.rows(f"DROP TABLE IF EXISTS {table_name}")
+                    tx.rows(f"CREATE TABLE {table_name} ({columns})")
         with self.store.db.write(lock=name) as tx:
             if self._is_current(tx):
                 return

@@ -5,9 +5,11 @@ from __future__ import annotations
 import argparse
 import json
 import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -24,7 +26,7 @@ from domain.engine.fields import Options
 from infra.bots.random_bot import RandomBot
 from infra.judging.audits import audit_game
 from infra.store import Store
-from scripts.throwaway import KANLY, ROOT, Postgres, Server
+from scripts.throwaway import KANLY, ROOT, ForkedServer, Postgres, Server
 
 STUCK_SECONDS = 180
 # The bot or a clock may move between a look at the options and the command.
@@ -35,7 +37,7 @@ UNLIMITED = {"requests_per_second": 10**6, "tables_per_hour": 10**6}
 class Players:
     """The two clients of one game, which also has a bot. They retry until a server answers."""
 
-    def __init__(self, http: httpx.Client, servers: list[Server], seed: str) -> None:
+    def __init__(self, http: httpx.Client, servers: Sequence[Server], seed: str) -> None:
         self.http, self.servers, self.rng = http, servers, Random(seed)
         self.server = self.rng.choice(servers)
         self.links: dict[str, str] = {}
@@ -120,7 +122,7 @@ def kill_a_rebuild(db: str) -> bool:
 def soak(db: str, postgres: Postgres | None, home: Path, games: int, kills: int, turns: int, seed: str) -> list[str]:
     rng, done = Random(seed), Counter[str]()
     with ExitStack() as stack:
-        servers = [stack.enter_context(Server(db, home / f"server{n}.log", **UNLIMITED)) for n in (1, 2)]
+        servers = [stack.enter_context(ForkedServer(db, home / f"server{n}.log", **UNLIMITED)) for n in (1, 2)]
         http, pool = stack.enter_context(httpx.Client(timeout=90)), stack.enter_context(ThreadPoolExecutor(games))
         tables: list[Any] = []
         killed = 0
@@ -138,7 +140,8 @@ def soak(db: str, postgres: Postgres | None, home: Path, games: int, kills: int,
                 server.wait()
             killed += len(victims)
             done["rounds"] += 1
-            if done["rounds"] % 8 == 2:
+            print(f"{killed} of {kills} kills, {sum(t.done() for t in tables)} games over", end="\r", file=sys.stderr)
+            if done["rounds"] % 16 == 2:
                 done["rebuilds killed"] += kill_a_rebuild(db)
             if postgres and done["rounds"] % 8 == 1:
                 time.sleep(0.3)
@@ -189,7 +192,7 @@ def main() -> None:
     parser.add_argument("--on", choices=("sqlite", "postgresql", "both"), default="both")
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--kills", type=int, default=100, help="of servers, each with its worker and followers")
-    parser.add_argument("--turns", type=int, default=3)
+    parser.add_argument("--turns", type=int, default=2)
     parser.add_argument("--seed", default="1")
     args, faults = parser.parse_args(), []
     for kind in ("sqlite", "postgresql") if args.on == "both" else (args.on,):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import multiprocessing
 import os
 import shutil
 import socket
@@ -104,13 +105,42 @@ class Server:
 
     def wait(self, seconds: float = 90) -> None:
         give_up = time.monotonic() + seconds
-        while self.process.poll() is None and time.monotonic() < give_up:
+        while self.is_alive() and time.monotonic() < give_up:
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", self.port)) == 0:
                     return
             time.sleep(0.05)
         raise RuntimeError(f"The server did not start:\n{self.log.read_text()[-3000:]}")
 
+    def is_alive(self) -> bool:
+        return self.process.poll() is None
+
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+
+
+class ForkedServer(Server):
+    """The same, forked from a process that has done the imports, for when it is started a hundred times."""
+
+    def start(self) -> None:
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(["infra.cli", "infra.http.app", "infra.http.judge", "httpx", "psycopg"])
+        self._fork = context.Process(target=_serve, args=(self._env, self.log, self.port))
+        self._fork.start()
+
+    def is_alive(self) -> bool:
+        return self._fork.is_alive()
+
+    def kill(self) -> None:
+        self._fork.kill()
+        self._fork.join()
+
+
+def _serve(env: dict[str, str], log: Path, port: int) -> None:
+    from infra.cli import app
+
+    os.environ.clear()
+    os.environ.update(env)
+    os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), sys.stderr.fileno())
+    app(["serve", "--port", str(port)])

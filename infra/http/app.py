@@ -7,15 +7,14 @@ import socket
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
 from importlib.metadata import version
-from importlib.util import find_spec
 from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
 
-from infra.http import operator, play, problems, reference, tables
+from infra import web
+from infra.http import judge, operator, play, problems, reference, tables
 from infra.http.guard import Allowance, Guard
 from infra.http.metrics import Metrics
 from infra.http.wire import SCHEMAS
@@ -50,12 +49,9 @@ def create_app(service: Service) -> FastAPI:
     app.state.service, app.state.metrics = service, Metrics(service)
     app.state.new_tables = Allowance(hourly / 3600, hourly, f"One address can open {hourly} tables an hour.")
     app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics)
-    for module in (play, tables, reference, operator):
+    for module in (play, tables, reference, operator, judge):
         app.include_router(module.router)
-    if find_spec("infra.http.judge"):
-        app.include_router(import_module("infra.http.judge").router)
-    if mount := getattr(import_module("infra.web"), "mount", None):
-        mount(app)
+    web.mount(app)
     return app
 
 

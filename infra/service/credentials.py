@@ -86,6 +86,9 @@ class Credentials:
         found = {digest: Caller(UUID(game), role, chair, digest) for game, role, chair, digest in rows}
         return [found.get(digest) for digest in digests]
 
+    def was_issued(self, token: str) -> bool:
+        return bool(self._db.rows("SELECT 1 FROM kanly_credentials WHERE digest = ?", [digest_of(token)]))
+
     def issue_seat(self, game: UUID, chair: int) -> str:
         """A token for a chair of a game that was not begun over HTTP, in place of any that it had."""
         token = new_token()

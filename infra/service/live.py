@@ -19,7 +19,8 @@ from eventsourcing.persistence import IntegrityError
 
 from domain.engine.refusal import Refusal
 from domain.game import Game
-from domain.steps import Step
+from domain.steps import Damaged, Step
+from infra.follower import steps_followed
 from infra.seating import BotSeats
 from infra.service.batching import Batcher
 from infra.service.denial import Denied
@@ -61,13 +62,17 @@ class LiveGame:
         self.marks.append(_mark(step.audience(), turn, phase))
         self.recent.append(step)
 
-    def catch_up(self, store: Store) -> None:
+    def catch_up(self, store: Store, at_least: int) -> None:
         game = self.game
+        if not game.version:
+            at_least = max(at_least, steps_followed(store, game.id))
         for number, line in store.lines(game.id, after=game.version):
             step, turn, phase = Step.from_line(game.id, number, line), game.position.turn, game.position.phase
             game.fold(step)
             self.note(step, turn, phase)
             self.ours = False
+        if game.version < at_least:
+            raise Damaged(game.id, game.version + 1, "it is missing")
         if not game.version:
             raise UnknownGame(f"There is no game {game.id}.")
 
@@ -173,7 +178,7 @@ class LiveGames:
         live = place.live or LiveGame(Game.blank(game))
         if live.game.version < max(place.stored, 1):
             place.live = None
-            await asyncio.to_thread(live.catch_up, self._store)
+            await asyncio.to_thread(live.catch_up, self._store, place.stored)
             place.moved_to(live.game.version)
         self._keep(game, place, live)
         return live

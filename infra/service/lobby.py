@@ -114,6 +114,8 @@ class Lobby:
                 live.also.append(revoking(guest))
             elif not live.game.record.options.listed:
                 raise Denied(401, "token_needed", "This table is by invitation. Send yours as a Bearer token.")
+            if await asyncio.to_thread(self._credentials.was_issued, token):
+                raise Denied(409, "secret_reused", "That retry_secret gave a token before. Choose another.")
             command = TakeChair(name.digest, None, player.faction, player.entropy)
             self._seats.execute(live, command, commands.PLAYER, key)
             chair = live.game.record.chairs_made

@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from domain.commands import PLAYER, Answer, Command, Say
 from domain.engine.fields import Options, Values
-from domain.engine.refusal import Refusal
 from domain.game import Game
 from domain.record import FINISHED, LOBBY, Receipt
 from infra.service.credentials import HOST, INVITED, SEAT, WATCHER, Caller, unknown_token
@@ -139,7 +138,7 @@ class Seats:
             sender = key[: key.index("/") + 1]
             if sum(earlier.startswith(sender) for earlier in game.record.receipts) >= self._allowance:
                 message = f"After {self._allowance} commands in one game, a seat can only answer what it is asked."
-                raise Refusal("too_many_commands", "TABLE-2", message)
+                raise Denied(409, "too_many_commands", message)
         game.execute(command, stamp(by, key))
         return game.record.receipts[key]
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import StoredEvent
+from eventsourcing.persistence import OperationalError, StoredEvent
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
@@ -89,12 +89,12 @@ class Postgres(Database):
 
     @contextmanager
     def read(self) -> Iterator[Sql]:
-        with self._datastore.get_connection() as connection:
+        with self._connection() as connection:
             yield PostgresSql(connection)
 
     @contextmanager
     def write(self, lock: str | None = None) -> Iterator[Sql]:
-        with self._datastore.get_connection() as connection, connection.transaction():
+        with self._connection() as connection, connection.transaction():
             tx = PostgresSql(connection)
             if lock:
                 tx.rows("SELECT pg_advisory_xact_lock(hashtext(?))", [f"kanly/{lock}"])
@@ -106,6 +106,16 @@ class Postgres(Database):
 
     def close(self) -> None:
         self._datastore.close()
+
+    @contextmanager
+    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
+        try:
+            with self._datastore.get_connection() as connection:
+                yield connection
+        except OperationalError:
+            # The idle connections have probably died too, and each would fail one more request.
+            self._datastore.pool.check()
+            raise
 
 
 def _placeholders(sql: str) -> str:

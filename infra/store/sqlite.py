@@ -6,6 +6,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLite
 from infra.store.sql import LOG, Database, Row, Sql, UnusableDatabase, marks, quoted
 
 PATIENCE_SECONDS = 30
+ROWS_AT_ONCE = 50
 
 
 class SqliteSql(Sql):
@@ -26,7 +28,10 @@ class SqliteSql(Sql):
         return self.cursor.execute(sql, params).fetchall()
 
     def insert(self, table: str, columns: Sequence[str], rows: Iterable[Row]) -> None:
-        self.cursor.executemany(f"INSERT INTO {table} ({quoted(columns)}) VALUES ({marks(columns)})", rows)
+        remaining, row = iter(rows), f"({marks(columns)})"
+        while chunk := list(islice(remaining, ROWS_AT_ONCE)):
+            values = ", ".join([row] * len(chunk))
+            self.cursor.execute(f"INSERT INTO {table} ({quoted(columns)}) VALUES {values}", [*chain(*chunk)])
 
     def tables(self) -> set[str]:
         return {name for (name,) in self.rows("SELECT name FROM sqlite_master WHERE type = 'table'")}

@@ -32,13 +32,13 @@ def main(port: int) -> None:
     app.state.service, app.state.metrics = service, Metrics(service)
     app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics)
 
-    @app.post("/bare")
-    async def bare(request: Request) -> Response:
+    @app.post("/bare/batched")
+    async def batched(request: Request) -> Response:
         await service.games.append(Append([await row(request)]))
         return Response(b"{}", media_type="application/json")
 
-    @app.post("/bare/unbatched")
-    async def unbatched(request: Request) -> Response:
+    @app.post("/bare")
+    async def bare(request: Request) -> Response:
         await asyncio.to_thread(store.save, await row(request))
         return Response(b"{}", media_type="application/json")
 

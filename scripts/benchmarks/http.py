@@ -169,12 +169,12 @@ async def _drive(bare: Server, live: Server, tables: Sequence[Table], each: int,
     await _quiet(live)
     memory = _metric(live, "process_resident_memory_bytes")
     await _sit_down(live, tables)
-    runs: dict[str, list[tuple[float, float]]] = {"http": [], "bare_http": [], "bare_unbatched_http": []}
+    runs: dict[str, list[tuple[float, float]]] = {"http": [], "bare_http": [], "bare_batched_http": []}
     for _ in range(rounds):
         runs["http"].append(await _saturate(live, tables, each))
         await _quiet(live)
-        runs["bare_http"].append(await _saturate(bare, tables, each, "/bare"))
-        runs["bare_unbatched_http"].append(await _saturate(bare, tables, max(1, each // 4), "/bare/unbatched"))
+        runs["bare_http"].append(await _saturate(bare, tables, max(1, each // 2), "/bare"))
+        runs["bare_batched_http"].append(await _saturate(bare, tables, each, "/bare/batched"))
     for table in tables:
         table.connection = await _connect(live)
     delays = statistics.quantiles([delay for _ in range(rounds) for delay in await _push_delays(tables)], n=100)
@@ -190,8 +190,8 @@ async def _drive(bare: Server, live: Server, tables: Sequence[Table], each: int,
 def measure(tables: int = 200, each: int = 25, rounds: int = 3) -> dict[str, float]:
     """Medians of `rounds` runs of `each` commands at every table.
 
-    `bare_http_per_s` shares commits among requests as the service does; `bare_unbatched_http_per_s` commits each
-    row alone. `live_table_bytes` counts a game, its six streams and the followers' copies of it.
+    `bare_http_per_s` commits each row alone; `bare_batched_http_per_s` shares commits among requests as the
+    service does. `live_table_bytes` counts a game, its six streams and the followers' copies of it.
     """
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))

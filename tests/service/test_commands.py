@@ -92,6 +92,20 @@ def test_an_append_whose_outcome_is_unknown_counts_once(site, shipping, monkeypa
     assert shipping.view["me"]["spice"] == 7
 
 
+def test_a_game_that_lost_its_last_step_is_refused_until_the_operator_accepts_that(db, site, shipping):
+    """GRANT-12."""
+    ok(ship(shipping))
+    site.follow()
+    last = site.store.load(shipping.game).version
+    with site.store.db.write() as tx:
+        tx.rows("DELETE FROM stored_events WHERE originator_version = ?", [last])
+    with kit.site(db) as restarted:
+        assert ship(shipping.via(restarted)).json()["detail"] == f"Game {shipping.game} is damaged at step {last}."
+        for following in restarted.service.following.values():
+            following.follower.rebuild()
+        assert shipping.via(restarted).view["me"]["spice"] == 10
+
+
 def test_a_game_stored_under_other_rules_goes_on(db, site, monkeypatch):
     """Service pitfall 1."""
     with monkeypatch.context() as patch:

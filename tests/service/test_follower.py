@@ -164,7 +164,7 @@ def test_a_killed_connection_does_not_leave_the_follower_waiting(pair):
         with pair.store.db.write() as tx:
             tx.rows("DROP TABLE directory")
     else:
-        others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        others = "FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'kanly'"
         assert len(pair.store.db.rows(f"SELECT pg_terminate_backend(pid) {others}")) >= 2
     give_up = time.monotonic() + 60
     while (opened := pair.a.post("/api/games", json={"listed": True})).status_code == 503:

@@ -63,6 +63,13 @@ def test_a_lost_reply_loses_no_seat(site):
     assert ok(host.as_(rotated["token"]).get())["chair"] == 1
 
 
+def test_a_retry_secret_does_not_bring_a_revoked_token_back(one_site):
+    (host,), secret = open_table(one_site, start=False, listed=True), uuid4().hex
+    ok(host.as_(None).post("/join", name="Paul", retry_secret=secret))
+    one_site.delete(f"{host.path}/chairs/1", headers=host.headers)
+    assert refusal(host.as_(None).post("/join", name="Paul", retry_secret=secret)) == (409, "secret_reused")
+
+
 def test_tables_are_unlisted_and_closed_unless_the_host_says_otherwise(site):
     (closed,), (public,) = open_table(site, start=False), open_table(site, start=False, listed=True)
     watched, *_ = open_table(site, "ecaz", "guild", watchers="anyone")
