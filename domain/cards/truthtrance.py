@@ -36,6 +36,17 @@ HOLDS_CARD, HAS_TRAITOR, HAS_TRAITOR_OF, SPICE_AT_LEAST = FACTS = (
 )
 FREE_TEXT = "free_text"
 YES, NO, CANNOT_KNOW = "yes", "no", "cannot_know"
+WORDING = {
+    "holds_card": "do you hold {subject}",
+    "has_traitor": "is {subject} your traitor",
+    "has_traitor_of": "is one of your traitors a leader of {subject}",
+    "has_spice_at_least": "do you have at least {subject} spice",
+    "will_play": "will you play {subject} in your next battle this turn",
+    "will_lead_with": "will {subject} lead your next battle this turn",
+    "will_dial_at_least": "will you dial at least {subject} in your next battle this turn",
+    "will_ship_to": "will you ship to {subject} this turn",
+    "will_ship_at_least": "will you ship at least {subject} forces this turn",
+}
 
 
 class Query(Value, frozen=True):
@@ -46,6 +57,14 @@ class Query(Value, frozen=True):
     joined: str | None = None
     second_question: str = ""
     second_subject: str = ""
+
+    def in_words(self) -> str:
+        if self.question == FREE_TEXT:
+            return f"“{self.subject}”"
+        words = WORDING[self.question].format(subject=name(self.subject))
+        if self.joined:
+            words += f", {self.joined} {WORDING[self.second_question].format(subject=name(self.second_subject))}"
+        return f"{words}?"
 
 
 class TruthtranceAsked(Fact, frozen=True):
@@ -220,9 +239,8 @@ class Truthtrance(Frame):
             answer = ask.one_of("answer", "Your answer", "word", _true_answers(p, self.to, self.query))
             return self._answered(ask.commit(), answer)
 
-        question, subject = self.query.question, self.query.subject
-        asked = subject if question == FREE_TEXT else f"You {question.replace('_', ' ')} {name(subject)}?"
-        return Prompt(self.to, "answer_truthtrance", f"{name(self.faction)} ask: {asked}", "CARD-11", form)
+        text = f"{name(self.faction)} ask: {self.query.in_words()}"
+        return Prompt(self.to, "answer_truthtrance", text, "CARD-11", form)
 
     @decision
     def ask_again(self, p: Position) -> Waiting:

@@ -184,7 +184,7 @@ class HandSwap(SpecialKarama):
                 t.emit(CardDealt(self.rule, card, HARKONNEN, self.victim))
             return None
 
-        return Prompt(HARKONNEN, "give_back", f"Give {count} cards back.", self.rule, form) if count else None
+        return Prompt(HARKONNEN, "give_back", f"Give {count} of your cards back.", self.rule, form) if count else None
 
 
 @standing(HARKONNEN)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from domain.cards.truthtrance import Query
 from domain.components.names import name
 from projections.narration.phrases import Line, Shown, by_value, count, either, if_seen, plain
 from projections.words import fill, listed, word
@@ -56,17 +57,6 @@ EFFECTS = {
     "kulon": "{faction} move one territory further this turn.",
     "la_la_la": "{faction} get no free revival this phase.",
 }
-QUESTIONS = {
-    "holds_card": "do you hold {subject}",
-    "has_traitor": "is {subject} your traitor",
-    "has_traitor_of": "is one of your traitors a leader of {subject}",
-    "has_spice_at_least": "do you have at least {subject} spice",
-    "will_play": "will you play {subject} in your next battle this turn",
-    "will_lead_with": "will {subject} lead your next battle this turn",
-    "will_dial_at_least": "will you dial at least {subject} in your next battle this turn",
-    "will_ship_to": "will you ship to {subject} this turn",
-    "will_ship_at_least": "will you ship at least {subject} forces this turn",
-}
 
 
 def _declined(e: Shown) -> str:
@@ -80,16 +70,7 @@ def _effect(e: Shown) -> str:
 
 
 def _question(e: Shown) -> str:
-    query = e["query"]
-    if query["question"] not in QUESTIONS:
-        asked = f"“{query['subject']}”"
-    else:
-        asked = QUESTIONS[query["question"]].format(subject=name(query["subject"]))
-        if query.get("joined"):
-            second = QUESTIONS[query["second_question"]].format(subject=name(query["second_subject"]))
-            asked += f", {query['joined']} {second}"
-        asked += "?"
-    return f"{name(e['faction'])} ask {name(e['to'])} under Truthtrance: {asked}"
+    return f"{name(e['faction'])} ask {name(e['to'])} under Truthtrance: {Query(**e['query']).in_words()}"
 
 
 def _amounts(amounts: dict[str, int]) -> str:

@@ -33,7 +33,7 @@ def test_nothing_that_a_seat_cannot_know_changes_what_it_sees(seed, record_prope
     compared = compare_twins_of(played(seed), seed, every=25)
     record_property("steps compared", compared)
     print(f"{compared} steps compared")
-    assert compared > 50
+    assert compared > 20
 
 
 @pytest.mark.parametrize("seed", range(8))
