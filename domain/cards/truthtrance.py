@@ -28,12 +28,8 @@ from domain.pieces.cards import can_play, play_card
 from domain.position import PHASES, Plan, Position, Promise, Value
 
 TRUTHTRANCE = "truthtrance"
-HOLDS_CARD, HAS_TRAITOR, HAS_TRAITOR_OF, SPICE_AT_LEAST = FACTS = (
-    "holds_card",
-    "has_traitor",
-    "has_traitor_of",
-    "has_spice_at_least",
-)
+HAS_TRAITOR, HAS_TRAITOR_OF, SPICE_AT_LEAST = "has_traitor", "has_traitor_of", "has_spice_at_least"
+FACTS = ("holds_card", HAS_TRAITOR, HAS_TRAITOR_OF, SPICE_AT_LEAST)
 FREE_TEXT = "free_text"
 YES, NO, CANNOT_KNOW = "yes", "no", "cannot_know"
 WORDING = {

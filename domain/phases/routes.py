@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from domain.components.board import LOCATIONS, LOCATIONS_IN, STRONGHOLDS, TERRITORY_OF
 from domain.components.forces import RESERVES, Group, together
-from domain.engine.fields import Bar
+from domain.engine.fields import NONE, Bar
 from domain.engine.frames import Next
 from domain.engine.hooks import Question
 from domain.engine.prompts import Ask
@@ -84,6 +84,15 @@ class Route:
         if self.free:
             return count
         return min(count, (2 * funds if self.half_price or karama else funds) // (1 if low_rate else 2))
+
+    def ways(self, funds: int, karamas: Iterable[str], limits: Limits) -> dict[str, list[str]]:
+        """Each origin from which a shipment can be completed, with the Karamas, or NONE, that make it affordable."""
+        rates = [NONE, *karamas] if self.off_planet and not self.free else [NONE]
+        return {
+            origin: open_rates
+            for origin in self.origins
+            if (open_rates := [rate for rate in rates if any(self.destinations(origin, funds, rate != NONE, limits))])
+        }
 
     def destinations(self, origin: str, funds: int, karama: bool, limits: Limits) -> Iterator[str]:
         """Where a shipment from this origin can still be completed."""

@@ -155,29 +155,21 @@ class Shipping(Frame):
         routes, blocked = self.routes(p)
         funds = free_spice(p, self.faction) + pledged_to(p, self.faction)
         cards = self.karama_choices(p)
-
-        def rates(route: Route, origin: str) -> list[str]:
-            ways = [NONE, *cards] if route.off_planet and not route.free else [NONE]
-            return [way for way in ways if any(route.destinations(origin, funds, way != NONE, limits))]
-
-        def is_open(route: Route) -> bool:
-            return not limits.binding if route.form else any(rates(route, origin) for origin in route.origins)
-
-        for limits in self.limits(p):  # noqa: B007 (the two functions above read it)
-            if open_routes := {route.action: route for route in routes if is_open(route)}:
+        for limits in self.limits(p):
+            ways = {route.action: route.ways(funds, cards, limits) for route in routes}
+            if any(ways.values()):
                 break
+        open_routes = {each.action: each for each in routes if ways[each.action] or (each.form and not limits.binding)}
         action = ask.action(*([] if limits.binding else [PASS]), *open_routes, blocked=blocked)
         if action == PASS:
             return decline(ask, self.faction, self.source)
         route = open_routes[action]
         if route.form:
             return route.form(ask)
-        origin = ask.one_of(
-            "from", "From", "territory", [each for each in route.origins if rates(route, each)], rule=route.rule
-        )
-        ways = rates(route, origin)
-        way = ask.one_of("karama", "Half price by Karama", "card", ways, rule="KAR-2", optional=NONE in ways)
-        return self._declare(p, ask, route, origin, cards.get(way), limits)
+        origin = ask.one_of("from", "From", "territory", list(ways[action]), rule=route.rule)
+        rates = ways[action][origin]
+        rate = ask.one_of("karama", "Half price by Karama", "card", rates, rule="KAR-2", optional=NONE in rates)
+        return self._declare(p, ask, route, origin, cards.get(rate), limits)
 
     def _declare(
         self, p: Position, ask: Ask, route: Route, origin: str, karama: tuple[str, str] | None, limits: Limits

@@ -11,6 +11,7 @@ from domain.engine.frames import Frame, Next, Reserved, done
 from domain.engine.hooks import standing
 from domain.engine.prompts import Ask, Prompt
 from domain.engine.table import Table
+from domain.factions.choam.card_power import CardPower
 from domain.karama import SpecialKarama, advantage, special_ready
 from domain.phases.battle.battle import AFTERMATH, BEFORE_PLANS, Battle
 from domain.phases.battle.plans import ALLY_SUPPORT
@@ -26,7 +27,7 @@ from domain.pieces.spice import BANK, pay, pledged_to
 from domain.position import BATTLE, GAME, PHASE, TURN, Position
 from domain.powers import Income, Power
 from domain.table.deals import NO_BRIBES
-from domain.windows import STOPPED, Window, WindowKind
+from domain.windows import Window, WindowKind
 
 DIVIDEND = advantage("dividend", "their income at charity", CHOAM, "CHOAM-2", "E2K-1", until=TURN)
 CHEAP_REVIVAL = advantage("cheap_revival", "their cheap, unlimited revival", CHOAM, "CHOAM-4", "E2K-2", until=TURN)
@@ -109,19 +110,9 @@ def cheap_revival(p: Position, terms: Terms) -> None:
         terms.limit, terms.price = NO_LIMIT, 1
 
 
-class Sale(Power):
+class Sale(CardPower):
     shown = "CHOAM sell {card}"
     advantage = advantage("card_sale", "the sale of a card", CHOAM, "CHOAM-5", "E2K-3", until=PHASE)
-    card: str
-
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
-        return Reserved(cards=(self.card,)) if faction == CHOAM else None
-
-    def subject(self) -> str:
-        return self.card
-
-    def if_cancelled(self, t: Table) -> Next:
-        return done(STOPPED)
 
     def take_effect(self, t: Table) -> Next:
         worthless = self.card in WORTHLESS

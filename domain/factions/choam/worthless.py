@@ -9,10 +9,11 @@ from domain.components.factions import CHOAM
 from domain.components.forces import Forces, together
 from domain.components.names import name
 from domain.engine.fields import Bar
-from domain.engine.frames import Frame, Next, Reserved, done, stage
+from domain.engine.frames import Frame, Next, done, stage
 from domain.engine.hooks import standing
 from domain.engine.prompts import Ask, Prompt
 from domain.engine.table import Table
+from domain.factions.choam.card_power import CardPower
 from domain.karama import KARAMA_BARRED, KARAMA_TRIED, KaramaPlay, advantage
 from domain.phases.mentat_pause import MENTAT_PAUSE, MentatPause
 from domain.phases.movement import MOVE_BARS, MOVE_DECLARED, RANGE, Moving, Range
@@ -25,8 +26,7 @@ from domain.pieces.effects import EffectBegan
 from domain.pieces.forces import UNCOVER, withdraw
 from domain.pieces.territories import forces_at, occupies
 from domain.position import PHASE, Position
-from domain.powers import Power
-from domain.windows import STOPPED, Window, WindowKind
+from domain.windows import Window, WindowKind
 
 BALISET, JUBBA_CLOAK, KULL_WAHAD = "baliset", "jubba_cloak", "kull_wahad"
 KULON, LA_LA_LA, GAMONT = "kulon", "la_la_la", "trip_to_gamont"
@@ -42,24 +42,14 @@ RULES = {
 KEPT_OUT = Bar("WORTH-1", "CHOAM's Baliset keeps you out this phase.")
 
 
-class WorthlessPlay(Power):
+class WorthlessPlay(CardPower):
     """Most of these cards just put an effect of their own name in force, on `faction` in `place`."""
 
     shown = "CHOAM play {card}"
     advantage = advantage("worthless_cards", "a Worthless card's effect", CHOAM, "WORTH-1", "E2K-3", until=PHASE)
-    card: str
     faction: str
     place: str = ""
     elite: bool = False
-
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
-        return Reserved(cards=(self.card,)) if faction == CHOAM else None
-
-    def subject(self) -> str:
-        return self.card
-
-    def if_cancelled(self, t: Table) -> Next:
-        return done(STOPPED)
 
     def take_effect(self, t: Table) -> Next:
         rule = RULES[self.card]

@@ -189,6 +189,13 @@ class Ambassador(Frame):
     def no_effect(self, t: Table) -> None:
         t.emit(AmbassadorHadNoEffect("AMB-12", self.beneficiary, self.effect))
 
+    def grant(self, t: Table, choice: Frame, *, if_any: object) -> Frame | None:
+        """With nothing to choose from, the effect finishes by itself (GRANT-6)."""
+        if if_any:
+            return choice
+        self.no_effect(t)
+        return None
+
     @decision
     def offer(self, p: Position) -> Waiting:
         ally = p.factions[ECAZ].ally

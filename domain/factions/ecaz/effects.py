@@ -60,10 +60,7 @@ class SellCards(Frame):
 
 @effect_of(CHOAM)
 def sell_cards(t: Table, ambassador: Ambassador) -> Frame | None:
-    if t.p.factions[ambassador.beneficiary].hand:
-        return SellCards(ambassador.beneficiary)
-    ambassador.no_effect(t)
-    return None
+    return ambassador.grant(t, SellCards(ambassador.beneficiary), if_any=t.p.factions[ambassador.beneficiary].hand)
 
 
 class ExchangeCard(Frame):
@@ -87,10 +84,7 @@ class ExchangeCard(Frame):
 
 @effect_of(IXIANS)
 def exchange_card(t: Table, ambassador: Ambassador) -> Frame | None:
-    if free_cards(t.p, ambassador.beneficiary):
-        return ExchangeCard(ambassador.beneficiary)
-    ambassador.no_effect(t)
-    return None
+    return ambassador.grant(t, ExchangeCard(ambassador.beneficiary), if_any=free_cards(t.p, ambassador.beneficiary))
 
 
 class OwnEmbassy(Frame):
@@ -113,8 +107,6 @@ class OwnEmbassy(Frame):
             ask.commit().emit(DukeChangedHands("AMB-20", self.faction))
             return done()
 
-        if not self.options(p):
-            return done()
         text = f"Take Duke Vidal, or offer {name(self.entrant)} an alliance."
         return Prompt(
             self.faction, "ecaz_ambassador", text, "AMB-20", form, obvious=not (self.may_ally(p) and duke_seems_free(p))
@@ -148,7 +140,4 @@ class OwnEmbassy(Frame):
 @effect_of(ECAZ)
 def own_embassy(t: Table, ambassador: Ambassador) -> Frame | None:
     embassy = OwnEmbassy(ambassador.beneficiary, ambassador.entrant)
-    if embassy.options(t.p):
-        return embassy
-    ambassador.no_effect(t)
-    return None
+    return ambassador.grant(t, embassy, if_any=embassy.options(t.p))

@@ -53,10 +53,7 @@ class GuildGrant(Shipping):
 @effect_of(GUILD)
 def free_shipment(t: Table, ambassador: Ambassador) -> Frame | None:
     grant = GuildGrant(ambassador.beneficiary)
-    if grant.has_a_choice(t.p):
-        return grant
-    ambassador.no_effect(t)
-    return None
+    return ambassador.grant(t, grant, if_any=grant.has_a_choice(t.p))
 
 
 class FremenGrant(Moving):
@@ -73,10 +70,7 @@ class FremenGrant(Moving):
 @effect_of(FREMEN)
 def free_relocation(t: Table, ambassador: Ambassador) -> Frame | None:
     grant = FremenGrant(ambassador.beneficiary)
-    if Survey(t.p, grant).origins():
-        return grant
-    ambassador.no_effect(t)
-    return None
+    return ambassador.grant(t, grant, if_any=Survey(t.p, grant).origins())
 
 
 class TleilaxuGrant(Frame):
@@ -103,10 +97,7 @@ class TleilaxuGrant(Frame):
 @effect_of(TLEILAXU)
 def free_revival(t: Table, ambassador: Ambassador) -> Frame | None:
     grant = TleilaxuGrant(ambassador.beneficiary)
-    if grant.has_a_choice(t.p):
-        return grant
-    ambassador.no_effect(t)
-    return None
+    return ambassador.grant(t, grant, if_any=grant.has_a_choice(t.p))
 
 
 @effect_of(RICHESE)
