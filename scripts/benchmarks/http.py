@@ -169,6 +169,9 @@ async def _drive(bare: Server, live: Server, tables: Sequence[Table], each: int,
     await _quiet(live)
     memory = _metric(live, "process_resident_memory_bytes")
     await _sit_down(live, tables)
+    # The followers replay a game the first time that they see it move.
+    await _saturate(live, tables, 1)
+    await _quiet(live)
     runs: dict[str, list[tuple[float, float]]] = {"http": [], "bare_http": [], "bare_batched_http": []}
     for _ in range(rounds):
         runs["http"].append(await _saturate(live, tables, each))
