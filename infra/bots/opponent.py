@@ -12,8 +12,8 @@ from infra.bots.outlook import FORCE
 from infra.bots.situation import Situation, strength_of
 from infra.bots.skills import Skill
 
-# How often an opponent dials about all that it usefully can, and how often nothing. Otherwise any dial is as likely.
-COMMITTED, CONCEDES = 0.7, 0.12
+# How often an opponent dials nothing.
+CONCEDES = 0.12
 
 
 def promises(s: Situation, faction: str) -> list[tuple[bool, str]]:
@@ -74,7 +74,7 @@ class Opponent:
         near = [exp(-abs(dial / 2 - likeliest) / (0.6 + 0.08 * likeliest)) for dial in legal]
         chances = [0.0] * (round(2 * most) + 1)
         for dial, weight in zip(legal, near, strict=True):
-            chances[dial] = COMMITTED * weight / sum(near) + (1 - COMMITTED - CONCEDES) / len(near)
+            chances[dial] = s.weights.committed * weight / sum(near) + (1 - s.weights.committed - CONCEDES) / len(near)
         chances[0] += CONCEDES
         return chances
 

@@ -16,30 +16,25 @@ from domain.components.board import (
     STRONGHOLDS,
     TERRITORY_OF,
 )
-from domain.components.factions import ECAZ, FACTIONS, FREMEN, GUILD, IXIANS
+from domain.components.factions import ECAZ, FREMEN, GUILD, IXIANS
 from domain.components.forces import NO_FORCES, Forces
 from domain.components.paths import distances
 from infra.bots.odds import Odds, chance_to_win
 from infra.bots.situation import Situation
 from infra.bots.skills import Skill
+from infra.bots.threats import Threats
 
 WIN = 100.0
 # What playing on is worth to an average seat, and so what a rival's win costs.
 PLAYING_ON = 35.0
-STRONGHOLD = 14.0
 ORNITHOPTERS = 2.0
 FORCE = 1.3
 # A force on the board, over one in reserves: in a stronghold, one move from one, and further away.
 AT_HOME, IN_REACH, ASTRAY = 0.4, 0.2, -0.4
-# Beyond the forces: the cards and the leader that a lost battle costs.
-DEFEAT = 4.0
-# A rival's loss is shared with everyone else.
-SPITE = 0.25
+# Standing one stronghold short of a win.
 ONE_SHORT = 6.0
+# The chance that the next spice card is a worm.
 WORM = 0.28
-# The chance that a faction yet to ship goes for a given stronghold, if it is sure to take it.
-AGGRESSION = 0.3
-HALF_SAFE = 3.0
 # The chance that a turn passes without a win.
 STALEMATE = 0.8
 CHARITY = 2
@@ -54,6 +49,8 @@ class Stack(NamedTuple):
 
 
 Layout: TypeAlias = dict[str, Stack]
+# By side, ours first: the most it can dial, and whose leader it has.
+Powers: TypeAlias = dict[int, tuple[float, str]]
 # For each stronghold, its `Prospect.control`.
 Control: TypeAlias = tuple[tuple[float, ...], ...]
 
@@ -108,6 +105,7 @@ class Outlook:
         self._prospects: dict[tuple[str, Stack | None, int], Prospect] = {}
         self._races: dict[Control, Race] = {}
         self._contested = {each for each in s.occupied if each != POLAR_SINK and s.enemies(each)}
+        self._threats = Threats(s, self.odds)
         self._camps: dict[str, float] = {}
         self._reach = 3 if s.has_ornithopters(s.me) else 2 if s.me == FREMEN else 1
         self.turns_left = s.view.rules.turn_limit - s.view.turn
@@ -119,7 +117,9 @@ class Outlook:
         for location in sorted(s.mine.forces, key=lambda each: (each in s.view.spice, s.mine.forces[each].total)):
             territory = TERRITORY_OF[location]
             stack = s.stack(territory)
-            forces = Forces(stack.ordinary + stack.no_field * (s.own.no_field or 0), stack.elite)
+            forces = Forces(
+                stack.ordinary + stack.no_field * min(s.own.no_field or 0, s.mine.reserves.total), stack.elite
+            )
             layout[territory] = Stack(location, forces, territory in s.mine.advisors)
         return layout
 
@@ -212,42 +212,54 @@ class Outlook:
         if stack and s.ally_in_the_way(territory):
             value, ours = -2 * FORCE * stack.forces.total - 2, NO_FORCES
         location = stack.location if stack else LOCATIONS_IN[territory][0]
-        armies = {each: forces for each, forces in s.fighters(territory).items() if each != s.me}
-        armies |= {s.me: ours} if ours else {}
-        if territory == POLAR_SINK or not armies:
-            armies = {s.me: ours} if ours else {}
+        others = s.fighters(territory) if territory != POLAR_SINK else {}
+        armies = {each: forces for each, forces in others.items() if each != s.me} | ({s.me: ours} if ours else {})
         powers = self._powers(armies, support)
         chances = self._chances(powers, fought=not s.in_storm(location))
-        friendly = sum(forces.total for each, forces in armies.items() if each in s.side)
-        won, left = chances[0], float(friendly)
-        if friendly and len(powers) > 1:
+        left = float(sum(forces.total for each, forces in armies.items() if each in s.side))
+        if left and len(powers) > 1:
             if s.in_storm(location):
-                return Prospect(value + STRONGHOLD / 3 * (territory in STRONGHOLDS), (0.0,) * (len(self.sides) + 1))
-            might, leader = powers[0]
-            needed = max(theirs - self.odds.edge(leader, enemy) + 1 for theirs, enemy in list(powers.values())[1:])
-            dialed = max(0.0, min(needed, might - 0.5))
-            left = friendly * (1 - dialed / max(might, 0.5))
-            spent = min(dialed, support) * 0.7 if ours and s.me != FREMEN else 0
-            beaten = sum(forces.total for each, forces in armies.items() if each not in s.side)
-            value += won * FORCE * (left - friendly + SPITE * beaten) - (1 - won) * (FORCE * friendly + DEFEAT) - spent
+                foothold = s.weights.stronghold / 3 * (territory in STRONGHOLDS)
+                return Prospect(value + foothold, (0.0,) * (len(self.sides) + 1))
+            toll, left = self._battle(armies, powers, chances[0], support if ours and s.me != FREMEN else 0)
+            value += toll
         if territory not in STRONGHOLDS:
-            return Prospect(value + won * (self._harvest(location, left, ours) + left * self.camp(location)))
-        if s.can(Skill.LOOKS_AHEAD):
-            chances = self._after_the_rest(territory, powers, chances)
-            value -= (won - chances[0]) * FORCE * left * 0.7 if won > chances[0] else 0
-        income = STRONGHOLD_INCOME.get(territory, 0) * s.advanced
-        safety = 0.5 + 0.5 * left / (left + (1 if territory == MOBILE_STRONGHOLD else HALF_SAFE))
-        value += chances[0] * ((STRONGHOLD + 1.5 * income) * safety + AT_HOME * left) - SPITE * STRONGHOLD * sum(
-            chances[1:]
-        )
-        shared = self._side_of.get(ECAZ)
-        together = shared is not None and len(self.sides[shared]) == 2 and all(e in armies for e in self.sides[shared])
-        return Prospect(value, (*chances, chances[shared] if together and shared is not None else 0.0))
+            return Prospect(value + chances[0] * (self._harvest(location, left, ours) + left * self.camp(location)))
+        held, chances = self._stronghold(territory, powers, chances, left)
+        ecaz = self._side_of.get(ECAZ, 0)
+        together = ECAZ in armies and s.view.factions[ECAZ].ally in armies
+        return Prospect(value + held, (*chances, chances[ecaz] * together))
 
-    def _powers(self, armies: Mapping[str, Forces], support: int) -> dict[int, tuple[float, str]]:
-        """By side, ours first: the most it can dial, and whose leader it has."""
+    def _battle(self, armies: Mapping[str, Forces], powers: Powers, won: float, support: int) -> tuple[float, float]:
+        """What the fighting itself is worth, and the forces that our side would have left after a win."""
+        s, (might, leader) = self.s, powers[0]
+        friendly = sum(forces.total for each, forces in armies.items() if each in s.side)
+        beaten = sum(forces.total for forces in armies.values()) - friendly
+        needed = max(theirs - self.odds.edge(leader, enemy) + 1 for theirs, enemy in list(powers.values())[1:])
+        dialed = max(0.0, min(needed, might - 0.5))
+        left = friendly * (1 - dialed / max(might, 0.5))
+        victory, defeat = FORCE * (left - friendly + s.weights.spite * beaten), FORCE * friendly + s.weights.defeat
+        return won * victory - (1 - won) * defeat - 0.7 * min(dialed, support), left
+
+    def _stronghold(
+        self, territory: str, powers: Powers, chances: list[float], left: float
+    ) -> tuple[float, list[float]]:
+        """What it is worth, and each side's chance to control it once those yet to ship have had their say."""
+        s, weights, won = self.s, self.s.weights, chances[0]
+        # Nobody else can enter where two sides already stand.
+        if s.can(Skill.LOOKS_AHEAD) and len(powers) < 2:
+            for faction, takes in self._threats.to(territory, next(iter(powers.values()), None)):
+                chances = [each * (1 - takes) for each in chances]
+                chances[self._side_of[faction]] += takes
+        overrun = 0.7 * FORCE * left * max(0.0, won - chances[0])
+        worth = weights.stronghold + 1.5 * STRONGHOLD_INCOME.get(territory, 0) * s.advanced
+        safety = 0.5 + 0.5 * left / (left + (1 if territory == MOBILE_STRONGHOLD else weights.half_safe))
+        lost_to_rivals = weights.spite * weights.stronghold * sum(chances[1:])
+        return chances[0] * (worth * safety + AT_HOME * left) - lost_to_rivals - overrun, chances
+
+    def _powers(self, armies: Mapping[str, Forces], support: int) -> Powers:
         s = self.s
-        powers: dict[int, tuple[float, str]] = {}
+        powers: Powers = {}
         for faction in sorted(armies, key=lambda each: (self._side_of[each], each == ECAZ)):
             side = self._side_of[faction]
             might = s.might(faction, armies[faction], support if faction == s.me else self.odds.purse(faction))
@@ -257,7 +269,7 @@ class Outlook:
                 powers[side] = (might, faction)
         return powers
 
-    def _chances(self, powers: Mapping[int, tuple[float, str]], fought: bool) -> list[float]:
+    def _chances(self, powers: Powers, fought: bool) -> list[float]:
         chances = [0.0] * len(self.sides)
         for side, (might, faction) in powers.items():
             if fought or len(powers) == 1:
@@ -286,60 +298,3 @@ class Outlook:
         poised = IN_REACH + 0.02 * near if near else ASTRAY
         lost = 1 - (1 - storm) * (1 - worm)
         return (1 - lost) * poised - lost * FORCE
-
-    # Those who have yet to ship
-
-    @cached_property
-    def still_to_come(self) -> list[str]:
-        s = self.s
-        if s.view.phase in ("battle", "spice_collection", "mentat_pause"):
-            return []
-        order, active = s.view.storm_order, s.frame("faction_turn").get("faction")
-        out_of_order = GUILD if s.advanced else None
-        past = order[: order.index(active)] if active and active != out_of_order else ()
-        done = {s.me, *s.memory.have_marched, *(each for each in past if each != out_of_order)}
-        return [each for each in order if each not in done]
-
-    @cached_property
-    def _one_short(self) -> list[bool]:
-        held = ({each for faction in side for each in self.s.held(faction)} for side in self.sides)
-        return [len(each) + 1 >= needed for each, needed in zip(held, self._needed, strict=True)]
-
-    def striking_force(self, faction: str, territory: str) -> float:
-        """The most it could dial after sending all it can afford to this stronghold."""
-        s, state = self.s, self.s.view.factions[faction]
-        location, purse = LOCATIONS_IN[territory][0], self.odds.purse(faction)
-        reach = 3 if s.has_ornithopters(faction) else 2 if faction == FREMEN else 1
-        near = distances(location, reach, s.view.storm, (), s.view.mobile_stronghold)
-        marching = max(
-            (
-                forces.total - 3 * (TERRITORY_OF[each] in STRONGHOLDS)
-                for each, forces in state.forces.items()
-                if each in near and each != location
-            ),
-            default=0,
-        )
-        shipped = min(state.reserves.total, purse * (2 if GUILD in s.side_of(faction) else 1))
-        if not FACTIONS[faction].off_planet:
-            shipped = state.reserves.total * (territory in ("sietch_tabr", "habbanya_sietch", "carthag", "arrakeen"))
-        elif territory == s.view.aftermath or (territory == MOBILE_STRONGHOLD and faction != IXIANS):
-            shipped = 0
-        count = shipped + max(0, marching)
-        return count if faction == FREMEN or not s.advanced else count / 2 + max(0, min(count, purse - shipped)) / 2
-
-    def _after_the_rest(
-        self, territory: str, powers: Mapping[int, tuple[float, str]], chances: list[float]
-    ) -> list[float]:
-        """A stronghold with one occupant or none is open to whoever has yet to ship; a full one is not."""
-        if len(powers) > 1 or self.s.in_storm(LOCATIONS_IN[territory][0]):
-            return chances
-        for faction in self.still_to_come:
-            side = self._side_of[faction]
-            if side in powers or not (force := self.striking_force(faction, territory)):
-                continue
-            wins = prod(
-                chance_to_win(force - 0.5 - m + self.odds.edge(faction, holder)) for m, holder in powers.values()
-            )
-            takes = AGGRESSION * (1 + self._one_short[side]) * wins * wins
-            chances = [chance * (1 - takes) + takes * (index == side) for index, chance in enumerate(chances)]
-        return chances

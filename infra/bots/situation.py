@@ -23,6 +23,7 @@ from domain.engine.fields import Field, OneOf, PromptView, SomeOf
 from infra.bots.memory import Memory
 from infra.bots.seat import Seat
 from infra.bots.skills import Skill
+from infra.bots.weights import COMMON_SENSE, EXPERIENCE
 from projections.view_types import SideView
 
 # The chance that the next storm moves at least this many sectors.
@@ -46,6 +47,7 @@ class Situation:
         self.ally, self.spice, self.hand = self.mine.ally, view.me.spice, view.me.hand
         self.side = self.side_of(self.me)
         self.rivals = [faction for faction in view.factions if faction not in self.side]
+        self.weights = EXPERIENCE if self.can(Skill.EXPERIENCED) else COMMON_SENSE
         self.advanced = view.rules.advanced
 
     @cached_property

@@ -19,9 +19,18 @@ class Skill(Flag):
     LOOKS_AHEAD = auto()
     PLAYS_TRICKS = auto()
     PICKS_ALLIES = auto()
+    EXPERIENCED = auto()
 
 
 EASY = Skill.RULES_OF_THUMB
 MEDIUM = EASY | Skill.WEIGHS_PLANS
 HARD = MEDIUM | Skill.VALUES_MARCHES | Skill.REMEMBERS | Skill.EYES_THE_WIN | Skill.BUDGETS
-BRUTAL = HARD | Skill.BACKS_ITS_ALLY | Skill.COMBINES | Skill.LOOKS_AHEAD | Skill.PLAYS_TRICKS | Skill.PICKS_ALLIES
+BRUTAL = (
+    HARD
+    | Skill.BACKS_ITS_ALLY
+    | Skill.COMBINES
+    | Skill.LOOKS_AHEAD
+    | Skill.PLAYS_TRICKS
+    | Skill.PICKS_ALLIES
+    | Skill.EXPERIENCED
+)

@@ -15,7 +15,7 @@ from domain.engine.fields import NONE
 from infra.bots.cards import DEFENSES, HITS_BOTH, LASGUN, SHIELDS, WEAPONS, kills, worth_keeping
 from infra.bots.odds import KINDS, VOICED, Arms
 from infra.bots.opponent import Opponent, promises
-from infra.bots.outlook import FORCE, HALF_SAFE, SPITE, STRONGHOLD, Outlook, savings
+from infra.bots.outlook import FORCE, Outlook, savings
 from infra.bots.situation import Situation, strength_of
 
 AWAKENING_LOSSES = 7
@@ -68,12 +68,14 @@ class Wheel:
     def stakes(self) -> tuple[float, float]:
         """What a win is worth over a defeat: with nobody left standing, and with the ground held."""
         s, outlook = self.s, self.outlook
-        harm = SPITE * FORCE * s.stack(self.territory, self.theirs.troops).total / 2
+        harm = s.weights.spite * FORCE * s.stack(self.territory, self.theirs.troops).total / 2
         if self.territory not in STRONGHOLDS:
             return harm * outlook.material, harm * outlook.material
         held, emptied, lost = (outlook.race_if(self.territory, each) for each in (s.me, None, self.theirs.lead))
-        denial = harm + SPITE * STRONGHOLD
-        return denial * outlook.material + emptied - lost, (denial + 0.7 * STRONGHOLD) * outlook.material + held - lost
+        denial = harm + s.weights.spite * s.weights.stronghold
+        return denial * outlook.material + emptied - lost, (
+            denial + 0.7 * s.weights.stronghold
+        ) * outlook.material + held - lost
 
     @cached_property
     def _dials(self) -> list[Dial]:
@@ -95,7 +97,7 @@ class Wheel:
         s, (emptied, held) = self.s, self.stakes
         price = (savings(s.spice) - savings(s.spice - min(spice, s.spice))) * (1 + 0.5 * self._other_fronts)
         on_the_ground = sum(amount for each, amount in s.view.spice.items() if TERRITORY_OF[each] == self.territory)
-        garrison = 0.3 * STRONGHOLD * left / (left + HALF_SAFE) * (self.territory in STRONGHOLDS)
+        garrison = 0.3 * s.weights.stronghold * left / (left + s.weights.half_safe) * (self.territory in STRONGHOLDS)
         keeps = FORCE * left + 0.8 * min(on_the_ground, 2.5 * left) + garrison
         holds = left or (self.ours.escort and s.stack(self.territory, self.ours.escort).total > 1)
         material = self.outlook.material

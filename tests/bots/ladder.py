@@ -57,7 +57,7 @@ def rung(upper, lower, seeds):
     basic, advanced = (fmean(s for seed, s in shares.items() if deal(seed)[1].advanced == each) for each in (0, 1))
     times = seconds[upper]
     print(
-        f"| `{upper}` | `{lower}` | {2 * len(shares)} | {mean:.1%} | {mean - margin:.1%} to {mean + margin:.1%} "
+        f"| `{upper}` | `{lower}` | {2 * len(shares)} | {mean:.1%} | {mean - margin:.1%} to {min(1, mean + margin):.1%} "
         f"| {basic:.0%} | {advanced:.0%} | {1000 * median(times):.2f} | {1000 * quantiles(times, n=100)[-1]:.0f} |",
         flush=True,
     )

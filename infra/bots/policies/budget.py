@@ -13,9 +13,8 @@ from infra.bots.situation import Situation, strength_of
 from infra.bots.skills import Skill
 from infra.bots.wishes import ALL, Wishes
 
-CARD = 1.1
-# A revived force, to a faction with empty reserves; each force in reserves takes a little off.
-RECRUIT, GLUT = 2.0, 0.09
+# What each force in reserves takes off the worth of reviving another.
+GLUT = 0.09
 WAR_CHEST = 8
 
 
@@ -31,7 +30,7 @@ def _card_on_sale(s: Situation) -> float:
     bonus = s.me == HARKONNEN and len(s.hand) + 1 < s.mine.hand_limit
     value = worth(s, card) if card else average
     # A poor card takes up the room of a better one.
-    return CARD * (value + average * bonus - 1.0 * (value < 2))
+    return s.weights.card * (value + average * bonus - 1.0 * (value < 2))
 
 
 def _limit(s: Situation, value: float) -> int:
@@ -51,7 +50,7 @@ def bid(s: Situation) -> Wishes | None:
     limit = _limit(s, value)
     if s.can(Skill.PLAYS_TRICKS) and lot.high_bid >= min(limit, 2) and "take_with_karama" in s.offered():
         card = s.offered("karama", {"action": "take_with_karama"})[-1]
-        if card != KARAMA or (lot.high_bid >= limit and value > CARD * worth_keeping(s, KARAMA)):
+        if card != KARAMA or (lot.high_bid >= limit and value > s.weights.card * worth_keeping(s, KARAMA)):
             return {"action": "take_with_karama", "karama": card}
     if lot.high_bid >= limit:
         return None
@@ -82,8 +81,10 @@ def revive(s: Situation) -> Wishes:
             for count in range(int(ordinary.max) + 1 if isinstance(ordinary, Number) else 1):
                 wishes = partial | {"elite": elites, "ordinary": count}
                 price = s.seat.options(s.prompt.id, wishes).price or 0
-                value = sum(max(0.1, RECRUIT - GLUT * (s.mine.reserves.total + n)) for n in range(count + elites))
-                value += RECRUIT * 0.7 * elites + (_leader(s, leader) if leader != NONE else 0)
+                value = sum(
+                    max(0.1, s.weights.recruit - GLUT * (s.mine.reserves.total + n)) for n in range(count + elites)
+                )
+                value += s.weights.recruit * 0.7 * elites + (_leader(s, leader) if leader != NONE else 0)
                 choices.append((value - _cost(s, price), wishes))
     return max(choices, key=lambda choice: choice[0])[1] | {"extra_elite": ALL, "extra_ordinary": ALL}
 

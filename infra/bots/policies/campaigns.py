@@ -54,6 +54,8 @@ def _shipments_by(s: Situation, outlook: Outlook, partial: Wishes, free: bool) -
     places = [each for each in s.offered("to", partial) if not s.in_storm(each)]
     goals = worth_going(outlook, places, shelters=int(free)) + doorsteps(outlook, places)
     card_cost = 0 if karama == NONE else worth_keeping(s, karama) if karama in s.hand else 0
+    # The forces behind a No-Field token on the board are spoken for.
+    reserves = s.mine.reserves - s.mine.reserves.cheapest(s.own.no_field or 0)
     by_rate: dict[int, Field | None] = {}
     for to in dict.fromkeys(goals):
         rate = 1 if TERRITORY_OF[to] in STRONGHOLDS else 2
@@ -69,7 +71,7 @@ def _shipments_by(s: Situation, outlook: Outlook, partial: Wishes, free: bool) -
             price = (price + 1) // 2 if karama != NONE or GUILD in s.side else price
             # In Advanced our own spice is also what supports our forces in battle.
             pledged = min(price, s.own.ally_pledge) if s.advanced else max(0, price - s.spice)
-            layout = after(outlook.layout, March(origin, to, count), s.mine.reserves)
+            layout = after(outlook.layout, March(origin, to, count), reserves)
             wishes = partial | {"to": to, "token": count, "forces": Take(count), "ally_pays": pledged}
             cost = card_cost + PLEDGED * pledged + _ambush(s, to)
             yield Option(layout, s.spice - price + pledged, cost * outlook.material, wishes)

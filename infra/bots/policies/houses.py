@@ -35,7 +35,7 @@ def place_start(s: Situation) -> Wishes:
     return {"to": [*empty, "imperial_basin:10", "arrakeen:10", "shield_wall:8"]}
 
 
-@answers("charity", "capture", "substitution")
+@answers("charity", "residual_poison", "capture", "substitution")
 def take_it(s: Situation) -> Wishes:
     return {"action": ("play", "use"), "suboids": Take(ALL)}
 

@@ -13,6 +13,7 @@ from infra.bots.wishes import Wishes
 # In strongholds: what going it alone is worth, and how much better another partner must be to leave this one.
 ALONE = 1.5
 FICKLE = 0.8
+# How far short of the best partner another may fall, and still do.
 PICKY = 0.4
 # What a faction's advantages add to an alliance.
 GIFTS = {GUILD: 0.5, ATREIDES: 0.5, FREMEN: 0.4, BENE_GESSERIT: 0.4, HARKONNEN: 0.3, EMPEROR: 0.3, CHOAM: 0.3}

@@ -7,7 +7,6 @@ from domain.components.cards import KARAMA
 from domain.components.factions import FREMEN
 from infra.bots.cards import POISONS, worth, worth_keeping
 from infra.bots.odds import SHIELD, SNOOPER, VOICED, Odds
-from infra.bots.outlook import SPITE
 from infra.bots.player import answers, plays
 from infra.bots.policies.revival import free_revival
 from infra.bots.situation import Situation
@@ -31,6 +30,12 @@ def cancel(s: Situation) -> Wishes | None:
     if window["faction"] in s.side or window["advantage"] not in BATTLE_POWERS or not _in_a_battle_that_matters(s):
         return None
     return PLAY | {"card": lambda card: card != KARAMA}
+
+
+@answers("harvester", "thumper", "amal", needs=Skill.PLAYS_TRICKS)
+def make_room(s: Situation) -> Wishes:
+    """These cards are worth less than their place in the hand. A standing order does the same at other tables."""
+    return PLAY
 
 
 @answers("whole_plan", needs=Skill.PLAYS_TRICKS)
@@ -125,7 +130,7 @@ def _storm_toll(s: Situation, distance: int, wall_down: bool = False) -> float:
     """What a storm of this length costs the others, less what it costs us."""
     toll = 0.0
     for faction, state in s.view.factions.items():
-        weight = (-1.0 if faction in s.side else 2 * SPITE) / (2 if faction == FREMEN and s.advanced else 1)
+        weight = (-1.0 if faction in s.side else 2 * s.weights.spite) / (2 if faction == FREMEN and s.advanced else 1)
         for location, forces in state.forces.items():
             territory = TERRITORY_OF[location]
             opened = wall_down and territory in ("arrakeen", "carthag", "imperial_basin")
