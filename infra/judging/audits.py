@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
 
 from domain.steps import Step, split_line
+from infra.judging.case import has_lost_its_end
 from infra.judging.lookup import BadInput
 from infra.stamps import rules_digest
 from infra.store import Store, UnknownGame
@@ -30,7 +31,11 @@ def audit_game(store: Store, game: UUID, links: Collection[str] = ()) -> Audit:
     if not lines:
         raise UnknownGame(f"There is no game {game}.")
     claims = (split_line(line) for _, line in lines)
-    return audit(game, claims, rules_digest(), _kept(links), whole=True)
+    report = audit(game, claims, rules_digest(), _kept(links), whole=True)
+    if report.steps == len(lines) and has_lost_its_end(store, game):
+        lost = report.steps + 1
+        report.found(ALTERED, lost, f"Step {lost} is missing: the database had it, and has lost it.")
+    return report
 
 
 def audit_file(file: ExportFile, links: Collection[str] = ()) -> Audit:

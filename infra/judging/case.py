@@ -15,7 +15,7 @@ from domain.engine.fields import Options
 from domain.game import Game
 from domain.position import PHASES, Position
 from domain.record import FINISHED
-from domain.steps import Step
+from domain.steps import Damaged, Step
 from infra.judging.lookup import BadInput, look_up
 from infra.store import Store, UnknownGame
 from projections.log import OPEN, Eyes, Filter, LogEntry, game_log, undone_steps
@@ -38,6 +38,9 @@ class Case:
         if not self.steps:
             raise UnknownGame(f"There is no game {game}.")
         self.now = self._fold(len(self.steps))
+        if not self.finished and has_lost_its_end(store, game):
+            # A ruling would take the lost step's number, and so hide the loss.
+            raise Damaged(game, len(self.steps) + 1, "it is missing")
 
     @property
     def finished(self) -> bool:
@@ -86,14 +89,15 @@ class Case:
         territory: str | None = None,
         card: str | None = None,
     ) -> Filter:
+        """An empty field, as a form sends it, is no condition."""
         facts = [name for name, kind in EVENTS.items() if issubclass(kind, Fact)]
         return Filter(
             turn,
-            phase and look_up("phase", phase, ("setup", *PHASES)),
-            tuple(look_up("event type", each, facts) for typed in types for each in typed.split(",")),
-            faction and self.seat(faction),
-            territory and look_up("territory", territory, TERRITORIES),
-            card and look_up("card", card, [*CARDS, *LEADERS, SHAI_HULUD, SANDTROUT]),
+            look_up("phase", phase, ("setup", *PHASES)) if phase else None,
+            tuple(look_up("event type", each, facts) for typed in types for each in typed.split(",") if each),
+            self.seat(faction) if faction else None,
+            look_up("territory", territory, TERRITORIES) if territory else None,
+            look_up("card", card, [*CARDS, *LEADERS, SHAI_HULUD, SANDTROUT]) if card else None,
         )
 
     def explain(self, number: int) -> Explanation:
@@ -130,6 +134,13 @@ class Case:
         for step in self.steps[:steps]:
             game.fold(step)
         return game
+
+
+def has_lost_its_end(store: Store, game: UUID) -> bool:
+    """Whether a read model has seen more steps than the log now holds. Asked in this order, as both only grow."""
+    from infra.follower import steps_followed
+
+    return steps_followed(store, game) > store.lengths([game])[game]
 
 
 def view_through(eyes: Eyes, game: Game) -> SeatView:

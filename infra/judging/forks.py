@@ -6,6 +6,7 @@ import secrets
 from uuid import UUID, uuid4
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.commands import HOST, CreateGame, SetPosition, TakeChair
 from domain.engine.refusal import Refusal
@@ -37,7 +38,9 @@ def fork(store: Store, case: Case, step: int, bots: str | None = None) -> Fork:
     if not then.position.stack:
         raise BadInput(f"The game was not being played after step {step}; fork it between its start and its end.")
     game = Game.blank(uuid4())
-    game.execute(CreateGame(str(game.id), secrets.token_hex(32), then.record.options), stamp(HOST))
+    # A clock would play the fork out by defaults before anybody had been handed a token.
+    options = replace(then.record.options, decision_seconds=None, listed=False)
+    game.execute(CreateGame(str(game.id), secrets.token_hex(32), options), stamp(HOST))
     for _, chair in sorted(then.record.chairs.items()):
         # Names stay with the original: whoever is given a seat's token plays it.
         game.execute(TakeChair(bot=bots or chair.bot, faction=chair.faction), stamp(HOST))

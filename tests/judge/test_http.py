@@ -111,3 +111,13 @@ def test_the_judge_pauses_rewinds_ends_and_forks(client):
     view = table.get("ecaz", "view").json()["view"]
     assert (view["marks"], view["seat"]) == (["fork"], "ecaz")
     assert view["cursor"] > 5
+
+
+def test_a_fork_is_unlisted_and_waits_for_its_players(client):
+    table = Table(client, listed=True, decision_seconds=600)
+    assert table.post("judge", "end", reason="Time.").status_code == 200
+    fork = table.post("judge", "fork", step=5).json()
+    token = {"Authorization": f"Bearer {fork['tokens']['ecaz']}"}
+    assert client.get(f"/api/games/{fork['game']}", headers=token).json()["deadline"] is None
+    store = client.app.state.service.store
+    assert not store.load(store.resolve(fork["game"])).record.options.listed

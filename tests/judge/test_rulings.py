@@ -117,5 +117,16 @@ def test_a_fork_is_a_separate_marked_game_under_a_new_secret(db):
     assert report("games", "--db", db)[0] == {"id": game, "status": "finished", "steps": len(played())}
 
 
+def test_a_game_that_has_lost_its_last_step_is_altered_and_takes_no_ruling(db):
+    game, last = stored(db, played()), len(played())
+    kanly("rebuild", "--db", db)
+    with Store(db) as store, store.db.write() as tx:
+        tx.rows("DELETE FROM stored_events WHERE originator_version = ?", [last])
+    found = report("audit", game, "--db", db, status=1)
+    assert (found["verdict"], found["step"]) == ("altered", last)
+    assert f"damaged at step {last}" in kanly("pause", game, "--reason", "Odd.", "--db", db, status=1).stderr
+    assert report("games", "--db", db)[0]["steps"] == last - 1
+
+
 def test_the_lists_of_revealing_events_name_real_events():
     assert EVENTS.keys() >= TURNED_FACE_UP | OWN_CHOICES
