@@ -11,7 +11,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from infra.cli.common import DEFAULT_DB, AsJson, Db, Mistake, open_store, print_json, progress
+from infra.cli.common import (
+    DEFAULT_DB,
+    AsJson,
+    Db,
+    Mistake,
+    open_store,
+    print_json,
+    progress,
+    refuse_to_overwrite_a_database,
+)
 
 if TYPE_CHECKING:
     from infra.store import Store
@@ -102,8 +111,7 @@ def report(
 
     if rules not in (None, "basic", "advanced"):
         raise Mistake(f"--rules is basic or advanced, not {rules!r}.")
-    if out.is_file() and "://" not in db and Path(db).exists() and out.samefile(db):
-        raise Mistake(f"{out} is the database; name another file.")
+    refuse_to_overwrite_a_database(out)
     with _history(db) as store:
         figures = survey(store, Scope(rules, players))
     out.write_text(render(figures), encoding="utf-8")

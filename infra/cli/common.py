@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -11,13 +12,14 @@ import msgspec
 import typer
 
 if TYPE_CHECKING:
-    from uuid import UUID
+    from pathlib import Path
 
     from infra.judging.case import Case
     from infra.store import Store
 
 FINDING, BAD_INPUT = 1, 2
 DEFAULT_DB = "kanly.db"
+_SQLITE = b"SQLite format 3\0"
 
 Db = Annotated[
     str, typer.Option("--db", envvar="KANLY_DB", metavar="FILE|URL", help="An SQLite file, or a postgresql:// URL.")
@@ -71,11 +73,9 @@ def _as_mistake(error: Exception) -> tuple[str, int] | None:
 @contextmanager
 def open_store(db: str, create: bool = False) -> Iterator[Store]:
     """Only a command that writes games passes `create`, so that a mistyped path leaves no file behind."""
-    from pathlib import Path
-
     from infra.store import Store
 
-    if not create and "://" not in db and not Path(db).expanduser().exists():
+    if not create and db and "://" not in db and not os.path.exists(os.path.expanduser(db)):
         raise Mistake(f"There is no database at {db}. Run `kanly demo` to make one, or name another with --db.")
     store = Store(db)
     try:
@@ -84,9 +84,14 @@ def open_store(db: str, create: bool = False) -> Iterator[Store]:
         store.close()
 
 
-def find_game(store: Store, name: str) -> UUID:
-    """The game whose id is `name`, or starts with it."""
-    return store.resolve(name)
+def refuse_to_overwrite_a_database(output: Path) -> None:
+    """`-o` is easily taken for `--db`. The files that SQLite keeps beside a database are part of it."""
+    target = output.resolve()
+    database = target.parent / target.name.removesuffix("-wal").removesuffix("-shm")
+    if database.is_file():
+        with database.open("rb") as file:
+            if file.read(len(_SQLITE)) == _SQLITE:
+                raise Mistake(f"{output} is a database, or part of one; name another file.")
 
 
 @contextmanager

@@ -9,7 +9,17 @@ from typing import Annotated
 
 import typer
 
-from infra.cli.common import DEFAULT_DB, FINDING, AsJson, Db, GameName, Mistake, open_store, print_json
+from infra.cli.common import (
+    DEFAULT_DB,
+    FINDING,
+    AsJson,
+    Db,
+    GameName,
+    Mistake,
+    open_store,
+    print_json,
+    refuse_to_overwrite_a_database,
+)
 
 app = typer.Typer()
 
@@ -28,11 +38,10 @@ def export(
     from infra.cli.ink import counted, say
     from infra.judging import exports
 
+    refuse_to_overwrite_a_database(output)
     with open_store(db) as store:
         id = store.resolve(game)
         made = exports.export(store, id, FACTIONS if whispers else (), words=not no_words)
-    if "://" not in db and str(output.resolve()) in (f"{Path(db).expanduser().resolve()}{end}" for end in ("", "-wal")):
-        raise Mistake(f"{output} is the database itself; name another file.")
     private = not made.finished or made.whispers > 0
     _write(output, made.content, private)
     if private:

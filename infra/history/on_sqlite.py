@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sqlite3
 import time
 from contextlib import closing
@@ -28,7 +29,7 @@ sqlite3.register_converter("JSON", _parsed)
 
 def run(db: str, sql: str, limits: Limits) -> Result:
     """Up to one row more than the limit."""
-    uri = f"{Path(db).expanduser().absolute().as_uri()}?mode=ro"
+    uri = f"{Path(os.path.expanduser(db)).absolute().as_uri()}?mode=ro"
     with closing(sqlite3.connect(uri, uri=True, detect_types=sqlite3.PARSE_DECLTYPES, isolation_level=None)) as link:
         # The first use of one of these declares a table, which the authorizer would refuse.
         link.execute("SELECT * FROM json_each('[]'), json_tree('[]')")

@@ -74,6 +74,19 @@ def test_log_filters_combine(game):
     assert kanly("log", game, "--turn", 99).stdout == "No event matches.\n"
 
 
+def test_an_empty_filter_is_no_filter(game):
+    empty = [part for option in ("--phase", "--faction", "--type", "--territory", "--card") for part in (option, "")]
+    assert report("log", game, *empty) == report("log", game)
+
+
+@pytest.mark.parametrize("file", ["kanly.db", "kanly.db-wal", "kanly.db-shm", "other.db"])
+def test_no_output_replaces_a_database(game, file):
+    stored("other.db", played()[:9])
+    assert "is a database" in mistake("export", game, "-o", file)
+    assert "is a database" in mistake("report", "-o", file)
+    assert [report("games", "--db", db)[0]["steps"] for db in ("kanly.db", "other.db")] == [len(played()), 9]
+
+
 def test_a_seats_log_of_a_running_game_has_no_step_numbers():
     game = stored("kanly.db", played()[:60])
     assert not any("step" in entry for entry in report("log", game, "--seat", "ecaz"))
@@ -92,6 +105,7 @@ def test_a_rule_says_whether_it_is_ours():
         ("view nosuch", "no game nosuch"),
         ("view GAME --db elsewhere.db", "no database at elsewhere.db"),
         ("view GAME --db notes.txt", "not a database"),
+        ("games --db ~kanly.db", "no database at ~kanly.db"),
         ("games --db mysql://here", "postgresql://"),
         ("view GAME --seat guild", "choose from ecaz, fremen, harkonnen"),
         ("view GAME --seat open", "no seat"),

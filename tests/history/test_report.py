@@ -54,6 +54,6 @@ def test_a_seed_played_twice_counts_once(tmp_path):
 def test_with_no_finished_game_the_page_says_so(tmp_path):
     db = str(tmp_path / "kanly.db")
     save(db, started("guild", "fremen"))
-    assert "is the database" in kanly(db, "report", "-o", db, status=2).stderr
+    assert "is a database" in kanly(db, "report", "-o", db, status=2).stderr
     kanly(db, "report", "-o", tmp_path / "report.html")
     assert "nothing to chart" in (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -100,12 +100,6 @@ def test_a_running_game_is_exported_for_the_judge_alone(source, tmp_path):
     assert report("audit", file, status=1)["verdict"] == "incomplete"
 
 
-def test_an_export_never_replaces_the_database(source):
-    game = stored(source, played())
-    assert "database itself" in mistake("export", game, "-o", source, "--db", source)
-    assert report("games", "--db", source)[0]["id"] == game
-
-
 def test_a_damaged_store_is_a_finding_and_can_still_be_exported(db, tmp_path):
     game = stored(db, played())
     with Store(db) as store, store.db.write() as tx:
