@@ -11,6 +11,7 @@ from tests.history.kit import ask, ended, kanly, save, simulated, started
 
 
 def test_the_files_hold_exactly_the_tables(db, tmp_path, monkeypatch):
+    """Service pitfall 11: each row once and whole, in the order of its key, with its times."""
     monkeypatch.setattr(parquet, "GAMES_AT_ONCE", 2)
     monkeypatch.setattr(parquet, "ROWS_IN_A_GROUP", 500)
     save(db, *map(simulated, range(3)), started("guild", "fremen"), started("ecaz", "choam"))

@@ -73,6 +73,7 @@ def test_a_fork_may_start_inside_anything_and_counts_only_what_followed():
 
 
 def test_a_seat_that_a_bot_ever_held_is_not_human():
+    """Service pitfall 11."""
     game = play(started("atreides", "harkonnen", "fremen", bots=["fremen"], turn_limit=1), 3)
     game.execute(HandOver(2, "easy"), stamp(HOST))
     game.execute(HandOver(2, None), stamp(HOST))
@@ -86,6 +87,7 @@ def test_a_seat_that_a_bot_ever_held_is_not_human():
 
 
 def test_thinking_time_leaves_out_a_pause_and_times_are_true():
+    """Service pitfall 11."""
     with freeze_time("2030-05-06 07:08:09.250") as clock:
         table = position("atreides", "harkonnen").turn_of("atreides").play()
         clock.tick(7)
