@@ -113,6 +113,7 @@ class Game(BaseAggregate[UUID]):
 
     def execute(self, command: Command, stamp: Stamp, past: judge.Past | None = None) -> Step:
         """Decide a command and return its step, which is also pending for the store. A rewind needs `past`."""
+        command = _without_points(command)
         events = self.decide(command, stamp, past)
         number = self._version + 1
         if number == 1:
@@ -205,3 +206,11 @@ class Game(BaseAggregate[UUID]):
             record.receipts[body.key] = Receipt(
                 body.number, record.cursor(sender), record.link_shown_to(sender), body.command
             )
+
+
+def _without_points(command: Command) -> Command:
+    """A step holds a dial of 2.0 as 2, because any JSON tool that saves an export again may write it so."""
+    if type(command) is not Answer or float not in map(type, command.values.values()):
+        return command
+    whole = {name: int(value) for name, value in command.values.items() if type(value) is float and value.is_integer()}
+    return Answer(command.seat, command.prompt, command.values | whole)

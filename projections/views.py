@@ -70,7 +70,7 @@ def open_view(game: Game) -> v.SeatView:
 
 def frame_view(frame: Frame) -> v.FrameView:
     fields = frame.public_fields()
-    return v.FrameView(frame.kind_name(), frame.stage, fill(frame.shown, fields), fields)
+    return v.FrameView(frame.kind_name(), frame.stage, fill(frame.caption(), fields), fields)
 
 
 def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:

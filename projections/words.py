@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from domain.components.names import name
+from domain.components.names import name, token_name
 from domain.windows import WINDOWS
 
 
@@ -19,6 +19,8 @@ def word(field: str, value: Any) -> str:
         return WINDOWS[value].name
     if isinstance(value, list | tuple):
         return listed(word(field, each) for each in value)
+    if field in ("token", "effect", "supply"):
+        return token_name(value)
     return name(value) if isinstance(value, str) else str(value)
 
 

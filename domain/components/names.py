@@ -18,5 +18,10 @@ NAMES: dict[str, str] = (
 )
 
 
+def token_name(token: str) -> str:
+    """Players say "the Guild Ambassador"."""
+    return name(token).removeprefix("Spacing ")
+
+
 def name(thing: str) -> str:
     return NAMES.get(thing) or thing.replace("_", " ").title()

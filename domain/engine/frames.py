@@ -82,8 +82,12 @@ class Frame(Struct, kw_only=True, tag_field="kind", tag=snake_case, omit_default
     def kind_name(cls) -> str:
         return str(cls.__struct_config__.tag)
 
+    def caption(self) -> str:
+        """`shown`, unless more has become public since the frame opened."""
+        return self.shown
+
     def public_fields(self) -> dict[str, Any]:
-        named = [field for _, field, _, _ in Formatter().parse(self.shown) if field]
+        named = [field for _, field, _, _ in Formatter().parse(self.caption()) if field]
         return {field: getattr(self, field) for field in (*named, *self.also_shown)}
 
     def witnesses(self) -> tuple[str, ...]:

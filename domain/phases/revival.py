@@ -93,16 +93,18 @@ def _most(limit: int, allowed: Callable[[int], bool]) -> int:
 
 
 def _ask_forces(ask: Ask, prefix: str, among: Forces, limit: int, cost: Callable[[Forces], int], spice: int) -> Forces:
-    whose = "Your ally pays for" if prefix else "Revive"
+    whose = " that your ally pays for" if prefix else ""
     most = _most(min(among.elite, limit), lambda n: cost(Forces(elite=n)) <= spice)
-    elite = ask.number(f"{prefix}elite", f"{whose}: elite forces", 0, most, rule="REV-4", optional=True)
+    elite = ask.number(f"{prefix}elite", f"Elite forces{whose}", 0, most, rule="REV-4", optional=True)
     most = _most(min(among.ordinary, limit - elite), lambda n: cost(Forces(n, elite)) <= spice)
-    return Forces(ask.number(f"{prefix}ordinary", f"{whose}: ordinary forces", 0, most, optional=True), elite)
+    return Forces(ask.number(f"{prefix}ordinary", f"Forces{whose}", 0, most, optional=True), elite)
 
 
 def _prompt(p: Position, faction: str) -> Prompt:
+    terms = revival_terms(p, faction)
+
     def form(ask: Ask) -> Next:
-        terms, spice, dead = revival_terms(p, faction), free_spice(p, faction), revivable(p, faction)
+        spice, dead = free_spice(p, faction), revivable(p, faction)
         free = Forces(elite=min(dead.elite, terms.free_left()))
         free += Forces(min(dead.ordinary, terms.free_left() - free.total))
         # Free forces cost nothing, so taking them is the safe default.
@@ -117,13 +119,14 @@ def _prompt(p: Position, faction: str) -> Prompt:
             ask.price += terms.force_cost(forces)
             extra = _ask_forces(ask, "extra_", dead - forces, terms.extra, terms.extra_cost, pledged_to(p, faction))
             request = Request(forces, leader, extra)
-            more = ask.yes("more", "Revive more afterwards", optional=True)
+            more = ask.yes("more", "Ask me again after this revival", optional=True)
         if request != Request():
             return again(Reviving(faction, request, terms.cost(request) or 0, more))
         ask.commit().emit(RevivalFinished("REV-1", faction))
         return again()
 
-    return Prompt(faction, "revive", "Revive forces or a leader from the Tanks.", "REV-1", form)
+    text = f"Revive forces or a leader from the Tanks. Free revivals left: {terms.free_left()}."
+    return Prompt(faction, "revive", text, "REV-1", form)
 
 
 class Reviving(Frame):

@@ -70,6 +70,13 @@ class Shipping(Frame):
         assert self.intent is not None
         return self.intent
 
+    @property
+    def to(self) -> str:
+        return self.shipment.to
+
+    def caption(self) -> str:
+        return "{faction} ship to {to}" if self.intent else self.shown
+
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         if self.intent is None or self.paying:
             return None

@@ -85,7 +85,7 @@ class SpiceBlow(Frame):
 class Blow(Frame):
     """One blow. Worms, however they come, queue their Nexus and their rides here."""
 
-    shown = "A blow"
+    shown = "Spice cards are turned"
     pile: str
     card: str = ""
     factor: int = 1

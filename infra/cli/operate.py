@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from infra.cli.common import DEFAULT_DB, FINDING, AsJson, Db, Mistake, open_store, print_json, progress
+from infra.cli.ink import counted
 
 app = typer.Typer()
 
@@ -73,7 +74,7 @@ def rebuild(
             if not as_json:
                 for finding in found:
                     print(": ".join(filter(None, finding.values())))
-                outcome = f"{len(found) or 'no'} differences" if check else "rebuilt"
+                outcome = (counted(len(found), "difference") if found else "no differences") if check else "rebuilt"
                 print(f"{model.name}: {outcome} ({games} games, {steps} steps)", flush=True)
     if as_json:
         seconds = round(time.perf_counter() - began, 3)

@@ -13,7 +13,7 @@ from eventsourcing.utils import Environment, EnvType
 
 from domain.game import Game
 from domain.record import FINISHED
-from domain.steps import Damaged, Step, link_of
+from domain.steps import Damaged, Step, link_of, split_line
 from domain.table.events import GameFinished
 from domain.upcasting import FORMAT, NewerFormat
 from infra.store import words
@@ -89,11 +89,13 @@ class Store(Application[UUID]):
 
     def lines(self, game: UUID, after: int = 0, upto: int | None = None) -> list[Row]:
         """Each step's number and stored bytes, not yet decoded."""
-        return self.db.rows(
+        rows = self.db.rows(
             f"SELECT originator_version, state FROM {LOG} WHERE originator_id = ?"
             " AND originator_version > ? AND originator_version <= ? ORDER BY originator_version",
             [game.hex, after, 2**62 if upto is None else min(upto, 2**62)],
         )
+        # A step that was edited by hand in SQLite comes back as text.
+        return [(number, line if type(line) is bytes else str(line).encode()) for number, line in rows]
 
     def checked_lines(self, game: UUID, secret: str, after: int, upto: int) -> list[Row]:
         """The same, with each link checked. For a game that is known to have `upto` steps; it folds nothing."""
@@ -102,7 +104,7 @@ class Store(Application[UUID]):
         for number in range(max(after, 1), upto + 1):
             if number not in lines:
                 raise Damaged(game, number, "it is missing or out of order")
-            previous, (link, written) = link, _split(lines[number])
+            previous, (link, written) = link, split_line(lines[number])
             if number > after and link != link_of(key, previous, written):
                 raise Damaged(game, number, "its link does not follow from the chain")
         return [line for line in lines.items() if line[0] > after]
@@ -195,8 +197,14 @@ class Store(Application[UUID]):
 
     def _check_format(self) -> None:
         with self.db.read() as connection:
-            marked = "kanly_format" in connection.tables()
-            found = connection.value("SELECT MAX(format) FROM kanly_format") if marked else None
+            tables = connection.tables()
+            found = connection.value("SELECT MAX(format) FROM kanly_format") if "kanly_format" in tables else None
+        # Read models drop and make tables with everyday names, such as `games`.
+        if "kanly_format" not in tables and (foreign := sorted(tables - {LOG})):
+            raise UnusableDatabase(
+                f"That database is not kanly's: it has a table {foreign[0]!r}."
+                " Give kanly an empty database, or a schema of its own."
+            )
         if found is not None and found > FORMAT:
             raise NewerFormat(found)
         if found != FORMAT:
@@ -223,8 +231,3 @@ def _open(db: str) -> Database:
 
 def _uuid(game: UUID | str) -> UUID:
     return game if isinstance(game, UUID) else UUID(game)
-
-
-def _split(line: bytes) -> tuple[str, bytes]:
-    """The link and the body of `Step.line`."""
-    return line[9:73].decode("latin-1"), line[82:-1]

@@ -55,7 +55,7 @@ class Sqlite(Database):
     recorder: Recorder
 
     def __init__(self, path: str) -> None:
-        self.path = Path(path).expanduser().absolute()
+        self.path = Path(os.path.expanduser(path)).absolute()
         try:
             # It holds every game's secret. SQLite gives its side files the same mode. Only a new file is opened
             # here, because closing a file drops every lock that this process holds on it.

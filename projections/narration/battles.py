@@ -42,7 +42,7 @@ LINES: dict[str, Line] = {
     "voice_used": either(
         "must", "The Voice: {faction} must play {card}.", "The Voice: {faction} must not play {card}."
     ),
-    "prescience_asked": lambda e: f"Atreides ask to see the {e['element']} of {name(e['faction'])}.",
+    "prescience_asked": lambda e: f"Atreides use Prescience on the {e['element']} of {name(e['faction'])}.",
     "prescience_answered": lambda e: (
         f"{name(e['faction'])} fix their {e['element']}" + (f": {name(e['value'])}." if "value" in e else ".")
     ),

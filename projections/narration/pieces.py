@@ -44,8 +44,10 @@ SOURCES = {
     "trip_to_gamont": " on a Trip to Gamont",
     "harass_and_withdraw": " by Harass and Withdraw",
 }
+# These stay in hand until their effect is over.
+SPENT_AFTERWARDS = ("truthtrance", "nullentropy_box")
 DEATHS = {
-    "battle": "in the battle",
+    "battle": "in battle",
     "storm": "to the storm",
     "worm": "to the worm",
     "explosion": "in the explosion",
@@ -66,6 +68,8 @@ def _spice(e: Shown) -> str:
             else f"{name(payee)} collect {amount} spice in {name(payer)}."
         )
     income = reason in WINDOWS and payer == "bank"
+    if (payer, reason) == ("bank", "ambassador"):
+        return f"{name(payee)} receive {amount} spice from the Ambassador."
     why = REASONS.get(reason) or (f"as {word('window', reason)}" if income else f"for {name(reason)}")
     taker, waits, _ = payee.partition("/")
     later = ", to be collected in the Mentat Pause" if waits else ""
@@ -88,7 +92,7 @@ def _card_moved(e: Shown) -> str:
 
 
 def _traitors(e: Shown) -> str:
-    cards = word("cards", e["cards"]) if "cards" in e else "traitor cards"
+    cards = word("cards", e["cards"]) if "cards" in e else "Face Dancers" if e["rule"][:3] == "FD-" else "traitor cards"
     if e["to"] in FACTIONS:
         return f"{name(e['to'])} draw {cards}{' from the traitor deck' if 'cards' in e else ''}."
     return f"{name(e['source'])} return {cards} to the traitor deck."
@@ -143,7 +147,9 @@ LINES: dict[str, Line] = {
     "card_buried": lambda e: (
         f"Ixians put {name(e['card']) if 'card' in e else 'a card'} {'under' if e['bottom'] else 'on top of'} the deck."
     ),
-    "card_played": "{source} play {card}.",
+    "card_played": lambda e: fill(
+        "{source} discard {card}." if e["card"] in SPENT_AFTERWARDS else "{source} play {card}.", e
+    ),
     "card_discarded": lambda e: fill(
         "{card} leaves the game." if e["to"] == "removed" else "{source} discard {card}.", e
     ),

@@ -121,7 +121,7 @@ def _spice_card(e: Shown) -> str:
 
 def _won(e: Shown) -> str:
     how = {
-        "strongholds": "by their strongholds",
+        "strongholds": "by holding enough strongholds",
         "prediction": "by their prediction",
         "fremen_special": "for having kept Dune from the others",
         "most_strongholds": "by holding the most strongholds at the end",
@@ -195,7 +195,10 @@ LINES: dict[str, Line] = {
     "ambassadors_drawn": "Ecaz draw the Ambassadors {supply}.",
     "ambassador_placed": "Ecaz place the {token} Ambassador in {territory}.",
     "ambassador_returned": "The {token} Ambassador returns from {territory} to Ecaz's supply.",
-    "ambassador_triggered": "Ecaz trigger the {token} Ambassador in {territory} on {entrant}, for {beneficiary}.",
+    "ambassador_triggered": lambda e: (
+        fill("Ecaz trigger the {token} Ambassador as {entrant} enter {territory}", e)
+        + ("." if e["beneficiary"] == "ecaz" else f", for their ally {name(e['beneficiary'])}.")
+    ),
     "ambassador_copied": "{beneficiary} copy the effect of the {effect} Ambassador.",
     "ambassador_had_no_effect": lambda e: fill(
         "{beneficiary} get no card." if e["effect"] == "richese" else "The {effect} Ambassador has no effect.", e

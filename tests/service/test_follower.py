@@ -53,6 +53,7 @@ def store(db):
 
 
 def test_dropping_every_table_and_rebuilding_gives_the_rows_that_following_gave(db, store):
+    """Service pitfall 7."""
     steps, followers = interleaved()[:-3], [Follower(store, model) for model in read_models()]
     for start in range(0, len(steps), 17):
         store.save(*steps[start : start + 17])

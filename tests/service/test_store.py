@@ -10,6 +10,7 @@ from eventsourcing.persistence import IntegrityError
 from domain.commands import HOST, CreateGame, TakeChair
 from domain.game import Game
 from domain.record import TableOptions
+from domain.steps import Damaged
 from domain.upcasting import NewerFormat
 from infra.seating import play_out, seeded_game
 from infra.stamps import stamp
@@ -115,3 +116,21 @@ def test_sqlite_needs_no_heavy_import(tmp_path):
     code = "import sys, infra.store; infra.store.Store(sys.argv[1]); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code, tmp_path / "kanly.db"], text=True).split()
     assert not {"psycopg", "pydantic", "fastapi"} & set(modules)
+
+
+def test_a_database_that_is_somebody_elses_is_left_alone(tmp_path):
+    with sqlite3.connect(tmp_path / "club.db") as club:
+        club.executescript("CREATE TABLE games (name TEXT); INSERT INTO games VALUES ('Tuesday')")
+    with pytest.raises(UnusableDatabase, match=r"not kanly's.*games"):
+        Store(str(tmp_path / "club.db"))
+    assert club.execute("SELECT name FROM games").fetchall() == [("Tuesday",)]
+
+
+def test_a_step_edited_as_text_in_sqlite_is_damage(tmp_path):
+    game = seeded_game("1", {"ecaz": "random", "guild": "random"}, TableOptions())
+    with Store(str(tmp_path / "kanly.db")) as store:
+        store.save(game)
+        with sqlite3.connect(tmp_path / "kanly.db") as editor:
+            editor.execute("UPDATE stored_events SET state = replace(state, 'ecaz', 'acaz')")
+        with pytest.raises(Damaged, match="step 2"):
+            store.load(game.id)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from domain.components.board import LOCATIONS_IN
 from domain.components.factions import AMBASSADORS, BENE_GESSERIT, ECAZ
-from domain.components.names import name
+from domain.components.names import name, token_name
 from domain.engine.events import PUBLIC, Fact
 from domain.engine.frames import Frame, Next, decision, done, go, stage
 from domain.engine.prompts import Ask, Prompt, Waiting
@@ -213,7 +213,7 @@ class Ambassador(Frame):
             t.note(self, beneficiary=beneficiary, effect=self.token, copyable=copyable)
             return None
 
-        text = f"{name(self.entrant)} have entered {name(self.territory)}. Trigger the {name(self.token)} Ambassador?"
+        text = f"{name(self.entrant)} have entered {name(self.territory)}. Trigger the {token_name(self.token)} Ambassador?"
         return Prompt(ECAZ, "ambassador", text, "AMB-6", form)
 
     @decision

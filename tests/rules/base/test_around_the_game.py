@@ -69,3 +69,9 @@ def test_a_judge_pauses_rewinds_resumes_and_ends_in_the_open():
     game.execute(EndGame("Out of time.", ("guild",)), stamp(JUDGE))
     assert types(table, None)[-5:-1] == ["game_paused", "game_rewound", "game_resumed", "game_ended_by_judge"]
     assert table.view(None).winners == ("guild",)
+
+
+def test_a_whole_number_is_chained_without_a_point():
+    """TABLE-3."""
+    table = position("atreides", "guild").at("storm").play().do("atreides", "dial_storm", dial=2.0)
+    assert b'"values":{"dial":2}' in table.game.pending_steps[-1].written
