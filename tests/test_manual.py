@@ -110,4 +110,4 @@ def test_the_page_lists_exactly_the_rules_with_a_ruling():
 
 
 def test_the_rules_page_is_up_to_date():
-    assert (ROOT / "docs/rules.md").read_text(encoding="utf-8") == render(), "Run scripts/docs-rules."
+    assert (ROOT / "docs/rules.md").read_text(encoding="utf-8") == render(), "Run scripts/generate."

@@ -19,8 +19,8 @@ def examples(language):
 
 
 def test_the_generated_pages_are_current():
-    assert (DOCS / "events.md").read_text(encoding="utf-8") == events_page(), "run scripts/docs-events"
-    assert with_tables(ANALYSIS) == ANALYSIS, "run scripts/docs-events"
+    assert (DOCS / "events.md").read_text(encoding="utf-8") == events_page(), "run scripts/generate"
+    assert with_tables(ANALYSIS) == ANALYSIS, "run scripts/generate"
 
 
 def test_every_event_type_says_what_it_means():

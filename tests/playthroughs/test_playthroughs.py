@@ -16,7 +16,7 @@ def played(tmp_path_factory):
 
 @pytest.mark.parametrize("chain", CHAINS)
 def test_the_chain_plays_as_its_transcript_says(chain, played):
-    assert played[chain][0] == golden(chain).read_text(encoding="utf-8"), "Run scripts/playthroughs and read the diff."
+    assert played[chain][0] == golden(chain).read_text(encoding="utf-8"), "Run scripts/generate and read the diff."
 
 
 def test_every_transcript_has_its_chain():

@@ -24,7 +24,7 @@ def play(chain, folder):
     store.save(game)
     table = Table(store.load(game.id))
     text = [f"# {line}".rstrip() for line in inspect.getdoc(chain).splitlines()]
-    text += ["#", "# Written by scripts/playthroughs from chains.py.", ""]
+    text += ["#", "# Written by scripts/generate from chains.py.", ""]
     text += [*_standing(table), *_private(table).values()]
 
     for seat, prompt, values in answers:

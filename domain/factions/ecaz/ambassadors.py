@@ -213,7 +213,8 @@ class Ambassador(Frame):
             t.note(self, beneficiary=beneficiary, effect=self.token, copyable=copyable)
             return None
 
-        text = f"{name(self.entrant)} have entered {name(self.territory)}. Trigger the {token_name(self.token)} Ambassador?"
+        entry = f"{name(self.entrant)} have entered {name(self.territory)}"
+        text = f"{entry}. Trigger the {token_name(self.token)} Ambassador?"
         return Prompt(ECAZ, "ambassador", text, "AMB-6", form)
 
     @decision
