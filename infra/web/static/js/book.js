@@ -20,6 +20,7 @@ export async function openBook() {
     bots,
     tokens: Object.fromEntries(Object.entries(tokens).map(([kind, notes]) => [kind, byId(notes)])),
     territories: byId([...components.board.territories, { id: "hidden_mobile_stronghold", kind: "stronghold" }]),
+    blows: components.board.spice_blows,
     leaders: byId(components.factions.leaders),
     cards: byId(Object.values(cards).map((note) => ({ ...note, category: printed.cards[note.id].category }))),
     factions: byId(

@@ -37,6 +37,14 @@ export class LiveTable {
     return this.view.prompts.findLast((prompt) => prompt.blocking);
   }
 
+  /** This turn's shipments and moves by other factions since the seat last answered. Bots make them in a blink. */
+  get arrivals() {
+    return this.feed
+      .filter(({ cursor, turn }) => cursor > this.actedAt && cursor <= this.view.cursor && turn === this.view.turn)
+      .flatMap((entry) => entry.events)
+      .filter(({ type, faction }) => ["forces_shipped", "forces_moved"].includes(type) && faction !== this.view.seat);
+  }
+
   standing(name) {
     return this.view.prompts.find((prompt) => !prompt.blocking && prompt.name === name);
   }
@@ -140,7 +148,8 @@ export class LiveTable {
     Object.assign(this, { view, chair, names, deadline: deadline && deadline - now + Date.now() });
     // A window is on a clock, so it must not wait unseen behind a half-written deal.
     if (this.question?.window && this.question.id !== asked) this.opened = null;
-    this.#chooseDraft(moved);
+    // A question that could not be read while the line was down is read again.
+    this.#chooseDraft(moved || Boolean(this.draft?.error));
     redraw();
   }
 

@@ -72,7 +72,7 @@ export function showHelp() {
     topic("Why did that happen?", "Choose any line of the log to read the rule behind it."),
     topic(
       "Reading the map",
-      "A disc is a faction's forces, with ★ for the elites among them. A hollow disc is advisors, and ? is a No-Field. An orange hexagon is spice, a diamond an Ambassador, a black triangle a Terror token, and a tower the mobile stronghold. The hatched sector is the storm, which moves counter-clockwise.",
+      "A disc is a faction's forces, with ★ for the elites among them. A gold ring marks forces that arrived since your last answer. A hollow disc is advisors, and ? is a No-Field. An orange hexagon is spice, a dotted ring a place where spice can blow, a diamond an Ambassador, a black triangle a Terror token, and a tower the mobile stronghold. The hatched sector is the storm, which moves counter-clockwise.",
     ),
   );
 }

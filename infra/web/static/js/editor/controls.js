@@ -16,7 +16,7 @@ export const CONTROLS = { one_of: oneOf, some_of: someOf, number, yes_no: yesNo,
 
 function option({ label, mark, note, aside }, id, pressed, onclick, disabled = false) {
   const body = [
-    h("span.option-name", mark, label, aside && h("span.muted", name(aside))),
+    h("span.option-name", mark, label, aside && h("span.muted", aside)),
     note && h("span.option-note", note),
   ];
   return button(body, onclick, {
@@ -31,6 +31,7 @@ function oneOf(field, value, { view, prompt, set }) {
   const looks = field.options.map((id) => [id, look(field.of, id, view, prompt)]);
   if (isPlace(field) || looks.length > MOST_BUTTONS)
     looks.sort(([, a], [, b]) => a.label.localeCompare(b.label, "en", { numeric: true }));
+  else if (!field.optional) looks.sort(([, a], [, b]) => (b.rank ?? 0) - (a.rank ?? 0));
   if (looks.length <= (isPlace(field) ? MOST_PLACE_BUTTONS : MOST_BUTTONS)) {
     // Once it has a value a long field folds up, to make room for the next: only the chosen option is explained.
     const folded = field.optional || (value !== undefined && looks.length > 3);

@@ -3,10 +3,10 @@
 import { button, forcesText, sender, spice } from "../bits.js";
 import { name } from "../book.js";
 import { h } from "../dom.js";
-import { figure, listed, QUIET, sendWord, word } from "../words.js";
+import { counted, figure, listed, QUIET, sendWord, word } from "../words.js";
 import { barred, CONTROLS } from "./controls.js";
-import { look } from "./things.js";
-import { hasNoChoice } from "./values.js";
+import { isPlace, look } from "./things.js";
+import { groupTotal, hasNoChoice } from "./values.js";
 
 export function editor(draft, view, { busy, send, cancel }) {
   const prompt = draft.prompt.name;
@@ -49,8 +49,8 @@ export function editor(draft, view, { busy, send, cancel }) {
       state && (state.price != null || state.total != null) && reckoning(state, view),
       state &&
         sender(
-          draft.action ? word(state.answer.action, prompt) : sendWord(prompt),
-          () => draft.answer().then((answer) => answer && send(answer)),
+          [draft.action ? word(state.answer.action, prompt) : sendWord(prompt), summary(draft, view)],
+          () => draft.answer().then((answer) => (answer ? send(answer) : reveal(draft.state.next))),
           {
             class: (!shortcut || Object.keys(draft.wishes).length > 0) && "primary",
             "data-send": true,
@@ -64,6 +64,28 @@ export function editor(draft, view, { busy, send, cancel }) {
 }
 
 const nothingElse = ({ prompt, action, state }) => prompt.blocking && !state && action?.options.length === 1;
+
+/** How many and where, on the button itself: on a phone the button is in sight when the fields are not. */
+function summary(draft, view) {
+  const group = draft.fields.find((field) => field.type === "force_group");
+  const place = draft.fields.findLast((field) => isPlace(field) && field.type === "one_of");
+  const parts = draft.complete && [
+    group && counted(groupTotal(draft.value(group)), "force"),
+    place && describe(place, draft.value(place), view, draft.prompt.name),
+  ];
+  const text = parts && parts.filter(Boolean).join(" · ");
+  return text && h("small", text);
+}
+
+/** A field that has just appeared may lie below the fold, or behind the buttons. */
+const reveal = (field) =>
+  field && document.querySelector(`.editor [data-field="${field.name}"]`)?.scrollIntoView({ block: "nearest" });
+
+async function choose(draft, field, value) {
+  const shown = draft.fields.map((each) => each.name);
+  await draft.choose(field.name, value);
+  reveal(draft.fields.filter((each) => !shown.includes(each.name)).findLast((each) => !hasNoChoice(each)));
+}
 
 function reckoning(state, view) {
   return h(
@@ -107,7 +129,7 @@ function fieldRow(draft, field, view) {
   const tools = {
     view,
     prompt,
-    set: (chosen) => draft.choose(field.name, chosen),
+    set: (chosen) => choose(draft, field, chosen),
     write: (text) => draft.write(field.name, text),
   };
   return h(
@@ -133,6 +155,8 @@ function describe(field, value, view, prompt) {
 function instantLabel(action, reply, view, prompt) {
   const details = reply.fields.slice(1).map((field) => describe(field, reply.answer[field.name], view, prompt));
   if (action === "trigger_for_ally") details.push(name(view.factions[view.seat].ally));
-  const small = [...details, reply.price && `${reply.price} spice`].filter(Boolean).join(" · ");
+  // A bid is its own price.
+  const others = details.filter((detail) => detail !== String(reply.price));
+  const small = [...others, reply.price && `${reply.price} spice`].filter(Boolean).join(" · ");
   return [word(action, prompt), small && h("small", small)];
 }

@@ -1,4 +1,4 @@
-// How an option looks, by what its id names (a field's `of`): {label, mark, note}.
+// How an option looks, by what its id names (a field's `of`): {label, mark, aside, note, rank}.
 
 import { badge, strength } from "../bits.js";
 import { book, name } from "../book.js";
@@ -14,12 +14,16 @@ const place = (id) => ({ label: name(id) });
 
 const LOOKS = {
   card: (id) => ({ label: name(id), note: book.cards[id]?.text, mark: cardMark(id) }),
-  leader: (id, view) => ({
+  leader: (id, view, prompt) => {
+    const { faction, strength: rank } = book.leaders[id] ?? {};
+    const own = prompt === "keep_traitor" && "your own";
+    return { label: name(id), mark: strength(id), rank, aside: faction === view.seat ? own : faction && name(faction) };
+  },
+  faction: (id, view) => ({
     label: name(id),
-    mark: strength(id),
-    aside: book.leaders[id]?.faction !== view.seat && book.leaders[id]?.faction,
+    mark: badge(id),
+    aside: view.factions[id]?.ally && `ally of ${name(view.factions[id].ally)}`,
   }),
-  faction: (id) => ({ label: name(id), mark: badge(id) }),
   territory: place,
   location: place,
   ambassador: token("ambassador", badge),
@@ -46,7 +50,7 @@ export function cardMark(id) {
 
 export function look(of, id, view, prompt) {
   if (id === "none") return { label: "None" };
-  return LOOKS[of]?.(id, view) ?? { label: word(id, prompt) };
+  return LOOKS[of]?.(id, view, prompt) ?? { label: word(id, prompt) };
 }
 
 export const isPlace = (field) => field.of === "location" || field.of === "territory";

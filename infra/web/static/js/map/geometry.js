@@ -45,6 +45,7 @@ export function cluster(count) {
   return Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / columns);
     const inRow = Math.min(columns, count - row * columns);
-    return [((index % columns) - (inRow - 1) / 2) * 39, (row - (rows - 1) / 2) * 36 + (rows > 1 ? 11 : 0)];
+    // Right to left, so that no piece covers the elite count on its neighbour's right shoulder.
+    return [((inRow - 1) / 2 - (index % columns)) * 39, (row - (rows - 1) / 2) * 36 + (rows > 1 ? 11 : 0)];
   });
 }

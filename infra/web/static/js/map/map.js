@@ -9,12 +9,14 @@ import { circles, drawPieces, mobileInset, piecesOf, storm } from "./pieces.js";
 import { terrain } from "./terrain.js";
 
 const ZOOMS = 3;
+const FEW = 12; // lit places that can each bear a bright outline
 let zoom = 0;
 let pointedAt = null;
 
-/** `picking` is {hint, open, blocked, chosen, route, pick}, from the answer being made; or null. */
-export function mapPanel(view, picking) {
-  const pieces = piecesOf(view);
+/** `picking` is {hint, open, blocked, chosen, route, pick}, from the answer being made; or null.
+ * `arrivals` are the shipments and moves to point out. */
+export function mapPanel(view, picking, arrivals = []) {
+  const pieces = piecesOf(view, arrivals);
   const { ground, names } = terrain();
   const lit = (picking?.open ?? []).filter(onMap);
   const everywhere = [...Object.keys(book.map.locations), ...(view.factions.ixians ? [MOBILE] : [])];
@@ -30,7 +32,7 @@ export function mapPanel(view, picking) {
         "svg",
         {
           viewBox: "-14 -14 1028 1028",
-          class: picking?.hint && "choosing",
+          class: picking?.hint && ["choosing", lit.length <= FEW && "few"],
           role: "img",
           "aria-label": "Arrakis. Choose a faction to read where its forces stand.",
           onpointerover: (event) => pointAt(placeUnder(event)),
@@ -54,7 +56,11 @@ export function mapPanel(view, picking) {
           view.battle && area(view.battle.territory, "embattled"),
         ),
         names,
-        arrow(picking?.route),
+        h(
+          "g.tracks",
+          arrivals.map(({ taken, to }) => arrow([Object.keys(taken ?? {})[0], to], "track")),
+        ),
+        arrow(picking?.route, "tip"),
         h("g.untouchable", circles(view), drawPieces(pieces)),
       ),
     ),
@@ -82,24 +88,26 @@ function area(place, kind) {
   return h(`circle.${kind}`, { cx, cy, r: 62, "data-place": place });
 }
 
-function arrow(route) {
+function arrow(route, tip) {
   if (!route?.every((place) => place && onMap(place))) return null;
   const [[x1, y1], [x2, y2]] = route.map(anchor);
   const bend = [(x1 + x2) / 2 + (y2 - y1) / 6, (y1 + y2) / 2 - (x2 - x1) / 6];
   // It stops short, or the pieces at its end would hide the tip.
   const short = Math.min(0.6, 30 / (Math.hypot(x2 - bend[0], y2 - bend[1]) || 1));
   const end = [x2 + (bend[0] - x2) * short, y2 + (bend[1] - y2) * short];
-  return h("path.route.untouchable", { d: `M${x1} ${y1}Q${bend} ${end}`, "marker-end": "url(#tip)" });
+  return h("path.route.untouchable", { d: `M${x1} ${y1}Q${bend} ${end}`, "marker-end": `url(#${tip})` });
 }
 
 function caption(pieces, picking) {
   if (!pointedAt) return null;
   const territory = book.territories[territoryOf(pointedAt)];
+  const blow = book.blows.find((each) => each.territory === territory.id);
   const bar = picking?.blocked[pointedAt];
   return h(
     "div.map-caption",
     h("b", name(pointedAt)),
     h("span.muted", ` · ${plain(territory.kind)}`),
+    blow && h("p.muted", `Spice blows in ${name(blow.location)}: ${blow.amount}`),
     bar && h("p.warning", bar.reason),
     pieces.filter((piece) => territoryOf(piece.place) === territory.id).map((piece) => h("p", piece.text)),
   );

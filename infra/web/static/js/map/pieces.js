@@ -7,14 +7,15 @@ import { MONOGRAMS } from "../words.js";
 import { anchor, battlements, cluster, middleOf, MOBILE, polar, territoryOf, wedge } from "./geometry.js";
 
 /** A list of {place, text, shapes, kind, token}. */
-export function piecesOf(view) {
+export function piecesOf(view, arrivals) {
+  const isNew = (faction, place) => arrivals.some((each) => each.faction === faction && each.to === place);
   const terrorKnown = (view.me ?? view.everyone?.moritani)?.terror ?? {};
   const terrorAt = (place) => Object.keys(terrorKnown).find((token) => terrorKnown[token] === place);
   return [
     ...Object.entries(view.spice).map(([place, amount]) => spice(place, amount)),
     ...Object.entries(view.factions).flatMap(([faction, state]) =>
       Object.entries(state.forces).map(([place, group]) =>
-        forces(place, faction, group, territoryOf(place) in state.advisors),
+        forces(place, faction, group, territoryOf(place) in state.advisors, isNew(faction, place)),
       ),
     ),
     ...Object.entries(view.ambassadors)
@@ -43,13 +44,14 @@ export function drawPieces(pieces) {
   });
 }
 
-function forces(place, faction, group, advisors) {
+function forces(place, faction, group, advisors, isNew) {
   const count = total(group) - (group.no_field ?? 0);
   return {
     place,
     kind: `forces.f-${faction}${advisors ? ".advisors" : ""}`,
     text: `${name(faction)}: ${forcesText(group, faction)}${advisors ? " (advisors)" : ""}`,
     shapes: [
+      isNew && h("circle.halo", { r: 25 }),
       h("circle.body", { r: 20 }),
       h("text.monogram", { y: -5 }, MONOGRAMS[faction]),
       h("text.count", { y: 13 }, group.no_field ? `${count || ""}?` : count),

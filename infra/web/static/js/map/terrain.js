@@ -2,7 +2,7 @@
 
 import { book } from "../book.js";
 import { h } from "../dom.js";
-import { middleOf, points, polar } from "./geometry.js";
+import { anchor, middleOf, points, polar } from "./geometry.js";
 
 let layers;
 
@@ -32,10 +32,12 @@ function ground() {
         h("rect.gale", { width: 11, height: 11 }),
         h("rect.gust", { width: 3.5, height: 11 }),
       ),
-      h(
-        "marker",
-        { id: "tip", viewBox: "0 0 10 10", refX: 6, refY: 5, markerWidth: 3.6, markerHeight: 3.6, orient: "auto" },
-        h("path.tip", { d: "M0 0L10 5L0 10Z" }),
+      ["tip", "track"].map((id) =>
+        h(
+          "marker",
+          { id, viewBox: "0 0 10 10", refX: 6, refY: 5, markerWidth: 3.6, markerHeight: 3.6, orient: "auto" },
+          h(`path.${id}`, { d: "M0 0L10 5L0 10Z" }),
+        ),
       ),
     ),
     h("circle.rim", { cx: 500, cy: 500, r: 484 }),
@@ -46,8 +48,18 @@ function ground() {
     territories.filter(([id]) => kindOf(id) === "polar").map(shape),
     h("circle.dusk", { cx: 500, cy: 500, r: book.map.radius }),
     sectors.map(numeral),
+    h("g.untouchable", book.blows.map(blowSite)),
   );
 }
+
+/** Where spice can blow, and how much, as the board prints it. */
+const blowSite = ({ location, amount }) =>
+  h(
+    "g.blow-site",
+    { transform: `translate(${anchor(location)})` },
+    h("circle", { r: 12 }),
+    h("text", { y: 4.5 }, amount),
+  );
 
 /** Borders and names lie over whatever is lit. */
 function names() {

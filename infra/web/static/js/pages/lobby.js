@@ -6,7 +6,7 @@ import { book, botLevels, name } from "../book.js";
 import { h, redraw, show, then } from "../dom.js";
 import { keep, keepSeat, keysOf } from "../keyring.js";
 import { notice } from "../notice.js";
-import { shareable } from "../panels/menu.js";
+import { localOnly, shareable } from "../panels/menu.js";
 import { capital, counted } from "../words.js";
 import { factionPicker, nameInput, plainPage, playerName, sorry } from "./plain.js";
 
@@ -85,6 +85,7 @@ function invitations(table, asHost) {
     "div.block",
     h("h3", "Invitations: each link seats one friend"),
     made.map((invitation, index) => shareable(`Invitation ${index + 1}`, `join/${table.game}/${invitation}`)),
+    localOnly(),
     h("div", sender("Another invitation", another)),
   );
 }

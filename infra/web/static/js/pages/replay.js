@@ -132,7 +132,7 @@ function page(replay) {
   const shields = view.me ? [view.me] : Object.values(view.everyone);
   const playerOf = (faction) => view.chairs.find((chair) => chair.faction === faction)?.bot?.concat(" bot");
   return h(
-    "div.table",
+    "div.table.replay",
     { "data-step": step },
     header(view, keysOf(replay.game).token && h("a.button.quiet", { href: `#/game/${replay.game}` }, "Table")),
     h(

@@ -60,7 +60,7 @@ function page(table) {
       seatsPanel(view, (faction) => table.playerOf(faction)),
       view.me && shieldPanel(view, view.me, (card) => [cardOrders(table, card), playButton(table, card)]),
     ),
-    h("main.centre", trail(view), mapPanel(view, draft && !table.busy ? picking(draft) : null)),
+    h("main.centre", trail(view), mapPanel(view, draft && !table.busy ? picking(draft) : null, table.arrivals)),
     h(
       "div.right",
       !table.connected &&

@@ -1,12 +1,13 @@
 // The auction or the battle that is going on.
 
-import { facts, factionTag, spice, strength } from "../bits.js";
+import { facts, factionTag, forcesText, spice, strength } from "../bits.js";
 import { name } from "../book.js";
 import { h } from "../dom.js";
+import { territoryOf } from "../map/geometry.js";
 import { counted, figure, listed, plain, word } from "../words.js";
 import { card } from "./shield.js";
 
-export const contestPanel = (view) => (view.battle ? battle(view.battle) : view.lot && auction(view, view.lot));
+export const contestPanel = (view) => (view.battle ? battle(view, view.battle) : view.lot && auction(view, view.lot));
 
 function auction(view, lot) {
   const left = lot.source === "row" && `${counted(view.piles.row.size, "card")} in the row`;
@@ -26,22 +27,33 @@ function auction(view, lot) {
   );
 }
 
-function battle(fight) {
+function battle(view, fight) {
   return h(
     "section.contest",
     h("h3", `Battle in ${name(fight.territory)}`),
     h(
       "div.sides",
-      fight.sides.map((each) => side(fight, each)),
+      fight.sides.map((each) => side(view, fight, each)),
     ),
   );
 }
 
-function side(fight, { lead, members, voice, foreseen_element, foreseen_value, sealed, plan }) {
+/** What a faction has in a territory, all sectors together. */
+function forcesIn(view, faction, territory) {
+  const sum = {};
+  for (const [place, forces] of Object.entries(view.factions[faction].forces))
+    for (const [kind, count] of Object.entries(forces))
+      if (territoryOf(place) === territory) sum[kind] = (sum[kind] ?? 0) + count;
+  return forcesText(sum, faction);
+}
+
+function side(view, fight, { lead, members, voice, foreseen_element, foreseen_value, sealed, plan }) {
   return h(
     "div.side",
     { class: fight.winner === lead && "winner" },
-    members.map((faction) => h("div", factionTag(faction))),
+    members.map((faction) =>
+      h("div", factionTag(faction), !fight.revealed && h("p", `${forcesIn(view, faction, fight.territory)} here`)),
+    ),
     !fight.revealed && h("p.muted", sealed ? "Plan sealed" : "Planning", fight.wins_ties === lead && " · wins ties"),
     voice && h("p.warning", `The Voice: must ${voice[0] ? "" : "not "}play ${name(voice[1])}`),
     foreseen_element &&

@@ -11,7 +11,11 @@ import { DEALINGS } from "./dealings.js";
 export function decisionPanel(table) {
   const { view, draft } = table;
   if (view.status === "finished")
-    return outcome(view, h("a.button.primary", { href: `#/replay/${table.game}` }, "Watch the replay"));
+    return outcome(
+      view,
+      h("a.button.primary", { href: `#/replay/${table.game}` }, "Watch the replay"),
+      h("a.button.quiet", { href: "/" }, "New game"),
+    );
   if (view.chairs.find((chair) => chair.number === table.chair)?.bot) {
     return panel(
       "Your seat",

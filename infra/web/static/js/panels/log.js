@@ -59,7 +59,7 @@ let phasesShown = PAGE;
 
 const isMinor = (type) => MINOR.has(type);
 
-/** The feed cut into phases: [{turn, phase, lines}]. */
+/** The feed cut into phases: [{turn, phase, lines}]. A sentence that one step repeats is one line. */
 function chapters(feed) {
   const found = [];
   for (const entry of feed) {
@@ -69,13 +69,15 @@ function chapters(feed) {
       if (event.type === "phase_began") phase = event.phase;
       if (HEADINGS.has(event.type) || !event.text || (!everything && isMinor(event.type))) continue;
       if (found.at(-1)?.turn !== turn || found.at(-1).phase !== phase) found.push({ turn, phase, lines: [] });
-      found.at(-1).lines.push({ event, cursor: entry.cursor });
+      const { lines } = found.at(-1);
+      if (lines.at(-1)?.event.text === event.text && lines.at(-1).cursor === entry.cursor) lines.at(-1).times++;
+      else lines.push({ event, cursor: entry.cursor, times: 1 });
     }
   }
   return found;
 }
 
-export function logLine({ type, text, rule, faction, winner }, fresh = false) {
+export function logLine({ type, text, rule, faction, winner }, fresh = false, times = 1) {
   const actor = faction ?? winner;
   const kind = [
     "line",
@@ -84,9 +86,10 @@ export function logLine({ type, text, rule, faction, winner }, fresh = false) {
     MAJOR.has(type) && "major",
     fresh && "fresh",
   ];
+  const words = [text, times > 1 && h("span.muted", ` ×${times}`)];
   return rule
-    ? button(text, () => showRule(rule, text), { class: kind, title: `Rule ${rule}` })
-    : h("span", { class: kind }, text);
+    ? button(words, () => showRule(rule, text), { class: kind, title: `Rule ${rule}` })
+    : h("span", { class: kind }, words);
 }
 
 /** Lines after the cursor `since` are marked as new. */
@@ -98,7 +101,7 @@ export function logPanel(feed, since) {
       h("h3", turn ? `Turn ${turn} · ${PHASES[phase] ?? "Setup"}` : "Setup"),
       h(
         "ul",
-        lines.map(({ event, cursor }) => h("li", logLine(event, cursor > since))),
+        lines.map(({ event, cursor, times }) => h("li", logLine(event, cursor > since, times))),
       ),
     );
   return h(

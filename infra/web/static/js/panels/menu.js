@@ -22,6 +22,16 @@ export function shareable(label, route) {
   );
 }
 
+/** A link is made from the page's own address, which may mean nothing on another device. */
+export const localOnly = () =>
+  /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) &&
+  h(
+    "p.warning",
+    `A link to ${location.hostname} opens only on this computer. For others on your network, serve with `,
+    h("code", "--host 0.0.0.0"),
+    ` and put this computer's address in place of ${location.hostname}.`,
+  );
+
 export function showMenu(table) {
   const { view, game } = table;
   const { proof, token } = keysOf(game);
@@ -33,7 +43,7 @@ export function showMenu(table) {
       h("h3", "Play on another device"),
       h("p.muted", "Whoever opens this link sits in your seat and sees your secrets."),
       button("Show my seat's link", () =>
-        openSheet("Your seat's link", shareable("Seat link", `seat/${game}/${token}`)),
+        openSheet("Your seat's link", shareable("Seat link", `seat/${game}/${token}`), localOnly()),
       ),
     ],
     view.rules.watchers === "anyone" && [h("h3", "Link for spectators"), shareable("Spectator link", `game/${game}`)],

@@ -33,7 +33,7 @@ export function cardOrders(table, card) {
       "aria-checked": asked,
       disabled: table.busy,
     }),
-    h("p", asked ? "You are asked for: " : "Until then you pass: ", listed(where), "."),
+    h("p", { class: !asked && "warning" }, asked ? `You are asked for: ${listed(where)}.` : "Off: you pass unasked."),
   );
 }
 

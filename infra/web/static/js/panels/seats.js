@@ -114,9 +114,11 @@ export function leaders(view, faction) {
   return h("ul.leaders", Object.entries(view.leaders).filter(belongs).sort(strongestFirst).map(row));
 }
 
-export const tokenChip = (kind, id) =>
+export const tokenChip = (kind, id, where) =>
   button(
-    [kind === "ambassador" && badge(id), kind === "ambassador" ? name(id) : book.tokens[kind][id].name],
+    kind === "ambassador"
+      ? [badge(id), name(id)]
+      : h("span", book.tokens[kind][id].name, where in book.territories && h("small.muted", `in ${name(where)}`)),
     () => showNote(book.tokens[kind][id]),
     { class: "chip" },
   );

@@ -55,7 +55,7 @@ export function shieldPanel(view, own, underCard = () => null) {
         "Terror tokens",
         h(
           "div.chips",
-          terror.map((id) => tokenChip("terror", id)),
+          terror.map((id) => tokenChip("terror", id, own.terror[id])),
         ),
       ),
     own.cache.length > 0 &&
