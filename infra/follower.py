@@ -165,6 +165,15 @@ class Follower:
     def rebuilding(self) -> bool:
         return self._place()[1] is not None
 
+    def never_built(self) -> bool:
+        """Whether the database has no trace of the model: neither one of its tables nor a position."""
+        with self.store.db.read() as connection:
+            tables = connection.tables()
+            if any(table.name in tables for table in self.model.tables):
+                return False
+            sql = "SELECT 1 FROM kanly_followers WHERE model = ?"
+            return "kanly_followers" not in tables or not connection.rows(sql, [self.model.name])
+
     def damaged(self) -> dict[str, str]:
         """The games that have no rows, each with the step at which it is damaged."""
         sql = "SELECT game_id, damage FROM kanly_followed WHERE model = ? AND damage IS NOT NULL"
@@ -176,7 +185,7 @@ class Follower:
         with self.store.db.read() as connection:
             current = self._is_current(connection)
         if not current:
-            if self.store.head():
+            if self.store.head() and not self.never_built():
                 yield Difference(name, "", "its tables are missing or outdated")
             return
         position, rebuilt_to = self._place()

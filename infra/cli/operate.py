@@ -59,10 +59,16 @@ def rebuild(
     # A batch is many small objects with no cycles, and sweeping them costs a fifth of the time.
     gc.set_threshold(50_000, 20, 100)
     began, findings = time.perf_counter(), []
+    never_built = []
     with open_store(db) as store:
         games, steps = store.size()
         for model in read_models():
             follower = Follower(store, model)
+            if check and follower.never_built():
+                never_built.append(model.name)
+                if not as_json:
+                    print(f"{model.name}: never built, so nothing differs; `kanly rebuild` or a server builds it")
+                continue
             with progress(f"{'Checking' if check else 'Rebuilding'} {model.name}", steps) as advance:
                 if check:
                     found = [difference._asdict() for difference in follower.check(advance)]
@@ -78,6 +84,7 @@ def rebuild(
                 print(f"{model.name}: {outcome} ({games} games, {steps} steps)", flush=True)
     if as_json:
         seconds = round(time.perf_counter() - began, 3)
-        print_json({"games": games, "steps": steps, "seconds": seconds, "differences": findings})
+        totals = {"games": games, "steps": steps, "seconds": seconds}
+        print_json(totals | {"differences": findings, "never_built": never_built})
     if findings:
         raise typer.Exit(FINDING)

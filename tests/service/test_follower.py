@@ -74,6 +74,18 @@ def test_dropping_every_table_and_rebuilding_gives_the_rows_that_following_gave(
     assert json.loads(kanly("rebuild", "--check", "--json", "--db", db).stdout)["differences"] == []
 
 
+def test_a_model_that_was_never_built_is_no_finding_but_an_outdated_one_is(db, store):
+    store.save(*interleaved()[:30])
+    checked = kanly("rebuild", "--check", "--db", db)
+    assert (checked.exit_code, checked.stdout.count("never built")) == (0, 2)
+    Follower(store, TABLES).catch_up()
+    checked = kanly("rebuild", "--check", "--json", "--db", db)
+    assert (checked.exit_code, json.loads(checked.stdout)["never_built"]) == (0, ["history"])
+    Follower(store, replace(TABLES, version=0)).catch_up()
+    checked = kanly("rebuild", "--check", "--db", db)
+    assert checked.exit_code == 1 and "missing or outdated" in checked.stdout
+
+
 def test_racing_followers_and_rebuilds_apply_each_step_once(db, store, monkeypatch):
     monkeypatch.setattr(following, "BATCH", 30)
     steps = interleaved()
