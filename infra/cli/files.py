@@ -84,7 +84,7 @@ def import_(
     with open_store(db, create=True) as store:
         imported = import_file(store, read)
     if as_json:
-        print_json(imported._asdict())
+        print_json(imported)
     elif imported.added:
         verdict = imported.verdict.replace("_", " ")
         say(f"Imported {counted(imported.added, 'step')} of game {imported.game}. Its audit says: {verdict}.")

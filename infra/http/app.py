@@ -14,7 +14,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from infra import web
-from infra.http import judge, operator, play, problems, reference, tables
+from infra.http import judge, operator, play, problems, reference, tables, uploads
 from infra.http.guard import Allowance, Guard
 from infra.http.metrics import Metrics
 from infra.http.wire import SCHEMAS
@@ -48,8 +48,8 @@ def create_app(service: Service) -> FastAPI:
     hourly = service.settings.tables_per_hour
     app.state.service, app.state.metrics = service, Metrics(service)
     app.state.new_tables = Allowance(hourly / 3600, hourly, f"One address can open {hourly} tables an hour.")
-    app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics)
-    for module in (play, tables, reference, operator, judge):
+    app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics, uploads.PATHS)
+    for module in (play, tables, reference, operator, judge, uploads):
         app.include_router(module.router)
     web.mount(app)
     return app

@@ -6,6 +6,7 @@ import asyncio
 import time
 from codecs import BOM_UTF8
 from collections import OrderedDict
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -50,8 +51,10 @@ def address_of(scope: Scope) -> str:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, per_second: int, metrics: Metrics) -> None:
-        self._app, self._metrics = app, metrics
+    """The routes at the paths in `uploads` read their own bodies, once they know who is sending."""
+
+    def __init__(self, app: ASGIApp, per_second: int, metrics: Metrics, uploads: Collection[str]) -> None:
+        self._app, self._metrics, self._uploads = app, metrics, uploads
         refusal = f"One address can send {per_second} requests a second."
         self._requests = Allowance(per_second, per_second * BURST_SECONDS, refusal)
 
@@ -77,7 +80,7 @@ class Guard:
 
         try:
             self._requests.spend(address_of(scope))
-            if scope["method"] not in ("GET", "HEAD"):
+            if scope["method"] not in ("GET", "HEAD") and scope["path"] not in self._uploads:
                 unread.append({"type": "http.request", "body": await _body(Request(scope, receive))})
             await self._app(scope, replay, respond)
         except ClientDisconnect:
@@ -88,20 +91,24 @@ class Guard:
             await problem_for(error)(scope, receive, respond)
 
 
-async def _body(request: Request) -> bytes:
-    too_large = Denied(413, "too_large", f"A request's body can have {LARGEST_BODY} bytes.")
-    if int(request.headers.get("content-length", 0)) > LARGEST_BODY:
+async def read_body(request: Request, largest: int, seconds: int) -> bytes:
+    too_large = Denied(413, "too_large", f"This request's body can have {largest:,} bytes.")
+    if int(request.headers.get("content-length", 0)) > largest:
         raise too_large
-    body = b""
+    body = bytearray()
     try:
-        async with asyncio.timeout(BODY_SECONDS):
+        async with asyncio.timeout(seconds):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > LARGEST_BODY:
+                if len(body) > largest:
                     raise too_large
     except TimeoutError:
-        raise Denied(408, "too_slow", f"A request's body must arrive within {BODY_SECONDS} seconds.") from None
-    body = body.removeprefix(BOM_UTF8)
+        raise Denied(408, "too_slow", f"This request's body must arrive within {seconds} seconds.") from None
+    return bytes(body)
+
+
+async def _body(request: Request) -> bytes:
+    body = (await read_body(request, LARGEST_BODY, BODY_SECONDS)).removeprefix(BOM_UTF8)
     if body:
         _check_json(body, request.headers)
     return body

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import lru_cache
 from typing import Annotated
 from uuid import UUID
@@ -24,10 +22,8 @@ from infra.http.wire import reply, returns
 from infra.judging import exports, forks
 from infra.judging.audits import audit_game
 from infra.judging.case import Case, options_of, view_through
-from infra.judging.lookup import BadInput
 from infra.judging.rulings import RewindPreview, check_previewed, preview_rewind
 from infra.service.credentials import JUDGE, Caller
-from infra.service.denial import Denied
 from infra.store import Store
 from projections.audit import Audit
 from projections.explain import Explanation
@@ -40,9 +36,10 @@ from projections.view_types import SeatView
 router = APIRouter(prefix="/api/games/{id}", tags=["Judge"])
 
 # An audit decides a whole game again, so they queue for one thread and leave the rest to live play.
-_AUDITOR = ThreadPoolExecutor(1, "audit")
+AUDITOR = ThreadPoolExecutor(1, "audit")
 
 Eyes = Annotated[str, Query(max_length=40, description="A faction, `spectator`, or `open`: everything face up.")]
+Links = Annotated[list[str] | None, Query(max_length=20, description="Links that players kept.")]
 Name = Annotated[str | None, Query(max_length=80)]
 
 
@@ -116,14 +113,6 @@ def _reviewed(caller: Reviewer, service: Serving) -> Case:
 Reviewed = Annotated[Case, Depends(_reviewed)]
 
 
-@contextmanager
-def _understood() -> Iterator[None]:
-    try:
-        yield
-    except BadInput as bad:
-        raise Denied(422, "malformed", str(bad)) from None
-
-
 def _own_seat(case: Case, caller: Caller) -> list[str]:
     chair = case.now.record.chairs.get(caller.chair or 0)
     return [chair.faction] if chair and chair.faction else []
@@ -140,8 +129,7 @@ def outline(case: Reviewed) -> Response:
 @router.get("/replay/{step}", responses=returns(Moment))
 def moment(case: Reviewed, step: int, eyes: Eyes = OPEN) -> Response:
     """What a step did, as a tree of frames and sentences, and the table after it."""
-    with _understood():
-        seat, made, game = case.eyes(eyes), case.step(step), case.before(step)
+    seat, made, game = case.eyes(eyes), case.step(step), case.before(step)
     lines = frame_tree(game.position.stack, [made], seat)
     game.fold(made)
     view, body = view_through(seat, game), made.body
@@ -165,32 +153,26 @@ def log(
 ) -> Response:
     """The events that meet every filter. A whisper has its words only for its two seats and the judge."""
     whispers_of = case.now.position.seats if caller.role == JUDGE else _own_seat(case, caller)
-    with _understood():
-        wanted = case.filter(turn, phase, [type] if type else [], faction, territory, card)
-        return reply(case.log(case.eyes(eyes), wanted, whispers_of, numbered=True))
+    wanted = case.filter(turn, phase, [type] if type else [], faction, territory, card)
+    return reply(case.log(case.eyes(eyes), wanted, whispers_of, numbered=True))
 
 
 @router.get("/explain/{step}", responses=returns(Explanation))
 def explain(case: Reviewed, step: int) -> Response:
     """Who acted, on what options, inside which frames, by which rules, and what changed."""
-    with _understood():
-        return reply(case.explain(step))
+    return reply(case.explain(step))
 
 
 @router.get("/trace", responses=returns(list[Sighting]))
 def trace(case: Reviewed, card: Name = None, leader: Name = None, spice: Name = None, token: Name = None) -> Response:
     """Follow just one of: a card, a leader, a faction's spice, a token."""
-    with _understood():
-        return reply(case.trace(card, leader, spice, token))
+    return reply(case.trace(card, leader, spice, token))
 
 
 @router.get("/audit", responses=returns(Audit))
-async def audit(
-    caller: Reviewer, service: Serving, link: Annotated[list[str] | None, Query(max_length=20)] = None
-) -> Response:
+async def audit(caller: Reviewer, service: Serving, link: Links = None) -> Response:
     """The server's own audit. One that does not trust the server is `kanly audit` on the export."""
-    with _understood():
-        return reply(await asyncio.wrap_future(_AUDITOR.submit(audit_game, service.store, caller.game, link or ())))
+    return reply(await asyncio.wrap_future(AUDITOR.submit(audit_game, service.store, caller.game, link or ())))
 
 
 @router.get("/export", response_class=Response, responses={200: {"content": {"application/jsonl": {}}}})
@@ -231,20 +213,17 @@ async def end(caller: JudgeOfGame, service: Serving, body: Ending) -> Response:
 @router.get("/rewind", responses=returns(RewindPreview))
 def rewind_preview(caller: JudgeOfGame, service: Serving, step: int) -> Response:
     """The secrets that were revealed after `step`. Changes nothing."""
-    with _understood():
-        return reply(preview_rewind(_case(service.store, caller.game), step))
+    return reply(preview_rewind(_case(service.store, caller.game), step))
 
 
 @router.post("/rewind", responses=returns(Ruled))
 async def rewind(caller: JudgeOfGame, service: Serving, body: Rewinding) -> Response:
     """Put the position back to just after `step`, by a new step that the whole table sees."""
-    with _understood():
-        await asyncio.to_thread(lambda: check_previewed(_case(service.store, caller.game), body.steps))
+    await asyncio.to_thread(lambda: check_previewed(_case(service.store, caller.game), body.steps))
     return reply(Ruled(await service.rule(caller.game, Rewind(body.step, body.reason))))
 
 
 @router.post("/fork", status_code=201, responses=returns(forks.Fork, 201))
 def fork(caller: JudgeOfGame, service: Serving, body: Forking) -> Response:
     """A separate, marked copy of a finished game as it stood after `step`, under a new secret."""
-    with _understood():
-        return reply(forks.fork(service.store, _case(service.store, caller.game), body.step, body.bots), 201)
+    return reply(forks.fork(service.store, _case(service.store, caller.game), body.step, body.bots), 201)

@@ -16,6 +16,7 @@ from domain.engine.refusal import Refusal
 from domain.steps import Damaged
 from domain.upcasting import NewerFormat
 from infra.http.wire import encode, schema_of
+from infra.judging.lookup import BadInput
 from infra.manual import UnknownRule
 from infra.service.denial import Denied
 from infra.store import UnknownGame
@@ -25,6 +26,7 @@ log = logging.getLogger("kanly.http")
 MEDIA_TYPE = "application/problem+json"
 EXPECTED = (
     Denied,
+    BadInput,
     Refusal,
     Damaged,
     NewerFormat,
@@ -64,6 +66,8 @@ PROBLEMS: dict[int | str, dict[str, object]] = {
 def problem_for(error: Exception) -> Response:
     if isinstance(error, Denied):
         return _problem(error.status, error.code, error.message)
+    if isinstance(error, BadInput):
+        return _problem(422, "malformed", str(error))
     if isinstance(error, Refusal):
         return _problem(409, error.code, error.message, error.rule)
     if isinstance(error, Damaged):

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 from uuid import UUID
+
+from msgspec import Struct
 
 from domain.steps import Step, split_line
 from infra.judging.case import has_lost_its_end
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from infra.judging.exports import ExportFile
 
 
-class Imported(NamedTuple):
+class Imported(Struct):
     game: UUID
     steps: int
     added: int

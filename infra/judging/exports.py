@@ -85,42 +85,46 @@ class ExportFile:
 
 
 def read_export(path: Path) -> ExportFile:
+    with path.open("rb") as file:
+        content = file.read(SIZE_LIMIT + 1)
+    if len(content) > SIZE_LIMIT:
+        raise BadInput(f"{path} is over {SIZE_LIMIT // MEGABYTE} MB, which is far more than any game.")
+    return parse_export(str(path), content)
+
+
+def parse_export(name: str, content: bytes) -> ExportFile:
     """Spacing, the order of keys, line endings, blank lines and a byte order mark make no difference."""
-    lines = _lines(path)
+    lines = _lines(name, content)
     number, text = next(lines, (1, ""))
-    file = ExportFile(str(path), _header(path, number, text), [], [])
+    file = ExportFile(name, _header(name, number, text), [], [])
     for number, text in lines:
         try:
             file.claims.append(_claim(msgspec.json.decode(text)))
         except (msgspec.DecodeError, RecursionError) as error:
             if "truncated" not in str(error) or next(lines, None):
-                raise BadInput(f"{path}, line {number}: this is not a step in JSON ({error}).") from None
+                raise BadInput(f"{name}, line {number}: this is not a step in JSON ({error}).") from None
             file.cut_at = number
         else:
             file.lines.append(number)
     return file
 
 
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    with path.open("rb") as file:
-        content = file.read(SIZE_LIMIT + 1)
-    if len(content) > SIZE_LIMIT:
-        raise BadInput(f"{path} is over {SIZE_LIMIT // MEGABYTE} MB, which is far more than any game.")
+def _lines(name: str, content: bytes) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(content.splitlines(), 1):
         try:
             text = line.decode("utf-8-sig")
         except UnicodeDecodeError:
-            raise BadInput(f"{path}, line {number}: this is not UTF-8 text, as an export is.") from None
+            raise BadInput(f"{name}, line {number}: this is not UTF-8 text, as an export is.") from None
         if text.strip():
             yield number, text
 
 
-def _header(path: Path, number: int, text: str) -> Header:
+def _header(name: str, number: int, text: str) -> Header:
     fields = None
     with suppress(msgspec.DecodeError, RecursionError):
         fields = msgspec.json.decode(text)
     if not isinstance(fields, dict) or fields.get("kind") != KIND:
-        raise BadInput(f"{path}, line {number}: a kanly export starts with its header, one line of JSON.")
+        raise BadInput(f"{name}, line {number}: a kanly export starts with its header, one line of JSON.")
     # A newer header may have other fields, so its format is looked at before them.
     if isinstance(found := fields.get("format"), int) and found > FORMAT:
         raise NewerFormat(found)
@@ -129,7 +133,7 @@ def _header(path: Path, number: int, text: str) -> Header:
     except ValidationError as error:
         first = error.errors()[0]
         field = str(first["loc"][0])[:40]
-        raise BadInput(f"{path}, line {number}: the header's {field!r} is wrong ({first['msg']}).") from None
+        raise BadInput(f"{name}, line {number}: the header's {field!r} is wrong ({first['msg']}).") from None
 
 
 def _claim(line: Any) -> Claim:

@@ -16,6 +16,7 @@ JUDGES = (
     "/trace",
     "/audit",
     "/export",
+    "/import",
     "/pause",
     "/resume",
     "/end",
