@@ -94,6 +94,13 @@ class Rewind(BaseCommand, frozen=True):
     reason: str
 
 
+class Reseat(BaseCommand, frozen=True):
+    """Give a seat a new token. The step records only that this was done: a token is no part of a game."""
+
+    faction: str
+    reason: str
+
+
 class EndGame(BaseCommand, frozen=True):
     reason: str
     winners: tuple[str, ...] = ()
@@ -112,5 +119,6 @@ Command: TypeAlias = (
     | Pause
     | Resume
     | Rewind
+    | Reseat
     | EndGame
 )

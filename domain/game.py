@@ -36,6 +36,7 @@ _HANDLERS: dict[type, Callable[[Sitting, Any], None]] = {
     commands.Say: play.say,
     commands.Pause: judge.pause,
     commands.Resume: judge.resume,
+    commands.Reseat: judge.reseat,
     commands.EndGame: judge.end_game,
 }
 

@@ -174,6 +174,15 @@ class GameRewound(RecordFact, frozen=True):
             state.record.marks.append("rewound")
 
 
+class Reseated(RecordFact, frozen=True):
+    """The judge gave a seat a new token, and any earlier one stopped working."""
+
+    seen = PUBLIC
+    faction: str
+    chair: int
+    reason: str
+
+
 class GameEndedByJudge(Fact, frozen=True):
     """The judge ended the game, with or without winners."""
 

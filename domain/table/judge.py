@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from domain.commands import EndGame, Pause, Resume, Rewind
+from domain.commands import EndGame, Pause, Reseat, Resume, Rewind
 from domain.engine.prompts import TEXT_LIMIT
 from domain.engine.refusal import Refusal
 from domain.position import Position
 from domain.record import PAUSED, RUNNING
-from domain.table.events import GameEndedByJudge, GamePaused, GameResumed, GameRewound, PromptClosed
+from domain.table.events import GameEndedByJudge, GamePaused, GameResumed, GameRewound, PromptClosed, Reseated
 from domain.table.sitting import Sitting
 
 RULE = "TABLE-7"
@@ -36,6 +36,14 @@ def rewind(t: Sitting, command: Rewind, steps: int, past: Past) -> None:
         t.record(PromptClosed(prompt.faction, prompt.id))
     t.record(GameRewound(RULE, command.step, position.turn, position.phase, command.reason, position))
     t.ask(t.play_on())
+
+
+def reseat(t: Sitting, command: Reseat) -> None:
+    _check(t, command.reason, RUNNING, PAUSED)
+    chairs = {chair.faction: number for number, chair in t.state.record.chairs.items()}
+    if command.faction not in chairs:
+        raise Refusal("unknown_faction", RULE, f"The seat must be one of {', '.join(t.p.seats)}.")
+    t.record(Reseated(RULE, command.faction, chairs[command.faction], command.reason))
 
 
 def end_game(t: Sitting, command: EndGame) -> None:

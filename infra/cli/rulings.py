@@ -1,4 +1,4 @@
-"""The judge's rulings: `pause`, `resume`, `rewind` and `end`; and `fork`."""
+"""The judge's rulings: `pause`, `resume`, `rewind`, `reseat` and `end`; and `fork`."""
 
 from __future__ import annotations
 
@@ -35,6 +35,31 @@ def resume(game: GameName, reason: Reason, db: Db = DEFAULT_DB, as_json: AsJson 
 
     with open_store(db) as store:
         _report(rule(store, store.resolve(game), Resume(reason)), "Resumed", as_json)
+
+
+@app.command()
+def reseat(
+    game: GameName,
+    seat: Annotated[str, typer.Option(metavar="FACTION", help="The seat that needs a token.")],
+    reason: Reason,
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """Give a seat a new token. Its old one stops working, and its streams close."""
+    from domain.commands import Reseat
+    from domain.components.names import name
+    from infra.judging import rulings
+    from infra.judging.case import Case
+
+    with open_store(db) as store:
+        case = Case(store, store.resolve(game))
+        given = rulings.reseat(store, case.id, Reseat(case.seat(seat), reason))
+    if as_json:
+        print_json(given)
+    else:
+        typer.echo(f"Reseated {name(given.faction)} by step {given.step}, which the whole table sees.")
+        typer.echo(f"This token takes the seat, and is not shown again:\n  {given.token}")
+        typer.echo(f"In a browser, add this to the server's address:\n  /#/seat/{given.game}/{given.token}")
 
 
 @app.command()

@@ -12,7 +12,7 @@ from fastapi import APIRouter, Depends, Query, Response
 from msgspec import Struct
 from pydantic import BaseModel, ConfigDict, Field
 
-from domain.commands import EndGame, Pause, Resume, Rewind
+from domain.commands import EndGame, Pause, Reseat, Resume, Rewind
 from domain.components.factions import FACTIONS
 from domain.engine.fields import Options
 from domain.engine.prompts import TEXT_LIMIT
@@ -23,7 +23,7 @@ from infra.judging import exports, forks
 from infra.judging.audits import audit_game
 from infra.judging.case import Case, options_of, view_through
 from infra.judging.rulings import RewindPreview, check_previewed, preview_rewind
-from infra.service.credentials import JUDGE, Caller
+from infra.service.credentials import JUDGE, Caller, NewToken
 from infra.store import Store
 from projections.audit import Audit
 from projections.explain import Explanation
@@ -51,6 +51,10 @@ class Ruling(BaseModel):
 
 class Ending(Ruling):
     winners: list[Faction] = Field(default=[], max_length=6)
+
+
+class Reseating(Ruling):
+    seat: Faction
 
 
 class Rewinding(Ruling):
@@ -202,6 +206,12 @@ async def pause(caller: JudgeOfGame, service: Serving, body: Ruling) -> Response
 async def resume(caller: JudgeOfGame, service: Serving, body: Ruling) -> Response:
     """Let a paused game go on."""
     return reply(Ruled(await service.rule(caller.game, Resume(body.reason))))
+
+
+@router.post("/reseat", responses=returns(NewToken))
+async def reseat(caller: JudgeOfGame, service: Serving, body: Reseating) -> Response:
+    """Give a seat a new token. Its old one stops working, and its streams close."""
+    return reply(await service.reseat(caller.game, Reseat(body.seat, body.reason)))
 
 
 @router.post("/end", responses=returns(Ruled))

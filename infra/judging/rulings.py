@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError
 from msgspec import Struct
 
-from domain.commands import JUDGE, EndGame, Pause, Resume, Rewind
+from domain.commands import JUDGE, EndGame, Pause, Reseat, Resume, Rewind
 from domain.engine.refusal import Refusal
 from domain.game import Game
 from infra.judging.case import Case
+from infra.service.credentials import Credentials, NewToken, chair_of, new_token, replacing_chair
 from infra.stamps import stamp
 from infra.store import Store
+from infra.store.sql import Statement
 from projections.log_secrets import Disclosure
 
 RULE = "TABLE-7"
@@ -30,19 +33,36 @@ class RewindPreview(Struct):
     revealed: list[Disclosure]
 
 
-def rule(store: Store, game: UUID, ruling: Pause | Resume | EndGame | Rewind, previewed: int | None = None) -> Game:
-    """Append the ruling. A rewind names how many steps the game had when its judge saw the preview."""
+def rule(
+    store: Store,
+    game: UUID,
+    ruling: Pause | Resume | Reseat | EndGame | Rewind,
+    previewed: int | None = None,
+    also: Callable[[Game], Sequence[Statement]] = lambda game: (),
+) -> Game:
+    """Append the ruling, and commit with it what `also` gives.
+
+    A rewind names how many steps the game had when its judge saw the preview.
+    """
     for _ in range(ATTEMPTS):
         case = Case(store, game)
         if isinstance(ruling, Rewind):
             check_previewed(case, previewed)
         case.now.execute(ruling, stamp(JUDGE), case.position_after)
         try:
-            store.save(case.now)
+            store.save(case.now, also=also(case.now))
         except IntegrityError:
             continue
         return case.now
     raise Refusal("busy", RULE, "The game keeps moving on; try again.")
+
+
+def reseat(store: Store, game: UUID, ruling: Reseat) -> NewToken:
+    """The step, the end of the old token and the new one are committed together."""
+    Credentials(store)  # makes its table in a database that was never served
+    token = new_token()
+    ruled = rule(store, game, ruling, also=lambda now: replacing_chair(token, game, chair_of(now, ruling.faction)))
+    return NewToken(game, ruled.version, ruling.faction, token)
 
 
 def preview_rewind(case: Case, step: int) -> RewindPreview:

@@ -10,6 +10,9 @@ from hashlib import sha256
 from typing import NamedTuple
 from uuid import UUID
 
+from msgspec import Struct
+
+from domain.game import Game
 from infra.service.denial import Denied
 from infra.stamps import now_ms
 from infra.store import Store
@@ -39,6 +42,19 @@ class Caller(NamedTuple):
         return f"chair{self.chair}" if self.role == SEAT else self.role
 
 
+class NewToken(Struct):
+    """A seat's token, shown only here, and the step of the ruling that gave it."""
+
+    game: UUID
+    step: int
+    faction: str
+    token: str
+
+
+def chair_of(game: Game, faction: str) -> int:
+    return next(number for number, chair in game.record.chairs.items() if chair.faction == faction)
+
+
 def new_token(retry_secret: str | None = None, earlier: str = "") -> str:
     """256 bits. With a `retry_secret` the same request gives the same token, so a lost reply loses no seat."""
     if retry_secret is None:
@@ -62,6 +78,16 @@ def revoking(caller: Caller) -> Statement:
 def revoking_chair(game: UUID, chair: int) -> Statement:
     sql = "UPDATE kanly_credentials SET revoked_at = ? WHERE game_id = ? AND chair = ? AND revoked_at IS NULL"
     return sql, (now_ms(), str(game), chair)
+
+
+def replacing_chair(token: str, game: UUID, chair: int) -> list[Statement]:
+    """For one transaction, after which `token` is the chair's only one."""
+    return [_locking_chair(game, chair), revoking_chair(game, chair), granting(token, game, SEAT, chair)]
+
+
+def _locking_chair(game: UUID, chair: int | None) -> Statement:
+    """Without it, a revocation on PostgreSQL would miss the token that a rotation is just adding."""
+    return "UPDATE kanly_credentials SET chair = chair WHERE game_id = ? AND chair = ?", (str(game), chair)
 
 
 def unknown_token() -> Denied:
@@ -93,8 +119,8 @@ class Credentials:
         """A token for a chair of a game that was not begun over HTTP, in place of any that it had."""
         token = new_token()
         with self._db.write() as tx:
-            tx.rows(*revoking_chair(game, chair))
-            tx.rows(*granting(token, game, SEAT, chair))
+            for statement in replacing_chair(token, game, chair):
+                tx.rows(*statement)
         return token
 
     def invite(self, game: UUID, most: int) -> str:
@@ -108,6 +134,7 @@ class Credentials:
 
     def rotate(self, caller: Caller, token: str) -> None:
         with self._db.write() as tx:
+            tx.rows(*_locking_chair(caller.game, caller.chair))
             sql, params = revoking(caller)
             if not tx.rows(f"{sql} RETURNING digest", params):
                 raise unknown_token()

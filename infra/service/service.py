@@ -9,9 +9,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from uuid import UUID
 
-from domain.commands import JUDGE, Command
+from domain.commands import JUDGE, Command, Reseat
 from infra.service.batching import Batcher
-from infra.service.credentials import Caller, Credentials
+from infra.service.credentials import Caller, Credentials, NewToken, chair_of, new_token, replacing_chair
 from infra.service.directory import Directory
 from infra.service.feeds import Feeds
 from infra.service.live import LiveGame, LiveGames
@@ -62,6 +62,21 @@ class Service:
             return step.originator_version
 
         return await self.games.change(game, decide)
+
+    async def reseat(self, game: UUID, ruling: Reseat) -> NewToken:
+        """Record the ruling, and replace the seat's token in the same transaction."""
+
+        async def decide(live: LiveGame) -> tuple[int, NewToken]:
+            step = live.game.execute(ruling, stamp(JUDGE))
+            token, chair = new_token(), chair_of(live.game, ruling.faction)
+            live.also += replacing_chair(token, game, chair)
+            return chair, NewToken(game, step.originator_version, ruling.faction, token)
+
+        chair, given = await self.games.change(game, decide)
+        # Other processes close theirs when they next look around.
+        callers = [stream.caller for stream in self.feeds.streams]
+        self.feeds.close_streams({each.digest for each in callers if (each.game, each.chair) == (game, chair)})
+        return given
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

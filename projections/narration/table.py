@@ -62,6 +62,7 @@ LINES: dict[str, Line] = {
     "game_paused": _ruling("pauses the game"),
     "game_resumed": _ruling("resumes the game"),
     "game_rewound": _ruling("rewinds the game to turn {turn}, {phase}"),
+    "reseated": lambda e: f"The judge gives the seat of {name(e['faction'])} a new token: “{e['reason']}”",
     "game_ended_by_judge": lambda e: (
         f"The judge ends the game, won by {listed(map(name, e['winners']), 'nobody')}: “{e['reason']}”"
     ),

@@ -19,6 +19,7 @@ JUDGES = (
     "/import",
     "/pause",
     "/resume",
+    "/reseat",
     "/end",
     "/rewind",
     "/fork",
