@@ -229,8 +229,11 @@ def rewind_preview(caller: JudgeOfGame, service: Serving, step: int) -> Response
 @router.post("/rewind", responses=returns(Ruled))
 async def rewind(caller: JudgeOfGame, service: Serving, body: Rewinding) -> Response:
     """Put the position back to just after `step`, by a new step that the whole table sees."""
-    await asyncio.to_thread(lambda: check_previewed(_case(service.store, caller.game), body.steps))
-    return reply(Ruled(await service.rule(caller.game, Rewind(body.step, body.reason))))
+
+    def check() -> None:
+        check_previewed(_case(service.store, caller.game), body.steps)
+
+    return reply(Ruled(await service.rule(caller.game, Rewind(body.step, body.reason), check)))
 
 
 @router.post("/fork", status_code=201, responses=returns(forks.Fork, 201))

@@ -50,10 +50,14 @@ class Service:
         expected = self.settings.judge_token
         return expected is not None and hmac.compare_digest(token.encode(), expected.get_secret_value().encode())
 
-    async def rule(self, game: UUID, command: Command) -> int:
-        """Record a judge's ruling, and return the number of its step."""
+    async def rule(self, game: UUID, command: Command, check: Callable[[], None] = lambda: None) -> int:
+        """Record a judge's ruling, and return the number of its step.
+
+        `check` may refuse it. It runs under the game's lock, and again if another process gets a step in first.
+        """
 
         async def decide(live: LiveGame) -> int:
+            await asyncio.to_thread(check)
             step = await asyncio.to_thread(
                 live.game.execute, command, stamp(JUDGE), lambda step: self.store.load(game, step).position
             )

@@ -1,7 +1,10 @@
 import pytest
 from fastapi.testclient import TestClient
 
+from domain.commands import Rewind
+from infra.http import judge
 from infra.http.app import create_app
+from infra.judging.rulings import check_previewed, rule
 from infra.service.service import Service
 from infra.settings import Settings
 from infra.store import Store
@@ -111,6 +114,21 @@ def test_the_judge_pauses_rewinds_ends_and_forks(client):
     view = table.get("ecaz", "view").json()["view"]
     assert (view["marks"], view["seat"]) == (["fork"], "ecaz")
     assert view["cursor"] > 5
+
+
+def test_a_preview_that_goes_stale_just_after_it_was_checked_is_refused(client, monkeypatch):
+    table, store = Table(client), client.app.state.service.store
+    table.play(2)
+    steps = table.get("judge", "rewind?step=5").json()["steps"]
+
+    def overtaken(case, previewed):
+        check_previewed(case, previewed)
+        monkeypatch.undo()
+        rule(store, case.id, Rewind(6, "Another judge was quicker."), steps)
+
+    monkeypatch.setattr(judge, "check_previewed", overtaken)
+    assert table.post("judge", "rewind", reason="Upheld.", step=5, steps=steps).json()["code"] == "preview_stale"
+    assert table.get("judge", "replay").json()["steps"] == steps + 1
 
 
 def test_a_fork_is_unlisted_and_waits_for_its_players(client):
