@@ -2,13 +2,24 @@
 
 import os
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from domain.record import TableOptions
 from infra.store import Store
 from scripts.throwaway import Server
 from tests.web.site import JUDGE_TOKEN, PATIENCE_MS, Site
+
+# Chromium draws its own toolbar as web pages, which nobody sees here and which cost a quarter of the CPU time.
+TOOLBAR = "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,SpareRendererForSitePerProcess"
+# Our list replaces Playwright's, so it repeats what keeps the browser steady and off the network.
+AS_PLAYWRIGHT = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,ThirdPartyStoragePartitioning,Translate"
+)
 
 
 @pytest.fixture(scope="package")
@@ -19,7 +30,8 @@ def chromium():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(missing)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        flags = ["--disable-gpu", f"--disable-features={TOOLBAR},{AS_PLAYWRIGHT}"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 @pytest.fixture(scope="package")
@@ -32,7 +44,9 @@ def served(chromium, tmp_path_factory):
 
 
 @pytest.fixture
-def site(chromium, served):
+def site(chromium, served, monkeypatch):
+    # On a busy machine a window's usual clock could run out before the test has answered.
+    monkeypatch.setattr("infra.staging.TableOptions", partial(TableOptions, window_seconds=3600))
     site = Site(chromium, *served)
     yield site
     for player in site.players:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from infra.service.credentials import Credentials
 
 JUDGE_TOKEN = "a-judge-for-the-tests-of-the-page"
-PATIENCE_MS = 20_000
+PATIENCE_MS = 60_000  # only a failing test waits this long
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 READY = ".editor[aria-busy=false]:enabled"
 

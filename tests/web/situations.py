@@ -3,6 +3,7 @@
 import ast
 import sys
 from copy import deepcopy
+from functools import cache
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -28,6 +29,7 @@ ALWAYS_THERE = {"set_order", "set_bid_order", "bribe", "propose_deal", "pledge",
 MOST_GAMES, STEPS = 1500, 70
 
 
+@cache
 def prompt_sites():
     """Every place in the rules' source that makes a Prompt, as (file, line)."""
     return {
@@ -38,9 +40,10 @@ def prompt_sites():
     }
 
 
+@cache
 def situations():
     """{(site, prompt's name): (position, seat)}. Play goes on until every site has been seen."""
-    site_of, found, missing = {}, {}, prompt_sites()
+    site_of, found, missing = {}, {}, set(prompt_sites())
     make = Prompt.__init__
 
     def noting_the_site(self, *args, **more):

@@ -105,14 +105,17 @@ def test_richese_ambassador_warns_and_then_just_buys(site):
     offer = ecaz.asked("ambassador")
     expect(offer).to_contain_text("3 of the beneficiary's spice are spent automatically if the purchase can be made")
     expect(offer).to_contain_text("The token is used either way")
-    held = []
-    ecaz.page.route("**/commands", lambda route: held.append(route))
-    with ecaz.page.expect_request("**/commands"):
-        ecaz.button("Trigger for Ecaz").click()
-    expect(offer.locator("[data-action]:disabled")).to_have_count(3)
-    held[0].continue_()
+    disabled = []
+
+    def in_flight(route):
+        disabled.append(offer.locator("[data-action]:disabled").count())
+        route.continue_()
+
+    ecaz.page.route("**/commands", in_flight)
+    ecaz.button("Trigger for Ecaz").click()
 
     expect(ecaz.page.locator(".shield .card")).to_contain_text("Lasgun")
+    assert disabled == [3]
     expect(ecaz.page.locator(".purse")).to_have_text("4 spice")
     harkonnen.asked("move")
     assert "Lasgun" not in harkonnen.page.locator("body").inner_text()

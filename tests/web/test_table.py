@@ -7,7 +7,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.kit import position
-from tests.web.site import JUDGE_TOKEN, READY
+from tests.web.site import JUDGE_TOKEN, PHONE, READY
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
@@ -27,8 +27,11 @@ def test_a_whole_game_against_five_bots_and_its_replay(site):
     player.button("Play against bots").click()
     replay, answered = page.get_by_role("link", name="Watch the replay"), set()
     while page.locator(READY).or_(replay).wait_for() or not replay.count():
-        answered.add(page.locator(".decision").get_attribute("data-prompt"))
-        player.answer_somehow(rng)
+        answered.add(prompt := page.locator(".decision").get_attribute("data-prompt"))
+        if prompt == "nexus":  # The bots talk at the same time, so any other control may go from under the pointer.
+            player.send("done")
+        else:
+            player.answer_somehow(rng)
     assert {"keep_traitor", "place_start", "bid", "place_ambassador", "shipment"} <= answered
     expect(page.locator(".decision")).to_contain_text("Game over")
     page.locator(".log button.line").last.click()
@@ -69,6 +72,7 @@ def test_friends_join_by_link_and_their_words_stay_text(site):
     host.page.goto(host.url)
     host.button("Invite friends").click()
     link = host.page.get_by_label("Invitation 1").input_value()
+    expect(host.page.get_by_text("opens only on this computer")).to_be_visible()
     host.page.get_by_label("Bot faction").select_option("fremen")
     host.button("Add a bot").click()
     expect(host.page.locator(".chairs li")).to_have_count(2)
@@ -174,6 +178,7 @@ def test_a_reload_keeps_the_answer_and_a_double_click_acts_once(site):
 def test_the_page_outlives_its_server(site):
     game = about_to_ship().game()
     emperor, harkonnen = site.sit(game, "emperor"), site.sit(game, "harkonnen")
+    emperor.asked("shipment")
     site.server.kill()
     expect(harkonnen.page.locator(".offline")).to_be_visible()
     site.server.start()
@@ -197,7 +202,7 @@ def test_a_shipment_by_keyboard_alone(site):
 
     expect(emperor.page.locator("#question")).to_be_focused()
     tab_to("select")
-    keys.type("Carthag")
+    keys.press("c")  # Carthag. A whole word would have to be typed against the list's clock.
     expect(emperor.page.locator(".price")).to_contain_text("Price 1 spice")
     tab_to("[aria-label^=More]")
     keys.press("Space")
@@ -225,6 +230,7 @@ def test_a_battle_plan_shows_its_total(site):
     staged = position("emperor", "harkonnen", storm=3).forces("emperor", "carthag:11", 5).hand("emperor", "crysknife")
     emperor = site.sit(staged.forces("harkonnen", "carthag:11", 2).at("battle").game(), "emperor")
     plan = emperor.asked("battle_plan")
+    expect(emperor.page.locator(".side", has_text="Harkonnen")).to_contain_text("2 here")
     plan.get_by_role("button", name="Hasimir Fenring").click()
     plan.get_by_role("button", name="Crysknife").click()
     plan.get_by_role("spinbutton", name="Dial").fill("3")
@@ -233,6 +239,50 @@ def test_a_battle_plan_shows_its_total(site):
     plan.get_by_role("button", name="Bashar").click()
     expect(plan.locator(".total")).to_have_text("5")
     expect(plan.get_by_role("button", name="Crysknife")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_phone_shows_the_next_field_and_what_the_button_will_send(site):
+    emperor = site.sit(about_to_ship().hand("emperor", "truthtrance").game(), "emperor", PHONE)
+    emperor.asked("shipment")
+    emperor.click_map("the_great_flat:15")
+    expect(emperor.page.locator("[data-send]")).to_contain_text("1 force · The Great Flat")
+    emperor.button("Play now").click()
+    question = emperor.asked("truthtrance")
+    question.get_by_role("button", name="Atreides").click()
+    emperor.button("Do you hold this card?").click()
+    question.locator(".field.next select").wait_for()
+    assert question.locator(".field.next select").evaluate(
+        """(list) => {
+            const { x, y, width, height } = list.getBoundingClientRect();
+            return document.elementFromPoint(x + width / 2, y + height / 2) === list;
+        }"""
+    )
+
+
+def test_the_map_points_out_what_rivals_did_since_my_answer(site):
+    game = about_to_ship().forces("harkonnen", "polar_sink", 3).game()
+    emperor, harkonnen = site.sit(game, "emperor"), site.sit(game, "harkonnen")
+    emperor.ship("carthag:11")
+    emperor.asked("move")
+    emperor.send("pass")
+    harkonnen.ship("arrakeen:10")
+    expect(emperor.page.locator(".piece:has(.halo)")).to_have_attribute("data-at", "arrakeen:10")
+    harkonnen.asked("move").get_by_role("button", name="Polar Sink").click()
+    harkonnen.click_map("arsunt:12")
+    harkonnen.page.locator(".force-row").wait_for()
+    harkonnen.send()
+    expect(emperor.page.locator(".tracks .route")).to_have_count(1)
+
+
+def test_an_alliance_is_offered_and_accepted_at_a_nexus(site):
+    staged = position("emperor", "harkonnen", "atreides", storm=3).on_top("spice_deck", "shai_hulud", "red_chasm")
+    game = staged.at("spice_blow").game()
+    emperor, atreides = site.sit(game, "emperor"), site.sit(game, "atreides")
+    emperor.asked("nexus").get_by_role("button", name="Atreides").click()
+    emperor.send()
+    expect(atreides.page.locator("[data-action=accept]")).to_contain_text("Emperor")
+    atreides.send("accept")
+    expect(emperor.page.locator("[data-seat=emperor]")).to_contain_text("allied with Atreides")
 
 
 def test_the_page_and_its_files_are_under_a_strict_policy(site):
