@@ -19,7 +19,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     "Files and proof": {"files": ("audit", "export", "import")},
     "Rule on a game": {"rulings": ("pause", "resume", "rewind", "reseat", "end", "fork")},
     "Query history": {"analyse": ("query", "dump", "report")},
-    "Run the service": {"operate": ("serve", "rebuild")},
+    "Run the service": {"operate": ("serve", "rebuild", "erase")},
 }
 _HOMES = {
     name: (panel, f"{__name__}.{module}")

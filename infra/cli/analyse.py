@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -63,6 +64,8 @@ def query(
 
     if as_json and as_csv:
         raise Mistake("Choose --json or --csv, not both.")
+    if math.isnan(timeout):
+        raise Mistake("--timeout must be a number of seconds.")
     with _history(db):
         try:
             text = sys.stdin.read().removeprefix("\ufeff") if sql == "-" else sql

@@ -1,4 +1,4 @@
-"""Commands for the operator: serve, and rebuild the read models."""
+"""Commands for the operator: serve, rebuild the read models, and erase words."""
 
 from __future__ import annotations
 
@@ -6,7 +6,18 @@ from typing import Annotated
 
 import typer
 
-from infra.cli.common import DEFAULT_DB, FINDING, AsJson, Db, Mistake, open_store, print_json, progress
+from infra.cli.common import (
+    DEFAULT_DB,
+    FINDING,
+    AsJson,
+    Db,
+    GameName,
+    Mistake,
+    StepNumber,
+    open_store,
+    print_json,
+    progress,
+)
 from infra.cli.ink import counted
 
 app = typer.Typer()
@@ -88,3 +99,26 @@ def rebuild(
         print_json(totals | {"differences": findings, "never_built": never_built})
     if findings:
         raise typer.Exit(FINDING)
+
+
+@app.command()
+def erase(game: GameName, step: StepNumber, db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
+    """Erase for good the name or the line of talk that came with STEP. The step stays, and so audits still pass."""
+    from domain.commands import Say, TakeChair
+    from infra.judging.case import Case
+
+    with open_store(db) as store:
+        case = Case(store, store.resolve(game))
+        match case.step(step).body.command:
+            case Say(digest=digest) | TakeChair(name=str(digest)):
+                kept = bool(store.words.read(case.id, [digest]))
+                store.words.erase(case.id, digest)
+            case _:
+                raise Mistake(
+                    f"Step {step} has no name or talk. `kanly log --open --type chair_taken,said,whispered` lists"
+                    " those that do."
+                )
+    if as_json:
+        print_json({"game": case.id, "step": step, "erased": kept})
+    else:
+        typer.echo(f"Erased the words of step {step}." if kept else f"The words of step {step} are gone already.")

@@ -120,6 +120,8 @@ def test_a_rule_says_whether_it_is_ours():
         ("audit GAME --link abc", "64 hexadecimal"),
         ("export GAME -o no/such/place", "Cannot write"),
         ("rule GUILD-AMB-99", "Did you mean"),
+        ("query SELECT --timeout nan", "number of seconds"),
+        ("erase GAME 1", "no name or talk"),
         ("simulate --factions ecaz", "two to six"),
         ("simulate --factions ecaz,ecaz", "different"),
         ("simulate --factions ecaz,corrino", "no faction 'corrino'"),

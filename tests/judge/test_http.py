@@ -78,6 +78,18 @@ def test_a_finished_game_opens_to_its_table_but_whispers_stay_with_their_two_sea
     assert table.get("guild", f"audit?link={'0' * 64}").json()["verdict"] == "altered"
 
 
+def test_the_operator_erases_a_name_and_a_line_of_talk_and_the_audit_still_passes(client, db):
+    table = Table(client)
+    table.post("ecaz", "talk", text="Strike at dawn.")
+    table.post("guild", "talk", text="Never.")
+    table.post("judge", "end", reason="Time.")
+    assert [report("erase", table.id, step, "--db", db)["erased"] for step in (2, 6, 6)] == [True, True, False]
+    for path in ("export", "log", "feed", "view"):
+        assert not any(words in table.get("guild", path).text for words in ("Armand", "at dawn"))
+    assert "Never." in table.get("guild", "feed").text
+    assert table.get("guild", "audit").json()["verdict"] == "sound"
+
+
 def test_the_replay_shows_any_step_through_any_eyes(client):
     table = Table(client)
     then = table.get("fremen", "view").json()["view"]
