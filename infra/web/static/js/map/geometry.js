@@ -45,7 +45,7 @@ export function cluster(count) {
   return Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / columns);
     const inRow = Math.min(columns, count - row * columns);
-    // Right to left, so that no piece covers the elite count on its neighbour's right shoulder.
+    // Right to left, so that no piece covers the elite count above its neighbour.
     return [((inRow - 1) / 2 - (index % columns)) * 39, (row - (rows - 1) / 2) * 36 + (rows > 1 ? 11 : 0)];
   });
 }

@@ -56,8 +56,8 @@ function forces(place, faction, group, advisors, isNew) {
       h("text.monogram", { y: -5 }, MONOGRAMS[faction]),
       h("text.count", { y: 13 }, group.no_field ? `${count || ""}?` : count),
       group.elite && [
-        h("rect.elite", { x: 5, y: -28, width: 28, height: 17, rx: 8 }),
-        h("text.elite-count", { x: 19, y: -15 }, `★${group.elite}`),
+        h("rect.elite", { x: -8, y: -32, width: 28, height: 17, rx: 8 }),
+        h("text.elite-count", { x: 6, y: -19 }, `★${group.elite}`),
       ],
     ],
   };
