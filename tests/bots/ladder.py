@@ -67,7 +67,7 @@ def rung(upper, lower, seeds):
 def main():
     parser = argparse.ArgumentParser(prog="scripts/ladder", description=__doc__)
     parser.add_argument("levels", nargs="*", metavar="LEVEL", help=f"weakest first (default: {' '.join(LEVELS)})")
-    parser.add_argument("--pairs", type=int, default=300, help="pairs of games for each rung (default: 300)")
+    parser.add_argument("--pairs", type=int, default=150, help="pairs of games for each rung (default: 150)")
     parser.add_argument("--first-seed", type=int, default=1_000_000, help="default: 1000000")
     args = parser.parse_args()
     levels = args.levels or list(LEVELS)
