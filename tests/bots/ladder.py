@@ -55,13 +55,13 @@ def rung(upper, lower, seeds):
     shares = {seed: pair_of_games(seed, upper, lower, seconds) for seed in seeds}
     mean, margin = interval(list(shares.values()))
     basic, advanced = (fmean(s for seed, s in shares.items() if deal(seed)[1].advanced == each) for each in (0, 1))
-    times = seconds[upper]
+    low, high, times = max(0, mean - margin), min(1, mean + margin), seconds[upper]
     print(
-        f"| `{upper}` | `{lower}` | {2 * len(shares)} | {mean:.1%} | {mean - margin:.1%} to {min(1, mean + margin):.1%} "
+        f"| `{upper}` | `{lower}` | {2 * len(shares)} | {mean:.1%} | {low:.1%} to {high:.1%} "
         f"| {basic:.0%} | {advanced:.0%} | {1000 * median(times):.2f} | {1000 * quantiles(times, n=100)[-1]:.0f} |",
         flush=True,
     )
-    return mean - margin > 0.5
+    return low > 0.5
 
 
 def main():
