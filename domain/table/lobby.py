@@ -22,6 +22,7 @@ from domain.table.events import (
     GameStarted,
     PositionSet,
 )
+from domain.table.orders import OrderGiven
 from domain.table.sitting import Sitting
 
 RULE = "TABLE-1"
@@ -62,7 +63,12 @@ def leave_chair(t: Sitting, command: LeaveChair) -> None:
 
 def hand_over(t: Sitting, command: HandOver) -> None:
     chair = _chair(t.state.record, command.chair)
+    had_a_bot = chair.bot is not None
     t.record(ChairHandedOver("TABLE-9", command.chair, chair.faction, command.bot))
+    if had_a_bot and chair.faction in t.p.factions:
+        # Standing orders do only what was asked, and whoever sits here now has asked for none of the bot's.
+        for kind in sorted(t.p.factions[chair.faction].orders):
+            t.emit(OrderGiven("TABLE-9", chair.faction, kind, None))
 
 
 def start_game(t: Sitting, command: StartGame) -> None:

@@ -102,8 +102,7 @@ def cut(outline: list[Edge], sector: int, stops: list[Point]) -> list[Point]:
     kept = [
         (a, b)
         for a, b in outline
-        if not on_sector_line(a, b)
-        and (bearing(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)) - first) % 360 < WEDGE
+        if not on_sector_line(a, b) and (bearing(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)) - first) % 360 < WEDGE
     ]
     loose = ends(kept)
     for line in (first, (first + WEDGE) % 360):

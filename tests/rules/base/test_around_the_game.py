@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.commands import CLOCK, JUDGE, PLAYER, Answer, EndGame, Pause, Resume, Rewind, Say
+from domain.commands import CLOCK, JUDGE, PLAYER, Answer, EndGame, HandOver, Pause, Resume, Rewind, Say
 from domain.engine.refusal import Refusal
 from domain.game import Game
 from infra.stamps import stamp
@@ -75,3 +75,12 @@ def test_a_whole_number_is_chained_without_a_point():
     """TABLE-3."""
     table = position("atreides", "guild").at("storm").play().do("atreides", "dial_storm", dial=2.0)
     assert b'"values":{"dial":2}' in table.game.pending_steps[-1].written
+
+
+def test_a_bots_standing_orders_leave_with_it():
+    """TABLE-9, Service pitfall 9."""
+    table = shipping().turn_of("atreides").play()
+    table.game.execute(HandOver(3, "easy"), stamp(PLAYER))
+    table.do("emperor", "set_order", window="karama", choice="play")
+    table.game.execute(HandOver(3, None), stamp(PLAYER))
+    assert table.view("emperor").me.orders == {}
