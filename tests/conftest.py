@@ -1,6 +1,4 @@
-from pathlib import Path
-
 import pytest
 
-pytest.register_assert_rewrite("tests.kit")
-pytest_plugins = ["tests.databases"] if (Path(__file__).parent / "databases.py").exists() else []
+pytest.register_assert_rewrite("tests.kit", "tests.service.kit")
+pytest_plugins = ["tests.databases"]

@@ -30,7 +30,7 @@ def main(port: int) -> None:
     store, app = Store(os.environ["KANLY_DB"]), FastAPI()
     service = Service(store, Settings())
     app.state.service, app.state.metrics = service, Metrics(service)
-    app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics)
+    app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics, uploads=())
 
     @app.post("/bare/batched")
     async def batched(request: Request) -> Response:

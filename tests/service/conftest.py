@@ -6,10 +6,7 @@ import pytest
 
 from infra.store import Store
 from scripts.throwaway import Server
-
-pytest.register_assert_rewrite("tests.service.kit")
-
-from tests.service import kit  # noqa: E402
+from tests.service import kit
 
 
 @pytest.fixture
