@@ -38,5 +38,8 @@ def pair(request, tmp_path_factory):
         for server in servers:
             server.wait()
         a, b = (stack.enter_context(httpx.Client(base_url=server.url, timeout=60)) for server in servers)
+        # A server listens before it has finished starting, and answers only after.
+        for client in (a, b):
+            client.get("/healthz")
         own = db if request.param == "sqlite" else f"{db}&application_name=tests"
         yield SimpleNamespace(a=a, b=b, db=db, store=stack.enter_context(Store(own)), log=home / "log")
