@@ -125,10 +125,15 @@ class Follower:
     def rebuild(self, progress: Callable[[int], None] = lambda steps: None) -> None:
         """Remake every game's rows, or go on with a rebuild that was cut short. Readers always find whole games."""
         self.prepare()
+        head = self.store.head()
         with self.store.db.write(lock=self.model.name) as tx:
-            tx.rows(
-                "UPDATE kanly_followers SET rebuilt_to = '' WHERE model = ? AND rebuilt_to IS NULL", [self.model.name]
-            )
+            position, rebuilt_to = self._place(tx)
+            if rebuilt_to is None:
+                # The rebuild covers a backlog too, so following it would fold it twice. A short one is followed all
+                # the same, or games in play would lag until their turn came.
+                position = head if head - position > BATCH else position
+                sql = "UPDATE kanly_followers SET position = ?, rebuilt_to = '' WHERE model = ?"
+                tx.rows(sql, [position, self.model.name])
         self.catch_up(progress)
 
     def prepare(self) -> None:

@@ -126,6 +126,17 @@ def test_a_rebuild_that_is_cut_short_hides_no_game_and_goes_on_from_there(store,
     assert list(Follower(store, TABLES).check()) == []
 
 
+def test_a_rebuild_of_a_model_that_lags_far_behind_folds_each_step_once(store, monkeypatch):
+    monkeypatch.setattr(following, "BATCH", 10)
+    steps, batches, follower = interleaved(), [], Follower(store, TABLES)
+    store.save(*steps[:20])
+    follower.catch_up()
+    store.save(*steps[20:])
+    follower.rebuild(batches.append)
+    assert sum(batches) == len(steps)
+    assert list(follower.check()) == []
+
+
 def test_check_names_what_differs_and_a_rebuild_mends_it(store):
     store.save(*interleaved())
     follower, game = Follower(store, TABLES), str(played()[0].id)
