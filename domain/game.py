@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 from uuid import UUID
 
 from eventsourcing.domain import BaseAggregate
+from msgspec import Struct
 
 from domain import commands
 from domain.commands import Answer, Command
@@ -41,7 +42,7 @@ _HANDLERS: dict[type, Callable[[Sitting, Any], None]] = {
 }
 
 
-class Stamp(NamedTuple):
+class Stamp(Struct, frozen=True):
     """What the world adds to a command. `key` is an idempotency key, with its sender's name in front."""
 
     by: str
@@ -71,7 +72,7 @@ class Game(BaseAggregate[UUID]):
 
     @classmethod
     def replay(cls, game: Game | None, steps: Iterable[Step]) -> Game | None:
-        """The projector function for the library's repository."""
+        """Fold steps onto a game, or with None onto a blank one."""
         for step in steps:
             if game is None:
                 game = cls.blank(step.originator_id)

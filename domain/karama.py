@@ -40,8 +40,8 @@ class Advantage(WindowKind):
     # A cancellation holds this phase for the one card or leader it was used on, which stays secret.
     secret_subject: bool = False
 
-    def open_to(self, p: Position, seat: str) -> bool:
-        return self.in_game(p) and seat != self.owner
+    def open_to(self, seat: str) -> bool:
+        return seat != self.owner
 
     def cancelled(self, p: Position, faction: str | None = None, detail: str = "") -> bool:
         if self.secret_subject:

@@ -56,14 +56,12 @@ class Step(Struct, frozen=True, gc=False):
 
     @classmethod
     def from_line(cls, game: UUID, number: int, line: bytes) -> Step:
-        return cls.read(game, number, *split_line(line))
+        link, written = split_line(line)
+        return cls(game, number, link, written, _decode(game, number, written))
 
     @classmethod
     def read(cls, game: UUID, number: int, link: str, written: bytes) -> Step:
-        try:
-            return cls(game, number, link, written, _decode(written))
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise Damaged(game, number, f"it cannot be read ({error})") from error
+        return cls(game, number, link, written, _decode(game, number, written))
 
     def audience(self) -> frozenset[str] | None:
         """The seats for which this step exists; None if it does for everyone, spectators too."""
@@ -101,11 +99,14 @@ def _keyed(secret: bytes) -> hmac.HMAC:
     return hmac.new(secret, digestmod="sha256")
 
 
-def _decode(written: bytes) -> Body:
+def _decode(game: UUID, number: int, written: bytes) -> Body:
     try:
-        body = _DECODER.decode(written)
-        if body.format == FORMAT:
-            return body
-    except msgspec.ValidationError:
-        pass
-    return msgspec.convert(upcast(msgspec.json.decode(written, type=dict[str, Any])), Body)
+        try:
+            body = _DECODER.decode(written)
+            if body.format == FORMAT:
+                return body
+        except msgspec.ValidationError:
+            pass
+        return msgspec.convert(upcast(msgspec.json.decode(written, type=dict[str, Any])), Body)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Damaged(game, number, f"it cannot be read ({error})") from error

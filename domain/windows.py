@@ -12,7 +12,7 @@ from domain.engine.frames import Frame, Next, again, decision, done, go, stage
 from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
 from domain.pieces.cards import can_play
-from domain.position import Position
+from domain.position import Position, Rules
 
 PASS, ASK, PLAY = "pass", "ask", "play"
 # How a window, or an attempt inside one, came out.
@@ -44,16 +44,16 @@ class WindowKind:
     def __post_init__(self) -> None:
         WINDOWS[self.id] = self
 
-    def in_game(self, p: Position) -> bool:
+    def in_game(self, rules: Rules, seats: Sequence[str]) -> bool:
         return (
-            (p.rules.advanced or not self.advanced)
-            and (self.needs_deck is None or self.needs_deck in p.rules.decks)
-            and (self.needs_faction is None or self.needs_faction in p.factions)
-            and (self.belongs_to is None or self.belongs_to in p.factions)
+            (rules.advanced or not self.advanced)
+            and (self.needs_deck is None or self.needs_deck in rules.decks)
+            and (self.needs_faction is None or self.needs_faction in seats)
+            and (self.belongs_to is None or self.belongs_to in seats)
         )
 
-    def open_to(self, p: Position, seat: str) -> bool:
-        return self.in_game(p) and self.belongs_to in (None, seat)
+    def open_to(self, seat: str) -> bool:
+        return self.belongs_to in (None, seat)
 
     def order_of(self, p: Position, seat: str) -> str:
         if p.rules.strict_windows:
@@ -111,7 +111,7 @@ class Window(Frame, kw_only=True):
     def offer(self, t: Table, seats: Iterable[str]) -> Frame | None:
         """This frame, if any of the seats is to be asked."""
         p, kind = t.p, self.window_kind()
-        if not kind.in_game(p):
+        if not kind.in_game(p.rules, p.seats):
             return None
         asked: list[str] = []
         skipped: list[str] = []

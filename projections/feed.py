@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from domain.engine.events import Fact
@@ -11,6 +10,9 @@ from domain.steps import Step
 from domain.table.events import GameRewound, PositionSet
 from projections.narration import sentence
 from projections.view_types import FeedEntry
+
+_SETS_THE_TURN = (TurnBegan, GameRewound, PositionSet)
+_SETS_THE_PHASE = (PhaseBegan, GameRewound, PositionSet)
 
 
 class Feed:
@@ -22,28 +24,22 @@ class Feed:
         self.seat, self.cursor, self.turn, self.phase = seat, cursor, turn, phase
         self._narrate = narrate
 
-    def add(self, step: Step, after: int = 0) -> FeedEntry | None:
-        """The step's entry, if it exists for this seat and its cursor is past `after`."""
+    def add(self, step: Step) -> FeedEntry | None:
+        """The step's entry, if it exists for this seat. Its turn and phase are those in which the step began."""
         audience = step.audience()
         if audience is not None and self.seat not in audience:
             return None
         self.cursor += 1
         entry = FeedEntry(self.cursor, step.link, step.body.at, self.turn, self.phase, [])
         for event in step.body.events:
-            if isinstance(event, TurnBegan | GameRewound | PositionSet):
+            if isinstance(event, _SETS_THE_TURN):
                 self.turn = event.turn
-            if isinstance(event, PhaseBegan | GameRewound | PositionSet):
+            if isinstance(event, _SETS_THE_PHASE):
                 self.phase = event.phase
-            if self.cursor > after and isinstance(event, Fact) and (shown := event.shown_to(self.seat)):
+            if isinstance(event, Fact) and (shown := event.shown_to(self.seat)):
                 entry.events.append(narrated(shown) if self._narrate else shown)
-        return entry if self.cursor > after else None
+        return entry
 
 
 def narrated(shown: dict[str, Any]) -> dict[str, Any]:
     return shown | {"text": sentence(shown)}
-
-
-def seat_feed(steps: Iterable[Step], seat: str | None, after: int = 0) -> Iterator[FeedEntry]:
-    """An entry's turn and phase are those in which its step began."""
-    feed = Feed(seat)
-    return (entry for step in steps if (entry := feed.add(step, after)))

@@ -11,7 +11,7 @@ from domain.pieces.territories import forces_at
 from domain.position import Rules
 from infra.staging import ScriptedChance, Staging
 from infra.stamps import stamp
-from projections.feed import seat_feed
+from projections.feed import Feed
 from projections.views import seat_view
 
 
@@ -125,3 +125,7 @@ class Table:
 
 def _values(action, values):
     return ({"action": action} if action else {}) | {key.removesuffix("_"): value for key, value in values.items()}
+
+
+def seat_feed(steps, seat):
+    return filter(None, map(Feed(seat).add, steps))

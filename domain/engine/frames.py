@@ -98,7 +98,7 @@ class Frame(Struct, kw_only=True, tag_field="kind", tag=snake_case, omit_default
         return None
 
 
-class Go(NamedTuple):
+class Go(Struct, frozen=True):
     stage: str | None
     child: Frame | None = None
     outcome: object = None
@@ -164,8 +164,10 @@ class FrameNoted(FrameEvent, frozen=True):
         frame = p.stack[self.depth]
         for field, value in self.fields.items():
             # Read back from JSON, anything but a scalar has lost its type.
-            scalar = type(value) in _SCALARS
-            setattr(frame, field, value if scalar else msgspec.convert(value, _field_types(type(frame))[field]))
+            if type(value) in _SCALARS:
+                setattr(frame, field, value)
+            else:
+                setattr(frame, field, msgspec.convert([value], _holder(type(frame), field)).value)
 
 
 class FrameClosed(FrameEvent, frozen=True):
@@ -178,5 +180,7 @@ class FrameClosed(FrameEvent, frozen=True):
 
 
 @cache
-def _field_types(kind: type[Frame]) -> dict[str, Any]:
-    return {field.name: field.type for field in msgspec.structs.fields(kind)}
+def _holder(kind: type[Frame], field: str) -> Any:
+    """A struct of that one field. msgspec keeps what it works out about a struct, but not about a bare type."""
+    types = {each.name: each.type for each in msgspec.structs.fields(kind)}
+    return msgspec.defstruct("Holder", [("value", types[field])], array_like=True)

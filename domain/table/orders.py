@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from domain.components.cards import KARAMA
 from domain.engine.events import Fact, only
 from domain.engine.hooks import standing
 from domain.engine.prompts import Ask, Prompt
-from domain.position import GAME, LOT, PHASE, TURN, Order, Position
+from domain.position import GAME, LOT, PHASE, TURN, Order, Position, Rules
 from domain.windows import ASK, PASS, PLAY, WINDOWS, WindowKind
 
 RULE = "TABLE-5"
@@ -31,8 +34,13 @@ class OrderGiven(Fact, frozen=True):
             orders[self.kind] = self.order
 
 
-def windows_open_to(p: Position, seat: str) -> list[WindowKind]:
-    return [kind for _, kind in sorted(WINDOWS.items()) if kind.open_to(p, seat)]
+def windows_open_to(p: Position, seat: str) -> Sequence[WindowKind]:
+    return _windows(p.rules, p.seats, seat)
+
+
+@lru_cache(maxsize=4096)
+def _windows(rules: Rules, seats: tuple[str, ...], seat: str) -> Sequence[WindowKind]:
+    return [kind for _, kind in sorted(WINDOWS.items()) if kind.in_game(rules, seats) and kind.open_to(seat)]
 
 
 @standing()

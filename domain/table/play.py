@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from domain.commands import CLOCK, Answer, Say
 from domain.engine.fields import PromptView
@@ -16,7 +16,7 @@ from domain.table.sitting import Sitting
 RULE = "TABLE-2"
 
 
-class Asked(NamedTuple):
+class Asked(Struct, frozen=True):
     """A prompt with its id. `open` is None for a standing prompt."""
 
     id: str

@@ -111,8 +111,10 @@ class Store(Application[UUID]):
 
     def load(self, game: UUID, at: int | None = None) -> Game:
         """Replay a game, checking its chain; as it was after step `at`, if given."""
-        loaded = Game.replay(None, (Step.from_line(game, *line) for line in self.lines(game, upto=at)))
-        if loaded is None:
+        loaded = Game.blank(game)
+        for number, line in self.lines(game, upto=at):
+            loaded.fold(Step.from_line(game, number, line))
+        if not loaded.version:
             raise UnknownGame(f"There is no game {game}.")
         return loaded
 

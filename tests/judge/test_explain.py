@@ -13,11 +13,10 @@ from projections import trace
 from projections.explain import explain
 from projections.explain_chains import ambassador_chains
 from projections.explain_tree import frame_tree
-from projections.feed import seat_feed
 from projections.log import OPEN, Filter, game_log
 from projections.views import open_view, seat_view
 from tests.judge.kit import TABLES, played, replayed
-from tests.kit import group, position, reserves
+from tests.kit import group, position, reserves, seat_feed
 
 
 def explain_last(table):

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import msgspec
 
-from projections.feed import seat_feed
+from tests.kit import seat_feed
 from tests.service import kit
 from tests.service.kit import Who, ok, open_table, refusal
 
