@@ -42,18 +42,32 @@ def games(db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
     """List the stored games, oldest first."""
     from pathlib import Path
 
-    from infra.cli.ink import columns, say
+    from infra.cli.ink import columns, say, when
+    from infra.judging.listing import listing
+    from infra.store import DAMAGED
 
     listed = []
     if "://" in db or db != DEFAULT_DB or Path(db).exists():
         with open_store(db) as store:
-            listed = store.games()
+            listed = list(listing(store))
     if as_json:
-        print_json([game._asdict() for game in listed])
+        print_json(listed)
     elif listed:
-        columns(("Game", "Status", "Steps"), listed, right=(2,))
+        rows = [
+            (
+                each.id,
+                each.status,
+                each.steps,
+                when(each.created_at) if each.created_at else "",
+                " ".join(each.factions),
+            )
+            for each in listed
+        ]
+        columns(("Game", "Status", "Steps", "Created", "Factions"), rows, right=(2,))
     else:
         say("There are no games yet. `kanly demo` plays one.")
+    if any(each.status == DAMAGED for each in listed):
+        say("`kanly audit GAME` says what is wrong with a damaged game.", err=True)
 
 
 @app.command()

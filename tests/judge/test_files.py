@@ -111,6 +111,29 @@ def test_a_damaged_store_is_a_finding_and_can_still_be_exported(db, tmp_path):
     assert report("audit", tmp_path / "evidence", status=1)["step"] == 20
 
 
+def test_the_list_of_games_shows_damage_that_a_read_model_met_until_it_is_mended(db):
+    stored(db, played())
+    line, put = played()[19].line(), "UPDATE stored_events SET state = ? WHERE originator_version = 20"
+    with Store(db) as store, store.db.write() as tx:
+        tx.rows(put, [line.replace(b'"by":"bot"', b'"by":"god"')])
+    kanly("rebuild", "--db", db, status=1)
+    assert report("games", "--db", db)[0]["status"] == "damaged"
+    assert "kanly audit" in kanly("games", "--db", db).stderr
+    with Store(db) as store, store.db.write() as tx:
+        tx.rows(put, [line])
+    (mended,) = report("games", "--db", db)
+    assert (mended["status"], mended["factions"]) == ("finished", ["ecaz", "fremen", "harkonnen"])
+    assert mended["created_at"] == played()[0].body.at
+
+
+def test_the_list_of_games_shows_a_game_that_has_lost_its_end(db):
+    stored(db, played())
+    kanly("rebuild", "--db", db)
+    with Store(db) as store, store.db.write() as tx:
+        tx.rows("DELETE FROM stored_events WHERE originator_version > 40")
+    assert report("games", "--db", db)[0]["status"] == "damaged"
+
+
 def test_whispers_are_left_out_unless_asked_for_and_words_cannot_be_forged(source, tmp_path):
     game, file = replayed(played()[:30]), tmp_path / "talk.jsonl"
     aloud, whisper = salted("Peace, for now."), salted("Strike at dawn.")
