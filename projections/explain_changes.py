@@ -31,7 +31,9 @@ def changes(before: Position, after: Position) -> list[Change]:
 
 
 def named(ids: Iterable[str]) -> str:
-    return listed(map(name, ids), NOTHING)
+    """With commas alone if a name has an "and" of its own, as Harass and Withdraw has."""
+    names = [name(each) for each in ids]
+    return ", ".join(names) if any(" and " in each for each in names) else listed(names, NOTHING)
 
 
 def troops(faction: str, heap: Forces, advisors: bool = False) -> str:

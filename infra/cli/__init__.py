@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import atexit
 import gc
+import io
+import sys
 from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from infra.cli.common import reporting_mistakes
+from infra.cli.common import Mistake, reporting_mistakes
 
 # The panels of `kanly --help`, and in each the modules with their subcommands.
 PANELS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -52,11 +54,13 @@ app = typer.Typer(cls=_Commands, no_args_is_help=True, add_completion=False, pre
 
 
 @app.callback()
-def kanly() -> None:
+def kanly(db: Annotated[str | None, typer.Option(hidden=True)] = None) -> None:
     """An event-sourced rules service for the Dune board game. Start with `kanly demo`.
 
     Exit status: 0 fine, 1 a finding (a failed audit or check), 2 bad input.
     """
+    if db is not None:
+        raise Mistake("--db goes after the subcommand, as in `kanly games --db FILE`.")
 
 
 def main() -> None:
@@ -64,4 +68,7 @@ def main() -> None:
     gc.set_threshold(100_000)
     # So is looking for them once more on the way out.
     atexit.register(gc.freeze)
+    # Trees, names and CSV are UTF-8 whatever the locale, as in a pipe on Windows.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     app(prog_name="kanly")

@@ -17,6 +17,7 @@ from infra.cli.common import (
     AsJson,
     Db,
     Mistake,
+    RuleSet,
     open_store,
     print_json,
     progress,
@@ -90,6 +91,8 @@ def dump(
     """Write the analyst tables as Parquet, for DuckDB, pandas or Spark."""
     if find_spec("pyarrow") is None:
         raise Mistake("Writing Parquet needs pyarrow: run `.venv/bin/pip install -c constraints.txt pyarrow`.")
+    if parquet.is_file():
+        raise Mistake(f"{parquet} is a file; --parquet names a folder.")
     from infra.history.parquet import dump as write
 
     with _history(db) as store, progress("Writing games", store.db.value("SELECT count(*) FROM games")) as advance:
@@ -103,7 +106,7 @@ def dump(
 @app.command()
 def report(
     out: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The page.")] = Path("kanly-report.html"),
-    rules: Annotated[str | None, typer.Option(metavar="basic|advanced", help="Only games under these rules.")] = None,
+    rules: Annotated[RuleSet | None, typer.Option(case_sensitive=False, help="Only games under these rules.")] = None,
     players: Annotated[int | None, typer.Option(min=2, max=6, metavar="N", help="Only games with N seats.")] = None,
     db: Db = DEFAULT_DB,
     as_json: AsJson = False,
@@ -112,11 +115,9 @@ def report(
     from infra.history.figures import Scope, survey
     from infra.history.report import render
 
-    if rules not in (None, "basic", "advanced"):
-        raise Mistake(f"--rules is basic or advanced, not {rules!r}.")
     refuse_to_overwrite_a_database(out)
     with _history(db) as store:
-        figures = survey(store, Scope(rules, players))
+        figures = survey(store, Scope(rules.value if rules else None, players))
     out.write_text(render(figures), encoding="utf-8")
     if as_json:
         print_json({"file": str(out), "games": figures.games})

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
@@ -27,6 +28,11 @@ Db = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 StepNumber = Annotated[int, typer.Argument(metavar="STEP", help="A step's number, as `kanly log --open` shows it.")]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, or a unique prefix of it.")]
+
+
+class RuleSet(StrEnum):
+    basic = "basic"
+    advanced = "advanced"
 
 
 class Mistake(Exception):
@@ -63,6 +69,9 @@ def _as_mistake(error: Exception) -> tuple[str, int] | None:
         return f"{error.message} ({error.rule})", BAD_INPUT
     if isinstance(error, Mistake | BadInput | UnknownGame | UnusableDatabase | NewerFormat):
         return str(error), BAD_INPUT
+    if isinstance(error, UnicodeEncodeError) and error.encoding == "utf-8":
+        # Only bytes from the command line or the environment fail so. They are not quoted, as a URL holds a password.
+        return "An argument is not UTF-8 text.", BAD_INPUT
     if isinstance(error, OSError):
         return f"{error.filename}: {error.strerror}." if error.filename else str(error), BAD_INPUT
     if isinstance(error, PersistenceError):
@@ -98,8 +107,19 @@ def refuse_to_overwrite_a_database(output: Path) -> None:
 def open_case(db: str, name: str) -> Iterator[Case]:
     from infra.judging.case import Case
 
+    if os.path.isfile(name) and not name.replace("-", "").isalnum():
+        raise Mistake(f"{name} is a file. `kanly import` stores an export, and then its game's id names it.")
     with open_store(db) as store:
         yield Case(store, store.resolve(name))
+
+
+def first_seed(typed: str | None) -> str:
+    """The seed that was typed, or a new one."""
+    import secrets
+
+    if typed and not typed.isprintable():
+        raise Mistake("--seed must be printable UTF-8 text.")
+    return typed or str(secrets.randbelow(10**6))
 
 
 def choose(what: str, typed: str, ids: Collection[str]) -> str:
@@ -107,6 +127,11 @@ def choose(what: str, typed: str, ids: Collection[str]) -> str:
     from infra.judging.lookup import look_up
 
     return look_up(what, typed, ids)
+
+
+def choose_several(what: str, typed: str, ids: Collection[str]) -> tuple[str, ...]:
+    """The same for a list with commas between. A stray comma is forgiven."""
+    return tuple(choose(what, each, ids) for each in [each for each in typed.split(",") if each.strip()] or [""])
 
 
 def print_json(value: Any) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from infra.cli.common import DEFAULT_DB, FINDING, AsJson, Db, open_store, print_json, progress
+from infra.cli.common import DEFAULT_DB, FINDING, AsJson, Db, first_seed, open_store, print_json, progress
 
 if TYPE_CHECKING:
     from domain.game import Game
@@ -28,15 +28,13 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     """Play and store a whole game, show an Ambassador chain and two seats' views of it, and audit the record."""
-    import secrets
-
     from infra.cli import show
     from infra.cli.ink import heading, say
     from infra.judging.audits import audit_game
     from infra.judging.case import Case
     from projections.audit import SOUND
 
-    seed = seed or str(secrets.randbelow(10**6))
+    seed = first_seed(seed)
     with open_store(db, create=True) as store:
         game, chain = _play(seed)
         store.save(game)

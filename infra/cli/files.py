@@ -27,7 +27,9 @@ app = typer.Typer()
 @app.command()
 def export(
     game: GameName,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write it.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write it; - is standard output.")
+    ],
     whispers: Annotated[bool, typer.Option("--whispers", help="Add everyone's private talk.")] = False,
     no_words: Annotated[bool, typer.Option("--no-words", help="Leave out all names and talk.")] = False,
     db: Db = DEFAULT_DB,
@@ -38,18 +40,25 @@ def export(
     from infra.cli.ink import counted, say
     from infra.judging import exports
 
+    piped = str(output) == "-"
+    if piped and as_json:
+        raise Mistake("Standard output cannot take both the export and --json.")
     refuse_to_overwrite_a_database(output)
     with open_store(db) as store:
         id = store.resolve(game)
         made = exports.export(store, id, FACTIONS if whispers else (), words=not no_words)
     private = not made.finished or made.whispers > 0
-    _write(output, made.content, private)
+    if piped:
+        say(made.content, nl=False)
+    else:
+        _write(output, made.content, private)
     if private:
         holds = "private talk" if made.finished else "every hand, and the secret behind every draw to come"
-        say(f"For the judge alone: this file holds {holds}. Only you can read it (mode 600).", err=True)
+        guarded = " Only you can read it (mode 600)." if not piped and output.is_file() else ""
+        say(f"For the judge alone: this file holds {holds}.{guarded}", err=True)
     if as_json:
         print_json({"game": id, "file": str(output), "steps": made.steps, "finished": made.finished})
-    else:
+    elif not piped:
         say(f"Wrote {counted(made.steps, 'step')} of game {id} to {output}.", err=not output.is_file())
 
 

@@ -26,10 +26,11 @@ app = typer.Typer()
 @app.command()
 def serve(
     db: Db = DEFAULT_DB,
-    port: Annotated[int, typer.Option(envvar="KANLY_PORT", min=1, max=65535)] = 8000,
+    port: Annotated[int, typer.Option(envvar="KANLY_PORT", min=1, max=65535, help="The port to listen on.")] = 8000,
     host: Annotated[str, typer.Option(envvar="KANLY_HOST", help="The address to listen on.")] = "127.0.0.1",
 ) -> None:
     """Serve the web table at / and the API under /api, and move the bots and the clocks."""
+    import errno
     import logging
 
     from pydantic import ValidationError
@@ -44,7 +45,16 @@ def serve(
     except ValidationError as error:
         fault = error.errors()[0]
         raise Mistake(f"KANLY_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
-    with open_store(db, create=True) as store, http.listen(host, port) as listener:
+    if "/" in host or host.count(":") == 1 or not host.isprintable():
+        raise Mistake("--host takes a name or an address alone, such as 127.0.0.1; the port goes in --port.")
+    try:
+        listener = http.listen(host, port)
+    except OSError as error:
+        advice = " Choose another with --port." if error.errno == errno.EADDRINUSE else ""
+        raise Mistake(
+            f"Cannot listen on {host}, port {port}: {str(error.strerror).partition(' (')[0]}.{advice}"
+        ) from None
+    with listener, open_store(db, create=True) as store:
         log_as_json()
         api = http.create_app(Service(store, settings))
         logging.getLogger("kanly").info("Open http://%s:%d/ to play.", f"[{host}]" if ":" in host else host, port)
@@ -92,7 +102,7 @@ def rebuild(
                 for finding in found:
                     print(": ".join(filter(None, finding.values())))
                 outcome = (counted(len(found), "difference") if found else "no differences") if check else "rebuilt"
-                print(f"{model.name}: {outcome} ({games} games, {steps} steps)", flush=True)
+                print(f"{model.name}: {outcome} ({counted(games, 'game')}, {counted(steps, 'step')})", flush=True)
     if as_json:
         seconds = round(time.perf_counter() - began, 3)
         totals = {"games": games, "steps": steps, "seconds": seconds}

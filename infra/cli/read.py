@@ -51,7 +51,7 @@ def games(db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
         with open_store(db) as store:
             listed = list(listing(store))
     if as_json:
-        print_json(listed)
+        print_json([{"id": each.id, "status": each.status, "steps": each.steps} for each in listed])
     elif listed:
         rows = [
             (

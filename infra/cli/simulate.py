@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,7 +13,9 @@ from infra.cli.common import (
     AsJson,
     Db,
     Mistake,
-    choose,
+    RuleSet,
+    choose_several,
+    first_seed,
     open_store,
     print_json,
     progress,
@@ -28,11 +29,6 @@ app = typer.Typer()
 RANDOM, NONE, ALL = "random", "none", "all"
 
 
-class RuleSet(StrEnum):
-    basic = "basic"
-    advanced = "advanced"
-
-
 @app.command()
 def simulate(
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 10,
@@ -42,7 +38,7 @@ def simulate(
     factions: Annotated[
         str, typer.Option(metavar="A,B,C", help="Two to six faction ids, or `random` to draw a table for each game.")
     ] = RANDOM,
-    rules: Annotated[RuleSet, typer.Option(help="Which rules.")] = RuleSet.basic,
+    rules: Annotated[RuleSet, typer.Option(case_sensitive=False, help="Which rules.")] = RuleSet.basic,
     tech_tokens: Annotated[bool, typer.Option("--tech-tokens", help="Play with the tech tokens.")] = False,
     decks: Annotated[
         str | None,
@@ -61,14 +57,13 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play games between bots, and store them."""
-    import secrets
     import time
     from contextlib import nullcontext
 
     from infra.simulation import Failure, Tally, play, seeds
 
     plan = _plan(factions, decks, bots, rules == RuleSet.advanced, tech_tokens, check)
-    first = seed or str(secrets.randbelow(10**6))
+    first = first_seed(seed)
     tally, failures, began = Tally(), [], time.perf_counter()
     with nullcontext() if no_store else open_store(db, create=True) as store, progress("Playing", games) as advance:
         for each in seeds(first, games):
@@ -101,15 +96,15 @@ def _plan(factions: str, decks: str | None, bots: str, advanced: bool, tech_toke
     from infra.bots import LEVELS
     from infra.simulation import TABLE_SIZES, Plan
 
-    table = None if factions == RANDOM else tuple(choose("faction", each, FACTIONS) for each in factions.split(","))
+    table = None if factions.lower() == RANDOM else choose_several("faction", factions, FACTIONS)
     if table and (len(table) not in TABLE_SIZES or len(set(table)) != len(table)):
         raise Mistake("--factions takes two to six different factions, or `random`.")
-    levels = tuple(choose("bot level", each, LEVELS) for each in bots.split(","))
+    levels = choose_several("bot level", bots, LEVELS)
     if len(levels) > (seats := len(table) if table else TABLE_SIZES[-1]):
         raise Mistake(f"--bots names {len(levels)} levels, for a table of {seats}.")
-    decks = decks or (NONE if table else RANDOM)
+    decks = (decks or (NONE if table else RANDOM)).lower()
     named = {RANDOM: None, NONE: (), ALL: EXTRA_DECKS}
-    boxes = named[decks] if decks in named else tuple(sorted({choose("box", d, EXTRA_DECKS) for d in decks.split(",")}))
+    boxes = named[decks] if decks in named else tuple(sorted(set(choose_several("box", decks, EXTRA_DECKS))))
     return Plan(table, boxes, levels, advanced, tech_tokens, check)
 
 

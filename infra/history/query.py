@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any, NamedTuple
 
 from projections.history.tables import TABLES
@@ -33,6 +34,8 @@ def select(db: str, sql: str, limits: Limits) -> Result:
     """Run on a connection of its own, which nothing else ever uses. The tables must exist."""
     if not sql.strip() or "\0" in sql:
         raise QueryRefused.out_of_bounds("this is not SQL")
+    if os.path.isfile(sql):
+        raise QueryRefused(f"{sql} is a file; to run the SQL in it, use `kanly query - < {sql}`.")
     if "://" in db:
         from infra.history.on_postgres import run
     else:

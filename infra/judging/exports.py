@@ -94,6 +94,8 @@ def read_export(path: Path) -> ExportFile:
 
 def parse_export(name: str, content: bytes) -> ExportFile:
     """Spacing, the order of keys, line endings, blank lines and a byte order mark make no difference."""
+    if content.startswith(b"SQLite format 3"):
+        raise BadInput(f"{name} is a database, not an export. Name it with --db, and a game in it by its id.")
     lines = _lines(name, content)
     number, text = next(lines, (1, ""))
     file = ExportFile(name, _header(name, number, text), [], [])

@@ -26,6 +26,7 @@ def look_up(what: str, typed: str, ids: Collection[str]) -> str:
     bare = _bare(typed)[:60]
     near = [each for each in spellings if bare and bare in each][:4] or get_close_matches(bare, spellings)
     hint = f" Did you mean {' or '.join(dict.fromkeys(spellings[each] for each in near))}?" if near else ""
+    hint = hint or f" There are {len(ids)}, such as {', '.join(sorted(ids)[:3])}."
     raise BadInput(f"There is no {what} {typed[:60]!r} here.{hint}")
 
 

@@ -1,5 +1,6 @@
 import os
 import shlex
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from infra.cli import PANELS
+from scripts.throwaway import KANLY
 from tests.judge.kit import kanly, mistake, played, replayed, report, stored
 
 ROOT = Path(__file__).parents[2]
@@ -128,6 +130,19 @@ def test_a_rule_says_whether_it_is_ours():
         ("simulate --factions ecaz,fremen --bots easy,easy,easy", "table of 2"),
         ("simulate --bots clever", "choose from random"),
         ("simulate --decks base", "no box"),
+        ("simulate --bots ,", "no bot level"),
+        ("simulate --seed caf\udce9", "--seed must be"),
+        ("demo --seed caf\udce9", "--seed must be"),
+        ("report -o caf\udce9.html --json", "not UTF-8"),
+        ("--db kanly.db games", "after the subcommand"),
+        ("log notes.txt", "kanly import"),
+        ("audit kanly.db", "not an export"),
+        ("trace GAME --token zzz", "such as"),
+        ("export GAME -o - --json", "both"),
+        ("query notes.txt", "query - < notes.txt"),
+        ("dump --parquet notes.txt", "names a folder"),
+        ("serve --host 127.0.0.1:8000", "the port goes in --port"),
+        ("serve --host http://127.0.0.1", "an address alone"),
     ],
 )
 def test_a_mistake_gets_one_clear_line(game, command, message):
@@ -141,3 +156,26 @@ def test_a_view_loads_no_server_and_no_other_driver(game):
     env = os.environ | {"PYTHONPATH": str(ROOT)}
     done = subprocess.run([sys.executable, "-c", code, "view", game], env=env, capture_output=True, check=True)
     assert not {"fastapi", "psycopg", "rich", "infra.bots"} & set(done.stdout.decode().splitlines()[-1].split())
+
+
+def test_a_port_in_use_is_named_and_no_database_is_left_behind():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "Choose another with --port" in mistake("serve", "--port", taken.getsockname()[1])
+    assert os.listdir() == []
+
+
+def test_an_export_can_be_piped(game):
+    kanly("export", game, "-o", "game.jsonl")
+    assert kanly("export", game, "-o", "-").stdout_bytes == Path("game.jsonl").read_bytes()
+    assert not Path("-").exists()
+
+
+def test_options_are_taken_in_any_case_and_with_a_stray_comma():
+    typed = ("--factions", "Ecaz, Fremen,", "--rules", "Advanced", "--decks", "All", "--bots", "Random")
+    assert report("simulate", "--games", 1, *typed)["played"] == {"ecaz": 1, "fremen": 1}
+    assert [report("report", "--rules", rules)["games"] for rules in ("Advanced", "BASIC")] == [1, 0]
+
+
+def test_output_is_utf_8_in_any_locale(game):
+    env = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "cp1252"}
+    assert "└─" in subprocess.check_output([*KANLY, "explain", game, "50"], env=env).decode()

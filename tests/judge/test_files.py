@@ -4,6 +4,7 @@ import stat
 import pytest
 
 from domain.commands import PLAYER, Say
+from infra.cli.ink import when
 from infra.judging import exports
 from infra.stamps import stamp
 from infra.store import Store
@@ -121,9 +122,9 @@ def test_the_list_of_games_shows_damage_that_a_read_model_met_until_it_is_mended
     assert "kanly audit" in kanly("games", "--db", db).stderr
     with Store(db) as store, store.db.write() as tx:
         tx.rows(put, [line])
-    (mended,) = report("games", "--db", db)
-    assert (mended["status"], mended["factions"]) == ("finished", ["ecaz", "fremen", "harkonnen"])
-    assert mended["created_at"] == played()[0].body.at
+    mended = kanly("games", "--db", db).stdout.splitlines()[1].split(maxsplit=1)[1]
+    assert mended.startswith("finished")
+    assert mended.endswith(f"{when(played()[0].body.at)}  ecaz fremen harkonnen")
 
 
 def test_the_list_of_games_shows_a_game_that_has_lost_its_end(db):
