@@ -12,7 +12,7 @@ from projections.log import Clock
 
 
 class Milestone(Struct):
-    """After this step the game stood in this turn and phase, and before it, it did not."""
+    """With this step play began, or came to this turn and phase."""
 
     step: int
     turn: int
@@ -26,10 +26,10 @@ def first_step_of_play(steps: Sequence[Step]) -> int:
 
 
 def milestones(steps: Sequence[Step]) -> Iterator[Milestone]:
-    clock = Clock()
+    clock, first = Clock(), first_step_of_play(steps)
     for step in steps:
         before = clock
         for event in step.body.events:
             clock = clock.after(event)
-        if clock != before:
+        if clock != before or step.body.number == first:
             yield Milestone(step.body.number, *clock)

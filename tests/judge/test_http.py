@@ -95,7 +95,8 @@ def test_the_replay_shows_any_step_through_any_eyes(client):
     then = table.get("fremen", "view").json()["view"]
     table.play(4)
     outline = table.get("judge", "replay").json()
-    assert (outline["first"], outline["marks"][0]["phase"]) == (5, "storm")
+    assert (outline["first"], outline["marks"][0]["step"]) == (5, 5)
+    assert [mark["phase"] for mark in outline["marks"][:2]] == ["setup", "storm"]
     assert table.get("judge", "replay/5?eyes=fremen").json()["view"] == then
     assert table.get("judge", "replay/5?eyes=spectator").json()["view"]["me"] is None
     moment = table.get("judge", "replay/5").json()

@@ -226,6 +226,66 @@ def test_one_switch_on_a_karama_gets_its_holder_asked(site):
     expect(harkonnen.page.locator(".shield .card")).to_have_count(0)
 
 
+def test_a_karamas_switch_is_off_while_only_the_special_power_asks(site):
+    staged = position("atreides", "guild", storm=3, advanced=True).hand("atreides", "karama")
+    atreides = site.sit(staged.turn_of("atreides").game(), "atreides")
+    expect(atreides.page.locator(".card-orders")).to_contain_text("You are asked only for: your special Karama")
+    expect(atreides.page.get_by_role("switch")).not_to_be_checked()
+    atreides.page.get_by_role("switch").click()
+    expect(atreides.page.locator(".card-orders")).to_contain_text("You are asked for: any rival's power")
+
+
+def test_a_bidder_without_spice_sits_out_with_one_click_and_can_come_back(site):
+    staged = position("guild", "emperor", "fremen", storm=3).spice("emperor", 0).spice("fremen", 9).spice("guild", 9)
+    game = staged.at("bidding").game()
+    assert game.awaited()[0].faction == "emperor"
+    emperor, fremen, guild = (site.sit(game, faction) for faction in ("emperor", "fremen", "guild"))
+    expect(emperor.asked("bid")).to_contain_text("You cannot afford that.")
+    emperor.button("Sit out").click()
+    for bidder in (fremen, guild):
+        bidder.asked("bid")
+        bidder.send()
+    fremen.asked("bid").get_by_role("button", name="Drop out").click()
+    # The next card: the Fremen's order has lapsed, and the Emperor's has not.
+    expect(guild.page.locator(".shield .card")).to_have_count(1)
+    fremen.asked("bid")
+    fremen.send()
+    expect(emperor.page.locator(".bidding-order")).to_contain_text("You pass on all cards this turn.")
+    emperor.button("Ask me again").click()
+    expect(emperor.page.locator(".bidding-order")).to_have_count(0)
+    guild.asked("bid")
+    guild.send("pass")
+    emperor.asked("bid")
+
+
+def test_a_window_with_nothing_to_play_can_be_switched_off_where_it_asks(site):
+    staged = position("guild", "emperor", storm=3, advanced=True).spice("emperor", 9).turn_of("emperor")
+    game = staged.game()
+    guild, emperor = site.sit(game, "guild"), site.sit(game, "emperor")
+    emperor.ship("carthag:11")
+    guild.button("Pass, and stop asking").click()
+    emperor.asked("move")
+    assert [order.choice for order in site.position(game).factions["guild"].orders.values()] == ["pass"]
+
+
+def test_a_phone_shows_the_way_to_begin_and_a_questions_first_field(site):
+    visitor = site.visitor(PHONE)
+    visitor.page.goto(visitor.url)
+    expect(visitor.button("Play against bots")).to_be_in_viewport(ratio=1)
+    staged = position("emperor", "harkonnen", storm=3).forces("emperor", "carthag:11", 5)
+    emperor = site.sit(staged.forces("harkonnen", "carthag:11", 2).at("battle").game(), "emperor", PHONE)
+    expect(emperor.asked("battle_plan").locator(".option").last).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_goes_back_to_the_map_when_there_is_a_place_to_choose(site):
+    emperor = site.sit(about_to_ship().hand("emperor", "lasgun", "chaumas").game(), "emperor", PHONE)
+    emperor.asked("shipment").evaluate("(panel) => panel.scrollIntoView()")
+    emperor.send("pass")
+    emperor.asked("move")
+    expect(emperor.page.locator(".lit").first).to_be_in_viewport(ratio=1)
+    expect(emperor.page.locator("#question")).to_be_in_viewport()
+
+
 def test_a_battle_plan_shows_its_total(site):
     staged = position("emperor", "harkonnen", storm=3).forces("emperor", "carthag:11", 5).hand("emperor", "crysknife")
     emperor = site.sit(staged.forces("harkonnen", "carthag:11", 2).at("battle").game(), "emperor")

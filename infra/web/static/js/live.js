@@ -65,6 +65,12 @@ export class LiveTable {
     return this.standing(name) && this.send("commands", { prompt: this.standing(name).id, values });
   }
 
+  /** Give a standing order that answers the open question. */
+  order(name, values) {
+    this.actedAt = this.view.cursor;
+    return this.play(name, values);
+  }
+
   async answer(prompt, values) {
     if (prompt.blocking) this.actedAt = this.view.cursor;
     if ((await this.send("commands", { prompt: prompt.id, values })) && this.opened === prompt.name) this.open(null);

@@ -57,6 +57,7 @@ const WORDS = {
   "robbery/card": "Draw a card",
   "answer_deal/cancel": "Refuse or cancel",
   "set_bid_order/withdraw": "Ask me again",
+  "set_bid_order/phase": "Bidding this turn",
   "set_order/withdraw": "Back to the default",
   leave: "Leave the token",
   trigger: "Trigger for Ecaz",
@@ -128,6 +129,9 @@ const SEND = {
   propose_deal: "Propose",
 };
 
+// Why a seat that is asked has no choice, where there can be only one reason.
+const NO_CHOICE = { bid: "You cannot afford that." };
+
 const WON_BY = {
   strongholds: "by holding the strongholds",
   most_strongholds: "with the most strongholds at the end",
@@ -145,6 +149,7 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const plain = (id) => capital(String(id).replaceAll("_", " "));
 export const word = (id, prompt = "") => WORDS[`${prompt}/${id}`] ?? WORDS[id] ?? plain(id);
 export const sendWord = (prompt) => SEND[prompt] ?? "Confirm";
+export const noChoice = (prompt) => NO_CHOICE[prompt] ?? "You have no other choice just now.";
 export const wonBy = (how) => WON_BY[how] ?? `by ${plain(how).toLowerCase()}`;
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;

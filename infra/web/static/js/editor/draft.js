@@ -63,6 +63,11 @@ export class Draft {
       : [];
   }
 
+  /** The seat is asked only so that the others cannot tell that it has no choice. */
+  get noChoice() {
+    return this.prompt.blocking && !this.state && this.action?.options.length === 1;
+  }
+
   value(field) {
     if (field.name in this.wishes && (field.type === "text" || this.#beingEdited(field)))
       return this.wishes[field.name];

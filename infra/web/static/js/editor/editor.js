@@ -3,12 +3,12 @@
 import { button, forcesText, sender, spice } from "../bits.js";
 import { name } from "../book.js";
 import { h } from "../dom.js";
-import { counted, figure, listed, QUIET, sendWord, word } from "../words.js";
+import { counted, figure, listed, noChoice, QUIET, sendWord, word } from "../words.js";
 import { barred, CONTROLS } from "./controls.js";
 import { isPlace, look } from "./things.js";
 import { groupTotal, hasNoChoice } from "./values.js";
 
-export function editor(draft, view, { busy, send, cancel }) {
+export function editor(draft, view, { busy, send, cancel, more }) {
   const prompt = draft.prompt.name;
   const { state } = draft;
   const tab = (action) =>
@@ -19,7 +19,7 @@ export function editor(draft, view, { busy, send, cancel }) {
     });
   const instant = ([action, reply]) =>
     sender(instantLabel(action, reply, view, prompt), () => send(reply.answer), {
-      class: QUIET.has(action) && !nothingElse(draft) ? "quiet" : "primary",
+      class: QUIET.has(action) && !draft.noChoice ? "quiet" : "primary",
       "data-action": action,
     });
   // Beside a one-click answer, the form's own button stands out only once the form is touched.
@@ -34,8 +34,7 @@ export function editor(draft, view, { busy, send, cancel }) {
       draft.fields.map((field) => fieldRow(draft, field, view)),
     ),
     draft.action && barred(draft.action, view, prompt),
-    nothingElse(draft) &&
-      h("p.muted", "You have no other choice just now. The table asks anyway, so that nobody can tell."),
+    draft.noChoice && h("p.muted", `${noChoice(prompt)} The table asks anyway, so that nobody can tell.`),
     draft.error &&
       h(
         "p.warning",
@@ -59,11 +58,10 @@ export function editor(draft, view, { busy, send, cancel }) {
         ),
       Object.entries(draft.instant).sort(quietLast).map(instant),
       cancel && button("Never mind", cancel, { class: "quiet" }),
+      more.length > 0 && h("div.lasting", more),
     ),
   );
 }
-
-const nothingElse = ({ prompt, action, state }) => prompt.blocking && !state && action?.options.length === 1;
 
 /** How many and where, on the button itself: on a phone the button is in sight when the fields are not. */
 function summary(draft, view) {
@@ -146,14 +144,17 @@ function describe(field, value, view, prompt) {
   if (field.type === "one_of") return value === "none" ? "" : label(value);
   if (field.type === "some_of") return listed(value.map(label));
   if (field.type === "force_group")
-    return listed(Object.entries(value).map(([place, forces]) => `${forcesText(forces, view.seat)} in ${name(place)}`));
+    return listed(Object.entries(value).map(([place, forces]) => `${forcesText(forces, view.seat)} ${place === "reserves" ? "from" : "in"} ${name(place)}`));
   if (field.type === "yes_no") return value ? "Yes" : "";
   return value || !field.optional ? figure(value) : "";
 }
 
 /** The button says whatever was filled in for the player, and the price. */
 function instantLabel(action, reply, view, prompt) {
-  const details = reply.fields.slice(1).map((field) => describe(field, reply.answer[field.name], view, prompt));
+  // A group of forces says itself where it comes from.
+  const grouped = reply.fields.some((field) => field.type === "force_group");
+  const fields = reply.fields.slice(1).filter((field) => !(grouped && field.name === "from"));
+  const details = fields.map((field) => describe(field, reply.answer[field.name], view, prompt));
   if (action === "trigger_for_ally") details.push(name(view.factions[view.seat].ally));
   // A bid is its own price.
   const others = details.filter((detail) => detail !== String(reply.price));

@@ -11,7 +11,7 @@ import { anyTimePanel, decisionPanel } from "../panels/decision.js";
 import { header, trail } from "../panels/header.js";
 import { logPanel } from "../panels/log.js";
 import { showMenu } from "../panels/menu.js";
-import { cardOrders, ordersPanel } from "../panels/orders.js";
+import { biddingOrder, cardOrders, ordersPanel } from "../panels/orders.js";
 import { recapPanel } from "../panels/recap.js";
 import { commonsPanel, seatsPanel } from "../panels/seats.js";
 import { shieldPanel } from "../panels/shield.js";
@@ -43,7 +43,9 @@ function attend({ prompt }) {
   const idle = document.activeElement === document.body || document.activeElement.closest(".decision");
   if (idle || !prompt.blocking) document.getElementById("question")?.focus({ preventScroll: prompt.blocking });
   document.querySelector(".right")?.scrollTo(0, 0);
-  if (idle) document.getElementById("question")?.scrollIntoView({ block: "nearest" });
+  // A phone cannot show everything. What the question is about comes into sight, and then as much of it as fits.
+  const wanted = document.querySelector(".lit") ? [".centre", "#question"] : [".contest", ".decision"];
+  if (idle) for (const part of wanted) document.querySelector(part)?.scrollIntoView({ block: "nearest" });
 }
 
 function page(table) {
@@ -73,6 +75,7 @@ function page(table) {
           "This game's history no longer holds the link that you were shown. Your proof is under Game.",
         ),
       contestPanel(view),
+      biddingOrder(table),
       decisionPanel(table),
       anyTimePanel(table),
       !view.battle && recapPanel(table),

@@ -7,6 +7,7 @@ import { editor } from "../editor/editor.js";
 import { why } from "../sheet.js";
 import { listed, wonBy } from "../words.js";
 import { DEALINGS } from "./dealings.js";
+import { lastingPasses } from "./orders.js";
 
 export function decisionPanel(table) {
   const { view, draft } = table;
@@ -35,6 +36,7 @@ export function decisionPanel(table) {
     editor(draft, view, {
       busy: table.busy,
       send: (values) => table.answer(prompt, values),
+      more: lastingPasses(table, prompt, draft.noChoice),
       cancel: !prompt.blocking && (() => table.open(null)),
     }),
   );

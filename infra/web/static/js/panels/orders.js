@@ -1,9 +1,9 @@
 // Standing orders: what a seat does in each kind of response window.
 
-import { button, section, select, sender } from "../bits.js";
+import { button, select, sender } from "../bits.js";
 import { h } from "../dom.js";
 import { why } from "../sheet.js";
-import { capital, listed, word } from "../words.js";
+import { capital, listed } from "../words.js";
 
 const CHOICES = [
   ["pass", "Pass"],
@@ -17,8 +17,12 @@ const give = (table, window, choice) => table.play("set_order", { window, choice
 export function cardOrders(table, card) {
   const windows = table.view.windows.filter((each) => each.cards.includes(card));
   if (!windows.length || !table.standing("set_order")) return null;
-  const asked = windows.some((each) => each.order !== "pass");
-  const where = [...new Set(windows.map((each) => (each.group ? "any rival's power" : each.name)))];
+  // A faction's own window asks it from the start, which must not pass for being asked in all of them.
+  const asking = windows.filter((each) => each.order !== "pass");
+  const asked = asking.length === windows.length;
+  const wholeGroup = (group) => group && windows.every((each) => each.group !== group || asking.includes(each));
+  const where = listed(new Set(asking.map((each) => (wholeGroup(each.group) ? "any rival's power" : each.name))));
+  const state = asking.length ? `You are asked ${asked ? "" : "only "}for: ${where}.` : "Off: you pass unasked.";
   const flip = async () => {
     const choice = asked ? "pass" : "ask";
     for (const id of new Set(windows.map((each) => each.group || each.id))) await give(table, id, choice);
@@ -33,7 +37,43 @@ export function cardOrders(table, card) {
       "aria-checked": asked,
       disabled: table.busy,
     }),
-    h("p", { class: !asked && "warning" }, asked ? `You are asked for: ${listed(where)}.` : "Off: you pass unasked."),
+    h("p", { class: !asked && "warning" }, state),
+  );
+}
+
+/**
+ * Beside a question: passes that also save the player from being asked it again. The table cannot skip a seat that has
+ * no choice, as that would give its secrets away.
+ */
+export function lastingPasses(table, prompt, noChoice) {
+  const pass = (label, note, name, values) =>
+    table.standing(name) &&
+    sender([label, h("small", note)], () => table.order(name, { choice: "pass", ...values }), {
+      class: "quiet",
+      "data-lasting": values.until ?? "game",
+    });
+  if (prompt.name === "bid")
+    return [
+      pass("Drop out", "for this card", "set_bid_order", { until: "lot" }),
+      pass("Sit out", "all cards this turn", "set_bid_order", { until: "phase" }),
+    ].filter(Boolean);
+  const kind = table.view.windows.find((each) => each.id === prompt.name);
+  if (!prompt.window || !kind || !noChoice) return [];
+  return [pass("Pass, and stop asking", "until you change it under Orders", "set_order", { window: kind.id })].filter(
+    Boolean,
+  );
+}
+
+/** The order for bidding that is in force, and the way to withdraw it. */
+export function biddingOrder(table) {
+  const order = table.view.me?.orders.bidding;
+  if (!order) return null;
+  const what = order.choice === "bid" ? `You bid up to ${order.limit}` : "You pass";
+  return h(
+    "p.spread.bidding-order",
+    `${what} on ${order.until === "lot" ? "this card" : "all cards this turn"}.`,
+    table.standing("set_bid_order") &&
+      button("Ask me again", () => table.play("set_bid_order", { choice: "withdraw" }), { disabled: table.busy }),
   );
 }
 
@@ -53,22 +93,11 @@ export function ordersPanel(table) {
         .filter((each) => Boolean(each.group) === grouped)
         .map((each) => row(each.id, each.name, each.order, each.rule)),
     );
-  const bidding = me.orders.bidding;
   return [
     h(
       "p.muted",
       "Some cards are played in a response window, in the middle of another seat's action. Your orders are private. The table pauses whenever you are asked, so asking with no card in hand is a good bluff.",
     ),
-    bidding &&
-      section(
-        "Bidding",
-        h(
-          "div.spread",
-          `${word(bidding.choice)}${bidding.limit ? ` up to ${bidding.limit}` : ""}, until the end of the ${bidding.until}.`,
-        ),
-        table.standing("set_bid_order") &&
-          button("Ask me again", () => table.play("set_bid_order", { choice: "withdraw" }), { disabled: table.busy }),
-      ),
     h("ul", row("karama", "Karama, against any rival's power", me.orders.karama?.choice ?? "pass", "KAR-1")),
     rows(false),
     h("details", h("summary", "Karama, power by power"), rows(true)),

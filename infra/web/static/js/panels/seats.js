@@ -30,7 +30,7 @@ function seat(view, faction, player) {
   const numbers = [
     `${sum(Object.values(state.forces).map(total))} on map`,
     `${total(state.reserves)} reserve`,
-    `${total(state.tanks)} dead`,
+    total(state.tanks) > 0 && `${total(state.tanks)} dead`,
     state.cards != null && counted(state.cards, "card"),
   ];
   return button(
@@ -56,7 +56,7 @@ function seat(view, faction, player) {
             h("span.unseen", " strongholds"),
           ),
       ),
-      h("span.seat-numbers", numbers.filter(Boolean).join(" · ")),
+      h("span.seat-numbers", numbers.filter(Boolean).map((each, n) => [n > 0 && " ", h("span", each)])),
     ],
     () => showFaction(faction, view.rules.advanced, details(view, faction)),
     { class: ["seat", awaited && "awaited", faction === view.seat && "mine"], "data-seat": faction },
