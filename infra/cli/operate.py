@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Annotated
 
 import typer
@@ -18,7 +19,7 @@ from infra.cli.common import (
     print_json,
     progress,
 )
-from infra.cli.ink import counted
+from infra.cli.ink import bold, counted
 
 app = typer.Typer()
 
@@ -57,7 +58,12 @@ def serve(
     with listener, open_store(db, create=True) as store:
         log_as_json()
         api = http.create_app(Service(store, settings))
-        logging.getLogger("kanly").info("Open http://%s:%d/ to play.", f"[{host}]" if ":" in host else host, port)
+        # No browser can open "every address".
+        here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        address = f"http://{f'[{here}]' if ':' in here else here}:{port}/"
+        logging.getLogger("kanly").info("Serving %s", address)
+        if sys.stdout.isatty():
+            typer.echo(f"\nOpen {bold(address)} to play. Ctrl-C stops the server.\n")
         http.serve(api, listener)
 
 

@@ -83,6 +83,9 @@ def test_friends_join_by_link_and_their_words_stay_text(site):
     friend.page.locator("[data-faction=atreides]").click()
     friend.button("Take my seat").click()
     expect(host.page.locator(".chairs")).to_contain_text(MARKUP)
+    expect(host.page.get_by_label("Invitation 1")).to_have_count(0)
+    host.button("Invite another friend").click()
+    expect(host.page.get_by_label("Invitation 1")).not_to_have_value(link)
     host.button("Start the game").click()
 
     friend.page.locator("[data-tab=Talk]").click()

@@ -75,18 +75,34 @@ export function lobby(table) {
   );
 }
 
+const checked = new WeakMap();
+
+/** A link that has seated a friend must not be sent to another. Each is tried whenever the lobby has changed. */
+function forgetUsed(table) {
+  if (checked.get(table) === table.view.cursor) return;
+  checked.set(table, table.view.cursor);
+  for (const token of keysOf(table.game).invitations ?? [])
+    call(table.path, { token }).catch(
+      then(({ code }) => {
+        if (code === "unknown_token")
+          keep(table.game, { invitations: keysOf(table.game).invitations.filter((each) => each !== token) });
+      }),
+    );
+}
+
 function invitations(table, asHost) {
+  forgetUsed(table);
   const made = keysOf(table.game).invitations ?? [];
   const another = async () => {
     const reply = await asHost("invitations", {});
-    if (reply) then(() => keep(table.game, { invitations: [...made, reply.invitation] }))();
+    if (reply) then(() => keep(table.game, { invitations: [...(keysOf(table.game).invitations ?? []), reply.invitation] }))();
   };
   return h(
     "div.block",
     h("h3", "Invitations: each link seats one friend"),
     made.map((invitation, index) => shareable(`Invitation ${index + 1}`, `join/${table.game}/${invitation}`)),
-    localOnly(),
-    h("div", sender("Another invitation", another)),
+    made.length > 0 && localOnly(),
+    h("div", sender("Invite another friend", another)),
   );
 }
 

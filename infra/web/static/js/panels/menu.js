@@ -24,7 +24,7 @@ export function shareable(label, route) {
 
 /** A link is made from the page's own address, which may mean nothing on another device. */
 export const localOnly = () =>
-  /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) &&
+  /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname) &&
   h(
     "p.warning",
     `A link to ${location.hostname} opens only on this computer. For others on your network, serve with `,
