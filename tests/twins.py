@@ -250,7 +250,7 @@ def _outcome(prompt, partial):
 
 
 def _start(position):
-    game, stamp = Game.blank(UUID(int=1)), STAMP._replace(by=HOST)
+    game, stamp = Game.blank(UUID(int=1)), replace(STAMP, by=HOST)
     game.execute(CreateGame(str(game.id), "7a" * 32, TableOptions(position.rules)), stamp)
     for faction in position.seats:
         game.execute(TakeChair(faction=faction), stamp)
