@@ -90,7 +90,7 @@ def dump(
 ) -> None:
     """Write the analyst tables as Parquet, for DuckDB, pandas or Spark."""
     if find_spec("pyarrow") is None:
-        raise Mistake("Writing Parquet needs pyarrow: run `.venv/bin/pip install -c constraints.txt pyarrow`.")
+        raise Mistake(f"Writing Parquet needs pyarrow: run `{sys.executable} -m pip install pyarrow`.")
     if parquet.is_file():
         raise Mistake(f"{parquet} is a file; --parquet names a folder.")
     from infra.history.parquet import dump as write

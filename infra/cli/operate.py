@@ -45,7 +45,9 @@ def serve(
         settings = Settings()
     except ValidationError as error:
         fault = error.errors()[0]
-        raise Mistake(f"KANLY_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
+        # pydantic counts a secret's length in "items".
+        cause = fault["msg"].replace("items after validation", "characters")
+        raise Mistake(f"KANLY_{str(fault['loc'][0]).upper()}: {cause}.") from None
     if "/" in host or host.count(":") == 1 or not host.isprintable():
         raise Mistake("--host takes a name or an address alone, such as 127.0.0.1; the port goes in --port.")
     try:

@@ -179,3 +179,14 @@ def test_options_are_taken_in_any_case_and_with_a_stray_comma():
 def test_output_is_utf_8_in_any_locale(game):
     env = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "cp1252"}
     assert "└─" in subprocess.check_output([*KANLY, "explain", game, "50"], env=env).decode()
+
+
+def test_a_short_judges_token_is_refused_and_not_shown(monkeypatch):
+    monkeypatch.setenv("KANLY_JUDGE_TOKEN", "melange")
+    refusal = mistake("serve")
+    assert "KANLY_JUDGE_TOKEN" in refusal and "16 characters" in refusal and "melange" not in refusal
+
+
+def test_a_dump_without_pyarrow_says_how_to_get_it_for_this_python(game, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert f"{sys.executable} -m pip install pyarrow" in mistake("dump", "--parquet", "history")
