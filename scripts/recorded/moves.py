@@ -1,17 +1,19 @@
 """A case's actions, as answers to the engine's prompts. One action may take several."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from domain.components.board import FREMEN_REACH, TERRITORY_OF
 from domain.components.factions import BENE_GESSERIT, CHOAM, ECAZ, FREMEN, GUILD, IXIANS, MORITANI, RICHESE
-from domain.components.forces import Forces
+from domain.components.forces import NO_FORCES, Forces, Group
 from domain.engine.fields import Values
 from domain.factions.ecaz.occupy import ShareSpice
 from domain.phases.battle.battle import Battle
 from domain.phases.battle.losses import TakeLosses
 from domain.phases.battle.weapons import POISON_TOOTH, attack_of
+from domain.phases.movement import Moving, Survey
 from domain.position import Position
 from scripts.recorded.positions import Json
 
@@ -81,12 +83,21 @@ def _shipment(p: Position, a: Json) -> Iterator[Move]:
     yield Move(seat, "shipment", values | _share(a), first=first)
 
 
-def move_values(a: Json) -> Values:
-    return {"action": "move", "from": TERRITORY_OF[next(iter(a["from"]))], "to": a["to"], "forces": group_of(a)}
+def move_values(p: Position, a: Json) -> Values:
+    origin, group = TERRITORY_OF[next(iter(a["from"]))], group_of(a)
+    values = {"action": "move", "from": origin, "to": a["to"], "forces": group}
+    move = p.stack[-1]
+    if isinstance(move, Moving):
+        # Where the storm splits their territory, Ixians are asked whether the group needs a cyborg's range.
+        survey = Survey(p, move)
+        near, far = (survey.sources(origin, a["to"], aided) for aided in (False, True))
+        if survey.range.needs_elite and near != far:
+            values["with_elite"] = not group.keys() <= near.keys()
+    return values
 
 
 def _move(a: Json, seat: str, prompt: str) -> Iterator[Move]:
-    yield Move(seat, prompt, move_values(a))
+    yield Move(seat, prompt, lambda p: move_values(p, a))
     if any(counts.get("advisors") for counts in a["from"].values()) and not a.get("as_advisors"):
         yield Move(seat, "flip_to_fighters", {"action": "use"}, may_be_obvious=True)
 
@@ -110,7 +121,7 @@ def _ambassador(a: Json) -> Iterator[Move]:
         yield Move(seat, "guild_ambassador", {"action": "ship", "to": a["to"], "forces": {"reserves": _counts(a)}})
     elif effect == "fremen" and a.get("from"):
         yield from _move(a | {"as_advisors": a.get("as_advisors", True)}, seat, "fremen_ambassador")
-    elif effect == "tleilaxu" and (a.get("leader") or a.get("ordinary")):
+    elif effect == "tleilaxu" and (a.get("leader") or a.get("ordinary") or a.get("elite")):
         yield Move(seat, "tleilaxu_ambassador", _free_revival(a))
     elif effect == "ecaz" and a.get("choice"):
         yield Move(seat, "ecaz_ambassador", {"action": a["choice"]}, may_be_obvious=True)
@@ -138,7 +149,6 @@ def _plan(p: Position, a: Json, case: Json) -> Iterator[Move]:
         "kwisatz_haderach": a.get("kwisatz_haderach", False),
     }
     yield Move(seat, "battle_plan", values | _share(a), first=_pledge(p, seat, a.get("ally_pays", 0)))
-    sectors = [each for each in case["actions"] if each["do"] == "take_losses"]
 
     def is_this_side(p: Position) -> bool:
         return p.battle is not None and p.frame(TakeLosses).faction in p.battle.side_of(seat).members
@@ -146,15 +156,13 @@ def _plan(p: Position, a: Json, case: Json) -> Iterator[Move]:
     def losses(p: Position) -> Values:
         frame, side = p.frame(TakeLosses), p.fight.side_of(seat)
         lost = frame.sets[0] if frame.faction == side.escort else side.fielded - dialed if frame.to_reserves else dialed
-        values: Values = {"ordinary": lost.ordinary, "elite": lost.elite}
-        for kind in ("ordinary", "elite"):
-            chosen = next((each["from"] for each in sectors if each["from"].keys() <= frame.among.keys()), None)
-            left, group = getattr(lost, kind), {}
-            for place, forces in frame.among.items():
-                count = chosen.get(place, {}).get(kind, 0) if chosen else min(left, getattr(forces, kind))
-                left, group[place] = left - count, {kind: count}
-            values[f"{kind}_from"] = {place: counts for place, counts in group.items() if counts[kind]}
-        return values
+        chosen = {} if frame.to_reserves else _sectors_lost(case, frame.faction)
+        return {
+            "ordinary": lost.ordinary,
+            "elite": lost.elite,
+            "ordinary_from": _pick(frame.among, "ordinary", lost.ordinary, chosen),
+            "elite_from": _pick(frame.among, "elite", lost.elite, chosen),
+        }
 
     for member in filter(None, (seat, p.factions[seat].ally)):
         yield Move(member, "take_losses", losses, is_this_side, may_be_obvious=True, repeats=True)
@@ -166,25 +174,34 @@ def _has_tooth(seat: str) -> Callable[[Position], bool]:
     return lambda p: attack_of(p.fight, p.fight.side_of(seat)) == POISON_TOOTH
 
 
-def _substitution(a: Json) -> Callable[[Position], Values]:
+def _substitution(a: Json, case: Json) -> Callable[[Position], Values]:
     def values(p: Position) -> Values:
-        here = p.factions[IXIANS].forces[p.fight.territory]
-        lost = p.frame(Battle).winners_losses
+        here, lost = p.factions[IXIANS].forces[p.fight.territory], p.frame(Battle).winners_losses
+        chosen = _sectors_lost(case, IXIANS)
+        still_to_lose = {place: forces - lost.get(place, NO_FORCES) for place, forces in chosen.items()}
+        to_save = {place: forces - chosen.get(place, NO_FORCES) for place, forces in lost.items()}
         return {
             "action": "use",
-            "suboids": _first(here, "ordinary", a["count"]),
-            "cyborgs": _first(lost, "elite", a["count"]),
+            "suboids": _pick(here, "ordinary", a["count"], still_to_lose),
+            "cyborgs": _pick(lost, "elite", a["count"], to_save),
         }
 
     return values
 
 
-def _first(group: dict[str, Forces], kind: str, count: int) -> Json:
-    taken = {}
-    for place, forces in sorted(group.items()):
-        if part := min(count, getattr(forces, kind)):
-            taken[place], count = {kind: part}, count - part
-    return taken
+def _sectors_lost(case: Json, faction: str) -> Group:
+    chosen = (each["from"] for each in case["actions"] if (each["do"], each.get("seat")) == ("take_losses", faction))
+    return {place: Forces(**_counts(counts)) for place, counts in next(chosen, {}).items()}
+
+
+def _pick(group: Group, kind: str, count: int, preferred: Group) -> Json:
+    """So many forces of one kind out of the group, the preferred ones first."""
+    taken: Counter[str] = Counter()
+    for wanted in (preferred, group):
+        for place, forces in sorted(group.items()):
+            most = getattr(forces.at_most(wanted.get(place, NO_FORCES)), kind)
+            taken[place] += max(0, min(count - taken.total(), most - taken[place]))
+    return {place: {kind: part} for place, part in taken.items() if part}
 
 
 def _face_dance(a: Json) -> Values:
@@ -270,7 +287,7 @@ def moves_for(p: Position, a: Json, case: Json) -> Iterator[Move]:
             use = {"action": "kill" if a["choice"] == "kill" else "spare"}
             yield Move(seat, "use_weapon", use, lambda p: not _has_tooth(seat)(p))
         case "substitute_suboids":
-            yield Move(IXIANS, "substitution", _substitution(a))
+            yield Move(IXIANS, "substitution", _substitution(a, case))
         case "take_tech_token":
             yield Move(seat, verb, {"token": a["token"]}, may_be_obvious=True)
         case "capture_leader":

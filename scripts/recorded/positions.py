@@ -11,7 +11,6 @@ from domain.factions.richese.no_field import token_location
 from domain.factions.tleilaxu.tanks import LIMIT_RAISED
 from domain.phases.storm import storm_order
 from domain.position import (
-    DECK,
     GAME,
     PENDING,
     POOL,
@@ -61,7 +60,7 @@ def set_up(before: Json, after: Json) -> Staging:
         p.leaders[leader].fought_in = territory
     if before.get("recruits_played"):
         p.effects["recruits//"] = TURN
-    return staging.on_top(DECK, *before.get("deck_top", ()))
+    return staging
 
 
 def _seatings(count: int) -> Iterator[tuple[int, ...]]:

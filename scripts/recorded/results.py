@@ -68,7 +68,7 @@ def _reach(case: Json, game: Game) -> Json:
             if (
                 to not in action["from"]
                 and prompts
-                and prompts[0].options(move_values(action | {"to": to})).next is None
+                and prompts[0].options(move_values(p, action | {"to": to})).next is None
             ):
                 destinations.append(to)
         except Refusal:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 
 from domain.commands import PLAYER, Answer
+from domain.components.factions import MORITANI
 from domain.engine.events import Event
 from domain.engine.frames import Frame, FrameClosed
 from domain.engine.refusal import Refusal
@@ -23,7 +24,7 @@ from domain.phases.revival import Revival, RevivalReceipt
 from domain.phases.shipment import Shipping
 from domain.phases.shipment_movement import FactionTurn
 from domain.phases.storm import Storm
-from domain.position import CACHE, ROW, Position
+from domain.position import CACHE, DECK, ROW, Position
 from domain.windows import ASK
 from infra.staging import Staging
 from infra.stamps import stamp
@@ -42,12 +43,14 @@ class RecordedChance:
     def __init__(self, actions: list[Json]) -> None:
         self.wanted: dict[str, list[str]] = {}
         for random in (action.get("random", {}) for action in actions):
+            # Moritani discard before their ally, who may have to discard a card that they hold too.
+            discards = sorted(random.get("discards", {}).items(), key=lambda each: each[0] != MORITANI)
             for purpose, items in (
                 ("leader", [random.get("leader")]),
                 ("traitor", [random.get("traitor")]),
                 ("ambassadors", random.get("ambassadors", [])),
                 ("traitor_deck", random.get("face_dancers", [])),
-                ("discard", [card for cards in random.get("discards", {}).values() for card in cards]),
+                ("discard", [card for _, cards in discards for card in cards]),
             ):
                 self.wanted.setdefault(purpose, []).extend(filter(None, items))
 
@@ -64,11 +67,13 @@ def stand_at(staging: Staging, case: Json) -> type[Frame]:
     """Open the frames in which the step happens, and give the kind whose closing ends it."""
     before, verbs = case["before"], {action["do"]: action for action in case["actions"]}
     phase = before["phase"]
+    if "tleilaxu_ghola" in verbs:
+        # An any-time play needs only that the table waits for something, and the dials wait in any position.
+        staging.at(phase, Storm(stage="dialing"))
+        return RevivalReceipt
     if phase == "shipment_movement":
         moving = before.get("step") == "move"
         staging.turn_of(before["to_act"], moving=moving, done=before.get("done", ()))
-        if "tleilaxu_ghola" in verbs:
-            return RevivalReceipt
         return FactionTurn if case["kind"] == "illegal" else Moving if moving else Shipping
     if phase == "bidding":
         lot = before["auction"]
@@ -82,7 +87,7 @@ def stand_at(staging: Staging, case: Json) -> type[Frame]:
     if phase == "storm":
         frames = (Storm(stage="announced", distance=verbs["move_storm"].get("sectors", 0)),)
     elif "place_ambassador" in verbs:
-        frames = (Revival(stage="end"), Placement())
+        frames = (Placement(),)
     elif "place_terror" in verbs:
         frames = (MentatPause(stage="check_victory"), TerrorPlacement())
     else:
@@ -167,6 +172,7 @@ def differences(case: Json) -> list[str]:
     before, after, actions = case["before"], case.get("after", {}), case["actions"]
     staging = set_up(before, after)
     last_frame = stand_at(staging, case)
+    staging.on_top(DECK, *before.get("deck_top", ()))
     for action in actions:
         if action["do"] in WINDOW_OF:
             staging.order(action["seat"], WINDOW_OF[action["do"]], ASK)
