@@ -193,6 +193,7 @@ class Side(Data):
     # Fixed when the plans are revealed, or chosen after it.
     fielded: Forces = NO_FORCES
     escorts: int = 0
+    promised: tuple[Promise, ...] = ()  # spent by this plan, and binding on what is added to it
     late_defense: str | None = None
     weapon_use: str | None = None
     bonus: int = 0
@@ -291,6 +292,11 @@ class Position(Data):
         return frame
 
     @property
+    def public_frame(self) -> Frame:
+        """The innermost frame that everyone knows to be open."""
+        return next(frame for frame in reversed(self.stack) if not frame.witnesses())
+
+    @property
     def fight(self) -> Fight:
         assert self.battle is not None, "no battle is being fought"
         return self.battle
@@ -299,6 +305,11 @@ class Position(Data):
     def on_sale(self) -> Lot:
         assert self.lot is not None, "no card is on sale"
         return self.lot
+
+    @property
+    def lot_label(self) -> str:
+        """Tells the card on sale from the game's other lots, by public facts alone."""
+        return f"{self.turn}-{self.on_sale.source}-{len(self.piles[ROW])}"
 
     def others(self, faction: str | None) -> list[str]:
         """Everyone else, in storm order."""

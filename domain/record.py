@@ -37,6 +37,7 @@ class OpenPrompt(Value, frozen=True):
     frame: int
     window: bool
     at: int
+    about: str = ""
 
 
 class Waiting(Value, frozen=True):

@@ -79,6 +79,14 @@ class Table:
         assert (self.game.version, repr(self.game.state)) == before
         return caught.value
 
+    def is_stale(self, seat, prompt_id, action=None, /, **values):
+        """Is an answer to the prompt that had this id refused as coming too late?"""
+        try:
+            self.game.execute(Answer(seat, prompt_id, _values(action, values)), stamp(PLAYER))
+        except Refusal as refusal:
+            return refusal.code == "stale_prompt"
+        return False
+
     def options(self, seat, name, action=None, /, **partial):
         return self.game.prompt(seat, self.prompt_id(seat, name)).options(_values(action, partial))
 

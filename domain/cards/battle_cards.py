@@ -13,7 +13,7 @@ from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
 from domain.phases.battle.battle import BEFORE_LOSSES, BEFORE_PLANS, PLANS_REVEALED, WITHDREW, Battle
 from domain.phases.battle.losses import TakeLosses
-from domain.phases.battle.plans import REINFORCEMENTS_NEEDED
+from domain.phases.battle.plans import REINFORCEMENTS_NEEDED, keeps
 from domain.phases.battle.verdict import dialed_sets
 from domain.phases.battle.weapons import (
     BY_CHOICE,
@@ -33,7 +33,7 @@ from domain.pieces.effects import EffectBegan
 from domain.pieces.forces import kill
 from domain.pieces.leaders import available_leaders, kill_leader
 from domain.pieces.territories import forces_in
-from domain.position import BATTLE, Position, Side
+from domain.position import BATTLE, Plan, Position, Side
 from domain.windows import Window, WindowKind
 
 
@@ -85,11 +85,19 @@ def residual_poison(t: Table, battle: Battle) -> Frame | None:
     return ResidualPoisonWindow().offer(t, leads_in_storm_order(t.p))
 
 
+@BEFORE_PLANS.of(RICHESE, order=5)
+def residual_poison_after_prescience(t: Table, battle: Battle) -> Frame | None:
+    foreseen = [side.foreseen[0] for side in t.p.fight.sides if side.foreseen]
+    return residual_poison(t, battle) if foreseen and "leader" not in foreseen else None
+
+
 def _has_room_for_a_snooper(side: Side) -> bool:
     plan = plan_of(side)
     empty_slot = plan.defense is None or (plan.defense in FILLERS and plan.weapon is None)
     forbidden = side.voice in ((False, "poison_defense"), (False, PORTABLE_SNOOPER))
-    return plan.leader is not None and empty_slot and not forbidden
+    snooper = Plan(defense=PORTABLE_SNOOPER)
+    forsworn = any(not (each.answer or keeps(each, snooper)) for each in side.promised)
+    return plan.leader is not None and empty_slot and not (forbidden or forsworn)
 
 
 class PortableSnooperWindow(Window):

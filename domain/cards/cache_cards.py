@@ -11,9 +11,19 @@ from domain.engine.frames import Frame, Next, Reserved, decision, stage
 from domain.engine.hooks import BETWEEN_STAGES, standing
 from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
+from domain.phases.auction import Auction
 from domain.phases.battle.battle import PLANS_REVEALED, Battle
 from domain.phases.order import BEFORE_ANYONE_ACTS, GOES_FIRST, GOES_LAST, InOrder
-from domain.pieces.cards import CardDealt, CardTaken, CardTransfer, can_play, distinct, free_cards, has_room, play_card
+from domain.pieces.cards import (
+    CardDealt,
+    CardTaken,
+    CardTransfer,
+    can_play,
+    distinct,
+    free_cards,
+    may_be_given_a_card,
+    play_card,
+)
 from domain.pieces.effects import EffectBegan, Shown
 from domain.pieces.spice import BANK, free_spice, pay
 from domain.position import DISCARD, Position
@@ -28,7 +38,7 @@ def distrans(p: Position, seat: str) -> Prompt | None:
     if not can_play(p, seat, DISTRANS) or (p.lot and (p.lot.last or p.lot.sealed)):
         return None
     cards = [card for card in distinct(free_cards(p, seat)) if card != DISTRANS]
-    takers = [other for other in p.others(seat) if has_room(p, other)]
+    takers = [other for other in p.others(seat) if may_be_given_a_card(p, other)]
 
     def form(ask: Ask) -> None:
         to, card = (ask.one_of("to", "To whom", "faction", takers), ask.one_of("card", "Which card", "card", cards))
@@ -153,7 +163,8 @@ def juice_of_sapho(p: Position, seat: str) -> Prompt | None:
         _jump_the_queue(ask.commit(), seat, GOES_LAST, queues[queue])
         queues[queue].step_back(ask.commit(), seat)
 
-    return Prompt(seat, SAPHO, "Play the Juice of Sapho to go last", "CACHE-7", form) if queues else None
+    about = p.lot_label if Auction.queue in queues else p.phase
+    return Prompt(seat, SAPHO, "Play the Juice of Sapho to go last", "CACHE-7", form, about=about) if queues else None
 
 
 class SaphoTieWindow(Window):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from domain.components.forces import NO_FORCES, Forces
 from domain.engine.hooks import standing
 from domain.engine.prompts import Ask, Prompt
 from domain.phases.movement import RANGE, Moving, Range
@@ -54,4 +55,6 @@ def flight(p: Position, move: Moving, terms: Range) -> None:
     if p.has(LONG_FLIGHT, move.faction, str(turn.moves_made)):
         terms.plain, terms.for_advisors = max(terms.plain, 3), 3
     if p.has(TWO_GROUPS, move.faction, str(turn.moves_made)):
-        terms.grounded = turn.last_move
+        # A No-Field token that was revealed after its flight has left forces that flew.
+        revealed = Forces(p.last_no_field or 0, no_field=-1) if p.no_field is None else NO_FORCES
+        terms.grounded = {to: flown + revealed if flown.no_field else flown for to, flown in turn.last_move.items()}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from domain.components.board import TERRITORIES
 from domain.components.cards import CACHE as CACHE_CARDS
 from domain.components.cards import CHEAP_HERO, WORTHLESS, treachery_deck
@@ -18,19 +20,23 @@ from domain.phases.battle.plans import (
     WILL_LEAD_WITH,
     WILL_PLAY,
     answer_in,
+    card_slots,
+    keeps,
     legal_dials,
     legal_lineups,
 )
 from domain.phases.battle.weapons import DEFENSES, FILLERS, KINDS, WEAPONS
 from domain.phases.shipment import SHIP_AT_LEAST, SHIP_TO, Shipping
 from domain.phases.shipment_movement import ShipmentAndMovement, own_turn
-from domain.pieces.cards import can_play, play_card
+from domain.pieces.cards import can_play, distinct, play_card
+from domain.pieces.leaders import living_leaders
 from domain.position import PHASES, Plan, Position, Promise, Value
 
 TRUTHTRANCE = "truthtrance"
 HAS_TRAITOR, HAS_TRAITOR_OF, SPICE_AT_LEAST = "has_traitor", "has_traitor_of", "has_spice_at_least"
 FACTS = ("holds_card", HAS_TRAITOR, HAS_TRAITOR_OF, SPICE_AT_LEAST)
 FREE_TEXT = "free_text"
+HIGHEST_COUNT = 30
 YES, NO, CANNOT_KNOW = "yes", "no", "cannot_know"
 WORDING = {
     "holds_card": "do you hold {subject}",
@@ -116,11 +122,15 @@ def _has_yet_to_ship(p: Position, faction: str) -> bool:
     return p.stack[1].stage in ("opening", "phase") if phase is None else faction not in phase.begun
 
 
+def _cards_in_game(p: Position) -> list[str]:
+    return sorted({*treachery_deck(p.rules.decks), *(CACHE_CARDS if "richese" in p.factions else ())})
+
+
 def _ask_subject(ask: Ask, p: Position, field: str, question: str) -> str:
     if question == FREE_TEXT:
         return ask.text(field, "Your question")
     if question in (SPICE_AT_LEAST, WILL_DIAL_AT_LEAST, SHIP_AT_LEAST):
-        return str(ask.number(field, "How many", 1, 99 if question == SPICE_AT_LEAST else 30))
+        return str(ask.number(field, "How many", 1, 99 if question == SPICE_AT_LEAST else HIGHEST_COUNT))
     if question == HAS_TRAITOR_OF:
         return ask.one_of(field, "Which faction", "faction", p.seats)
     if question == SHIP_TO:
@@ -128,7 +138,7 @@ def _ask_subject(ask: Ask, p: Position, field: str, question: str) -> str:
     if question in (HAS_TRAITOR, WILL_LEAD_WITH):
         discs = [leader for leader in p.leaders if leader != KWISATZ_HADERACH]
         return ask.one_of(field, "Which leader", "leader", [*discs, CHEAP_HERO])
-    cards = sorted({*treachery_deck(p.rules.decks), *(CACHE_CARDS if "richese" in p.factions else ())})
+    cards = _cards_in_game(p)
     if question == WILL_PLAY:
         cards = [card for card in cards if card in WEAPONS | DEFENSES | FILLERS]
     return ask.one_of(field, "Which card, or kind of card", "card", [*KINDS, "worthless", *cards])
@@ -167,6 +177,36 @@ def _shipment_answers(p: Position, faction: str, query: Query) -> list[str]:
     return sorted({YES if holds(each, query.question, query.subject) else NO for each in shipments})
 
 
+def _answers_in(plans: Iterable[Plan], query: Query) -> set[str]:
+    return {YES if answer_in(plan, query.question, query.subject) else NO for plan in plans}
+
+
+def _sketches(question: str, leaders: list[str], cards: list[str]) -> list[Plan]:
+    """Plans that differ in all that a question of this kind can ask about."""
+    if question == WILL_DIAL_AT_LEAST:
+        return [Plan(dial) for dial in range(HIGHEST_COUNT + 1)]
+    if question == WILL_LEAD_WITH:
+        return [Plan(leader=leader) for leader in (*leaders, *[CHEAP_HERO] * (CHEAP_HERO in cards))] or [Plan()]
+    return [Plan(weapon=weapon, defense=defense) for weapon, defense in card_slots(cards)]
+
+
+def _answers_before_battle(p: Position, faction: str, query: Query) -> list[str]:
+    """Its means can still change, so an answer is ruled out only by clashing with an earlier one.
+
+    Two answers clash if no plan at all keeps both, or if its present leaders and cards keep either but not both.
+    """
+    said = [each for each in p.promises if (each.faction, each.question) == (faction, query.question)]
+
+    def kept(plans: list[Plan]) -> set[str]:
+        return _answers_in((plan for plan in plans if all(keeps(each, plan) for each in said)), query)
+
+    in_the_box = _sketches(query.question, list(p.leaders), _cards_in_game(p))
+    at_hand = _sketches(query.question, living_leaders(p, faction), distinct(p.factions[faction].hand))
+    clashing = _answers_in(at_hand, query) - kept(at_hand) if kept(at_hand) else set()
+    # Nothing keeps the earlier answers only if the faction was made to contradict one.
+    return sorted((kept(in_the_box) or {NO, YES}) - clashing)
+
+
 def _true_answers(p: Position, faction: str, query: Query) -> list[str]:
     """What the faction can truthfully say. More than one answer means that it has the choice."""
     if query.question == FREE_TEXT:
@@ -178,19 +218,16 @@ def _true_answers(p: Position, faction: str, query: Query) -> list[str]:
         return [YES if (any if query.joined == "or" else all)(truths) else NO]
     if query.question in (SHIP_TO, SHIP_AT_LEAST):
         return _shipment_answers(p, faction, query)
-    for promise in p.promises:
-        if (promise.faction, promise.question, promise.subject) == (faction, query.question, query.subject):
-            return [YES if promise.answer else NO]
     side = p.battle.led_by(faction) if p.battle and not p.battle.revealed else None
-    if side is None or query.question not in PLAN_QUESTIONS:
-        return [NO, YES]
+    if side is None:
+        return _answers_before_battle(p, faction, query)
     if side.plan:
         plans = [side.plan]
     elif query.question == WILL_DIAL_AT_LEAST:
         plans = [Plan(dial) for dial in legal_dials(p, side)]
     else:
         plans = legal_lineups(p, side)
-    return sorted({YES if answer_in(plan, query.question, query.subject) else NO for plan in plans})
+    return sorted(_answers_in(plans, query))
 
 
 @standing()

@@ -56,8 +56,11 @@ class Reserved(NamedTuple):
 
     spice: int = 0
     cards: tuple[str, ...] = ()
-    # The spice may stay pledged: it is the ally's share, or behind a bid, of which only one is ever paid.
+    # The spice may stay pledged, because the ally cannot spend it as well: it is the ally's own share, or behind
+    # a bid, of which only one is paid, or behind a plan, which a smaller pledge would give away.
     for_ally: bool = False
+    # Places in the hand, for cards that are due to come back.
+    room: int = 0
 
 
 class Frame(Struct, kw_only=True, tag_field="kind", tag=snake_case, omit_defaults=True, forbid_unknown_fields=True):

@@ -42,6 +42,8 @@ class Prompt:
     order: Values | None = None
     # The options are public, so the engine answers when there is only one.
     obvious: bool = False
+    # Its subject, if that can change while the prompt is open. It then gets a new id, so a late answer is refused.
+    about: str = ""
 
     def options(self, partial: Values) -> Options:
         """The dry run: check `partial`, and give the next field and the price. Never emits or draws."""

@@ -158,8 +158,10 @@ class Table:
 
 def current_prompts(p: Position) -> list[Prompt]:
     """The blocking prompts of a game at rest. They are worked out when read, and never stored."""
-    if not p.stack:
-        return []
-    frame = p.stack[-1]
+    return prompts_of(p, p.stack[-1]) if p.stack else []
+
+
+def prompts_of(p: Position, frame: Frame) -> list[Prompt]:
+    """What a frame that rests at a decision asks."""
     waiting: Prompt | list[Prompt] = frame.stages[frame.stage].run(frame, p)
     return waiting if isinstance(waiting, list) else [waiting]

@@ -141,7 +141,7 @@ KWISATZ = advantage(KWISATZ_HADERACH, "the Kwisatz Haderach", ATREIDES, "KH-2", 
 @FORCES_LOST.of(ATREIDES)
 def count_battle_losses(t: Table, faction: str, count: int, cause: str) -> None:
     so_far = t.p.factions[ATREIDES].battle_losses
-    if faction == ATREIDES and cause == "battle" and t.p.rules.advanced and so_far < AWAKENING_LOSSES:
+    if faction == ATREIDES and cause in ("battle", "explosion") and t.p.rules.advanced and so_far < AWAKENING_LOSSES:
         t.emit(BattleLossesCounted("KH-1", faction, min(AWAKENING_LOSSES, so_far + count)))
 
 

@@ -64,7 +64,7 @@ def give_spice(p: Position, seat: str) -> Prompt | None:
         ask.price = ask.number("amount", "How much spice", 1, spice)
         return Gift(ally, ask.price)
 
-    return Prompt(seat, "give_spice", "Give your ally spice", "EMP-2", form)
+    return Prompt(seat, "give_spice", "Give your ally spice", "EMP-2", form, about=ally)
 
 
 @REVIVAL_TERMS.of(EMPEROR, order=1)

@@ -95,25 +95,42 @@ def stop_shipment(t: Table, shipping: Shipping) -> Frame | None:
     return StopShipmentWindow(shipping.faction, shipment.count_shown(), shipment.to).offer_to_owner(t)
 
 
+def _timing(p: Position) -> tuple[str, str] | None:
+    """Who is due, and who goes instead if the Guild leave the order; None if they may not."""
+    phase = p.frame(ShipmentAndMovement)
+    to_come = phase.still_to_come(p)
+    if GUILD not in to_come or ANY_ORDER.cancelled(p):
+        return None
+    # The Juice of Sapho outranks the Guild's choice (CACHE-7).
+    if p.has(GOES_FIRST, to_come[0], phase.queue) or p.has(GOES_LAST, GUILD, phase.queue):
+        return None
+    others = [each for each in to_come if each != GUILD and not p.has(GOES_LAST, each, phase.queue)]
+    return (to_come[0], others[0] if to_come[0] == GUILD else GUILD) if others else None
+
+
 class GuildTiming(Frame):
     """Asked between turns, so that the Guild never has to say in advance when it will go."""
 
     shown = "The Guild may take their turn"
-    due: str
-    instead: str
+    early: bool = False
 
     @decision
     def choose(self, p: Position) -> Waiting:
-        in_order, out_of_order = ("go_now", "wait") if self.due == GUILD else ("wait", "go_now")
+        if (timing := _timing(p)) is None:
+            return done()
+        due, instead = timing
+        in_order, out_of_order = ("go_now", "wait") if due == GUILD else ("wait", "go_now")
 
         def form(ask: Ask) -> Next:
             if ask.action(in_order, out_of_order) == out_of_order:
+                ask.commit().note(self, early=due != GUILD)
                 return None
             ask.commit().emit(Declined("GUILD-5", GUILD, ANY_ORDER.id))
             return done()
 
-        other = name(self.instead if self.due == GUILD else self.due)
-        return Prompt(GUILD, ANY_ORDER.id, f"Take your turn now, or wait and let {other} go?", "GUILD-5", form)
+        other = instead if due == GUILD else due
+        text = f"Take your turn now, or wait and let {name(other)} go?"
+        return Prompt(GUILD, ANY_ORDER.id, text, "GUILD-5", form, about=other)
 
     @stage
     def challenge(self, t: Table) -> Next:
@@ -121,21 +138,14 @@ class GuildTiming(Frame):
 
     @stage
     def resolve(self, t: Table) -> Next:
-        if t.outcome != CANCELLED:
-            t.note(t.p.frame(ShipmentAndMovement), next_up=self.instead)
+        if t.outcome != CANCELLED and (timing := _timing(t.p)):
+            t.note(t.p.frame(ShipmentAndMovement), next_up=GUILD if self.early else timing[1])
         return None
 
 
 @BETWEEN_TURNS.of(GUILD)
 def guild_timing(t: Table, phase: ShipmentAndMovement) -> Frame | None:
-    p, to_come = t.p, phase.still_to_come(t.p)
-    if not p.rules.advanced or GUILD not in to_come or ANY_ORDER.cancelled(p):
-        return None
-    # The Juice of Sapho outranks the Guild's choice (CACHE-7).
-    if p.has(GOES_FIRST, to_come[0], phase.queue) or p.has(GOES_LAST, GUILD, phase.queue):
-        return None
-    others = [each for each in to_come if each != GUILD and not p.has(GOES_LAST, each, phase.queue)]
-    return GuildTiming(to_come[0], others[0] if to_come[0] == GUILD else GUILD) if others else None
+    return GuildTiming() if t.p.rules.advanced and _timing(t.p) else None
 
 
 @DEFAULT_WIN.of(GUILD, order=2)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from domain.components.factions import AUDITOR, DUKE_VIDAL, FIVE_LEADERS, HARKONNEN, LEADERS, TLEILAXU
 from domain.components.names import name
 from domain.engine.events import Fact, secret
-from domain.engine.frames import Frame, Next, decision, done
+from domain.engine.frames import Frame, Next, Reserved, decision, done
 from domain.engine.hooks import standing
 from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
@@ -66,7 +66,7 @@ class LeaderCaptured(CaptiveEvent, frozen=True):
 class CaptiveExecuted(CaptiveEvent, frozen=True):
     """The captive went face down to the Tanks."""
 
-    seen = secret("leader", "deaths", to=("witnesses",))
+    seen = secret("leader", "deaths", "witnesses", to=("witnesses",))
     deaths: int
 
     def apply(self, p: Position) -> None:
@@ -118,7 +118,9 @@ class Capture(Power):
             t = ask.commit()
             if executed:
                 deaths = max(2, p.leaders[self.captive].deaths + 1)
-                t.emit(CaptiveExecuted("HAR-5", self.captive, self.loser, _witnesses(p, self.loser, TLEILAXU), deaths))
+                # A ghola or Duke Vidal lies in the Tanks of its own faction, which may revive it.
+                witnesses = _witnesses(p, self.loser, TLEILAXU, LEADERS[self.captive].faction)
+                t.emit(CaptiveExecuted("HAR-5", self.captive, self.loser, witnesses, deaths))
                 pay(t, "HAR-5", BANK, HARKONNEN, 2, "execution")
             else:
                 captives_go_home(t, self.captive)
@@ -165,6 +167,14 @@ class HandSwap(SpecialKarama):
     victim: str
     count: int
 
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        """Until the cards are back, the Harkonnen play none and nothing else takes their place."""
+        if self.stage != "give_back":
+            return None
+        if faction == HARKONNEN:
+            return Reserved(cards=tuple(p.factions[faction].hand))
+        return Reserved(room=self.count) if faction == self.victim else None
+
     def take_effect(self, t: Table) -> Next:
         taken = t.draw_lots(self.rule, "hand", free_cards(t.p, self.victim))[: self.count]
         for card in taken:
@@ -174,7 +184,7 @@ class HandSwap(SpecialKarama):
 
     @decision
     def give_back(self, p: Position) -> Waiting:
-        hand = free_cards(p, HARKONNEN)
+        hand = free_cards(p, HARKONNEN, apart_from=self)
         count = min(self.count, len(hand))
 
         def form(ask: Ask) -> Next:

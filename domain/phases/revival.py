@@ -13,7 +13,7 @@ from domain.engine.table import Table
 from domain.karama import CANCELLED
 from domain.phases.revival_terms import Request, Terms, revival_terms
 from domain.pieces.forces import revivable, revive
-from domain.pieces.leaders import LeaderRevived, own_dead_discs
+from domain.pieces.leaders import LeaderRevived, may_have_dead_discs
 from domain.pieces.spice import BANK, draw_on_pledge, free_spice, pay, pledged_to
 from domain.position import Position
 
@@ -25,7 +25,6 @@ NEGOTIATIONS: Question[[Revival], list[Prompt]] = Question()
 REVIVAL_DECLARED: Moment[Reviving] = Moment()
 # Something has been revived, by any means that can earn another faction spice.
 REVIVED: Moment[RevivalReceipt] = Moment()
-REVIVAL_CLOSES: Moment[Revival] = Moment()
 
 
 class AllowanceUsed(Fact, frozen=True):
@@ -60,8 +59,7 @@ class RevivalFinished(Fact, frozen=True):
 
 def open_revival(p: Position) -> Revival | None:
     """The Revival phase, while factions may still revive in it."""
-    revival = p.enclosing(Revival) if p.phase == "revival" else None
-    return revival if revival and revival.stage == "reviving" else None
+    return p.enclosing(Revival) if p.phase == "revival" else None
 
 
 class Revival(Frame):
@@ -76,16 +74,12 @@ class Revival(Frame):
         prompts = [_prompt(p, each) for each in p.storm_order if each not in self.finished and _has_business(p, each)]
         return prompts + [prompt for more in NEGOTIATIONS.all(p, self) for prompt in more]
 
-    @stage
-    def closing(self, t: Table) -> Next:
-        return REVIVAL_CLOSES.run(t, self)
-
 
 def _has_business(p: Position, faction: str) -> bool:
     if p.factions[faction].tanks or OTHER_BUSINESS.first(p, faction):
         return True
     # In Advanced games a death can be secret and a special Karama can revive, so any dead leader is a reason to ask.
-    return bool(own_dead_discs(p, faction)) and (p.rules.advanced or bool(revival_terms(p, faction).leaders_left()))
+    return may_have_dead_discs(p, faction) and (p.rules.advanced or bool(revival_terms(p, faction).leaders_left()))
 
 
 def _most(limit: int, allowed: Callable[[int], bool]) -> int:
@@ -126,7 +120,7 @@ def _prompt(p: Position, faction: str) -> Prompt:
         return again()
 
     text = f"Revive forces or a leader from the Tanks. Free revivals left: {terms.free_left()}."
-    return Prompt(faction, "revive", text, "REV-1", form)
+    return Prompt(faction, "revive", text, "REV-1", form, about=f"{terms.free_left()} free")
 
 
 class Reviving(Frame):

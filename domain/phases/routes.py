@@ -53,6 +53,9 @@ class Limits:
     not_to: tuple[str, ...] = ()
     binding: bool = False
 
+    def allow(self, territory: str) -> bool:
+        return territory not in self.not_to and self.only_to in (None, territory)
+
 
 @dataclass(slots=True)
 class Route:
@@ -71,7 +74,7 @@ class Route:
     advantages_to: dict[str, Advantage] = field(default_factory=dict)
     no_fields: tuple[int, ...] = ()
     # A route that is negotiated has a form of its own.
-    form: Callable[[Ask], Next] | None = None
+    form: Callable[[Ask, Limits], Next] | None = None
 
     def price(self, to: str, count: int, karama: bool = False) -> int:
         if self.free:

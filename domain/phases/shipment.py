@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from copy import copy
+from itertools import combinations
 from typing import ClassVar
 
 from domain.components.board import TERRITORY_OF
@@ -20,7 +21,7 @@ from domain.phases.routes import AT_LOW_RATE, Limits, Route, Shipment, landing_p
 from domain.pieces.effects import OfferMade, close_offer, offers
 from domain.pieces.forces import FIGHTERS, LOCKED_ADVISORS, NO_FIELD_SUPPLY, stance_of
 from domain.pieces.spice import BANK, ask_ally_share, draw_on_pledge, free_spice, pay, pledged_to, take_ally_share
-from domain.position import Position
+from domain.position import Position, Promise
 from domain.powers import decline
 from domain.windows import PASS, STOPPED
 
@@ -49,6 +50,21 @@ class ShipmentStopped(Fact, frozen=True):
 
     def apply(self, p: Position) -> None:
         p.frame(Shipping).intent = None
+
+
+def _keeping(promises: list[Promise]) -> Limits:
+    limits = Limits()
+    for promise in promises:
+        limits.binding |= promise.answer
+        if promise.question == SHIP_TO and promise.answer:
+            limits.only_to = limits.only_to or promise.subject
+        elif promise.question == SHIP_TO:
+            limits.not_to += (promise.subject,)
+        elif promise.answer:
+            limits.least = max(limits.least, int(promise.subject))
+        else:
+            limits.most = min(limits.most, int(promise.subject) - 1)
+    return limits
 
 
 class Shipping(Frame):
@@ -106,21 +122,13 @@ class Shipping(Frame):
         return routes, dict([substitute] if substitute else [])
 
     def limits(self, p: Position) -> list[Limits]:
-        """Strictest first: a promise binds as far as the faction stays able (CARD-12)."""
-        strict, loose = Limits(), Limits()
-        for promise in p.promises:
-            if promise.faction != self.faction or promise.question not in (SHIP_TO, SHIP_AT_LEAST):
-                continue
-            strict.binding |= promise.answer
-            if promise.question == SHIP_TO and promise.answer:
-                strict.only_to = strict.only_to or promise.subject
-            elif promise.question == SHIP_TO:
-                strict.not_to = loose.not_to = (*loose.not_to, promise.subject)
-            elif promise.answer:
-                strict.least = max(strict.least, int(promise.subject))
-            else:
-                strict.most = loose.most = min(loose.most, int(promise.subject) - 1)
-        return [strict, loose] if strict.binding else [loose]
+        """Strictest first: each promise binds as far as the faction stays able, and an earlier one first (CARD-12)."""
+        said = [e for e in p.promises if e.faction == self.faction and e.question in (SHIP_TO, SHIP_AT_LEAST)]
+        if not said:
+            return [Limits()]
+        to_do, to_avoid = ([each for each in said if each.answer == answer] for answer in (True, False))
+        kept = [some for count in range(len(to_do), -1, -1) for some in combinations(to_do, count)]
+        return [_keeping([*some, *to_avoid]) for some in kept]
 
     def within_means(self, p: Position) -> set[tuple[str | None, int]]:
         """Each territory and number of forces that the faction could ship now, promises aside."""
@@ -166,13 +174,13 @@ class Shipping(Frame):
             ways = {route.action: route.ways(funds, cards, limits) for route in routes}
             if any(ways.values()):
                 break
-        open_routes = {each.action: each for each in routes if ways[each.action] or (each.form and not limits.binding)}
+        open_routes = {each.action: each for each in routes if ways[each.action] or each.form}
         action = ask.action(*([] if limits.binding else [PASS]), *open_routes, blocked=blocked)
         if action == PASS:
             return decline(ask, self.faction, self.source)
         route = open_routes[action]
         if route.form:
-            return route.form(ask)
+            return route.form(ask, limits)
         origin = ask.one_of("from", "From", "territory", list(ways[action]), rule=route.rule)
         rates = ways[action][origin]
         rate = ask.one_of("karama", "Half price by Karama", "card", rates, rule="KAR-2", optional=NONE in rates)
@@ -301,4 +309,5 @@ def offer_karama(p: Position, seat: str) -> Prompt | None:
         ask.commit().emit(OfferMade("KAR-2", KARAMA_OFFER, seat, to, card))
 
     text = "Withdraw your Karama offer" if made else "Offer a Karama to halve another faction's shipment"
-    return Prompt(seat, "offer_karama", text, "KAR-2", form) if made or (cards and shippers) else None
+    prompt = Prompt(seat, "offer_karama", text, "KAR-2", form, about=made.to if made else "")
+    return prompt if made or (cards and shippers) else None

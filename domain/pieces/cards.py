@@ -6,6 +6,7 @@ from bisect import insort
 
 from domain.components.factions import FACTIONS
 from domain.engine.events import PUBLIC, Fact, secret
+from domain.engine.frames import Frame
 from domain.engine.hooks import Question
 from domain.engine.table import Table
 from domain.position import DECK, DISCARD, TRAITOR_DECK, Position
@@ -105,14 +106,20 @@ def has_room(p: Position, faction: str) -> bool:
     return len(p.factions[faction].hand) < hand_limit(p, faction)
 
 
-def free_cards(p: Position, faction: str) -> list[str]:
+def may_be_given_a_card(p: Position, faction: str) -> bool:
+    """Room for an any-time gift, which cannot take a place that is reserved."""
+    reserved = sum(held.room for frame in p.stack if (held := frame.reserves(p, faction)))
+    return len(p.factions[faction].hand) + reserved < hand_limit(p, faction)
+
+
+def free_cards(p: Position, faction: str, apart_from: Frame | None = None) -> list[str]:
     """The hand, less what a sealed plan, a sale or a play under way has reserved."""
     hand = p.factions[faction].hand
     if not hand:
         return []
     reserved: list[str] = []
     for frame in p.stack:
-        if held := frame.reserves(p, faction):
+        if frame is not apart_from and (held := frame.reserves(p, faction)):
             reserved += held.cards
     free = hand[:]
     for card in reserved:

@@ -80,6 +80,13 @@ def own_dead_discs(p: Position, faction: str) -> list[str]:
     return [each for each, state in p.leaders.items() if state.dead and LEADERS[each].faction == faction]
 
 
+def may_have_dead_discs(p: Position, faction: str) -> bool:
+    """As far as the whole table knows: a disc executed in secret may be any that its last keeper held (INFO-8)."""
+    own = [state for each, state in p.leaders.items() if LEADERS[each].faction == faction]
+    bereaved = {state.keeper for state in p.leaders.values() if state.dead and state.privy}
+    return any(state.dead or state.keeper in bereaved for state in own)
+
+
 def kill_leader(t: Table, rule: str, leader: str, cause: str) -> None:
     if not t.p.leaders[leader].dead:
         t.emit(LeaderKilled(rule, leader, holder(t.p, leader) or LEADERS[leader].faction, cause))

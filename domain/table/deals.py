@@ -132,7 +132,7 @@ def pledge(p: Position, seat: str) -> Prompt | None:
         amount = ask.number("amount", "Spice your ally may draw on", 0, max(0, free_spice(p, seat, shared=True)))
         ask.commit().emit(PledgeSet("ALLY-4", seat, ally, amount))
 
-    return Prompt(seat, "pledge", "Pledge spice towards your ally's bids and shipments", "ALLY-4", form)
+    return Prompt(seat, "pledge", "Pledge spice towards your ally's bids and shipments", "ALLY-4", form, about=ally)
 
 
 @standing()

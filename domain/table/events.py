@@ -222,12 +222,15 @@ class PromptOpened(PromptEvent, frozen=True):
     faction: str
     name: str
     window: bool = False
+    about: str = ""
 
     def keep(self, state: State) -> None:
         record = state.record
         number = record.prompts_issued[self.faction] = record.prompts_issued.get(self.faction, 0) + 1
         frame = state.position.stack[-1].serial
-        record.prompts.append(OpenPrompt(f"p{number}", self.faction, self.name, frame, self.window, record.now))
+        record.prompts.append(
+            OpenPrompt(f"p{number}", self.faction, self.name, frame, self.window, record.now, self.about)
+        )
 
 
 class PromptClosed(PromptEvent, frozen=True):
@@ -265,5 +268,5 @@ class TableWaits(PromptEvent, frozen=True):
     window: bool = False
 
     def keep(self, state: State) -> None:
-        frame = state.position.stack[-1]
+        frame = state.position.public_frame
         state.record.waiting = Waiting(self.factions, self.window, frame.serial, frame.stage, state.record.now)

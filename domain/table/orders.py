@@ -75,4 +75,5 @@ def set_bid_order(p: Position, seat: str) -> Prompt | None:
             )
         ask.commit().emit(OrderGiven(RULE, seat, BIDDING, order))
 
-    return Prompt(seat, "set_bid_order", "Pass, or bid up to a limit, without being asked", RULE, form)
+    text = "Pass, or bid up to a limit, without being asked"
+    return Prompt(seat, "set_bid_order", text, RULE, form, about=p.lot_label)

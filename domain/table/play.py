@@ -59,7 +59,8 @@ def standing_prompt(state: State, seat: str, name: str) -> Asked | None:
     # No card is played and no deal made during setup; only standing orders can be given.
     if (p.turn == 0 and name != "set_order") or (prompt := play(p, seat)) is None:
         return None
-    return Asked(f"{name}.{state.record.standing_uses.get(f'{seat}/{name}', 0) + 1}", prompt, None)
+    id = f"{name}.{state.record.standing_uses.get(f'{seat}/{name}', 0) + 1}"
+    return Asked(f"{id}.{prompt.about}" if prompt.about else id, prompt, None)
 
 
 def find(state: State, blocking: list[Asked], seat: str, prompt_id: str) -> Asked:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from domain.engine.chance import Chance
 from domain.engine.events import Event
+from domain.engine.frames import Frame
 from domain.engine.prompts import Prompt
-from domain.engine.table import Table
+from domain.engine.table import Table, prompts_of
 from domain.record import OpenPrompt, State
 from domain.table.events import GameFinished, PromptClosed, PromptOpened, TableWaits
 
@@ -27,24 +28,26 @@ class Sitting(Table):
     def ask(self, prompts: list[Prompt], answered: OpenPrompt | None = None) -> None:
         """Bring the record's open prompts in line with what the top frame now waits for."""
         record, stack = self.state.record, self.p.stack
-        wanted = {(prompt.seat, prompt.name): prompt for prompt in prompts}
+        wanted = {(prompt.seat, prompt.name, prompt.about): prompt for prompt in prompts}
         for old in record.prompts[:]:
             if old is not answered and stack:
                 if old.frame == stack[-1].serial:
-                    if wanted.pop((old.faction, old.name), None):
+                    if wanted.pop((old.faction, old.name, old.about), None):
                         continue
                 elif any(frame.serial == old.frame for frame in stack):
                     continue
             self.record(PromptClosed(old.faction, old.id))
         for prompt in wanted.values():
-            self.record(PromptOpened(prompt.seat, prompt.name, prompt.window))
+            self.record(PromptOpened(prompt.seat, prompt.name, prompt.window, prompt.about))
         if not stack:
             self.record(GameFinished("TABLE-11", record.secret))
-        elif not stack[-1].witnesses():
-            self._announce(prompts)
+        elif stack[-1].witnesses():
+            self._announce(self.p.public_frame, prompts_of(self.p, self.p.public_frame))
+        else:
+            self._announce(stack[-1], prompts)
 
-    def _announce(self, prompts: list[Prompt]) -> None:
-        frame, was = self.p.stack[-1], self.state.record.waiting
+    def _announce(self, frame: Frame, prompts: list[Prompt]) -> None:
+        was = self.state.record.waiting
         factions = tuple([prompt.seat for prompt in prompts if not (prompt.private or prompt.window)])
         if factions != was.factions or frame.serial != was.frame or frame.stage != was.stage:
             self.record(TableWaits(factions, prompts[0].window))

@@ -54,7 +54,7 @@ class Audit(Power):
             return done()
 
         text = f"CHOAM will see {price} of your cards, unless you pay {price} spice."
-        return Prompt(self.faction, "pay_off_audit", text, "AUDIT-3", form) if price else done()
+        return Prompt(self.faction, "pay_off_audit", text, "AUDIT-3", form, about=str(price)) if price else done()
 
     @stage
     def look(self, t: Table) -> Next:

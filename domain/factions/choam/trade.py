@@ -182,7 +182,7 @@ def offer_swap(p: Position, seat: str) -> Prompt | None:
             close_offer(t, "CHOAM-6", offer, "withdrawn")
 
     text = "Swap a card with your ally at the end of this phase"
-    return Prompt(seat, "offer_swap", text, "CHOAM-6", form) if cards or made else None
+    return Prompt(seat, "offer_swap", text, "CHOAM-6", form, about=ally) if cards or made else None
 
 
 @PHASE_CLOSES.of(CHOAM, order=2)
@@ -190,8 +190,8 @@ def card_swap(t: Table, turn: Turn) -> Frame | None:
     return CardSwap() if _agreed(t.p) else None
 
 
-@PHASE_CLOSES.of(CHOAM, order=4)
-def swap_agreed_during_sales(t: Table, turn: Turn) -> Frame | None:
+@PHASE_CLOSES.of(CHOAM, order=5)
+def swap_agreed_meanwhile(t: Table, turn: Turn) -> Frame | None:
     return card_swap(t, turn)
 
 

@@ -13,8 +13,8 @@ from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
 from domain.karama import advantage
 from domain.phases.arrival import ENTRY, Arrival
-from domain.phases.revival import REVIVAL_CLOSES, Revival
 from domain.phases.setup import DEPLOYMENT, Setup
+from domain.phases.turn import PHASE_CLOSES, Turn
 from domain.pieces.alliances import with_ally
 from domain.pieces.forces import LAID_WASTE
 from domain.pieces.spice import BANK, free_spice, pay
@@ -154,9 +154,9 @@ class Placement(Power):
         return go("offer")
 
 
-@REVIVAL_CLOSES.of(ECAZ, order=9)
-def place_ambassadors(t: Table, revival: Revival) -> Frame | None:
-    return Placement()
+@PHASE_CLOSES.of(ECAZ, order=4)
+def place_ambassadors(t: Table, turn: Turn) -> Frame | None:
+    return Placement() if t.p.phase == "revival" else None
 
 
 @LAID_WASTE.of(ECAZ)

@@ -21,7 +21,7 @@ from domain.phases.routes import Limits, Route, landing_places
 from domain.phases.shipment import Shipping
 from domain.pieces.cards import can_draw, draw, has_room
 from domain.pieces.forces import revivable
-from domain.pieces.leaders import own_dead_discs
+from domain.pieces.leaders import may_have_dead_discs, own_dead_discs
 from domain.pieces.spice import BANK, free_spice, pay
 from domain.pieces.territories import IN_STORM
 from domain.position import DECK, Position
@@ -78,7 +78,7 @@ class TleilaxuGrant(Frame):
     faction: str
 
     def has_a_choice(self, p: Position) -> bool:
-        return bool(revivable(p, self.faction) or own_dead_discs(p, self.faction))
+        return bool(revivable(p, self.faction) or may_have_dead_discs(p, self.faction))
 
     @decision
     def choose(self, p: Position) -> Waiting:

@@ -153,7 +153,8 @@ class Unwanted(Frame):
 
 def cards_off_the_shelf(p: Position) -> list[str]:
     """Cache cards that are on sale, or waiting to be taken or removed."""
-    return [frame.card for frame in p.stack if isinstance(frame, Auction | Unwanted) and frame.card]
+    lots = [f for f in p.stack if isinstance(f, Unwanted) or (isinstance(f, Auction) and f.source == CACHE)]
+    return [lot.card for lot in lots if lot.card]
 
 
 def _ask_style(ask: Ask, p: Position, styles: tuple[str, ...], with_richese: bool) -> tuple[str, tuple[str, ...]]:

@@ -12,9 +12,9 @@ from domain.factions.richese.auctions import cards_off_the_shelf
 from domain.karama import SpecialKarama, advantage, special_ready
 from domain.phases.auction import Purchase
 from domain.pieces.alliances import are_allies
-from domain.pieces.cards import CardDealt, distinct, free_cards, has_room
+from domain.pieces.cards import CardDealt, distinct, free_cards, may_be_given_a_card
 from domain.pieces.spice import BANK, free_spice, pay
-from domain.position import CACHE, Position
+from domain.position import CACHE, REMOVED, Position
 from domain.powers import Power
 
 CACHE_PRICE = 3
@@ -35,7 +35,7 @@ class CardGift(Power):
         return self.card
 
     def take_effect(self, t: Table) -> Next:
-        if are_allies(t.p, RICHESE, self.ally) and has_room(t.p, self.ally):
+        if are_allies(t.p, RICHESE, self.ally) and may_be_given_a_card(t.p, self.ally):
             t.emit(CardDealt("RICH-3", self.card, RICHESE, self.ally))
         return done()
 
@@ -43,16 +43,17 @@ class CardGift(Power):
 @standing(RICHESE)
 def give_card(p: Position, seat: str) -> Prompt | None:
     ally = p.factions[seat].ally
-    if ally is None or not has_room(p, ally):
+    if ally is None or not may_be_given_a_card(p, ally):
         return None
-    cards = [
-        c for c in distinct(free_cards(p, seat)) if c in CACHE_CARDS and not CardGift.advantage.cancelled(p, detail=c)
-    ]
+    # Copies share an id, so a Karama is one of the ten only once the cache's own is in play.
+    ten = set(CACHE_CARDS).difference(p.piles[CACHE], p.piles[REMOVED])
+    cards = [c for c in distinct(free_cards(p, seat)) if c in ten and not CardGift.advantage.cancelled(p, detail=c)]
 
     def form(ask: Ask) -> Next:
         return CardGift(ally, ask.one_of("card", "Which card", "card", cards))
 
-    return Prompt(seat, "give_card", "Give your ally a Richese card from your hand", "RICH-3", form) if cards else None
+    text = "Give your ally a Richese card from your hand"
+    return Prompt(seat, "give_card", text, "RICH-3", form, about=ally) if cards else None
 
 
 class OwnPurchase(SpecialKarama):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from domain.components.board import TERRITORY_OF
 from domain.components.factions import FACTIONS, NO_FIELD_TOKENS, RICHESE
 from domain.components.forces import RESERVES, Forces
 from domain.components.names import name
@@ -17,7 +18,7 @@ from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
 from domain.karama import advantage
 from domain.phases.battle.battle import BEFORE_PLANS, Battle, side_with_troops
-from domain.phases.routes import Route, Shipment
+from domain.phases.routes import Limits, Route, Shipment
 from domain.phases.shipment import NO_FIELD_USED, SUBSTITUTE, Shipping
 from domain.pieces.alliances import are_allies
 from domain.pieces.effects import OfferClosed, OfferMade, Shown
@@ -116,17 +117,17 @@ def no_field_route(p: Position, shipping: Shipping, plain: Route) -> Route | tup
     # The token's price is that of one force, even when the source is free (GUILD-AMB-15).
     priced = replace(plain, free=False)
 
-    def request(ask: Ask) -> Next:
+    def request(ask: Ask, limits: Limits) -> Next:
         cards = shipping.karama_choices(p)
         way = ask.one_or_none("karama", "Half price by Karama", "card", list(cards), rule="KAR-2")
-        places = [place for place in plain.places if place not in plain.barred]
+        places = [place for place in plain.places if place not in plain.barred and limits.allow(TERRITORY_OF[place])]
         to = ask.one_of("to", "To", "location", places, blocked=plain.barred, rule="NOFIELD-8")
         ask.price = priced.price(to, 1, way is not None)
         card, player = cards[way] if way else (None, None)
         wish = Shipment(
             "ask_no_field", to, {}, ask.price, 0, card, player, None, True, (NO_FIELD.id,), share_agreed=True
         )
-        return again(NoFieldLoan(faction, wish, shipping.limits(p)[-1].most))
+        return again(NoFieldLoan(faction, wish, limits.most, limits.least if limits.binding else 0))
 
     return replace(plain, action="ask_no_field", origins={}, form=request)
 
@@ -138,6 +139,7 @@ class NoFieldLoan(Frame):
     ally: str
     wish: Shipment
     most: int
+    least: int = 0
     token: int = 0
     share: int = 0
 
@@ -153,7 +155,7 @@ class NoFieldLoan(Frame):
 
     @decision
     def offer(self, p: Position) -> Waiting:
-        tokens = [token for token in _unused(p) if self._count(p, token) <= self.most]
+        tokens = [token for token in _unused(p) if self.least <= self._count(p, token) <= self.most]
 
         def form(ask: Ask) -> Next:
             if ask.action("refuse", *(["offer"] if tokens else [])) == "refuse":

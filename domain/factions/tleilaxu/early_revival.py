@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from domain.components.factions import DUKE_VIDAL, TLEILAXU
+from domain.components.factions import DUKE_VIDAL, FIVE_LEADERS, TLEILAXU
 from domain.components.names import name
 from domain.engine.frames import Next, again
 from domain.engine.hooks import standing
@@ -10,9 +10,9 @@ from domain.engine.prompts import Ask, Prompt
 from domain.engine.table import Table
 from domain.karama import advantage
 from domain.phases.revival import NEGOTIATIONS, OTHER_BUSINESS, AllowanceUsed, Revival, open_revival
-from domain.phases.revival_terms import leaders_by_cycle, revival_terms
+from domain.phases.revival_terms import revival_terms
 from domain.pieces.effects import OfferMade, close_offer, offers
-from domain.pieces.leaders import LeaderRevived, LeaderRevivedUnseen, own_dead_discs
+from domain.pieces.leaders import LeaderRevived, LeaderRevivedUnseen, may_have_dead_discs, own_dead_discs
 from domain.pieces.spice import free_spice, pay
 from domain.position import Offer, Position
 from domain.powers import Power
@@ -26,7 +26,7 @@ def _negotiable(p: Position, faction: str) -> list[str]:
     terms = revival_terms(p, faction)
     if terms.so_far.leaders >= terms.leader_limit:
         return []
-    cycle_is_open = bool(leaders_by_cycle(p, faction))
+    cycle_is_open = any(leader in terms.leaders for leader in FIVE_LEADERS[faction])
     return [
         leader
         for leader in own_dead_discs(p, faction)
@@ -38,7 +38,7 @@ def _negotiable(p: Position, faction: str) -> list[str]:
 
 @OTHER_BUSINESS.of(TLEILAXU)
 def may_ask_early(p: Position, faction: str) -> bool | None:
-    return True if own_dead_discs(p, faction) else None
+    return may_have_dead_discs(p, faction) or None
 
 
 @standing()
@@ -72,7 +72,7 @@ def _name_a_price(offer: Offer) -> Prompt:
         return again()
 
     text = f"{name(offer.by)} ask you to revive {name(offer.item)}."
-    return Prompt(TLEILAXU, "price_early_revival", text, RULE, form, private=True)
+    return Prompt(TLEILAXU, "price_early_revival", text, RULE, form, private=True, about=f"{offer.by}/{offer.item}")
 
 
 def _take_it(p: Position, offer: Offer) -> Prompt:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from domain.components.board import LOCATIONS_IN
 from domain.components.factions import TLEILAXU, ZOAL
-from domain.components.forces import RESERVES, Forces, Group, together
+from domain.components.forces import NO_FORCES, RESERVES, Forces, Group, together
 from domain.components.names import name
 from domain.engine.frames import Frame, Next, decision
 from domain.engine.prompts import Ask, Prompt, Waiting
@@ -67,7 +67,8 @@ def _ask_replacements(ask: Ask, p: Position, side: Side) -> tuple[Group, Group]:
     survivors = sum(together(forces_in(p, member, territory)).total for member in side.members)
     if ally_in_the_way(p, TLEILAXU, territory) and state.ally not in side.members:
         survivors = 0
-    sources = {RESERVES: state.reserves} | {
+    sent_home = together(forces_in(p, TLEILAXU, territory)) if TLEILAXU in side.members else NO_FORCES
+    sources = {RESERVES: state.reserves + sent_home} | {
         location: forces
         for elsewhere in sorted(state.forces)
         if elsewhere != territory

@@ -114,7 +114,7 @@ class Battle(Frame):
                 cards = side.cards if fight.revealed else cards_in(side.plan)
             elif unpaid and p.factions[side.lead].ally == faction:
                 spice += unpaid.ally_pays
-        return Reserved(spice, cards)
+        return Reserved(spice, cards, for_ally=True)
 
     @stage
     def begin(self, t: Table) -> Next:

@@ -63,7 +63,8 @@ class PlanRevealed(Fact, frozen=True):
         side = p.fight.side_of(self.faction)
         side.fielded, side.escorts, side.cards = self.fielded, self.escorts, cards_in(self.plan)
         p.fight.revealed = True
-        p.promises = [e for e in p.promises if e.faction != self.faction or e.question not in self.promises_kept]
+        side.promised = tuple(e for e in p.promises if e.faction == self.faction and e.question in self.promises_kept)
+        p.promises = [each for each in p.promises if each not in side.promised]
         if self.plan.leader in p.leaders:
             p.leaders[self.plan.leader].privy = ()
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from domain.components.cards import CHEAP_HERO
+from domain.components.forces import together
 from domain.components.names import name
 from domain.engine.fields import NONE
 from domain.engine.frames import Next, Reserved, again
@@ -26,7 +28,8 @@ from domain.phases.battle.weapons import (
 )
 from domain.pieces.cards import distinct
 from domain.pieces.leaders import available_leaders
-from domain.pieces.spice import ask_ally_share, trim_pledge
+from domain.pieces.spice import ask_ally_share
+from domain.pieces.territories import forces_in
 from domain.position import Plan, Position, Promise, Side
 
 # May the Kwisatz Haderach join this faction's plan?
@@ -73,22 +76,32 @@ def held_by_prescience(p: Position, side: Side) -> Reserved | None:
     element, value = side.foreseen
     if element != "dial":
         return Reserved(cards=(value,))
-    return Reserved(min(p.factions[side.lead].spice, *dials(p, side).get(float(value), (0,))))
+    return Reserved(min(p.factions[side.lead].spice, *dials(p, side).get(float(value), (0,))), for_ally=True)
+
+
+def card_slots(cards: Sequence[str]) -> list[tuple[str | None, str | None]]:
+    """Each weapon and defense that can be played together out of these different cards."""
+    weapons = [None, *(card for card in cards if card in WEAPONS or card in FILLERS or card == CHEMISTRY)]
+    defenses = [None, *(card for card in cards if card in DEFENSES or card in FILLERS or card == WEIRDING_WAY)]
+    return [(weapon, defense) for weapon in weapons for defense in defenses if slots_fit(weapon, defense)]
+
+
+def _spare_reserves(p: Position, faction: str) -> int:
+    """What is left once a No-Field token in this battle has been revealed."""
+    concealed = together(forces_in(p, faction, p.fight.territory)).no_field * (p.no_field or 0)
+    return p.factions[faction].reserves.total - concealed
 
 
 def _lineups(p: Position, side: Side) -> Iterator[Plan]:
-    state = p.factions[side.lead]
-    hand = distinct(state.hand)
-    if state.reserves.total < REINFORCEMENTS_NEEDED and REINFORCEMENTS in hand:
+    hand = distinct(p.factions[side.lead].hand)
+    if REINFORCEMENTS in hand and _spare_reserves(p, side.lead) < REINFORCEMENTS_NEEDED:
         hand.remove(REINFORCEMENTS)
     leaders = available_leaders(p, side.lead, p.fight.territory)
     if CHEAP_HERO in hand and side.voice != (False, CHEAP_HERO):
         leaders.append(CHEAP_HERO)
     if not leaders:
         yield Plan()
-    weapons = [None, *(card for card in hand if card in WEAPONS or card in FILLERS or card == CHEMISTRY)]
-    defenses = [None, *(card for card in hand if card in DEFENSES or card in FILLERS or card == WEIRDING_WAY)]
-    slots = [(weapon, defense) for weapon in weapons for defense in defenses if slots_fit(weapon, defense)]
+    slots = card_slots(hand)
     for leader in leaders:
         for weapon, defense in slots:
             yield Plan(0, leader, weapon, defense)
@@ -101,12 +114,12 @@ def _keeping_its_word(p: Position, side: Side, plans: list[Plan], about_dial: bo
     for promise in p.promises:
         if promise.faction == side.lead and promise.question in PLAN_QUESTIONS:  # noqa: SIM102
             if (promise.question == WILL_DIAL_AT_LEAST) == about_dial:
-                plans = _as_far_as_able(plans, _keeps(promise))
+                plans = _as_far_as_able(plans, partial(keeps, promise))
     return plans
 
 
-def _keeps(promise: Promise) -> Callable[[Plan], bool]:
-    return lambda plan: answer_in(plan, promise.question, promise.subject) == promise.answer
+def keeps(promise: Promise, plan: Plan) -> bool:
+    return answer_in(plan, promise.question, promise.subject) == promise.answer
 
 
 def _as_far_as_able(plans: list[Plan], wanted: Callable[[Plan], bool]) -> list[Plan]:
@@ -146,11 +159,9 @@ def plan_prompt(p: Position, side: Side) -> Prompt:
         amounts = [spice for spice in dials(p, side)[dial] if spice <= own + pledged]
         ask.price = spice = int(ask.number_among("spice", "Spice in support", amounts, rule="SUP-2", optional=True))
         share = ask_ally_share(ask, spice, own, pledged)
-        t = ask.commit()
-        t.emit(
+        ask.commit().emit(
             PlanSealed("BAT-5", faction, Plan(dial, lineup.leader, lineup.weapon, lineup.defense, spice, share, joined))
         )
-        trim_pledge(t, faction)
         return again()
 
     opponent = name(p.fight.against(side).lead)

@@ -167,11 +167,13 @@ def test_support_once_paid_holds_no_more_spice_back():
     assert (table.asked, offered(table, "emperor", "bribe", "amount")) == ([("emperor", "keep_cards")], [1, 2])
 
 
-def test_spice_sealed_in_a_plan_comes_out_of_a_pledge():
-    """SUP-1, ALLY-4."""
+def test_a_pledge_shrinks_when_support_is_paid_and_not_when_it_is_sealed():
+    """SUP-1, ALLY-4, INFO-3: or the ally could read the plan's spice from it."""
     staged = battlefield("emperor", "guild", "fremen", advanced=True).allies("emperor", "fremen").spice("emperor", 5)
     table = seal(staged.play().do("emperor", "pledge", amount=5), emperor=plan("caid", 3, spice=3))
-    assert table.p.factions["emperor"].pledge == 2
+    assert table.view("fremen").me.ally_pledge == 5
+    assert table.do("emperor", "bribe", amount=1).view("fremen").me.ally_pledge == 4
+    assert fight(table, guild=plan("guild_rep")).view("fremen").me.ally_pledge == 1
 
 
 def test_the_winner_picks_the_sectors_of_each_kind_of_loss():

@@ -201,6 +201,15 @@ def test_storm_and_worm_losses_do_not_count():
     assert (table.at("atreides", "tanks").total, table.view("atreides").me.battle_losses) == (14, 0)
 
 
+def test_forces_caught_in_the_explosion_of_another_battle_count():
+    """KH-1, BAT-13."""
+    staged = battlefield("emperor", "guild", "atreides", at="red_chasm:7", advanced=True)
+    table = staged.forces("atreides", "red_chasm:7", 3).hand("guild", "lasgun", "shield").play()
+    table.do("emperor", "pick_battle", against="guild")
+    fight(table, emperor=plan("caid"), guild=plan("guild_rep", weapon="lasgun", defense="shield"))
+    assert table.view("atreides").me.battle_losses == 3
+
+
 def test_the_basic_game_has_no_kwisatz_haderach():
     """KH-1."""
     table = second_front(duel(forces=(7, 5)))

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.kit import position
-from tests.rules.base.playing import ARENA, SIETCH, battlefield, fight, offered, plan, seal, seen, ship
+from tests.rules.base.playing import ARENA, SIETCH, battlefield, fight, known_to, offered, plan, seal, seen, ship
 
 
 def holding(staged, count=1):
@@ -158,6 +158,65 @@ def test_a_second_answer_cannot_contradict_the_first():
     assert true_answers(ask(table, "will_dial_at_least", 2)) == ["yes"]
 
 
+def before_the_battle(*cards, **rules):
+    staged = position("emperor", "guild", "fremen", **rules).forces("emperor", ARENA, 5).forces("guild", ARENA, 5)
+    return holding(staged, 2).hand("guild", *cards).turn_of("emperor")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "true"),
+    [
+        (("will_lead_with", "guild_rep", "yes"), ("will_lead_with", "esmar_tuek"), ["no"]),
+        (("will_lead_with", "guild_rep", "no"), ("will_lead_with", "esmar_tuek"), ["no", "yes"]),
+        (("will_dial_at_least", 4, "yes"), ("will_dial_at_least", 2), ["yes"]),
+        (("will_dial_at_least", 2, "no"), ("will_dial_at_least", 4), ["no"]),
+        (("will_dial_at_least", 2, "yes"), ("will_dial_at_least", 4), ["no", "yes"]),
+        (("will_play", "lasgun", "yes"), ("will_play", "crysknife"), ["no"]),
+        (("will_play", "crysknife", "yes"), ("will_play", "projectile_weapon"), ["yes"]),
+        (("will_play", "projectile_weapon", "no"), ("will_play", "crysknife"), ["no"]),
+        (("will_play", "stunner", "yes"), ("will_play", "shield"), ["no", "yes"]),
+        (("will_play", "stunner", "yes"), ("will_lead_with", "guild_rep"), ["no", "yes"]),
+        # Only a Poison Blade is of both kinds, and the Guild hold none.
+        (("will_play", "projectile_weapon", "yes"), ("will_play", "poison_weapon"), ["no"]),
+    ],
+)
+def test_two_answers_before_the_battle_can_be_kept_together(first, second, true):
+    """CARD-11, CARD-12."""
+    table = promise(before_the_battle("stunner", "chaumas", decks=("ixians_tleilaxu",)).play(), *first)
+    assert true_answers(ask(table, *second)) == true
+
+
+def test_one_card_may_keep_two_promises():
+    """CARD-12, E1C-11."""
+    table = before_the_battle("stunner", "chaumas", "poison_blade", decks=("ixians_tleilaxu",)).play()
+    promise(promise(table, "will_play", "projectile_weapon", "yes"), "will_play", "poison_weapon", "yes")
+    assert offered(table.until("guild", "battle_plan"), "guild", "battle_plan", "weapon") == ["poison_blade"]
+
+
+def test_a_side_with_two_leaders_cannot_rule_out_both():
+    """CARD-12, BAT-6."""
+    table = before_the_battle().dead("staban_tuek", "master_bewt", "soo_soo_sook").play()
+    promise(table, "will_lead_with", "guild_rep", "no")
+    assert true_answers(ask(table, "will_lead_with", "esmar_tuek")) == ["yes"]
+
+
+def test_a_promise_that_can_no_longer_be_kept_is_not_repeated():
+    """CARD-11, CARD-12: the Voice has since forbidden it."""
+    staged = holding(battlefield("bene_gesserit", "guild", "fremen"), 2).hand("guild", "stunner")
+    table = promise(staged.play(), "will_play", "stunner", "yes")
+    table.do("bene_gesserit", "voice", "use", command="not_play", card="projectile_weapon")
+    assert true_answers(ask(table, "will_play", "stunner")) == ["no"]
+
+
+@pytest.mark.parametrize(("subject", "may_add"), [("poison_defense", False), ("lasgun", True)])
+def test_a_promise_not_to_play_a_card_outlasts_the_reveal(subject, may_add):
+    """CARD-12, CACHE-10."""
+    staged = holding(battlefield("richese", "guild", "fremen")).hand("guild", "portable_snooper")
+    table = promise(staged.order("guild", "portable_snooper", "ask").play(), "will_play", subject, "no")
+    seal(table, richese=plan("talis_balt"), guild=plan("guild_rep"))
+    assert (("guild", "portable_snooper") in table.asked) is may_add
+
+
 def test_a_promise_about_a_plan_is_spent_by_that_battle():
     """CARD-12."""
     staged = duel().forces("emperor", "sietch_tabr:14", 1).forces("guild", "sietch_tabr:14", 1)
@@ -220,6 +279,44 @@ def test_a_shipper_that_can_no_longer_keep_its_word_is_not_stuck():
     """CARD-12."""
     table = promise(shipper(spice=1).play(), "will_ship_to", "carthag", "yes", to="emperor")
     assert offered(table.do("emperor", "bribe", amount=1), "emperor", "shipment", "action") == ["pass"]
+
+
+def test_a_shipper_that_can_keep_only_one_of_two_promises_keeps_that_one():
+    """CARD-12."""
+    table = promise(shipper(spice=4, count=2).play(), "will_ship_at_least", 4, "yes", to="emperor")
+    promise(table, "will_ship_to", "carthag", "yes", to="emperor").do("emperor", "bribe", amount=2)
+    assert offered(table, "emperor", "shipment", "action") == ["ship"]
+    assert offered(table, "emperor", "shipment", "to") == ["carthag:11"]
+
+
+def richeses_ally(count=1):
+    staged = position("emperor", "richese", "fremen").allies("emperor", "richese").spice("emperor", 9)
+    return holding(staged, count).turn_of("emperor").play()
+
+
+def test_a_lent_no_field_is_no_way_round_a_promise():
+    """CARD-12, NOFIELD-8."""
+    table = promise(richeses_ally(), "will_ship_to", "carthag", "no", to="emperor")
+    table.refused("emperor", "shipment", "ask_no_field", to="carthag:11")
+    assert table.do("emperor", "shipment", "ask_no_field", to=ARENA).asked == [("richese", "lend_no_field")]
+
+
+def test_a_lent_no_field_may_keep_a_promise():
+    """CARD-12, NOFIELD-8."""
+    table = promise(richeses_ally(2), "will_ship_to", "carthag", "yes", to="emperor")
+    promise(table, "will_ship_at_least", 4, "yes", to="emperor")
+    assert offered(table, "emperor", "shipment", "to", action="ask_no_field") == ["carthag:11"]
+    table.do("emperor", "shipment", "ask_no_field")
+    assert offered(table, "richese", "lend_no_field", "token", action="offer") == [5]
+
+
+def test_a_truthtrance_does_not_show_that_allies_are_bargaining():
+    """NOFIELD-8, GUILD-AMB-16: afterwards the table seems to wait for the shipper again."""
+    bargaining, idle = richeses_ally().do("emperor", "shipment", "ask_no_field", to=ARENA), richeses_ally()
+    for table in (bargaining, idle):
+        promise(table, "free_text", "Are you well?", "yes", to="richese")
+    assert known_to(bargaining, "fremen") == known_to(idle, "fremen")
+    assert known_to(bargaining.do("richese", "lend_no_field", "refuse"), "fremen") == known_to(idle, "fremen")
 
 
 @pytest.mark.parametrize(

@@ -161,6 +161,14 @@ def test_a_bidding_order_never_bids_more_than_the_seat_has():
     assert (table.view(None).lot.passed, table.asked) == (("guild",), [("harkonnen", "bid")])
 
 
+def test_a_late_bidding_order_does_not_fall_on_the_next_card():
+    """TABLE-2, TABLE-5."""
+    table = lot().play()
+    late = table.prompt_id("guild", "set_bid_order")
+    assert table.do("emperor", "bid", "pass").prompt_id("guild", "set_bid_order") == late
+    assert buy(table, "harkonnen", 1).is_stale("guild", late, choice="bid", limit=5)
+
+
 def test_an_order_to_pass_may_last_the_phase():
     """TABLE-5."""
     table = buy(lot().play().do("guild", "set_bid_order", choice="pass", until="phase"), "emperor", 1)

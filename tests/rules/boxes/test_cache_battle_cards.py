@@ -107,6 +107,14 @@ def test_residual_poison_comes_before_prescience_and_spares_the_kwisatz_haderach
     assert (dead(table), discards(table), table.asked) == (five, ["residual_poison"], [("atreides", "prescience")])
 
 
+@pytest.mark.parametrize(("element", "in_time"), [("weapon", True), ("leader", False)])
+def test_residual_poison_may_follow_prescience_unless_a_leader_was_named(element, in_time):
+    """CACHE-9."""
+    table = battle("atreides", "guild", "richese").ready("atreides", "residual_poison").play()
+    table.do("atreides", "residual_poison", "pass").do("atreides", "prescience", "use", element=element).default()
+    assert (table.asked == [("atreides", "residual_poison")]) is in_time
+
+
 def test_residual_poison_is_for_ones_own_battle():
     """CACHE-9."""
     assert {name for _, name in duel().ready("richese", "residual_poison").play().asked} == {"battle_plan"}

@@ -173,6 +173,14 @@ def test_the_ornithopter_moves_two_different_groups_at_normal_range():
     assert table.asked == [("emperor", "shipment")]
 
 
+def test_a_no_field_that_has_flown_does_not_fly_again_as_forces():
+    """CACHE-6, NOFIELD-4."""
+    staged = position("richese", "guild").hand("richese", "ornithopter").no_field(CHASM, 3).forces("richese", TABR, 1)
+    table = staged.turn_of("richese", moving=True).play().do("richese", "ornithopter", "two_groups")
+    table.do("richese", "move", "move", from_="red_chasm", to=MESA).do("richese", "reveal_no_field")
+    assert offered(table, "richese", "move", "from", "move") == ["sietch_tabr"]
+
+
 def test_hajrs_move_is_extra_to_the_ornithopters():
     """CACHE-6: and has the normal range."""
     table = flying("hajr").play().do("guild", "ornithopter", "long_flight").do("guild", "hajr")
@@ -235,6 +243,32 @@ def test_sapho_goes_last_even_after_the_guild():
     )
     table.do("guild", "turn_order", "wait").do("richese", "shipment", "pass")
     assert order_of(table, "shipment", "turn_began") == ["guild", "emperor"]
+
+
+def guild_deciding(*factions):
+    staged = position(*factions, advanced=True).hand("emperor", "juice_of_sapho")
+    return staged.at("shipment_movement")
+
+
+def test_the_guild_cannot_wave_through_a_faction_that_has_just_gone_last():
+    """CACHE-7, GUILD-5, TABLE-2."""
+    table = guild_deciding("guild", "emperor", "richese").play()
+    late = table.prompt_id("guild", "turn_order")
+    assert table.do("emperor", "juice_of_sapho").is_stale("guild", late, "wait")
+    assert table.do("guild", "turn_order", "wait").asked == [("richese", "shipment")]
+
+
+def test_sapho_goes_last_while_the_guilds_wait_is_open_to_a_karama():
+    """CACHE-7, GUILD-5."""
+    table = guild_deciding("guild", "emperor", "richese").karama("richese", "turn_order").play()
+    table.do("guild", "turn_order", "wait").do("emperor", "juice_of_sapho").do("richese", "karama", "pass")
+    assert table.asked == [("richese", "shipment")]
+
+
+def test_the_guild_may_still_wait_when_sapho_makes_them_the_next_in_order():
+    """CACHE-7, GUILD-5."""
+    table = guild_deciding("emperor", "guild", "richese").play().do("emperor", "juice_of_sapho")
+    assert table.do("guild", "turn_order", "wait").asked == [("richese", "shipment")]
 
 
 def test_sapho_goes_first_even_before_the_guild():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.boxes.helpers import battle, call_traitor, dead, finish_battle, offered, plan, position
+from tests.rules.boxes.helpers import battle, call_traitor, dead, finish_battle, offered, plan, position, who_can_tell
 
 
 def revival(*others, advanced=True):
@@ -127,3 +127,29 @@ def test_the_tleilaxu_see_an_executed_leader():
     table.do("harkonnen", "capture", "use").do("harkonnen", "captive", "execute")
     assert table.view("tleilaxu").leaders["esmar_tuek"].dead
     assert not table.view("emperor").leaders["esmar_tuek"].dead
+
+
+def executed(leader, loser, led_by, staging):
+    staged = staging(battle("harkonnen", loser, "emperor", "ecaz", advanced=True))
+    table = plan(plan(staged.play(leader=[leader]), "harkonnen", "feyd_rautha", 2), loser, led_by)
+    table.until("harkonnen", "capture").do("harkonnen", "capture", "use").do("harkonnen", "captive", "execute")
+    while table.p.phase != "revival":
+        table.default()
+    return table
+
+
+@pytest.mark.parametrize(
+    ("loser", "led_by", "own", "borrowed", "owner", "staging"),
+    [
+        ("tleilaxu", "blin", "wykk", "caid", "emperor", lambda staged: staged.ghola("caid")),
+        (
+            *("guild", "guild_rep", "esmar_tuek", "duke_prad_vidal", "ecaz"),
+            lambda staged: staged.duke("guild"),
+        ),
+    ],
+)
+def test_who_is_asked_to_revive_does_not_show_whose_disc_was_executed(loser, led_by, own, borrowed, owner, staging):
+    """INFO-8, GHOLA-4, DUKE-6: its own faction, which may revive it, is told."""
+    one, other = (executed(leader, loser, led_by, staging) for leader in (own, borrowed))
+    assert who_can_tell(one, other) == {"harkonnen", loser, owner}
+    assert other.view(owner).leaders[borrowed].dead

@@ -324,6 +324,40 @@ def test_a_gift_needs_an_ally_with_room():
         assert "give_card" not in staged.hand("richese", "ornithopter").play().standing("richese")
 
 
+def test_a_karama_from_the_deck_is_not_one_of_the_ten():
+    """RICH-3, CACHE-2."""
+    staged = bidding().allies("richese", "guild").hand("richese", "karama")
+    assert "give_card" not in staged.play().standing("richese")
+    assert "give_card" in staged.hand("emperor", "karama", "karama").play().standing("richese")
+
+
+def test_the_caches_karama_can_be_bought_while_another_is_on_the_black_market():
+    """RICH-4, MARKET-1."""
+    table = bidding(advanced=True).hand("richese", "karama", "karama").play()
+    table.do("richese", "black_market", "use", style="silent")
+    assert "karama" in offered(table, "richese", "buy_from_cache", "card")
+
+
+def robbed_by_the_harkonnen():
+    staged = bidding(advanced=True).karama("harkonnen").hand("guild", "truthtrance").full_hand("guild")
+    table = staged.allies("richese", "guild").hand("richese", "ornithopter", "distrans").play()
+    return table.do("harkonnen", "swap_hands", faction="guild", count=4)
+
+
+def test_no_gift_takes_the_place_of_cards_that_the_harkonnen_must_give_back():
+    """SPK-6, RICH-3, CACHE-3, BID-1."""
+    table = robbed_by_the_harkonnen()
+    assert "give_card" not in table.standing("richese")
+    assert "guild" not in offered(table, "richese", "distrans", "to")
+
+
+def test_the_harkonnen_cannot_play_a_card_so_as_to_give_fewer_back():
+    """SPK-6."""
+    table = robbed_by_the_harkonnen()
+    assert "truthtrance" not in table.standing("harkonnen")
+    assert len(table.default().hand("guild")) == 4
+
+
 def test_a_card_in_a_battle_plan_cannot_be_given():
     """RICH-3."""
     table = battle("richese", "guild", "emperor").allies("richese", "emperor").hand("richese", "stone_burner").play()

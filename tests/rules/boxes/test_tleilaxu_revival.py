@@ -193,6 +193,23 @@ def test_either_side_may_walk_away():
     assert (dead(table), table.spice("guild")) == ({"staban_tuek"}, 20)
 
 
+def test_a_late_price_does_not_fall_on_the_next_request():
+    """TLX-9, TABLE-2. Service pitfall 4."""
+    table = revival().dead("staban_tuek", "caid").play().do("guild", "ask_early_revival")
+    late = table.prompt_id("tleilaxu", "price_early_revival")
+    assert table.do("emperor", "ask_early_revival").prompt_id("tleilaxu", "price_early_revival") == late
+    assert table.do("guild", "revive", "done").is_stale("tleilaxu", late, "name_price", price=0)
+    table.do("tleilaxu", "price_early_revival", "name_price", price=9).do("emperor", "accept_early_revival", "accept")
+    assert (dead(table), table.spice("emperor")) == ({"staban_tuek"}, 11)
+
+
+def test_there_is_no_early_revival_once_the_duke_has_opened_ordinary_revival():
+    """TLX-9, DUKE-7."""
+    four = ("sanya_ecaz", "whitmore_bludd", "ilesa_ecaz", "rivvy_dinari")
+    assert "ask_early_revival" in revival("ecaz").dead(*four).play().standing("ecaz")
+    assert "ask_early_revival" not in revival("ecaz").dead(*four, "duke_prad_vidal").play().standing("ecaz")
+
+
 def test_there_is_no_early_revival_once_ordinary_revival_is_open():
     """TLX-9."""
     assert "ask_early_revival" not in revival().dead(*GUILD_LEADERS).play().standing("guild")

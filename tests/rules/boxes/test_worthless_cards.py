@@ -217,6 +217,13 @@ def test_la_la_la_answers_a_free_revival_which_is_chosen_afresh():
     assert "take_free" in offered(table, "emperor", "revive")
 
 
+def test_a_revival_chosen_as_free_is_not_charged_for_after_la_la_la():
+    """WORTH-5, TABLE-2."""
+    table = choam(holds=["la_la_la"]).tanks("guild", 9).at("revival").play()
+    late = table.prompt_id("guild", "revive")
+    assert table.do("choam", "play_worthless", faction="guild").is_stale("guild", late, "revive", ordinary=1)
+
+
 def test_la_la_la_takes_away_an_allied_fremens_three():
     """WORTH-5."""
     table = (

@@ -87,6 +87,15 @@ def test_ecaz_pays_from_its_own_spice_after_everyone_has_revived():
     assert offered(table, "ecaz", PLACE) == ["decline"]
 
 
+def test_placement_comes_after_the_axlotl_tanks_have_paid_and_choam_has_sold():
+    """AMB-5, TECH-2, CHOAM-5."""
+    scene = at_revival("choam", spice=0, tech_tokens=True).tanks("emperor", 1)
+    scene.p.tech_tokens["axlotl_tanks"] = "ecaz"
+    table = scene.play().do("emperor", "revive", "take_free").do("choam", "la_la_la", "pass")
+    place(table.do("choam", "sell_cards", "pass"), "guild", "carthag")
+    assert (table.p.ambassadors["guild"], table.spice("ecaz")) == ("carthag", 0)
+
+
 def test_spice_spent_during_the_karama_window_places_nothing():
     """AMB-4."""
     table = place(ask_about(at_revival(spice=1), "emperor", PLACE).play(), "guild", "carthag")

@@ -90,6 +90,14 @@ def test_reinforcements_need_three_forces_in_reserves(dead, playable):
     assert ("reinforcements" in offered(table, "emperor", "battle_plan", "weapon", leader="caid")) is playable
 
 
+@pytest.mark.parametrize(("token", "playable"), [(3, True), (5, False)])
+def test_reserves_that_a_no_field_will_take_are_no_reinforcements(token, playable):
+    """EMCARD-5, NOFIELD-6."""
+    scene = position("richese", "guild", decks=THIRD_BOX).no_field(TABR, token).forces("guild", TABR, 1)
+    table = scene.tanks("richese", 14).hand("richese", "reinforcements").at("battle").play()
+    assert ("reinforcements" in offered(table, "richese", "battle_plan", "weapon", leader="talis_balt")) is playable
+
+
 def test_reinforcements_add_two_without_spice_and_cost_three_reserves_ordinary_first():
     """EMCARD-5."""
     table = holding("reinforcements", advanced=True).tanks("emperor", 8).play()

@@ -186,6 +186,14 @@ def test_a_face_dancer_sends_both_partners_survivors_home_and_replaces_their_tot
     assert (table.at("ecaz", "reserves"), table.at("emperor", "reserves")) == (Forces(17), Forces(19))
 
 
+def test_tleilaxu_partners_sent_home_by_their_own_face_dancer_may_come_straight_back():
+    """OCC-8, FD-5."""
+    table = led_by(standoff(ally="tleilaxu").traitors("tleilaxu", "sanya_ecaz").tanks("tleilaxu", 16), "ecaz")
+    plan(plan(table, "ecaz", "sanya_ecaz"), "guild", "guild_rep").until("tleilaxu", "face_dancer")
+    table.do("tleilaxu", "face_dancer", "reveal", forces=reserves(4))
+    assert (table.at("tleilaxu", TABR).total, table.at("ecaz", TABR).total) == (4, 0)
+
+
 def test_for_a_stone_burner_the_undialed_are_the_allys_and_half_of_ecazs_rounded_down():
     """OCC-8."""
     table = led_by(standoff("richese").hand("guild", "stone_burner"), "ecaz")

@@ -363,3 +363,12 @@ def test_new_allies_share_their_territories_this_turn_and_must_part_in_the_next(
     )
     asked_until(table, "mentat_pause")
     assert [(each.rule, each.taken) for each in table.events("forces_killed")] == [("ALLY-6", {SAND: Forces(1)})]
+
+
+@pytest.mark.parametrize("gift", ["pledge", "give_spice"])
+def test_spice_meant_for_the_old_ally_does_not_reach_the_new_one(gift):
+    """EOME-2, TABLE-2."""
+    table = entered(ambush("robbery", "guild", entrant="emperor").allies("emperor", "guild"))
+    late = table.prompt_id("emperor", gift)
+    table.do("moritani", "terror", "offer_alliance").do("emperor", "alliance_offer", "accept")
+    assert table.is_stale("emperor", late, amount=1)
