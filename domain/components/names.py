@@ -19,8 +19,8 @@ NAMES: dict[str, str] = (
 
 
 def token_name(token: str) -> str:
-    """Players say "the Guild Ambassador"."""
-    return name(token).removeprefix("Spacing ")
+    """Players say "the Guild Ambassador" and "the Ixian Ambassador"."""
+    return {"guild": "Guild", "ixians": "Ixian"}.get(token) or name(token)
 
 
 def name(thing: str) -> str:

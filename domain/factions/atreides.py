@@ -205,7 +205,7 @@ class WholePlan(SpecialKarama):
 
 class WholePlanWindow(SpecialKaramaWindow):
     shown = "Response window: the Atreides' special Karama"
-    terms = special_window("whole_plan", "your special Karama, to see a whole plan", ATREIDES, "SPK-2")
+    terms = special_window("whole_plan", "the special Karama that shows a whole plan", ATREIDES, "SPK-2")
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         leads = [side.lead for side in p.fight.sides if side.lead != ATREIDES]

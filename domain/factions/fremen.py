@@ -244,7 +244,7 @@ def _ask_where(ask: Ask) -> SummonWorm:
 
 class SummonWormWindow(SpecialKaramaWindow):
     shown = "Response window: the Fremen's special Karama"
-    terms = special_window("summon_worm_window", "your special Karama, to summon a worm", FREMEN, "SPK-4")
+    terms = special_window("summon_worm_window", "the special Karama that summons a worm", FREMEN, "SPK-4")
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         return _ask_where(ask)

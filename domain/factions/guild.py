@@ -75,7 +75,7 @@ class StopShipment(SpecialKarama):
 
 class StopShipmentWindow(SpecialKaramaWindow):
     shown = "Response window: {faction} would ship {count} to {to}"
-    terms = special_window("stop_shipment", "your special Karama, to stop a shipment", GUILD, "SPK-5", automatic=True)
+    terms = special_window("stop_shipment", "the special Karama that stops a shipment", GUILD, "SPK-5", automatic=True)
     faction: str
     count: int
     to: str

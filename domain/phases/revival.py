@@ -113,14 +113,15 @@ def _prompt(p: Position, faction: str) -> Prompt:
             ask.price += terms.force_cost(forces)
             extra = _ask_forces(ask, "extra_", dead - forces, terms.extra, terms.extra_cost, pledged_to(p, faction))
             request = Request(forces, leader, extra)
-            more = ask.yes("more", "Ask me again after this revival", optional=True)
+            more = ask.yes("more", "Keep my Revival open, to revive more afterwards", optional=True)
         if request != Request():
             return again(Reviving(faction, request, terms.cost(request) or 0, more))
         ask.commit().emit(RevivalFinished("REV-1", faction))
         return again()
 
-    text = f"Revive forces or a leader from the Tanks. Free revivals left: {terms.free_left()}."
-    return Prompt(faction, "revive", text, "REV-1", form, about=f"{terms.free_left()} free")
+    free_now = min(terms.free_left(), revivable(p, faction).total)
+    text = f"Revive forces or a leader from the Tanks. Forces that can return free: {free_now}."
+    return Prompt(faction, "revive", text, "REV-1", form, about=f"{free_now} free")
 
 
 class Reviving(Frame):

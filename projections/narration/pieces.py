@@ -44,6 +44,18 @@ SOURCES = {
     "trip_to_gamont": " on a Trip to Gamont",
     "harass_and_withdraw": " by Harass and Withdraw",
 }
+LOTS = {
+    "ambassadors": "the Ambassadors",
+    "circles": "the player circles",
+    "discard": "the card to discard",
+    "factions": "the factions",
+    "hand": "cards from a hand",
+    "leader": "a leader",
+    "loyalty": "Ecaz's loyal leader",
+    "storm_card": "the storm card",
+    "tech_tokens": "the tech tokens",
+    "traitor": "a traitor card",
+}
 # These stay in hand until their effect is over.
 SPENT_AFTERWARDS = ("truthtrance", "nullentropy_box")
 DEATHS = {
@@ -89,6 +101,11 @@ def _card_moved(e: Shown) -> str:
     if to in FACTIONS:
         return f"{name(to)} {'draw' if source == 'deck' else 'take'} {card} from {PILES[source]}."
     return f"{card} goes from {PILES[source]} to {PILES[to]}."
+
+
+def _lots(e: Shown) -> str:
+    what = LOTS.get(e["purpose"]) or plain(e["purpose"])
+    return f"Lots are drawn for {what}, in this order: {word('order', [each for each in e['order'] if each])}."
 
 
 def _traitors(e: Shown) -> str:
@@ -154,9 +171,7 @@ LINES: dict[str, Line] = {
         "{card} leaves the game." if e["to"] == "removed" else "{source} discard {card}.", e
     ),
     "pile_shuffled": lambda e: f"{PILES[e['purpose']]} {'are' if e['purpose'] == 'discard' else 'is'} shuffled.",
-    "lots_drawn": lambda e: (
-        f"Chance orders the {plain(e['purpose'])} draw: {word('order', [x for x in e['order'] if x])}."
-    ),
+    "lots_drawn": _lots,
     "traitors_dealt": _traitors,
     "traitor_set_aside": "The traitor card of {cards} is set aside face up.",
     "traitor_revealed": lambda e: fill(

@@ -232,7 +232,7 @@ def test_one_switch_on_a_karama_gets_its_holder_asked(site):
 def test_a_karamas_switch_is_off_while_only_the_special_power_asks(site):
     staged = position("atreides", "guild", storm=3, advanced=True).hand("atreides", "karama")
     atreides = site.sit(staged.turn_of("atreides").game(), "atreides")
-    expect(atreides.page.locator(".card-orders")).to_contain_text("You are asked only for: your special Karama")
+    expect(atreides.page.locator(".card-orders")).to_contain_text("You are asked only for: the special Karama")
     expect(atreides.page.get_by_role("switch")).not_to_be_checked()
     atreides.page.get_by_role("switch").click()
     expect(atreides.page.locator(".card-orders")).to_contain_text("You are asked for: any rival's power")

@@ -123,7 +123,7 @@ class Sale(CardPower):
 
 class SaleWindow(Window):
     shown = "Response window: CHOAM's card sales"
-    terms = WindowKind("sell_cards", "your card sales", "CHOAM-5", belongs_to=CHOAM, automatic=True)
+    terms = WindowKind("sell_cards", "CHOAM's card sales", "CHOAM-5", belongs_to=CHOAM, automatic=True)
     once = False
 
     def question(self, p: Position) -> str:

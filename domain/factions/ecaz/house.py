@@ -71,7 +71,7 @@ class BareHanded(SpecialKarama):
 
 class BareHandedWindow(SpecialKaramaWindow):
     shown = "Response window: Ecaz's special Karama"
-    terms = special_window("bare_handed", "your special Karama, to add to your dial", ECAZ, "EMK-1", automatic=True)
+    terms = special_window("bare_handed", "the special Karama that adds to the dial", ECAZ, "EMK-1", automatic=True)
 
     def question(self, p: Position) -> str:
         return f"Play your special Karama to add {_difference(p)} to your dial?"

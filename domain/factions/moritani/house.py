@@ -108,7 +108,7 @@ class Spite(SpecialKarama):
 
 class SpiteWindow(SpecialKaramaWindow):
     shown = "Response window: Moritani's special Karama"
-    terms = special_window("spite", "your special Karama, on the winner's cards", MORITANI, "EMK-2")
+    terms = special_window("spite", "the special Karama on the winner's cards", MORITANI, "EMK-2")
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         cards = keepable(p.fight.side_of(p.fight.winner or ""))

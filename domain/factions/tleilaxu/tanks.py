@@ -98,7 +98,7 @@ class BarRevival(SpecialKarama):
 
 class BarRevivalWindow(SpecialKaramaWindow):
     shown = "Response window: {faction} would revive"
-    terms = special_window("bar_revival", "your special Karama, to bar a revival", TLEILAXU, "TLX-11", automatic=True)
+    terms = special_window("bar_revival", "the special Karama that bars a revival", TLEILAXU, "TLX-11", automatic=True)
     faction: str
 
     def question(self, p: Position) -> str:
