@@ -261,14 +261,27 @@ def test_a_bidder_without_spice_sits_out_with_one_click_and_can_come_back(site):
     emperor.asked("bid")
 
 
-def test_a_window_with_nothing_to_play_can_be_switched_off_where_it_asks(site):
-    staged = position("guild", "emperor", storm=3, advanced=True).spice("emperor", 9).turn_of("emperor")
-    game = staged.game()
+def test_the_page_answers_for_a_seat_without_a_choice_and_only_then(site):
+    staged = position("guild", "emperor", "fremen", storm=3, advanced=True).spice("emperor", 9).spice("guild", 9)
+    game = staged.turn_of("emperor").game()
     guild, emperor = site.sit(game, "guild"), site.sit(game, "emperor")
     emperor.ship("carthag:11")
-    guild.button("Pass, and stop asking").click()
+    guild.asked("stop_shipment").get_by_role("button", name="Answer for me").click()
     emperor.asked("move")
-    assert [order.choice for order in site.position(game).factions["guild"].orders.values()] == ["pass"]
+    guild.page.reload()
+    guild.page.locator("[data-tab=Orders]").click()
+    expect(guild.page.get_by_label("Answer for me")).to_be_checked()
+
+    # A bidder who has no spice is passed for unasked; with spice, the question is theirs.
+    game = position("guild", "emperor", storm=3).spice("guild", 2).spice("emperor", 9).at("bidding").game()
+    guild, emperor = site.sit(game, "guild"), site.sit(game, "emperor")
+    guild.page.locator("[data-tab=Orders]").click()
+    guild.page.get_by_label("Answer for me").check()
+    emperor.asked("bid").get_by_role("button", name="More: Your bid").click()
+    expect(emperor.page.locator(".price")).to_contain_text("Price 2 spice")
+    emperor.send()
+    expect(emperor.page.locator(".shield .card")).to_have_count(1)
+    expect(guild.asked("bid")).to_contain_text("Bid 1 or more")
 
 
 def test_a_phone_shows_the_way_to_begin_and_a_questions_first_field(site):

@@ -9,6 +9,8 @@ import { notice } from "./notice.js";
 // Bots can take many steps a second; the view is read no oftener than this.
 const BREATH_MS = 80;
 const RECONNECT_MS = 1500;
+// People would read an instant answer as having no choice. Bots take no notice of time.
+const hesitation = (amongPeople) => (amongPeople ? 1000 + 2000 * Math.random() : 100);
 
 export class LiveTable {
   view = null;
@@ -21,6 +23,7 @@ export class LiveTable {
   #stale = false;
   #reading = null;
   #drafts = new Map();
+  #hesitating = new Set();
 
   constructor(game, signal) {
     this.game = game;
@@ -57,6 +60,35 @@ export class LiveTable {
   open(name) {
     this.opened = name;
     this.#chooseDraft(true);
+    redraw();
+  }
+
+  /** Whether this browser answers the questions that leave its seat no choice. The table itself must not skip them. */
+  get skipping() {
+    return Boolean(keysOf(this.game).skipping);
+  }
+
+  skip(skipping) {
+    keep(this.game, { skipping });
+    this.#answerAlone(this.draft);
+    redraw();
+  }
+
+  /** The open question is one that the page will answer. If its answer is refused, it is the player's again. */
+  get answersAlone() {
+    return Boolean(this.draft?.noChoice && !this.draft.refused && this.skipping);
+  }
+
+  async #answerAlone(draft) {
+    const due = () => draft === this.draft && this.answersAlone && !this.signal.aborted;
+    if (!due() || this.#hesitating.has(draft)) return;
+    this.#hesitating.add(draft);
+    await pause(hesitation(this.view.chairs.filter((chair) => !chair.bot).length > 1));
+    while (due() && (this.busy || !draft.settled)) await pause(BREATH_MS);
+    this.#hesitating.delete(draft);
+    if (!due()) return;
+    const [{ answer }] = Object.values(draft.instant);
+    draft.refused = !(await this.send("commands", { prompt: draft.prompt.id, values: answer }));
     redraw();
   }
 
@@ -171,6 +203,7 @@ export class LiveTable {
     }
     const before = this.draft;
     this.draft = this.#drafts.get(prompt?.id) ?? null;
-    if (refresh || this.draft !== before) this.draft?.refresh();
+    const { draft } = this;
+    if (refresh || draft !== before) draft?.refresh().then(() => this.#answerAlone(draft));
   }
 }

@@ -69,6 +69,10 @@ export function showHelp() {
       "Cards that interrupt",
       "A card such as Karama is played in a response window. You pass those unasked until you switch on “Ask me” under the card in your hand.",
     ),
+    topic(
+      "When you have no choice",
+      "The table asks you anyway, because skipping you would give away your spice or your cards. “Answer for me” has this page answer all such questions.",
+    ),
     topic("Why did that happen?", "Choose any line of the log to read the rule behind it."),
     topic(
       "Reading the map",

@@ -19,6 +19,7 @@ export class Draft {
     this.settled = false;
     this.unchecked = new Set(); // fields changed since the latest reply
     this.error = null;
+    this.refused = false; // an answer that the page sent for the player was refused
     this.round = 0;
   }
 

@@ -32,8 +32,9 @@ export function gamePage(signal, game) {
         h("p.muted", table.connected ? "Finding your table…" : "The server cannot be reached. Trying again…"),
       );
     if (table.view.status === "lobby") return lobby(table);
-    document.title = table.question ? "● Your move · kanly" : "kanly";
-    if (table.draft !== attended && table.draft?.settled) queueMicrotask(() => attend((attended = table.draft)));
+    document.title = table.question && !table.answersAlone ? "● Your move · kanly" : "kanly";
+    if (table.draft !== attended && table.draft?.settled && !table.answersAlone)
+      queueMicrotask(() => attend((attended = table.draft)));
     return page(table);
   });
 }

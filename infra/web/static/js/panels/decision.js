@@ -26,6 +26,12 @@ export function decisionPanel(table) {
   }
   if (!draft) return panel(["Waiting", clock(table)], waiting(view));
   const { prompt } = draft;
+  if (table.answersAlone)
+    return panel(
+      "No choice: answering for you",
+      prompt.text,
+      button("Stop answering for me", () => table.skip(false), { class: "quiet" }),
+    );
   const eyebrow = prompt.window ? "You may respond" : prompt.blocking ? "Your move" : "Your choice";
   return h(
     "section.decision.mine",
@@ -36,7 +42,7 @@ export function decisionPanel(table) {
     editor(draft, view, {
       busy: table.busy,
       send: (values) => table.answer(prompt, values),
-      more: lastingPasses(table, prompt, draft.noChoice),
+      more: lastingPasses(table, draft),
       cancel: !prompt.blocking && (() => table.open(null)),
     }),
   );

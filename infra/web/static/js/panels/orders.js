@@ -41,28 +41,24 @@ export function cardOrders(table, card) {
   );
 }
 
-/**
- * Beside a question: passes that also save the player from being asked it again. The table cannot skip a seat that has
- * no choice, as that would give its secrets away.
- */
-export function lastingPasses(table, prompt, noChoice) {
-  const pass = (label, note, name, values) =>
-    table.standing(name) &&
-    sender([label, h("small", note)], () => table.order(name, { choice: "pass", ...values }), {
-      class: "quiet",
-      "data-lasting": values.until ?? "game",
-    });
-  if (prompt.name === "bid")
-    return [
-      pass("Drop out", "for this card", "set_bid_order", { until: "lot" }),
-      pass("Sit out", "all cards this turn", "set_bid_order", { until: "phase" }),
-    ].filter(Boolean);
-  const kind = table.view.windows.find((each) => each.id === prompt.name);
-  if (!prompt.window || !kind || !noChoice) return [];
-  return [pass("Pass, and stop asking", "until you change it under Orders", "set_order", { window: kind.id })].filter(
-    Boolean,
-  );
+/** Beside a question: ways to pass that also save the player from being asked it again. */
+export function lastingPasses(table, { prompt, noChoice }) {
+  const lasting = (label, note, act) => sender([label, h("small", note)], act, { class: "quiet" });
+  const sitOut = (until) => () => table.order("set_bid_order", { choice: "pass", until });
+  const bidding = prompt.name === "bid" && table.standing("set_bid_order");
+  return [
+    bidding && lasting("Drop out", "for this card", sitOut("lot")),
+    bidding && lasting("Sit out", "all cards this turn", sitOut("phase")),
+    noChoice && lasting("Answer for me", "whenever I have no choice", () => table.skip(true)),
+  ].filter(Boolean);
 }
+
+const skipSwitch = (table) =>
+  h(
+    "label.check",
+    h("input", { type: "checkbox", checked: table.skipping, onchange: (event) => table.skip(event.target.checked) }),
+    "Answer for me whenever I have no choice, while this page is open",
+  );
 
 /** The order for bidding that is in force, and the way to withdraw it. */
 export function biddingOrder(table) {
@@ -79,7 +75,8 @@ export function biddingOrder(table) {
 
 export function ordersPanel(table) {
   const { windows, me } = table.view;
-  if (!table.standing("set_order")) return h("p.muted", "At this table every seat is asked in every response window.");
+  if (!table.standing("set_order"))
+    return [skipSwitch(table), h("p.muted", "At this table every seat is asked in every response window.")];
   const row = (id, label, order, rule) =>
     h(
       "li.order",
@@ -94,6 +91,7 @@ export function ordersPanel(table) {
         .map((each) => row(each.id, each.name, each.order, each.rule)),
     );
   return [
+    skipSwitch(table),
     h(
       "p.muted",
       "Some cards are played in a response window, in the middle of another seat's action. Your orders are private. The table pauses whenever you are asked, so asking with no card in hand is a good bluff.",
