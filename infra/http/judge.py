@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from msgspec import Struct
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -22,6 +22,7 @@ from infra.http.wire import reply, returns
 from infra.judging import exports, forks
 from infra.judging.audits import audit_game
 from infra.judging.case import Case, options_of, view_through
+from infra.judging.lookup import BadInput
 from infra.judging.rulings import RewindPreview, check_previewed, preview_rewind
 from infra.service.credentials import JUDGE, Caller, NewToken
 from infra.store import Store
@@ -33,7 +34,17 @@ from projections.log_replay import Milestone, first_step_of_play, milestones
 from projections.trace import Sighting
 from projections.view_types import SeatView
 
-router = APIRouter(prefix="/api/games/{id}", tags=["Judge"])
+
+async def _no_unknown_parameters(request: Request) -> None:
+    """Ignoring a misspelt one would show everything face up, or leave a kept link unchecked, and look like success."""
+    known = [parameter.alias for parameter in request.scope["route"].dependant.query_params]
+    for name in request.query_params:
+        if name not in known:
+            raise BadInput(f"'{name[:40]}' is no parameter of this route. It takes {', '.join(known) or 'none'}.")
+
+
+STRICT = [Depends(_no_unknown_parameters)]
+router = APIRouter(prefix="/api/games/{id}", tags=["Judge"], dependencies=STRICT)
 
 # An audit decides a whole game again, so they queue for one thread and leave the rest to live play.
 AUDITOR = ThreadPoolExecutor(1, "audit")

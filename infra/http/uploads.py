@@ -9,13 +9,13 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from infra.http.access import Judge, Serving
 from infra.http.guard import read_body
-from infra.http.judge import AUDITOR, Links
+from infra.http.judge import AUDITOR, STRICT, Links
 from infra.http.wire import reply, returns
 from infra.judging import exports
 from infra.judging.audits import Imported, audit_file, import_file
 from projections.audit import Audit
 
-router = APIRouter(tags=["Judge"])
+router = APIRouter(tags=["Judge"], dependencies=STRICT)
 
 AUDIT, IMPORT = PATHS = "/api/audit", "/api/import"
 UPLOAD_SECONDS = 120

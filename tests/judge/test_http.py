@@ -106,6 +106,12 @@ def test_the_replay_shows_any_step_through_any_eyes(client):
         assert table.get("judge", path).json()["code"] == "malformed"
 
 
+@pytest.mark.parametrize("path", ["log?seat=ecaz", "replay/5?seat=ecaz", f"audit?links={'0' * 64}"])
+def test_a_misspelt_parameter_is_refused_and_not_ignored(client, path):
+    refused = Table(client).get("judge", path)
+    assert refused.status_code == 422 and "is no parameter" in refused.json()["detail"]
+
+
 def test_the_judge_pauses_rewinds_ends_and_forks(client):
     table = Table(client)
     table.play(6)

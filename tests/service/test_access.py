@@ -60,7 +60,7 @@ def test_every_route_with_every_kind_of_token(site):
     for method, path in sorted(routes, key=lambda route: route[1].endswith("/token")):
         route = f"{method} {path.removeprefix('/api/games/{id}')}"
         # The cursor ends a stream before it begins, and the body is too poor for anything but joining.
-        url = path.format(id=host.game, chair=1, step=1) + "?after=999"
+        url = path.format(id=host.game, chair=1, step=1) + ("?after=999" if route == "GET /events" else "")
         body = {"name": "Stranger"} if route == "POST /join" else {}
         for who, token in tokens.items():
             before = site.store.head()
