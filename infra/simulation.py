@@ -34,12 +34,13 @@ class Plan:
     advanced: bool = False
     tech_tokens: bool = False
     check: bool = False
+    watchers: str = "nobody"
 
     def table(self, seed: str) -> Game:
         rng = Random(f"{seed}/table")
         factions = self.factions or rng.sample(sorted(FACTIONS), rng.choice(TABLE_SIZES))
         decks = tuple(deck for deck in EXTRA_DECKS if rng.random() < 0.5) if self.decks is None else self.decks
-        options = TableOptions(Rules(self.advanced, decks, self.tech_tokens))
+        options = TableOptions(Rules(self.advanced, decks, self.tech_tokens), watchers=self.watchers)
         return seeded_game(seed, dict(zip(factions, cycle(self.bots))), options)
 
 

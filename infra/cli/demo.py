@@ -60,7 +60,7 @@ def _play(seed: str) -> tuple[Game, Chain]:
     from infra.simulation import Plan, play, seeds
     from projections.explain_chains import ambassador_chains
 
-    plan = Plan(TABLE, decks=("ecaz_moritani",), advanced=True)
+    plan = Plan(TABLE, decks=("ecaz_moritani",), advanced=True, watchers="anyone")
     found: list[tuple[Game, Chain]] = []
     with progress("Bots are playing", None) as advance:
         for tried, each in enumerate(seeds(seed, 100 * GAMES_TRIED), 1):
@@ -119,7 +119,7 @@ def _two_views(game: Game) -> None:
 def _suggest(case: Case, chain: Chain, db: str) -> None:
     import shlex
 
-    from infra.cli.ink import columns, heading
+    from infra.cli.ink import columns, heading, say
 
     game, rule = str(case.id)[:8], next(line.rule for line in chain.lines if line.type == "ambassador_triggered")
     where = "" if db == DEFAULT_DB else " --db URL" if "://" in db else f" --db {shlex.quote(db)}"
@@ -134,3 +134,4 @@ def _suggest(case: Case, chain: Chain, db: str) -> None:
         (f"kanly serve{where}", "play in a browser"),
     ]
     columns((), suggestions, indent="  ")
+    say(f"While that serves, watch this chain at http://127.0.0.1:8000/#/replay/{case.id}/{chain.deepest}")

@@ -105,7 +105,7 @@ def _plan(factions: str, decks: str | None, bots: str, advanced: bool, tech_toke
     decks = (decks or (NONE if table else RANDOM)).lower()
     named = {RANDOM: None, NONE: (), ALL: EXTRA_DECKS}
     boxes = named[decks] if decks in named else tuple(sorted(set(choose_several("box", decks, EXTRA_DECKS))))
-    return Plan(table, boxes, levels, advanced, tech_tokens, check)
+    return Plan(table, boxes, levels, advanced, tech_tokens, check, watchers="anyone")
 
 
 def _report(failure: Failure, plan: Plan, trace: bool) -> None:

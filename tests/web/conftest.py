@@ -44,6 +44,11 @@ def served(chromium, tmp_path_factory):
 
 
 @pytest.fixture
+def served_db(served):
+    return served[0].log.with_name("kanly.db")
+
+
+@pytest.fixture
 def site(chromium, served, monkeypatch):
     # On a busy machine a window's usual clock could run out before the test has answered.
     monkeypatch.setattr("infra.staging.TableOptions", partial(TableOptions, window_seconds=3600))

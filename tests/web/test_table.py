@@ -1,11 +1,14 @@
 """The page as players use it: from the front page to the replay."""
 
 import json
+import re
 from random import Random
+from uuid import UUID
 
 import httpx
 from playwright.sync_api import expect
 
+from tests.judge.kit import kanly
 from tests.kit import position
 from tests.web.site import JUDGE_TOKEN, PHONE, READY
 
@@ -62,9 +65,44 @@ def test_only_a_judge_can_replay_a_running_game(site):
     emperor = site.sit(game, "emperor")
     emperor.page.goto(f"{emperor.url}/#/replay/{game.id}")
     expect(emperor.page.locator("h1")).to_have_text("This replay is not open to you")
+    emperor.page.get_by_label("judge's token").fill("mistyped")
+    emperor.button("Open as judge").click()
+    expect(emperor.page.get_by_text("That token is mistyped")).to_be_visible()
+    emperor.page.reload()
+    expect(emperor.page.get_by_text("Until the game is over")).to_be_visible()
     emperor.page.get_by_label("judge's token").fill(JUDGE_TOKEN)
     emperor.button("Open as judge").click()
     expect(emperor.page.locator(".shield.f-harkonnen")).to_contain_text("Lasgun")
+
+
+def test_the_address_that_the_demo_prints_opens_its_replay(site, served_db):
+    route = re.search(r"/#/replay/\S+/(\d+)", kanly("demo", "--seed", 1, "--db", served_db).stdout)
+    visitor = site.visitor()
+    visitor.page.goto(visitor.url + route[0])
+    expect(visitor.page.locator(".table")).to_have_attribute("data-step", route[1])
+    expect(visitor.page.locator(".trail")).to_contain_text("Ambassador")
+    visitor.page.goto(f"{visitor.url}/#/replay/{UUID(int=0)}")
+    expect(visitor.page.locator("h1")).to_have_text("This replay cannot be opened")
+
+
+def test_a_pause_shows_its_reason_and_a_stranger_is_told_what_to_do(site, served_db):
+    game = about_to_ship().game()
+    emperor, stranger = site.sit(game, "emperor"), site.visitor()
+    kanly("pause", game.id, "--reason", MARKUP, "--db", served_db)
+    expect(emperor.page.locator(".decision blockquote")).to_have_text(MARKUP)
+    stranger.page.goto(emperor.page.url)
+    expect(stranger.page.get_by_text("open your seat's link in this browser")).to_be_visible()
+
+
+def test_an_arrow_into_the_mobile_stronghold_ends_where_it_points(site):
+    staged = position("emperor", "ixians", storm=3).forces("emperor", "carthag:11", 2).turn_of("emperor")
+    emperor = site.sit(staged.game(), "emperor")
+    emperor.asked("shipment")
+    emperor.send("pass")
+    emperor.asked("move")
+    emperor.click_map("hidden_mobile_stronghold")
+    # The map is 1,000 across. From Carthag the Polar Sink is under 300 away, and the corner over 700.
+    assert emperor.page.locator(".route").evaluate("(arrow) => arrow.getTotalLength()") < 300
 
 
 def test_friends_join_by_link_and_their_words_stay_text(site):

@@ -10,6 +10,11 @@ export class Problem extends Error {
     Object.assign(this, { status, code, rule });
   }
 
+  /** Another token may help. */
+  get barred() {
+    return this.status === 401 || this.status === 403;
+  }
+
   /** Trying again may help. */
   get passing() {
     return this.status === 0 || this.status === 429 || this.status >= 500;

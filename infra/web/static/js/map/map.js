@@ -58,9 +58,9 @@ export function mapPanel(view, picking, arrivals = []) {
         names,
         h(
           "g.tracks",
-          arrivals.map(({ taken, to }) => arrow([Object.keys(taken ?? {})[0], to], "track")),
+          arrivals.map(({ taken, to }) => arrow(view, [Object.keys(taken ?? {})[0], to], "track")),
         ),
-        arrow(picking?.route, "tip"),
+        arrow(view, picking?.route, "tip"),
         h("g.untouchable", circles(view), drawPieces(pieces)),
       ),
     ),
@@ -88,9 +88,10 @@ function area(place, kind) {
   return h(`circle.${kind}`, { cx, cy, r: 62, "data-place": place });
 }
 
-function arrow(route, tip) {
+function arrow(view, route, tip) {
   if (!route?.every((place) => place && onMap(place))) return null;
-  const [[x1, y1], [x2, y2]] = route.map(anchor);
+  // Forces enter and leave the mobile stronghold where it points, not in the corner where it is drawn.
+  const [[x1, y1], [x2, y2]] = route.map((place) => anchor((place === MOBILE && view.mobile_stronghold) || place));
   const bend = [(x1 + x2) / 2 + (y2 - y1) / 6, (y1 + y2) / 2 - (x2 - x1) / 6];
   // It stops short, or the pieces at its end would hide the tip.
   const short = Math.min(0.6, 30 / (Math.hypot(x2 - bend[0], y2 - bend[1]) || 1));

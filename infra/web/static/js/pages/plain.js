@@ -13,6 +13,13 @@ export const plainPage = (...body) =>
 export const sorry = (title, text, ...more) =>
   plainPage(h("section.box", h("h1", title), h("p", text), more, h("a.button", { href: "/" }, "Back to the start")));
 
+/** Why a game did not open. The service's own words about tokens are for programs. */
+export const shutOut = ({ code, message }) =>
+  ({
+    token_needed: "This table is not open to watchers. If you play at it, open your seat's link in this browser.",
+    unknown_token: "That token is mistyped, or has been replaced. A judge can give a seat a new one.",
+  })[code] ?? message;
+
 export const nameInput = () =>
   labelled(
     "Your name",

@@ -16,7 +16,7 @@ import { commonsPanel, seatsPanel } from "../panels/seats.js";
 import { shieldPanel } from "../panels/shield.js";
 import { tabbed } from "../panels/tabs.js";
 import { PHASES, plain } from "../words.js";
-import { plainPage, sorry } from "./plain.js";
+import { plainPage, shutOut, sorry } from "./plain.js";
 
 const JUDGE = "kanly.judge";
 const PLAY_MS = 700;
@@ -94,7 +94,10 @@ export async function replayPage(signal, game, step, eyes) {
   try {
     replay.outline = await replay.get("replay");
   } catch (problem) {
-    return show(() => sorry("This replay is not open to you", problem.message, judgeForm()));
+    if (!problem.barred) return show(() => sorry("This replay cannot be opened", problem.message));
+    // A mistyped judge's token must not stand in for this browser's own from now on.
+    sessionStorage.removeItem(JUDGE);
+    return show(() => sorry("This replay is not open to you", shutOut(problem), judgeForm()));
   }
   const link = keysOf(game).proof?.link;
   replay.get(link ? `audit?link=${link}` : "audit").then(

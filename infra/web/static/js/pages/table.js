@@ -18,7 +18,7 @@ import { shieldPanel } from "../panels/shield.js";
 import { tabbed } from "../panels/tabs.js";
 import { talkPanel, unread } from "../panels/talk.js";
 import { lobby } from "./lobby.js";
-import { plainPage, sorry } from "./plain.js";
+import { plainPage, shutOut, sorry } from "./plain.js";
 
 export function gamePage(signal, game) {
   const table = new LiveTable(game, signal);
@@ -26,7 +26,11 @@ export function gamePage(signal, game) {
   signal.addEventListener("abort", () => clearInterval(ticking));
   let attended = null;
   show(() => {
-    if (table.problem) return sorry("You have no seat at this table", table.problem.message);
+    if (table.problem)
+      return sorry(
+        table.problem.barred ? "You have no seat at this table" : "This game cannot be opened",
+        shutOut(table.problem),
+      );
     if (!table.view)
       return plainPage(
         h("p.muted", table.connected ? "Finding your table…" : "The server cannot be reached. Trying again…"),

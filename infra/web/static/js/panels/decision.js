@@ -24,7 +24,7 @@ export function decisionPanel(table) {
       sender("Take my seat back", () => table.send("hand-over", { bot: null }), { class: "primary" }),
     );
   }
-  if (!draft) return panel(["Waiting", clock(table)], waiting(view));
+  if (!draft) return panel(["Waiting", clock(table)], waiting(view), view.status === "paused" && whyPaused(table));
   const { prompt } = draft;
   if (table.answersAlone)
     return panel(
@@ -60,6 +60,11 @@ export function waiting(view) {
   if (view.status === "paused") return "The judge has paused the game.";
   if (view.in_window) return "A response window is open.";
   return view.waiting_for.length ? `Waiting for ${listed(view.waiting_for.map(name))}.` : "Play goes on.";
+}
+
+function whyPaused({ feed }) {
+  const paused = feed.flatMap((entry) => entry.events).findLast((event) => event.type === "game_paused");
+  return paused && h("blockquote", paused.reason);
 }
 
 export function outcome(view, ...rest) {

@@ -50,6 +50,11 @@ const MAJOR = new Set([
   "game_won",
   "leader_killed",
   "storm_moved",
+  "game_paused",
+  "game_resumed",
+  "game_rewound",
+  "reseated",
+  "game_ended_by_judge",
 ]);
 const HEADINGS = new Set(["turn_began", "phase_began"]);
 const PAGE = 12;
