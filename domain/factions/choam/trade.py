@@ -24,7 +24,7 @@ from domain.pieces.alliances import are_allies, with_ally
 from domain.pieces.cards import CardDealt, can_play, discard, distinct, free_cards
 from domain.pieces.effects import EffectBegan, OfferMade, close_offer, offers
 from domain.pieces.spice import BANK, pay, pledged_to
-from domain.position import BATTLE, GAME, PHASE, TURN, Position
+from domain.position import BATTLE, GAME, PHASE, TURN, Offer, Position
 from domain.powers import Income, Power
 from domain.table.deals import NO_BRIBES
 from domain.windows import Window, WindowKind
@@ -67,6 +67,9 @@ class PlaceInflation(Power):
     shown = "CHOAM may place the Inflation token"
     advantage = advantage("inflation", "Inflation", CHOAM, "INFL-1", "E2K-4")
     side: str = ""
+
+    def caption(self) -> str:
+        return "CHOAM would place the Inflation token on {side}" if self.side else self.shown
 
     def question(self, p: Position) -> str:
         return "Place the Inflation token? It doubles or cancels next turn's charity, and then flips."
@@ -150,17 +153,22 @@ class CardSwap(Power):
     def take_effect(self, t: Table) -> Next:
         if _agreed(t.p):
             t.emit(EffectBegan("CHOAM-6", SWAP, TURN, CHOAM))
-            for offer in offers(t.p, SWAP):
+            for offer in _on_offer(t.p):
                 close_offer(t, "CHOAM-6", offer, "taken")
                 t.emit(CardDealt("CHOAM-6", offer.item, offer.by, offer.to))
         return None
 
 
+def _on_offer(p: Position) -> list[Offer]:
+    """An offer to a former ally counts for nothing."""
+    return [offer for offer in offers(p, SWAP) if are_allies(p, offer.by, offer.to)]
+
+
 def _agreed(p: Position) -> bool:
-    made = offers(p, SWAP)
+    made = _on_offer(p)
     if len(made) < 2 or CardSwap.advantage.cancelled(p):
         return False
-    return all(are_allies(p, each.by, each.to) and can_play(p, each.by, each.item) for each in made)
+    return all(can_play(p, each.by, each.item) for each in made)
 
 
 @standing()
@@ -169,7 +177,7 @@ def offer_swap(p: Position, seat: str) -> Prompt | None:
     ally = p.factions[seat].ally
     if ally is None or CHOAM not in with_ally(p, seat) or p.has(SWAP, CHOAM) or CardSwap.advantage.cancelled(p):
         return None
-    made = [offer for offer in offers(p, SWAP) if seat in (offer.by, offer.to)]
+    made = _on_offer(p)
     cards = [] if any(offer.by == seat for offer in made) else distinct(free_cards(p, seat))
 
     def form(ask: Ask) -> None:

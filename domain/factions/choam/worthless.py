@@ -51,6 +51,9 @@ class WorthlessPlay(CardPower):
     place: str = ""
     elite: bool = False
 
+    def caption(self) -> str:
+        return self.shown + " against {faction}" * (self.faction != CHOAM) + " in {place}" * bool(self.place)
+
     def take_effect(self, t: Table) -> Next:
         rule = RULES[self.card]
         play_card(t, rule, CHOAM, self.card)

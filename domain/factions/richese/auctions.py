@@ -108,6 +108,15 @@ class OnceAround(RicheseAuction):
 class Silent(RicheseAuction):
     shown = "Silent auction"
     style = SILENT
+    # What each bidder's ally had pledged when the bid was sealed.
+    backing: dict[str, int] = {}
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        """The whole pledge is held, since what the ally could still spend would show how much of it is bid."""
+        held, ally = super().reserves(p, faction), p.factions[faction].ally
+        if held and ally in p.on_sale.sealed:
+            return held._replace(spice=max(held.spice, self.backing.get(ally, 0)))
+        return held
 
     def gather_bids(self, p: Position) -> Waiting:
         lot = p.on_sale
@@ -128,7 +137,9 @@ def _seal(p: Position, faction: str) -> Prompt:
         own, pledged = free_spice(p, faction, shared=True), pledged_to(p, faction)
         ask.price = amount = ask.number("amount", "Your bid", 0, own + pledged)
         share = ask_ally_share(ask, amount, own, pledged)
-        ask.commit().emit(BidSealed("AUCT-5", faction, amount, share))
+        t, auction = ask.commit(), p.frame(Silent)
+        t.emit(BidSealed("AUCT-5", faction, amount, share))
+        t.note(auction, backing=auction.backing | {faction: pledged})
         return again()
 
     return Prompt(faction, "silent_bid", "Seal your bid. The highest wins, and only the winner pays.", "AUCT-5", form)

@@ -12,7 +12,7 @@ from domain.components.forces import RESERVES, Forces
 from domain.components.names import name
 from domain.engine.events import PUBLIC, Fact, secret
 from domain.engine.fields import Bar
-from domain.engine.frames import Frame, Next, again, decision, done
+from domain.engine.frames import Frame, Next, Reserved, again, decision, done
 from domain.engine.hooks import standing
 from domain.engine.prompts import Ask, Prompt, Waiting
 from domain.engine.table import Table
@@ -145,6 +145,9 @@ class NoFieldLoan(Frame):
 
     def witnesses(self) -> tuple[str, ...]:
         return (RICHESE, self.ally)
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        return Reserved(self.share, for_ally=True) if faction == RICHESE else None
 
     def _count(self, p: Position, token: int) -> int:
         return min(token, p.factions[self.ally].reserves.total)

@@ -70,9 +70,9 @@ def _ask_replacements(ask: Ask, p: Position, side: Side) -> tuple[Group, Group]:
     sent_home = together(forces_in(p, TLEILAXU, territory)) if TLEILAXU in side.members else NO_FORCES
     sources = {RESERVES: state.reserves + sent_home} | {
         location: forces
-        for elsewhere in sorted(state.forces)
-        if elsewhere != territory
-        for location, forces in forces_in(p, TLEILAXU, elsewhere).items()
+        for each in sorted(state.forces)
+        if each != territory or not sent_home
+        for location, forces in forces_in(p, TLEILAXU, each).items()
     }
     taken = ask.forces("forces", "Your forces to put there", sources, 0, survivors, rule="FD-5")
     count = together(taken).total

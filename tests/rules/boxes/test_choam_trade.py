@@ -389,3 +389,24 @@ def test_a_special_karama_cannot_be_started_again_while_kull_wahad_is_awaited():
     table.do("emperor", "imperial_revival", "forces", forces=group("tanks", 3))
     assert table.asked == [("choam", "kull_wahad")]
     assert "imperial_revival" not in table.standing("emperor")
+
+
+@pytest.mark.parametrize(("seat", "card"), [("guild", "hajr"), ("choam", "crysknife")])
+def test_an_offer_between_former_allies_does_not_stand_in_the_way_of_a_swap(seat, card):
+    """CHOAM-6: CHOAM leaves the Guild for Moritani in the middle of the phase."""
+    staged = position("choam", "guild", "moritani").purses(5).allies("choam", "guild").terror("robbery", "carthag")
+    staged.hand("choam", "lasgun", "crysknife").hand("guild", "hajr").hand("moritani", "shield")
+    table = staged.turn_of("choam").play().do(seat, "offer_swap", "offer", card=card)
+    table.do("choam", "shipment", "ship", to="carthag:11", forces={"reserves": {"ordinary": 1}})
+    table.do("moritani", "terror", "offer_alliance").do("choam", "alliance_offer", "accept")
+    table.do("choam", "offer_swap", "offer", card="lasgun").do("moritani", "offer_swap", "offer", card="shield")
+    table.until("choam", "inflation")
+    assert [table.hand(each) for each in table.p.seats] == [["crysknife", "shield"], ["hajr"], ["lasgun"]]
+
+
+def test_the_side_of_the_inflation_token_is_declared_before_a_karama_is_asked_for():
+    """E2K-4."""
+    table = (
+        choam().karama("guild", "inflation").at("mentat_pause").play().do("choam", "inflation", "use", side="cancel")
+    )
+    assert table.view("guild").trail[-2].fields == {"side": "cancel"}

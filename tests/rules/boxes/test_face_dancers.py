@@ -278,3 +278,10 @@ def test_a_karama_stops_the_exchange():
     table = pause().karama("guild", "exchange_face_dancer").play(traitor_deck=["caid"])
     table.do("tleilaxu", "exchange_face_dancer", "use", leader="wykk").do("guild", "karama", "play")
     assert (table.view("tleilaxu").me.traitors, table.p.turn) == (sorted(DANCERS), 3)
+
+
+def test_the_replacements_may_come_from_the_same_territory():
+    """FD-5, FD-6: from anywhere on the planet, so also from its sector under the storm."""
+    table = guild_wins(in_pasty_mesa(storm=8).forces("tleilaxu", "pasty_mesa:8", 2))
+    table.do("tleilaxu", "face_dancer", "reveal", forces=group("pasty_mesa:8", 2), to=group("pasty_mesa:5", 2))
+    assert table.at("tleilaxu", "pasty_mesa:5") == table.at("tleilaxu", "pasty_mesa") == Forces(2)

@@ -265,3 +265,10 @@ def test_under_the_storm_it_counts_unless_it_is_contested(contested):
     if contested:
         staged.forces("guild", HMS, 1)
     assert (staged.at("battle").play().p.victory is None) == contested
+
+
+def test_its_destination_is_declared_before_a_karama_is_asked_for():
+    """E1K-7."""
+    table = crewed().karama("guild", "move_stronghold").at("storm").play()
+    table.do("ixians", "move_stronghold", "use", to="pasty_mesa:7")
+    assert table.view("guild").trail[-2].fields == {"to": "pasty_mesa:7"}

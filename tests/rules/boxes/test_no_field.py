@@ -368,3 +368,14 @@ def test_a_karama_stops_the_allys_token_and_none_is_used_up():
         {"emperor", "richese"},
     )
     assert tokens(table.until("richese", "shipment")) == [0, 3, 5]
+
+
+def test_richese_cannot_spend_the_share_that_it_has_offered():
+    """NOFIELD-9: the share is held while the ally decides, and is free again if the ally declines."""
+    table = offer(allied().spice("richese", 3).play(), 3, to=CHASM, pays=2)
+    assert offered(table, "richese", "bribe", "amount") == [1]
+    table.do("emperor", "accept_no_field", "decline")
+    assert offered(table, "richese", "bribe", "amount") == [1, 2, 3]
+    offer(table, 3, to=CHASM, pays=2).do("richese", "bribe", to="guild", amount=1)
+    table.do("emperor", "accept_no_field", "accept")
+    assert (table.spice("richese"), table.at("emperor", CHASM)) == (0, Forces(3))

@@ -405,3 +405,13 @@ def test_the_special_karama_cannot_take_the_card_on_sale():
     """RICH-4."""
     cards = offered(cache_lot(bidding(advanced=True).hand("richese", "karama")), "richese", "buy_from_cache", "card")
     assert (len(cards), "ornithopter" in cards) == (9, False)
+
+
+def test_what_an_ally_may_still_spend_does_not_show_a_silent_bid():
+    """AUCT-5: the whole pledge is held, whatever part of it the sealed bid draws on, even if it is then withdrawn."""
+    for share in (0, 1, 4):
+        table = cache_lot(bidding().allies("guild", "emperor"), "silent").do("emperor", "pledge", amount=4)
+        table.do("guild", "silent_bid", amount=5, ally_pays=share).do("emperor", "pledge", amount=0)
+        assert offered(table, "emperor", "bribe", "amount")[-1] == 6
+        assert offered(table, "emperor", "silent_bid", "amount")[-1] == 10
+        assert seal(table).spice("emperor") == 10 - share

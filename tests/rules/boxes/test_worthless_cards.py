@@ -290,3 +290,10 @@ def test_a_no_field_is_revealed_and_one_force_goes_back(value, left):
         value,
         ["trip_to_gamont"],
     )
+
+
+def test_the_target_of_a_card_is_declared_before_a_karama_is_asked_for():
+    """E2K-3, WORTH-6."""
+    table = trip(choam().forces("guild", TABR, 1).karama("guild", "worthless_cards"), "guild", TABR)
+    assert table.asked == [("guild", "karama")]
+    assert table.view("guild").trail[-2].fields == {"card": "trip_to_gamont", "faction": "guild", "place": TABR}
