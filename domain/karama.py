@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from domain.components.cards import KARAMA, WORTHLESS
-from domain.components.names import name
+from domain.components.names import name, token_name
 from domain.engine.events import PUBLIC, Fact, only
 from domain.engine.frames import Frame, Next, Reserved, done, stage
 from domain.engine.hooks import Moment, Question
@@ -39,6 +39,11 @@ class Advantage(WindowKind):
     lent: bool = False
     # A cancellation holds this phase for the one card or leader it was used on, which stays secret.
     secret_subject: bool = False
+    # What its user is said to do, where "use it" would mislead or read badly.
+    claim: str = ""
+
+    def declared_by(self, faction: str) -> str:
+        return f"{name(faction)} {self.claim or f'use {self.name}'}."
 
     def open_to(self, seat: str) -> bool:
         return seat != self.owner
@@ -71,6 +76,7 @@ def advantage(
     advanced: bool = False,
     lent: bool = False,
     secret_subject: bool = False,
+    claim: str = "",
 ) -> Advantage:
     return Advantage(
         id,
@@ -86,6 +92,7 @@ def advantage(
         until=until,
         lent=lent,
         secret_subject=secret_subject,
+        claim=claim,
     )
 
 
@@ -124,10 +131,11 @@ class UseBarred(Fact, frozen=True):
         p.factions[self.faction].barred += (f"{self.advantage}/{self.subject}",)
 
 
-def karamas(p: Position, faction: str) -> list[str]:
+def karamas(p: Position, faction: str, without: Sequence[str] = ()) -> list[str]:
     """The cards that the faction could play as a Karama now, real ones first."""
     hand = p.factions[faction].hand
-    stand_ins = WORTHLESS_AS_KARAMA.first(p, faction) is not None
+    conversion = WORTHLESS_AS_KARAMA.first(p, faction)
+    stand_ins = conversion is not None and conversion.id not in without
     if not (stand_ins or KARAMA in hand) or p.has(KARAMA_BARRED, faction):
         return []
     free = distinct(free_cards(p, faction))
@@ -174,7 +182,12 @@ class KaramaPlay(Frame):
 
     @stage
     def stands(self, t: Table) -> Next:
-        return done(STOPPED if t.outcome == CANCELLED else PLAYED)
+        if t.outcome != CANCELLED:
+            return done(PLAYED)
+        if conversion := WORTHLESS_AS_KARAMA.first(t.p, self.faction):
+            occasion = t.p.parent_of(self)
+            t.note(occasion, without=(*occasion.without, conversion.id))
+        return done(STOPPED)
 
 
 class KaramaWindow(Window):
@@ -187,10 +200,14 @@ class KaramaWindow(Window):
         return advantage_named(self.advantage)
 
     def question(self, p: Position) -> str:
-        return f"{name(self.faction)} use {self.window_kind().name}. Cancel it with a Karama?"
+        use, details = p.parent_of(self), ""
+        if (caption := use.caption()) != use.shown:
+            fields = {key: (token_name if key == "token" else name)(str(e)) for key, e in use.public_fields().items()}
+            details = f" {caption.format_map(fields)}."
+        return f"{self.window_kind().declared_by(self.faction)}{details} Cancel it with a Karama?"
 
     def choices(self, p: Position, seat: str) -> Sequence[str]:
-        return karamas(p, seat)
+        return karamas(p, seat, self.without)
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         return KaramaPlay(seat, choice, "cancel", "KAR-1")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct, field
@@ -103,6 +104,7 @@ class FactionState(Data):
     orders: dict[str, Order] = {}
     learned: dict[str, Learned] = {}
     revived: Revived = field(default_factory=Revived)
+    leader_revival_opened: bool = False  # by DUKE-7, which outlasts the deaths that it counts
     battle_losses: int = 0
     prediction: tuple[str, int] | None = None
 
@@ -290,6 +292,9 @@ class Position(Data):
         frame = self.enclosing(kind)
         assert frame is not None, f"no {kind.__name__} frame is open"
         return frame
+
+    def parent_of(self, frame: Frame) -> Frame:
+        return next(parent for parent, child in pairwise(self.stack) if child is frame)
 
     @property
     def public_frame(self) -> Frame:

@@ -34,6 +34,11 @@ class Power(Frame):
     advantage: ClassVar[Advantage]
     # Using it is the safe default.
     eager: ClassVar[bool] = False
+    # Its caption while a Karama can stop it: the details that are announced with it.
+    announced: ClassVar[str] = ""
+
+    def caption(self) -> str:
+        return self.announced if self.announced and self.stage == "resolve" else self.shown
 
     def user(self) -> str:
         """Who decides: the owner, unless the power is one that its ally uses."""

@@ -67,6 +67,8 @@ class Frame(Struct, kw_only=True, tag_field="kind", tag=snake_case, omit_default
     stage: str = ""
     serial: int = 0
     reacted: str = ""
+    # Advantages that were cancelled on this occasion, and may not be tried again (KAR-4).
+    without: tuple[str, ...] = ()
 
     # The frame's line in the trail. The fields it names are public; all others are hidden from every seat.
     shown: ClassVar[str]

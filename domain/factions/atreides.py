@@ -85,6 +85,7 @@ def _hides_its_dial(p: Position, side: Side) -> bool:
 
 class Prescience(Power):
     shown = "Prescience against {opponent}"
+    announced = "{opponent} would show their {element}"
     advantage = advantage("prescience", "Prescience", ATREIDES, "ATR-3", "KAR-6")
     opponent: str
     element: str = ""
@@ -135,7 +136,16 @@ class BattleLossesCounted(Fact, frozen=True):
         p.factions[self.faction].battle_losses = self.total
 
 
-KWISATZ = advantage(KWISATZ_HADERACH, "the Kwisatz Haderach", ATREIDES, "KH-2", "KAR-6", until=BATTLE, advanced=True)
+KWISATZ = advantage(
+    KWISATZ_HADERACH,
+    "the Kwisatz Haderach",
+    ATREIDES,
+    "KH-2",
+    "KAR-6",
+    until=BATTLE,
+    advanced=True,
+    claim="may use the Kwisatz Haderach, if it has awoken",
+)
 
 
 @FORCES_LOST.of(ATREIDES)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from domain.components.board import STRONGHOLDS
 from domain.components.factions import DUKE_VIDAL, ECAZ, FIVE_LEADERS, MORITANI
-from domain.engine.events import PUBLIC, Fact
+from domain.engine.events import PUBLIC, Fact, only
 from domain.engine.frames import Frame, Next
 from domain.engine.table import Table
 from domain.karama import advantage
@@ -14,6 +14,7 @@ from domain.phases.battle.weapons import plan_of
 from domain.phases.revival_terms import REVIVAL_TERMS, Terms, leaders_by_cycle
 from domain.phases.shipment_movement import SHIPPING_CLOSES, ShipmentAndMovement
 from domain.phases.turn import PHASE_CLOSES, Turn
+from domain.pieces.leaders import LEADER_DIED, dead_leaders
 from domain.position import PHASES, Position
 from domain.powers import Power
 
@@ -75,13 +76,34 @@ def duke_leaves_at_turns_end(t: Table, turn: Turn) -> None:
             t.emit(DukeChangedHands("DUKE-4", None))
 
 
+class LeaderRevivalOpened(Fact, frozen=True):
+    """Five of the faction's leaders lie in the Tanks, counting Duke Vidal. A death among them may be secret."""
+
+    seen = only("faction")
+    faction: str
+
+    def apply(self, p: Position) -> None:
+        p.factions[self.faction].leader_revival_opened = True
+
+
+def _five_in_the_tanks(p: Position) -> bool:
+    return p.leaders[DUKE_VIDAL].dead and len(dead_leaders(p, ECAZ)) >= len(FIVE_LEADERS[ECAZ])
+
+
+@LEADER_DIED.of(ECAZ)
+def open_leader_revival(t: Table, leader: str) -> None:
+    if not t.p.factions[ECAZ].leader_revival_opened and _five_in_the_tanks(t.p):
+        t.emit(LeaderRevivalOpened("DUKE-7", ECAZ))
+
+
 @REVIVAL_TERMS.of(ECAZ, order=1)
 def revive_duke(p: Position, terms: Terms) -> None:
     duke, five = p.leaders[DUKE_VIDAL], [p.leaders[leader] for leader in FIVE_LEADERS[ECAZ]]
     if terms.faction != ECAZ:
         return
-    # DUKE-7: with the Duke, four dead make five. Counting deaths keeps revival open until those four are back.
-    if duke.deaths and sum(each.deaths > 0 for each in five) == 4:
+    # DUKE-7: with the Duke, four dead make five. Once the fifth has died too, the base cycle takes over.
+    opened = p.factions[ECAZ].leader_revival_opened or _five_in_the_tanks(p)
+    if opened and sum(each.deaths > 0 for each in five) == 4:
         terms.leaders |= leaders_by_cycle(p, ECAZ, 1)
     if duke.dead:
         terms.leaders[DUKE_VIDAL] = REVIVAL_PRICE

@@ -20,7 +20,14 @@ from domain.pieces.spice import free_spice, pay
 from domain.position import BATTLE, PHASE, TURN, Position, Side
 from domain.powers import Income, Power
 
-CARD_INCOME = advantage("card_income", "their income from treachery cards", EMPEROR, "EMP-1", "KAR-8")
+CARD_INCOME = advantage(
+    "card_income",
+    "their income from treachery cards",
+    EMPEROR,
+    "EMP-1",
+    "KAR-8",
+    claim="claim any price that is due to them",
+)
 EXTRA_REVIVAL = advantage(
     "extra_revival", "the Emperor's extra revivals", EMPEROR, "EMP-3", "KAR-8", until=TURN, lent=True
 )

@@ -152,6 +152,7 @@ def storm_forecast(t: Table, storm: Storm) -> Frame | None:
 
 class SteerWorm(Power):
     shown = "The Fremen may place the worm"
+    announced = "The worm would appear in {territory}"
     advantage = advantage("place_worm", "their placing of a worm", FREMEN, "FRE-8", "KAR-9", advanced=True)
     territory: str = ""
 

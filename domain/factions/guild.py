@@ -19,7 +19,14 @@ from domain.pieces.territories import free_to_leave
 from domain.position import TURN, Position
 from domain.powers import Declined, Income
 
-FARES = advantage("shipping_income", "their income from shipments", GUILD, "GUILD-1", "KAR-10")
+FARES = advantage(
+    "shipping_income",
+    "their income from shipments",
+    GUILD,
+    "GUILD-1",
+    "KAR-10",
+    claim="claim any fare that is due to them",
+)
 HALF_PRICE = advantage("half_price", "the Guild's half price", GUILD, "GUILD-2", "KAR-10", until=TURN, lent=True)
 CROSS_SHIPMENT = advantage(
     "cross_shipment", "shipping from the planet", GUILD, "GUILD-3", "KAR-10", until=TURN, lent=True

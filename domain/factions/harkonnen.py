@@ -122,6 +122,7 @@ class Capture(Power):
                 witnesses = _witnesses(p, self.loser, TLEILAXU, LEADERS[self.captive].faction)
                 t.emit(CaptiveExecuted("HAR-5", self.captive, self.loser, witnesses, deaths))
                 pay(t, "HAR-5", BANK, HARKONNEN, 2, "execution")
+                LEADER_DIED.tell(t, self.captive)
             else:
                 captives_go_home(t, self.captive)
             return None

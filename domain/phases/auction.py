@@ -160,7 +160,7 @@ class Auction(InOrder):
 
         def form(ask: Ask) -> Next:
             own, pledged = free_spice(p, faction, shared=True), pledged_to(p, faction)
-            cards = karamas(p, faction) if self.source == ROW else []
+            cards = karamas(p, faction, self.without) if self.source == ROW else []
             ways: list[str | None] = [None] if own + pledged >= least else []
             ways += cards if least <= HIGHEST_BID else []
             action = ask.action(PASS, *([BID] if ways else []), *(["take_with_karama"] if cards else []))
@@ -206,7 +206,7 @@ class Auction(InOrder):
         p, bid = t.p, t.p.on_sale.high
         if bid is None:
             return self.unsold(t)
-        cards = karamas(p, bid.faction) if self.source == ROW else []
+        cards = karamas(p, bid.faction, self.without) if self.source == ROW else []
         payable = (
             free_spice(p, bid.faction) if bid.karama else p.factions[bid.faction].spice
         ) >= bid.amount - bid.ally_pays

@@ -50,6 +50,9 @@ class Range:
     # Forces that have to stay where they are.
     grounded: Group = field(default_factory=dict)
 
+    def of_group(self, advisors: bool, aided: bool) -> int:
+        return self.for_advisors if advisors else max(self.plain, self.aided if aided else 0)
+
 
 class Survey:
     """The moves open to a faction at one moment. The prompt and the later check both read it."""
@@ -91,11 +94,9 @@ class Survey:
     def reach(self, start: str, aided: bool) -> Collection[str]:
         if (anywhere := self.move.reach_without_a_path(self.p, start)) is not None:
             return anywhere
-        if TERRITORY_OF[start] in self.p.factions[self.faction].advisors:
-            most, impassable = self.range.for_advisors, self.full[:0]
-        else:
-            most, impassable = max(self.range.plain, self.range.aided if aided else 0), self.full
-        return distances(start, most, self.p.storm, impassable, self.p.mobile_stronghold)
+        advising = TERRITORY_OF[start] in self.p.factions[self.faction].advisors
+        most = self.range.of_group(advising, aided)
+        return distances(start, most, self.p.storm, () if advising else self.full, self.p.mobile_stronghold)
 
     def destinations(self, origin: str) -> Iterator[str]:
         barred, needs_elite = self.barred(origin), self.range.needs_elite
@@ -128,6 +129,9 @@ class Moving(Frame):
     to: str = ""
     aided: bool = False
     unaided: bool = False
+
+    def caption(self) -> str:
+        return "{faction} would move to {to}" if self.stage == "challenged" else self.shown
 
     def origins(self, p: Position) -> list[str]:
         return sorted(p.factions[self.faction].forces)

@@ -76,7 +76,6 @@ class Shipping(Frame):
     text: ClassVar[str] = "Ship forces, or pass."
     faction: str
     intent: Shipment | None = None
-    without: tuple[str, ...] = ()
     allowed: tuple[str, ...] = ()
     paying: bool = False
     arrival: Arrival | None = None
@@ -151,9 +150,9 @@ class Shipping(Frame):
 
     def karama_choices(self, p: Position) -> dict[str, tuple[str, str]]:
         """KAR-2: its own cards, and those that others have offered, as the card and who would play it."""
-        own = {card: (card, self.faction) for card in karamas(p, self.faction)}
+        own = {card: (card, self.faction) for card in karamas(p, self.faction, self.without)}
         offered = [offer for offer in offers(p, KARAMA_OFFER) if offer.to == self.faction]
-        return own | {offer.by: (offer.item, offer.by) for offer in offered if offer.item in karamas(p, offer.by)}
+        return own | {e.by: (e.item, e.by) for e in offered if e.item in karamas(p, e.by, self.without)}
 
     def stop(self, t: Table, rule: str, by: str) -> None:
         t.emit(ShipmentStopped(rule, self.faction, self.source, by))
@@ -279,8 +278,8 @@ class Shipping(Frame):
     def _still_possible(self, p: Position) -> bool:
         """An any-time play may have changed the board or a purse since the declaration."""
         intent, state = self.shipment, p.factions[self.faction]
-        if self.stage == "choose":
-            return True  # It has not waited anywhere since.
+        if self.stage == "choose" and not intent.share_agreed:
+            return True  # It has not waited anywhere since, nor for the answer to an ally's offer.
         backing = p.factions[state.ally].spice if state.ally else 0
         if intent.price - intent.ally_pays > state.spice or intent.ally_pays > backing:
             return False

@@ -17,7 +17,8 @@ def _decided(e: Shown) -> str:
         return fill(results[e["by"]], e)
     high, low = sorted(e["totals"].values(), reverse=True)
     measure = " undialed forces" if e["rule"] == "CACHE-11" else ""
-    tie = ", as the aggressor wins a tie" if high == low else ""
+    why = "the aggressor wins a tie" if e["winner"] == e["aggressor"] else "a tie in this battle is theirs"
+    tie = f", as {why}" if high == low else ""
     return f"{name(e['winner'])} win in {name(e['territory'])}, {high} to {low}{measure}{tie}."
 
 

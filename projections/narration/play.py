@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from domain.cards.truthtrance import Query
 from domain.components.names import name
+from domain.karama import advantage_named
 from projections.narration.phrases import Line, Shown, by_value, count, either, if_seen, plain
 from projections.words import fill, listed, word
 
@@ -139,7 +140,7 @@ LINES: dict[str, Line] = {
     "phase_began": lambda e: f"{PHASES.get(e['phase']) or name(e['phase'])} begins.",
     "declined": _declined,
     "effect_began": _effect,
-    "advantage_declared": "{faction} use {advantage}.",
+    "advantage_declared": lambda e: advantage_named(e["advantage"]).declared_by(e["faction"]),
     "advantage_cancelled": "{by} cancel {advantage} ({faction}) with a Karama.",
     "use_barred": "{faction} may not try that again with {subject} this phase.",
     "hand_audited": lambda e: f"The Auditor is shown {count(e['count'], 'card')} of {name(e['faction'])}.",

@@ -169,6 +169,7 @@ def intrusion(t: Table, arrival: Arrival) -> Frame | None:
 
 class Accompaniment(Power):
     shown = "Bene Gesserit may accompany"
+    announced = "A Bene Gesserit force would land in {to}"
     advantage = advantage("accompany", "their free force", BG, "BG-2", "KAR-7")
     shipped_to: str
     to: str = POLAR_SINK

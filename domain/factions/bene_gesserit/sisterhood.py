@@ -75,6 +75,11 @@ class Voice(Power):
     must: bool = False
     card: str = ""
 
+    def caption(self) -> str:
+        if not self.card:
+            return self.shown
+        return "{opponent} must play {card}" if self.must else "{opponent} must not play {card}"
+
     def question(self, p: Position) -> str:
         return f"Use the Voice on {name(self.opponent)}?"
 

@@ -125,7 +125,15 @@ def _vacancies(p: Position) -> list[str]:
 
 class Placement(Power):
     shown = "Ecaz may place Ambassadors"
-    advantage = advantage("place_ambassador", "the placing of an Ambassador", ECAZ, "AMB-4", "EMK-3")
+    announced = "The {token} Ambassador would stand in {territory}"
+    advantage = advantage(
+        "place_ambassador",
+        "the placing of an Ambassador",
+        ECAZ,
+        "AMB-4",
+        "EMK-3",
+        claim="are about to place an Ambassador",
+    )
     price: int = 1
     token: str = ""
     territory: str = ""

@@ -103,7 +103,15 @@ def _vacancies(p: Position) -> list[str]:
 
 class TerrorPlacement(Power):
     shown = "Moritani may place a Terror token"
-    advantage = advantage("place_terror", "the placing of a Terror token", MORITANI, "TERROR-2", "EMK-6")
+    announced = "A Terror token would lie in {territory}"
+    advantage = advantage(
+        "place_terror",
+        "the placing of a Terror token",
+        MORITANI,
+        "TERROR-2",
+        "EMK-6",
+        claim="are about to place or move a Terror token",
+    )
     token: str = ""
     territory: str = ""
 

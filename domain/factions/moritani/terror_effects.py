@@ -132,7 +132,11 @@ class Robbery(Frame):
             if ask.action("spice", "card") == "card":
                 draw(ask.commit(), "TERROR-11", MORITANI)
                 return None
-            pay(ask.commit(), "TERROR-11", self.victim, MORITANI, half(p.factions[self.victim].spice), "robbery")
+            t = ask.commit()
+            if loot := half(p.factions[self.victim].spice):
+                pay(t, "TERROR-11", self.victim, MORITANI, loot, "robbery")
+            else:
+                t.emit(TerrorHadNoEffect("TERROR-11", "robbery"))
             return done()
 
         return Prompt(

@@ -175,3 +175,37 @@ def test_a_karama_stops_a_worthless_card_which_is_still_discarded():
     cancel(table.do(BG, "bid", "take_with_karama", karama="kulon"), "guild")
     assert (table.hand(BG), table.p.piles["discard"], table.asked) == (["baliset"], ["karama", "kulon"], [(BG, "bid")])
     assert seen(table, None, "lot_closed") == []
+
+
+def test_a_stopped_worthless_card_is_not_followed_by_another_for_the_same_card_on_sale():
+    """KAR-4, KAR-7."""
+    table = ready_to_cancel(purchases(advanced=True), "guild", "worthless_karama").spice("guild", 1).play()
+    cancel(table.do(BG, "bid", "take_with_karama", karama="kulon"), "guild")
+    assert offered(table, BG, "bid", "action") == ["pass"]
+    table.do(BG, "bid", "pass").do("guild", "bid", "bid", amount=1).do(BG, "bid", "pass").until(BG, "bid")
+    assert "take_with_karama" in offered(table, BG, "bid", "action")
+
+
+def test_a_bid_whose_worthless_card_is_stopped_does_not_spend_another():
+    """KAR-4, KAR-3."""
+    table = ready_to_cancel(purchases(advanced=True), "guild", "worthless_karama").play()
+    cancel(table.do(BG, "bid", "bid", karama="kulon", amount=9).do("guild", "bid", "pass"), "guild")
+    assert (table.hand(BG), len(table.events("lot_reopened"))) == (["baliset"], 1)
+
+
+@pytest.mark.parametrize("karama", [[], ["karama"]])
+def test_only_a_real_karama_may_follow_a_stopped_worthless_card_against_the_same_power(karama):
+    """KAR-4, KAR-7, GRANT-10."""
+    staged = position(BG, "atreides", advanced=True).hand(BG, "kulon", "baliset", *karama).order(BG, "karama", "ask")
+    table = ready_to_cancel(staged, "atreides", "worthless_karama").at("bidding").play()
+    cancel(table.do(BG, "karama", "play", card="kulon"), "atreides")
+    assert offered(table, BG, "karama", "action") == ["pass", *["play"] * len(karama)]
+    assert not karama or offered(table, BG, "karama", "card", action="play") == karama
+
+
+def test_a_stopped_worthless_card_is_not_followed_by_another_for_the_same_shipment():
+    """KAR-4, KAR-2."""
+    staged = position(BG, "emperor", advanced=True).hand(BG, "kulon", "baliset").spice(BG, 4)
+    table = ready_to_cancel(staged, "emperor", "worthless_karama").turn_of(BG).play()
+    cancel(table.do(BG, "shipment", **ship(4, "carthag:11", karama="kulon")), "emperor")
+    assert offered(table, BG, "shipment", "karama", action="ship") == ["none"]

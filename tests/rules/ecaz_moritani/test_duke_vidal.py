@@ -275,11 +275,39 @@ def test_leader_revival_opens_at_five_in_the_tanks_counting_the_duke():
     assert revivable(alive.play()) == set()
 
 
+def three_dead_with_the_duke():
+    scene = ambush("assassination", entrant="ecaz").dead(DUKE, *FOUR[:3]).tanks("ecaz", 9)
+    return scene.spice("ecaz", 20).hand("ecaz", "tleilaxu_ghola")
+
+
+def assassinated(table):
+    return ship(table, "ecaz").do("moritani", "terror", "reveal")
+
+
 @pytest.mark.parametrize("first", [DUKE, "sanya_ecaz"])
 def test_leader_revival_stays_open_once_the_duke_has_opened_it(first):
     """DUKE-7: as in the base cycle, until all are back."""
-    table = at_revival("emperor").dead(*FOUR).tanks("ecaz", 1).play().do("ecaz", "revive", "revive", leader=first)
+    table = assassinated(three_dead_with_the_duke().play(leader=[FOUR[3]])).until("ecaz", "revive")
+    table.do("ecaz", "revive", "revive", leader=first)
     assert revivable(table.until("ecaz", "revive")) == {DUKE, *FOUR} - {first}
+
+
+def test_a_duke_who_was_back_before_the_fourth_death_does_not_open_leader_revival():
+    """DUKE-7: the five must lie in the Tanks together."""
+    table = three_dead_with_the_duke().play(leader=[FOUR[3]]).do("ecaz", "tleilaxu_ghola", "leader", leader=DUKE)
+    assert assassinated(table).p.leaders[FOUR[3]].dead
+    assert revivable(table.until("ecaz", "revive")) == set()
+
+
+def test_a_secret_execution_opens_leader_revival_and_tells_only_ecaz():
+    """DUKE-7, INFO-8: it stays open though the Duke is back before Revival."""
+    scene = duel("harkonnen", "ecaz", advanced=True).dead(DUKE, *FOUR[:3]).spice("ecaz", 20)
+    table = scene.hand("ecaz", "tleilaxu_ghola").play(leader=[FOUR[3]])
+    plan(plan(table, "harkonnen", "feyd_rautha", 1), "ecaz", "bindikk_narvi").until("harkonnen", "capture")
+    table.do("harkonnen", "capture", "use").do("harkonnen", "captive", "execute")
+    told = [seat for seat in table.p.seats if any(e["type"] == "leader_revival_opened" for e in table.feed(seat))]
+    table.do("ecaz", "tleilaxu_ghola", "leader", leader=DUKE)
+    assert (told, revivable(table.until("ecaz", "revive"))) == (["ecaz"], set(FOUR[:3]))
 
 
 def test_a_leader_killed_twice_waits_for_the_ordinary_discs_and_not_for_the_duke():

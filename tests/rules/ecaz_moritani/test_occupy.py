@@ -3,6 +3,7 @@
 import pytest
 
 from domain.components.forces import Forces
+from projections.narration import sentence
 from tests.kit import group, position, reserves
 from tests.rules.ambassadors.scenes import (
     ARRAKEEN,
@@ -111,6 +112,8 @@ def test_ties_go_by_the_leads_place_in_storm_order(lead, leader, winner):
     """OCC-3."""
     table = plan(led_by(standoff(seats=("ecaz", "guild", "emperor")), lead), lead, leader)
     assert result(finish_battle(plan(table, "guild", "master_bewt", 3))) == (winner, {lead: 6, "guild": 6})
+    told = sentence(next(each for each in table.feed(None) if each["type"] == "battle_decided"))
+    assert ("aggressor" in told) == (winner == "ecaz")
 
 
 def test_the_lead_plans_with_its_own_leaders_and_cards_and_takes_the_rewards():

@@ -372,3 +372,9 @@ def test_spice_meant_for_the_old_ally_does_not_reach_the_new_one(gift):
     late = table.prompt_id("emperor", gift)
     table.do("moritani", "terror", "offer_alliance").do("emperor", "alliance_offer", "accept")
     assert table.is_stale("emperor", late, amount=1)
+
+
+def test_robbing_an_empty_purse_says_that_nothing_was_taken():
+    """TERROR-11: the sum taken is public."""
+    table = revealed(ambush("robbery").spice("atreides", 2)).do("moritani", "robbery", "spice")
+    assert [each["token"] for each in table.feed(None) if each["type"] == "terror_had_no_effect"] == ["robbery"]
