@@ -42,7 +42,7 @@ def ship(s: Situation) -> Wishes | None:
     free = s.me == FREMEN or s.prompt.name == "guild_ambassador"
     funds = s.spice + s.own.ally_pledge
     most = min(s.mine.reserves.total, ALL if free else funds * (2 if GUILD in s.side else 1))
-    if "ship" not in s.offered():
+    if "ship" not in s.offered() or "none" not in s.offered("karama", {"action": "ship"}):
         return None
     places = s.offered("to", {"action": "ship", "karama": "none"}) if most else ()
     places = [each for each in places if free or TERRITORY_OF[each] in STRONGHOLDS]
