@@ -54,14 +54,14 @@ def worth_going(outlook: Outlook, places: Iterable[str], shelters: int = 2) -> l
     return goals + sorted(others, key=outlook.camp, reverse=True)[:shelters]
 
 
-def within_range(outlook: Outlook, layout: Layout, origin: str) -> Collection[str]:
+def within_range(outlook: Outlook, layout: Layout, origin: str, further: int = 0) -> Collection[str]:
     """Where a move could end, for planning ahead of the prompt that says so."""
     s, stack = outlook.s, layout[origin]
     if s.in_storm(stack.location):
         return ()
     flies = any(city in layout and not layout[city].advisors for city in ("arrakeen", "carthag"))
     strides = s.me == FREMEN or (s.me == IXIANS and stack.forces.elite)
-    most = 1 if stack.advisors else 3 if flies else 2 if strides else 1
+    most = 1 if stack.advisors else 3 if flies else 2 if strides else 1 + further
     full = outlook.full
     return [
         place
@@ -83,11 +83,16 @@ def moves(layout: Layout, origin: str, places: Iterable[str]) -> Iterator[March]
             yield March(origin, to, count)
 
 
-def best_follow_up(outlook: Outlook, layout: Layout, spice: int, known: dict[tuple[str, ...], list[str]]) -> float:
-    """The outlook after the best move from this layout. `known` keeps the destinations found so far."""
+def best_follow_up(
+    outlook: Outlook, layout: Layout, spice: int, known: dict[tuple[str, ...], list[str]], further: int = 0
+) -> float:
+    """The outlook after the best move from this layout. `known` keeps the destinations found so far.
+
+    A group on foot may go `further` than its one territory.
+    """
     best = outlook.value(layout, spice)
     for origin in layout:
-        reach = tuple(within_range(outlook, layout, origin))
+        reach = tuple(within_range(outlook, layout, origin, further))
         if reach not in known:
             known[reach] = worth_going(outlook, reach, shelters=1)
         for march in moves(layout, origin, known[reach]):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 
 from domain.components.cards import CHEAP_HERO
@@ -33,8 +34,10 @@ class Memory:
             "offer_made": lambda event: self.asked_this_turn.add(event["kind"]),
             "storm_distance_set": self._storm_announced,
             "truthtrance_asked": lambda event: self.last_query.update(event["query"]),
-            "nexus_began": lambda event: self.courtships.clear(),
-            "alliance_offered": lambda event: self.courtships.append((event["faction"], event["to"])),
+            "nexus_began": self._nexus_began,
+            "alliance_offered": self._courted,
+            "alliance_ended": lambda event: self.leavers.add(event["faction"]),
+            "alliance_formed": self._allied,
         }
 
     def catch_up(self, seat: Seat) -> None:
@@ -43,6 +46,14 @@ class Memory:
             for event in entry.events:
                 if fold := self._folds.get(event["type"]):
                     fold(event)
+
+    def as_known_to_others(self, faction: str, hand: list[str] | None = None) -> Memory:
+        """A copy without this seat's own secrets, to be read and not caught up. `hand` is what they have seen of it."""
+        other = copy(self)
+        other.cards = copy(self.cards)
+        other.cards[faction] = hand or [card for card in self.cards[faction] if card in self._played[faction]]
+        other.loyal, other.traitors = set(), defaultdict(set)
+        return other
 
     def _forget(self, event: Event) -> None:
         self.purses: dict[str, int] = {}
@@ -53,17 +64,34 @@ class Memory:
         self.loyal: set[str] = set()
         self.traitors: defaultdict[str, set[str]] = defaultdict(set)
         self.have_marched: set[str] = set()
-        # Who offered whom an alliance in the latest Nexus.
+        # Who offered whom an alliance in the latest Nexus, and which of those offers still stand.
         self.courtships: list[tuple[str, str]] = []
+        self.open_offers: list[tuple[str, str]] = []
+        self.old_courtships: set[tuple[str, str]] = set()
+        # Who has broken an alliance since the latest Nexus began.
+        self.leavers: set[str] = set()
         # The kinds of private offer that this seat has made or had.
         self.asked_this_turn: set[str] = set()
         self.storm_distance = 0
         self.last_query: Event = {}
         self._on_sale: str | None = None
+        # By faction: the cards that it has shown in a battle plan, and not parted with since.
+        self._played: defaultdict[str, set[str]] = defaultdict(set)
 
     def _turn_began(self, event: Event) -> None:
         self.have_marched.clear()
         self.asked_this_turn.clear()
+
+    def _nexus_began(self, event: Event) -> None:
+        self.old_courtships.update(self.courtships)
+        self.courtships, self.open_offers, self.leavers = [], [], set()
+
+    def _courted(self, event: Event) -> None:
+        self.courtships.append((event["faction"], event["to"]))
+        self.open_offers.append((event["faction"], event["to"]))
+
+    def _allied(self, event: Event) -> None:
+        self.open_offers = [(by, to) for by, to in self.open_offers if by not in (event["faction"], event["ally"])]
 
     def _storm_announced(self, event: Event) -> None:
         self.storm_distance = event["distance"]
@@ -84,6 +112,7 @@ class Memory:
             self.cards[source].clear()
         elif card in self.cards[source]:
             self.cards[source].remove(card)
+        self._played[source] -= {card}
         if card and to not in ("row", "deck"):
             self.cards[to].append(card)
         self.hand_sizes[source] = max(0, self.hand_sizes.get(source, 0) - 1)
@@ -102,7 +131,9 @@ class Memory:
     def _plan_revealed(self, event: Event) -> None:
         plan = event["plan"]
         hero = CHEAP_HERO if plan.get("leader") == CHEAP_HERO else None
-        self._seen_in_hand(event["faction"], [card for card in (hero, plan.get("weapon"), plan.get("defense")) if card])
+        cards = [card for card in (hero, plan.get("weapon"), plan.get("defense")) if card]
+        self._seen_in_hand(event["faction"], cards)
+        self._played[event["faction"]].update(cards)
 
     def _shown(self, event: Event) -> None:
         if "items" not in event or event["about"] == "row":

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import accumulate
 from math import exp
+from typing import NamedTuple
 
 from domain.components.factions import IXIANS
 from domain.engine.fields import NONE
@@ -14,6 +16,20 @@ from infra.bots.skills import Skill
 
 # How often an opponent dials nothing.
 CONCEDES = 0.12
+
+
+class Guess(NamedTuple):
+    """One way that the opponent may play, with its chance. Within it, leader, cards and dial are independent."""
+
+    chance: float
+    leaders: dict[str | None, float]
+    arms: Arms
+    # The chance that the dial is at most so many halves.
+    beaten: list[float]
+
+    @classmethod
+    def of(cls, chance: float, leaders: dict[str | None, float], arms: Arms, dials: list[float]) -> Guess:
+        return cls(chance, leaders, arms, list(accumulate(dials)))
 
 
 def promises(s: Situation, faction: str) -> list[tuple[bool, str]]:
@@ -27,6 +43,10 @@ class Opponent:
         assert s.view.battle is not None
         self.s, self.odds, self.our_most, self.territory = s, odds, our_most, s.view.battle.territory
         self.ours, self.theirs = s.battle_sides()
+
+    def guess(self, arms: Arms | None = None) -> Guess:
+        """The whole model, or the model given that it plays these cards."""
+        return Guess.of(1.0, self.leaders, arms or self.arms_under(self.theirs.voice), self.dials)
 
     def _foreseen(self, element: str) -> str | None:
         """That part of their plan, if we were shown it. "none" is an answer."""

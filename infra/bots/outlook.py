@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property
 from math import prod
 from typing import NamedTuple, TypeAlias
@@ -16,27 +16,21 @@ from domain.components.board import (
     STRONGHOLDS,
     TERRITORY_OF,
 )
-from domain.components.factions import ECAZ, FREMEN, GUILD, IXIANS
+from domain.components.factions import ECAZ, FREMEN, IXIANS
 from domain.components.forces import NO_FORCES, Forces
 from domain.components.paths import distances
 from infra.bots.odds import Odds, chance_to_win
+from infra.bots.race import Control, Race
 from infra.bots.situation import Situation
 from infra.bots.skills import Skill
 from infra.bots.threats import Threats
 
-WIN = 100.0
-# What playing on is worth to an average seat, and so what a rival's win costs.
-PLAYING_ON = 35.0
 ORNITHOPTERS = 2.0
 FORCE = 1.3
 # A force on the board, over one in reserves: in a stronghold, one move from one, and further away.
 AT_HOME, IN_REACH, ASTRAY = 0.4, 0.2, -0.4
-# Standing one stronghold short of a win.
-ONE_SHORT = 6.0
 # The chance that the next spice card is a worm.
 WORM = 0.28
-# The chance that a turn passes without a win.
-STALEMATE = 0.8
 CHARITY = 2
 
 
@@ -51,8 +45,6 @@ class Stack(NamedTuple):
 Layout: TypeAlias = dict[str, Stack]
 # By side, ours first: the most it can dial, and whose leader it has.
 Powers: TypeAlias = dict[int, tuple[float, str]]
-# For each stronghold, its `Prospect.control`.
-Control: TypeAlias = tuple[tuple[float, ...], ...]
 
 
 class Prospect(NamedTuple):
@@ -63,13 +55,6 @@ class Prospect(NamedTuple):
 
     value: float
     control: tuple[float, ...] = ()
-
-
-class Race(NamedTuple):
-    """What the chances of a win are worth to us, and the chance that nobody wins this turn."""
-
-    value: float
-    goes_on: float
 
 
 def spice_worth(spice: float) -> float:
@@ -87,29 +72,16 @@ def _strongholds_within(location: str, reach: int) -> int:
     return sum(TERRITORY_OF[each] in STRONGHOLDS for each in distances(location, reach, 0, (), None))
 
 
-def _counts(chances: Iterable[float]) -> list[float]:
-    """The chance of each number of successes."""
-    counts = [1.0]
-    for chance in chances:
-        if chance > 0.02:
-            counts = [a * (1 - chance) + b * chance for a, b in zip([*counts, 0], [0, *counts], strict=True)]
-    return counts
-
-
 class Outlook:
     def __init__(self, s: Situation) -> None:
         self.s, self.odds = s, Odds(s)
-        self.sides = [s.side, *dict.fromkeys(tuple(sorted(s.side_of(each))) for each in s.rivals)]
-        self._side_of = {faction: index for index, side in enumerate(self.sides) for faction in side}
-        self._needed = [s.needed(side) for side in self.sides]
+        self.race = Race(s)
+        self.sides, self._side_of, self.material = self.race.sides, self.race.side_of, self.race.material
         self._prospects: dict[tuple[str, Stack | None, int], Prospect] = {}
-        self._races: dict[Control, Race] = {}
         self._contested = {each for each in s.occupied if each != POLAR_SINK and s.enemies(each)}
         self._threats = Threats(s, self.odds)
         self._camps: dict[str, float] = {}
         self._reach = 3 if s.has_ornithopters(s.me) else 2 if s.me == FREMEN else 1
-        self.turns_left = s.view.rules.turn_limit - s.view.turn
-        self.material = 1.0 if self.turns_left or not s.can(Skill.EYES_THE_WIN) else 0.1
 
     @cached_property
     def layout(self) -> Layout:
@@ -126,7 +98,7 @@ class Outlook:
     def value(self, layout: Mapping[str, Stack], spice: int) -> float:
         """With this much spice left to fight with and to keep. Forces and spice count only if the game goes on."""
         assets, control = self._assets(layout, spice)
-        race = self.race(control)
+        race = self.race.standing(control)
         return race.value + race.goes_on * self.material * (assets - self._assets_now)
 
     @cached_property
@@ -137,7 +109,7 @@ class Outlook:
         fronts = [each for each, stack in layout.items() if each in self._contested and not stack.advisors]
         support = min(20, spice // len(fronts)) if fronts and self.s.advanced else 0
         # Only one battle gets the best leader.
-        value = savings(spice) - 1.5 * max(0, len(fronts) - 1)
+        value = savings(spice) - self.s.weights.second_front * max(0, len(fronts) - 1)
         control = []
         for territory in self.s.strongholds:
             prospect = self.prospect(territory, layout.get(territory), support if territory in fronts else 0)
@@ -148,7 +120,14 @@ class Outlook:
                 value += self.prospect(territory, stack, support if territory in fronts else 0).value
         if any(city in layout and not layout[city].advisors and city not in fronts for city in ORNITHOPTER_CITIES):
             value += ORNITHOPTERS
+        elif self._reach == 3 and self.s.can(Skill.LOOKS_AHEAD):
+            value -= (IN_REACH - ASTRAY) * self._stranded(layout)
         return value, tuple(control)
+
+    def _stranded(self, layout: Mapping[str, Stack]) -> int:
+        """The forces that would be too far from any stronghold, once our ornithopters are gone."""
+        on_foot = 2 if self.s.me == FREMEN else 1
+        return sum(each.forces.total for each in layout.values() if not _strongholds_within(each.location, on_foot))
 
     def prospect(self, territory: str, stack: Stack | None, support: int) -> Prospect:
         key = (territory, stack, support)
@@ -156,29 +135,12 @@ class Outlook:
             self._prospects[key] = self._prospect(territory, stack, support)
         return self._prospects[key]
 
-    def race(self, control: Control) -> Race:
-        """What it is worth that sides may win at this Mentat Pause, or stand one stronghold short."""
-        if not self.s.can(Skill.EYES_THE_WIN):
-            return Race(0.0, 1.0)
-        if control not in self._races:
-            wins, near = [], []
-            for index, needed in enumerate(self._needed):
-                counts = _counts(each[index] for each in control)
-                wins.append(sum(counts[needed:]))
-                near.append(sum(counts[needed - 1 : needed]))
-            if ECAZ in self._side_of:
-                wins[self._side_of[ECAZ]] = max(wins[self._side_of[ECAZ]], sum(_counts(c[-1] for c in control)[3:]))
-            goes_on = prod(1 - win for win in wins)
-            footing = self.material * ONE_SHORT * (near[0] - 0.5 * sum(near[1:]))
-            self._races[control] = Race(WIN * wins[0] + goes_on * (self._playing_on + footing), goes_on)
-        return self._races[control]
-
     def race_if(self, stronghold: str, holder: str | None) -> float:
         """The race, if the battle for this stronghold leaves it to that faction, or empty."""
         s, side = self.s, self._side_of.get(holder or "")
         shared = holder is not None and ECAZ in s.side_of(holder) and len(s.fighters(stronghold)) > 2
         settled = (*(float(index == side) for index in range(len(self.sides))), float(shared))
-        return self.race(
+        return self.race.standing(
             tuple(
                 settled if each == stronghold else self.prospect(each, self.layout.get(each), s.spice // 2).control
                 for each in s.strongholds
@@ -196,13 +158,6 @@ class Outlook:
         """Strongholds that two other factions occupy."""
         return tuple(each for each in self.s.strongholds if len(self.s.fighters(each).keys() - {self.s.me}) > 1)
 
-    @cached_property
-    def _playing_on(self) -> float:
-        """The Guild, or else the Fremen, win if nobody else has by the last turn."""
-        heir = next((each for each in (GUILD, FREMEN) if each in self._side_of), None)
-        stalemate = STALEMATE**self.turns_left
-        return PLAYING_ON + stalemate * ((WIN if heir in self.s.side else 0) - PLAYING_ON) if heir else PLAYING_ON
-
     # One territory
 
     def _prospect(self, territory: str, stack: Stack | None, support: int) -> Prospect:
@@ -214,7 +169,7 @@ class Outlook:
         location = stack.location if stack else LOCATIONS_IN[territory][0]
         others = s.fighters(territory) if territory != POLAR_SINK else {}
         armies = {each: forces for each, forces in others.items() if each != s.me} | ({s.me: ours} if ours else {})
-        powers = self._powers(armies, support)
+        powers = self._powers(armies, support, territory)
         chances = self._chances(powers, fought=not s.in_storm(location))
         left = float(sum(forces.total for each, forces in armies.items() if each in s.side))
         if left and len(powers) > 1:
@@ -257,12 +212,14 @@ class Outlook:
         lost_to_rivals = weights.spite * weights.stronghold * sum(chances[1:])
         return chances[0] * (worth * safety + AT_HOME * left) - lost_to_rivals - overrun, chances
 
-    def _powers(self, armies: Mapping[str, Forces], support: int) -> Powers:
+    def _powers(self, armies: Mapping[str, Forces], support: int, territory: str) -> Powers:
         s = self.s
         powers: Powers = {}
         for faction in sorted(armies, key=lambda each: (self._side_of[each], each == ECAZ)):
             side = self._side_of[faction]
             might = s.might(faction, armies[faction], support if faction == s.me else self.odds.purse(faction))
+            if s.can(Skill.LOOKS_AHEAD) and side and len(armies) > 1:
+                might += self._threats.reinforcements(faction, territory)
             if side in powers:
                 powers[side] = (powers[side][0] + (armies[faction].total + 1) // 2, powers[side][1])
             else:

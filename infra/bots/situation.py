@@ -7,6 +7,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain.components.board import (
     LOCATIONS_IN,
     MOBILE_STRONGHOLD,
@@ -17,14 +19,14 @@ from domain.components.board import (
     TERRITORIES,
     TERRITORY_OF,
 )
-from domain.components.factions import ECAZ, EMPEROR, FREMEN, IXIANS, KWISATZ_HADERACH, LEADERS, TECH_TOKENS
+from domain.components.factions import ECAZ, EMPEROR, FREMEN, GUILD, IXIANS, KWISATZ_HADERACH, LEADERS, TECH_TOKENS
 from domain.components.forces import NO_FORCES, Forces
 from domain.engine.fields import Field, OneOf, PromptView, SomeOf
 from infra.bots.memory import Memory
 from infra.bots.seat import Seat
 from infra.bots.skills import Skill
 from infra.bots.weights import COMMON_SENSE, EXPERIENCE
-from projections.view_types import SideView
+from projections.view_types import OwnView, SeatView, SideView
 
 # The chance that the next storm moves at least this many sectors.
 _BY_DIALS = (1.0, 1.0, 1.0, 8 / 9, 6 / 9, 3 / 9, 1 / 9)
@@ -38,12 +40,14 @@ def strength_of(leader: str | None) -> int:
 
 
 class Situation:
-    def __init__(self, seat: Seat, skills: Skill, seed: float, memory: Memory, prompt: PromptView) -> None:
+    def __init__(
+        self, seat: Seat, skills: Skill, seed: float, memory: Memory, prompt: PromptView, view: SeatView | None = None
+    ) -> None:
         self._memory = memory
         self.seat, self.skills, self.prompt, self._seed = seat, skills, prompt, seed
-        self.view = view = seat.view()
+        self.view = view = view or seat.view()
         assert view.me is not None
-        self.me, self.own, self.mine = seat.faction, view.me, view.factions[seat.faction]
+        self.me, self.own, self.mine = view.me.faction, view.me, view.factions[view.me.faction]
         self.ally, self.spice, self.hand = self.mine.ally, view.me.spice, view.me.hand
         self.side = self.side_of(self.me)
         self.rivals = [faction for faction in view.factions if faction not in self.side]
@@ -59,6 +63,10 @@ class Situation:
     def memory(self) -> Memory:
         self._memory.catch_up(self.seat)
         return self._memory
+
+    def imagined(self, own: OwnView, memory: Memory, skills: Skill) -> Situation:
+        """This moment from another chair, had it these secrets and this memory. It rests on our view alone."""
+        return Situation(self.seat, skills, self._seed, memory, self.prompt, replace(self.view, me=own))
 
     def can(self, skill: Skill) -> bool:
         return skill in self.skills
@@ -102,6 +110,28 @@ class Situation:
 
     def held(self, faction: str) -> list[str]:
         return [each for each in self.strongholds if faction in self.fighters(each)]
+
+    def short_of_a_win(self, faction: str) -> int:
+        """How many more strongholds its side must stand in."""
+        side = self.side_of(faction)
+        return self.needed(side) - len({each for member in side for each in self.held(member)})
+
+    def is_a_contender(self, faction: str) -> bool:
+        """A rival within one stronghold of a win."""
+        return faction in self.rivals and self.short_of_a_win(faction) <= 1
+
+    @cached_property
+    def still_to_ship(self) -> list[str]:
+        """The others who have yet to ship and move this turn."""
+        view = self.view
+        if view.phase in ("battle", "collection", "mentat_pause"):
+            return []
+        order, active = view.storm_order, self.frame("faction_turn").get("faction")
+        out_of_order = {each.faction for each in view.effects if each.effect in ("goes_first", "goes_last")}
+        out_of_order |= {GUILD} if self.advanced else set()
+        past = order[: order.index(active)] if active and active not in out_of_order else ()
+        done = {self.me, *self.memory.have_marched, *(each for each in past if each not in out_of_order)}
+        return [each for each in order if each not in done]
 
     def leaders(self, faction: str, territory: str | None = None) -> list[str]:
         """The living leaders that could fight there, strongest first."""

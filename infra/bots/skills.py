@@ -13,18 +13,24 @@ class Skill(Flag):
     BUDGETS = auto()
     WEIGHS_PLANS = auto()
     REMEMBERS = auto()
+    READS_OPPONENTS = auto()
     EYES_THE_WIN = auto()
+    USES_ITS_POWERS = auto()
     BACKS_ITS_ALLY = auto()
     COMBINES = auto()
     LOOKS_AHEAD = auto()
     PLAYS_TRICKS = auto()
     PICKS_ALLIES = auto()
+    SCHEMES = auto()
+    EXPECTS_TO_BE_READ = auto()
     EXPERIENCED = auto()
 
 
 EASY = Skill.RULES_OF_THUMB
-MEDIUM = EASY | Skill.WEIGHS_PLANS
-HARD = MEDIUM | Skill.VALUES_MARCHES | Skill.REMEMBERS | Skill.EYES_THE_WIN | Skill.BUDGETS
+MEDIUM = EASY | Skill.WEIGHS_PLANS | Skill.REMEMBERS
+HARD = (
+    MEDIUM | Skill.VALUES_MARCHES | Skill.EYES_THE_WIN | Skill.BUDGETS | Skill.USES_ITS_POWERS | Skill.READS_OPPONENTS
+)
 BRUTAL = (
     HARD
     | Skill.BACKS_ITS_ALLY
@@ -32,5 +38,7 @@ BRUTAL = (
     | Skill.LOOKS_AHEAD
     | Skill.PLAYS_TRICKS
     | Skill.PICKS_ALLIES
+    | Skill.SCHEMES
+    | Skill.EXPECTS_TO_BE_READ
     | Skill.EXPERIENCED
 )

@@ -13,6 +13,8 @@ from infra.bots.situation import Situation
 
 # The appeal of doing something else, beside that of a stronghold that is sure to fall, which is 1.
 OTHER_BUSINESS = 0.4
+# Of all that it could send to a battle that it is already in, the share that a faction sends on average.
+REINFORCES = 0.35
 
 
 class Threats:
@@ -30,6 +32,11 @@ class Threats:
                 elsewhere = sum(appeal for each, (_, appeal) in targets.items() if each != stronghold)
                 yield faction, wins * wins**2 / (wins**2 + elsewhere + OTHER_BUSINESS)
 
+    def reinforcements(self, faction: str, territory: str) -> float:
+        """What a faction that stands there may yet add to its dial."""
+        force, _ = self._targets.get(faction, {}).get(territory, (0.0, 0.0))
+        return REINFORCES * force
+
     def _wins(self, faction: str, force: float, holder: tuple[float, str] | None) -> float:
         return chance_to_win(force - 0.5 - holder[0] + self.odds.edge(faction, holder[1])) if holder else 1.0
 
@@ -37,7 +44,7 @@ class Threats:
     def _targets(self) -> dict[str, dict[str, tuple[float, float]]]:
         """By faction and stronghold: what it could dial there, and the appeal of trying as the board now stands."""
         s = self.s
-        found: dict[str, dict[str, tuple[float, float]]] = {each: {} for each in self.still_to_come}
+        found: dict[str, dict[str, tuple[float, float]]] = {each: {} for each in s.still_to_ship}
         for stronghold in s.strongholds:
             there = s.fighters(stronghold)
             holder = next(((s.might(each, there[each], self.odds.purse(each)), each) for each in there), None)
@@ -46,17 +53,6 @@ class Threats:
                     open_to_it = len(there) < 2 and not (holder and holder[1] in s.side_of(faction))
                     found[faction][stronghold] = (force, self._wins(faction, force, holder) ** 2 * open_to_it)
         return found
-
-    @cached_property
-    def still_to_come(self) -> list[str]:
-        s = self.s
-        if s.view.phase in ("battle", "collection", "mentat_pause"):
-            return []
-        order, active = s.view.storm_order, s.frame("faction_turn").get("faction")
-        out_of_order = GUILD if s.advanced else None
-        past = order[: order.index(active)] if active and active != out_of_order else ()
-        done = {s.me, *s.memory.have_marched, *(each for each in past if each != out_of_order)}
-        return [each for each in order if each not in done]
 
     def striking_force(self, faction: str, territory: str) -> float:
         """The most it could dial after sending all it can afford to this stronghold."""

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from functools import cached_property
-from itertools import accumulate
-from math import ceil, inf
-from typing import NamedTuple
+from math import ceil
+from typing import NamedTuple, TypeAlias
 
 from domain.components.board import STRONGHOLDS, TERRITORY_OF
 from domain.components.cards import CHEAP_HERO, WORTHLESS
@@ -14,7 +13,7 @@ from domain.components.factions import ATREIDES, CHOAM, IXIANS, KWISATZ_HADERACH
 from domain.engine.fields import NONE
 from infra.bots.cards import DEFENSES, HITS_BOTH, LASGUN, SHIELDS, WEAPONS, kills, worth_keeping
 from infra.bots.odds import KINDS, VOICED, Arms
-from infra.bots.opponent import Opponent, promises
+from infra.bots.opponent import Guess, Opponent, promises
 from infra.bots.outlook import FORCE, Outlook, savings
 from infra.bots.situation import Situation, strength_of
 
@@ -22,6 +21,9 @@ AWAKENING_LOSSES = 7
 REINFORCEMENTS, HARASS, ARTILLERY = "reinforcements", "harass_and_withdraw", "artillery_strike"
 # What a point of strength is worth in a leader.
 LEADER = 0.8
+
+# By whether our leader dies and whether theirs does: the chance.
+Fates: TypeAlias = dict[tuple[bool, bool], float]
 
 
 class Lineup(NamedTuple):
@@ -132,13 +134,16 @@ class Wheel:
         return found
 
     def best(self, opposed: Arms | None = None) -> Plan:
-        opposed = opposed or self.opponent.arms_under(self.theirs.voice)
+        """Against the general model, perhaps given the cards that the opponent plays."""
+        return self.best_against([self.opponent.guess(opposed)])
+
+    def best_against(self, guesses: list[Guess]) -> Plan:
         dials = self._dials
         if self.ours.foreseen_element == "dial" and self.ours.foreseen_value:
             dials = [each for each in dials if each.halves == round(2 * float(self.ours.foreseen_value))] or dials
-        return max((self._best_dial(each, opposed, dials) for each in self.lineups), key=lambda plan: plan.value)
+        return max((self._best_dial(each, guesses, dials) for each in self.lineups), key=lambda plan: plan.value)
 
-    def _fates(self, lineup: Lineup, opposed: Arms) -> dict[tuple[bool, bool], float]:
+    def _fates(self, lineup: Lineup, opposed: Arms) -> Fates:
         """The chances that our leader dies and that theirs does. What is missing is a traitor or an explosion."""
         leader, weapon, defense = lineup
         loyal = 1.0 if self.kwisatz else 1 - self.odds.betrayal(leader, self.theirs.lead)
@@ -151,12 +156,12 @@ class Wheel:
                     fates[we_die, kills(attack, their_defense)] += a * b * loyal
         return fates
 
-    def _leads(self, lineup: Lineup, fates: dict[tuple[bool, bool], float]) -> dict[tuple[int, int], float]:
+    def _leads(self, lineup: Lineup, guess: Guess, fates: Fates) -> dict[tuple[int, int], float]:
         """The chance of each lead before the dials are counted, in halves, with the bounty that a win would bring."""
         start = self._escorts(self.ours.escort) - self._escorts(self.theirs.escort) + 2 * (REINFORCEMENTS in lineup)
         tie = self.battle.wins_ties != self.ours.lead
         leads: defaultdict[tuple[int, int], float] = defaultdict(float)
-        for other, share in self.opponent.leaders.items():
+        for other, share in guess.leaders.items():
             ours = strength_of(other if lineup.leader == ZOAL else lineup.leader)
             theirs = strength_of(lineup.leader if other == ZOAL else other)
             joined = 2 * (self.kwisatz and lineup.leader is not None)
@@ -165,7 +170,7 @@ class Wheel:
                 leads[2 * (start + lead) - tie, ours * we_die + theirs * they_die] += chance * share
         return leads
 
-    def _upkeep(self, lineup: Lineup, fates: dict[tuple[bool, bool], float]) -> float:
+    def _upkeep(self, lineup: Lineup, fates: Fates) -> float:
         """What the lineup costs or gains, whoever wins."""
         s, leader = self.s, lineup.leader
         dies = 1 - sum(chance for (we_die, _), chance in fates.items() if not we_die)
@@ -175,32 +180,32 @@ class Wheel:
         spent = sum(self._worth[card] - 1 for card in lineup if card in self._worth and card not in WEAPONS | DEFENSES)
         spent += 3 * FORCE * (REINFORCEMENTS in lineup)
         # A leader fights in one territory a turn.
-        missed = 0.4 * strength_of(leader) * bool(self._other_fronts)
+        missed = s.weights.leader_elsewhere * strength_of(leader) * bool(self._other_fronts)
         return slays - dies * (LEADER * strength_of(leader) + 1) * own_disc - spent - missed
 
-    def _best_dial(self, lineup: Lineup, opposed: Arms, dials: list[Dial]) -> Plan:
-        material, fates = self.outlook.material, self._fates(lineup, opposed)
+    def _best_dial(self, lineup: Lineup, guesses: list[Guess], dials: list[Dial]) -> Plan:
+        by_guess = [self._values(lineup, guess, dials) for guess in guesses]
+        values = [sum(each) for each in zip(*by_guess, strict=True)]
+        best = dials[values.index(value := max(values))]
+        return Plan(value, best.halves / 2, best.spice, lineup)
+
+    def _values(self, lineup: Lineup, guess: Guess, dials: list[Dial]) -> list[float]:
+        """What each dial is worth against this guess, times the chance of the guess."""
+        material, fates = self.outlook.material, self._fates(lineup, guess.arms)
         at_risk = material * sum(self._worth[card] - 1 for card in lineup if card in WEAPONS or card in DEFENSES)
-        leads, beaten = self._leads(lineup, fates).items(), self._beaten
-        top, best, best_value = len(beaten) - 1, dials[0], -inf
-        for dial in dials:
-            halves, _, won, lost = dial
+        upkeep, leads = material * self._upkeep(lineup, fates), self._leads(lineup, guess, fates).items()
+        beaten, top, values = guess.beaten, len(guess.beaten) - 1, []
+        for halves, _, won, lost in dials:
             if HARASS in lineup:
                 # Whoever is not dialed goes home, win or lose.
                 lost += material * FORCE * max(0, self.forces.total - halves)
                 won = lost + self.stakes[0]
-            value, gain = lost - at_risk, won - lost + at_risk
+            value, gain = upkeep + lost - at_risk, won - lost + at_risk
             for (lead, bounty), chance in leads:
                 if halves + lead >= 0:
                     value += chance * beaten[min(top, halves + lead)] * (gain + 0.8 * material * bounty)
-            if value > best_value:
-                best, best_value = dial, value
-        return Plan(best_value + material * self._upkeep(lineup, fates), best.halves / 2, best.spice, lineup)
-
-    @cached_property
-    def _beaten(self) -> list[float]:
-        """The chance that their dial is at most so many halves."""
-        return list(accumulate(self.opponent.dials))
+            values.append(guess.chance * value)
+        return values
 
     @cached_property
     def _worth(self) -> dict[str | None, float]:

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from domain.commands import BOT
 from infra.bots import LEVELS
 from infra.seating import LocalSeat
@@ -12,6 +14,17 @@ THINKING = [level for level in LEVELS if level != "random"]
 
 def from_level(level):
     return THINKING[THINKING.index(level) :]
+
+
+def level_and_up(level):
+    return pytest.mark.parametrize("level", from_level(level))
+
+
+def take_turn(table, faction, level):
+    sitter = Sitter(table, faction, level)
+    for prompt in ("shipment", "move"):
+        if (faction, prompt) in table.asked:
+            sitter.answer(prompt)
 
 
 class Sitter:
@@ -28,6 +41,12 @@ class Sitter:
             self.table.game.execute(command, stamp(BOT))
             if command.prompt in waiting:
                 return command.values
+
+    def step(self):
+        """Its next command alone."""
+        command = self.bot.decide(self.seat)
+        self.table.game.execute(command, stamp(BOT))
+        return command.values
 
     def interjections(self):
         """All that it does unasked, which must come to an end."""

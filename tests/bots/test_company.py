@@ -4,6 +4,7 @@ import logging
 
 import pytest
 
+from domain.components.cards import EXTRA_DECKS
 from infra.bots.player import POLICIES
 from infra.bots.skills import Skill
 from tests.bots.kit import THINKING, Sitter
@@ -29,6 +30,34 @@ def test_a_bot_accepts_a_good_offer(level):
     table = nexus().do("emperor", "nexus", "offer", faction="guild")
     Sitter(table, "guild", level).answer("nexus")
     assert table.p.factions["guild"].ally == "emperor"
+
+
+def two_lopsided_alliances():
+    staged = (
+        position("emperor", "atreides", "ixians", "richese").allies("emperor", "ixians").allies("atreides", "richese")
+    )
+    staged.forces("emperor", "carthag:11", 8).forces("atreides", "arrakeen:10", 8).tanks("ixians", 10).tanks(
+        "richese", 15
+    )
+    return staged.on_top("spice_deck", "shai_hulud", "old_gap").at("spice_blow").play()
+
+
+def hold_the_nexus(table, **levels):
+    sitters = {faction: Sitter(table, faction, levels.get(faction, "easy")) for faction in table.p.seats}
+    while table.asked[0][1] == "nexus":
+        sitters[table.asked[0][0]].answer("nexus")
+    return table
+
+
+def test_two_strong_brutal_bots_leave_their_weak_allies_for_each_other():
+    table = hold_the_nexus(two_lopsided_alliances(), emperor="brutal", atreides="brutal")
+    assert table.p.factions["emperor"].ally == "atreides"
+
+
+def test_brutal_returns_to_its_ally_when_the_better_partner_stays_put():
+    table = hold_the_nexus(two_lopsided_alliances(), emperor="brutal")
+    assert len(table.events("alliance_ended")) == 1
+    assert table.p.factions["emperor"].ally == "ixians"
 
 
 @thinking
@@ -75,16 +104,17 @@ def test_brutal_pledges_spare_spice_when_its_ally_is_to_ship():
 
 
 @thinking
-@pytest.mark.parametrize("faction", ["atreides", "choam", "guild", "bene_gesserit"])
+@pytest.mark.parametrize("faction", ["atreides", "choam", "guild", "bene_gesserit", "fremen"])
 def test_standing_orders_do_not_depend_on_the_hand_and_come_to_rest(faction, level):
     def orders(*hand):
-        staged = position("richese", "atreides", "choam", "guild", "bene_gesserit", advanced=True).hand(faction, *hand)
-        table = staged.turn_of("richese").play()
+        factions = ("richese", "atreides", "choam", "guild", "bene_gesserit", "fremen")
+        table = position(*factions, advanced=True, decks=EXTRA_DECKS).hand(faction, *hand).turn_of("richese").play()
         made = Sitter(table, faction, level).interjections()
         assert Sitter(table, faction, level).interjections() == []
         return made
 
     assert orders() == orders("karama", "baliset", "weather_control", "residual_poison") != []
+    assert orders() == orders("kull_wahad", "semuta_drug", "juice_of_sapho")
 
 
 def test_a_fault_in_a_policy_is_logged_and_the_default_is_played(monkeypatch, caplog):

@@ -3,24 +3,18 @@
 import pytest
 
 from domain.components.board import TERRITORY_OF
-from tests.bots.kit import Sitter, from_level
+from infra.bots.memory import Memory
+from infra.bots.reading import guesses
+from infra.bots.situation import Situation
+from infra.bots.skills import HARD
+from infra.bots.wheel import Wheel
+from tests.bots.kit import Sitter, level_and_up, take_turn
 from tests.kit import position
-
-
-def level_and_up(level):
-    return pytest.mark.parametrize("level", from_level(level))
 
 
 def battle(attackers, defenders, attacker="emperor", **rules):
     staged = position(attacker, "guild", **rules)
     return staged.forces(attacker, "carthag:11", attackers).forces("guild", "carthag:11", defenders)
-
-
-def take_turn(table, faction, level):
-    sitter = Sitter(table, faction, level)
-    for prompt in ("shipment", "move"):
-        if (faction, prompt) in table.asked:
-            sitter.answer(prompt)
 
 
 @level_and_up("easy")
@@ -66,7 +60,7 @@ def test_a_bot_does_not_field_a_leader_known_to_be_a_traitor(level):
     assert Sitter(staged.at("battle").play(), "emperor", level).answer("battle_plan")["leader"] != "hasimir_fenring"
 
 
-@level_and_up("hard")
+@level_and_up("medium")
 @pytest.mark.parametrize(("weapon", "defense"), [("chaumas", "snooper"), ("stunner", "shield")])
 def test_a_bot_remembers_the_weapon_that_a_winner_kept(weapon, defense, level):
     staged = battle(6, 6).forces("emperor", "arrakeen:10", 1).forces("guild", "arrakeen:10", 3)
@@ -96,6 +90,37 @@ def test_a_bot_blocks_a_leader_about_to_win_rather_than_take_an_empty_stronghold
     table = staged.turn_of("emperor", done=("guild", "harkonnen")).play()
     take_turn(table, "emperor", level)
     assert any(table.at("emperor", TERRITORY_OF[each]) for each in held)
+
+
+@level_and_up("hard")
+def test_reading_an_opponent_never_looks_behind_its_shield(level):
+    def plan(*hand):
+        staged = battle(9, 7).hand("emperor", "stunner", "snooper").hand("guild", *hand)
+        return Sitter(staged.at("battle").play(), "emperor", level).answer("battle_plan")
+
+    assert plan("chaumas", "shield") == plan("kulon", "baliset")
+
+
+def test_reading_finds_the_plan_of_a_sound_player_whose_hand_is_known():
+    table = battle(7, 6).hand("guild", "chaumas").at("battle").play()
+
+    def wheel(faction):
+        seat = Sitter(table, faction, "hard").seat
+        s = Situation(seat, HARD, 0, Memory(), seat.blocking()[0])
+        s.memory.hand_sizes, s.memory.cards["guild"] = {"emperor": 0, "guild": 1}, ["chaumas"]
+        return Wheel(s)
+
+    likeliest, plan = max(guesses(wheel("emperor"), depth=1), key=lambda guess: guess.chance), wheel("guild").best()
+    assert (likeliest.leaders, likeliest.arms.weapons) == ({plan.lineup.leader: 1.0}, {"chaumas": 1.0})
+    assert next(halves for halves, chance in enumerate(likeliest.beaten) if chance > 0.5) == 2 * plan.dial
+
+
+def test_brutal_dials_the_storm_onto_a_rival_and_short_of_itself():
+    def dial(camper):
+        staged = position("emperor", "guild", storm=2).forces(camper, "red_chasm:7", 8)
+        return Sitter(staged.at("storm").play(), "emperor", "brutal").answer("dial_storm")["dial"]
+
+    assert (dial("guild"), dial("emperor")) == (3, 1)
 
 
 def test_brutal_lands_beside_a_stronghold_that_it_cannot_ship_into_and_walks_in():

@@ -5,6 +5,7 @@ from infra.bots.policies import (
     bidding,
     budget,
     campaigns,
+    choam,
     diplomacy,
     ecaz,
     houses,
@@ -13,6 +14,7 @@ from infra.bots.policies import (
     plans,
     politics,
     revival,
+    special_karama,
     tricks,
 )
 
@@ -21,6 +23,7 @@ __all__ = [
     "bidding",
     "budget",
     "campaigns",
+    "choam",
     "diplomacy",
     "ecaz",
     "houses",
@@ -29,5 +32,6 @@ __all__ = [
     "plans",
     "politics",
     "revival",
+    "special_karama",
     "tricks",
 ]

@@ -6,15 +6,39 @@ from domain.components.board import STRONGHOLDS
 from domain.engine.fields import NONE
 from infra.bots.odds import VOICED, Arms, arms, chance_to_kill
 from infra.bots.player import answers
+from infra.bots.reading import guesses
 from infra.bots.situation import Situation
 from infra.bots.skills import Skill
-from infra.bots.wheel import Wheel
+from infra.bots.wheel import Plan, Wheel
 from infra.bots.wishes import Wishes
+
+# The chance that an opponent works out our plan as we work out theirs.
+READS_US = 0.7
 
 
 @answers("battle_plan", "answer_prescience", needs=Skill.WEIGHS_PLANS)
 def plan(s: Situation) -> Wishes:
-    best = Wheel(s).best()
+    return _wishes(Wheel(s).best())
+
+
+@answers("battle_plan", needs=Skill.READS_OPPONENTS)
+def counter_plan(s: Situation) -> Wishes:
+    wheel = Wheel(s)
+    return _wishes(wheel.best_against(guesses(wheel, depth=1)))
+
+
+@answers("battle_plan", needs=Skill.EXPECTS_TO_BE_READ)
+def counter_the_counter(s: Situation) -> Wishes:
+    wheel = Wheel(s)
+    mixed = [
+        guess._replace(chance=guess.chance * share)
+        for depth, share in ((1, 1 - READS_US), (2, READS_US))
+        for guess in guesses(wheel, depth)
+    ]
+    return _wishes(wheel.best_against(mixed))
+
+
+def _wishes(best: Plan) -> Wishes:
     cards = {slot: card or NONE for slot, card in best.lineup._asdict().items()}
     return cards | {"kwisatz_haderach": True, "dial": best.dial, "spice": best.spice}
 

@@ -8,10 +8,8 @@ from infra.bots.situation import Situation
 from infra.bots.skills import Skill
 from infra.bots.wishes import Wishes
 
-# Windows of a faction's own, which would otherwise stop the game for an answer that is always the same.
-_OWN = {
-    CHOAM: {"sell_cards": "play", **dict.fromkeys(("baliset", "jubba_cloak", "la_la_la", "trip_to_gamont"), "pass")},
-}
+# A faction's own windows stop the game unless it orders otherwise. A bot that plays no tricks has one answer to each.
+_CHOAM = {"sell_cards": "play", **dict.fromkeys(("baliset", "jubba_cloak", "la_la_la", "trip_to_gamont"), "pass")}
 _SPECIAL_KARAMA = {
     ATREIDES: "whole_plan",
     FREMEN: "summon_worm_window",
@@ -24,18 +22,29 @@ _WATCHED = {"voice": BENE_GESSERIT, "prescience": ATREIDES, "storm_cards": None}
 
 
 def wanted_orders(s: Situation) -> dict[str, str]:
-    orders = dict(_OWN.get(s.me, {}))
-    if s.advanced and s.me in _SPECIAL_KARAMA:
-        orders[_SPECIAL_KARAMA[s.me]] = "pass"
-    if s.can(Skill.PLAYS_TRICKS):
-        others = (None, *(each for each in s.view.factions if each != s.me))
-        orders |= {window: "ask" for window, owner in _WATCHED.items() if owner in others}
-        if s.advanced and s.me in (ATREIDES, GUILD):
-            del orders[_SPECIAL_KARAMA[s.me]]
-    if "ixians_tleilaxu" in s.view.rules.decks and s.can(Skill.PLAYS_TRICKS):
-        orders |= dict.fromkeys(("harvester", "thumper", "amal"), "play")
+    """Under "play" a bot is stopped only when it holds the card, so it must then play it, or the pause would tell."""
+    orders = _for_tricks(s) if s.can(Skill.PLAYS_TRICKS) else _for_no_tricks(s)
     if RICHESE in s.view.factions:
         orders["residual_poison"] = "play"
+        if s.can(Skill.USES_ITS_POWERS):
+            orders["semuta_drug"] = "play"
+    return orders
+
+
+def _for_no_tricks(s: Situation) -> dict[str, str]:
+    orders = dict(_CHOAM) if s.me == CHOAM else {}
+    if s.me == CHOAM and s.can(Skill.WEIGHS_PLANS) and "ixians_tleilaxu" in s.view.rules.decks:
+        orders["kull_wahad"] = "pass"
+    if s.advanced and s.me in _SPECIAL_KARAMA:
+        orders[_SPECIAL_KARAMA[s.me]] = "pass"
+    return orders
+
+
+def _for_tricks(s: Situation) -> dict[str, str]:
+    others = (None, *(each for each in s.view.factions if each != s.me))
+    orders = {window: "ask" for window, owner in _WATCHED.items() if owner in others}
+    if "ixians_tleilaxu" in s.view.rules.decks:
+        orders |= dict.fromkeys(("harvester", "thumper", "amal"), "play")
     return orders
 
 

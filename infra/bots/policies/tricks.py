@@ -1,4 +1,4 @@
-"""Karama, the special powers, and the cards that are played outside a battle plan."""
+"""Karama, and the cards that are played outside a battle plan."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from domain.components.factions import FREMEN
 from infra.bots.cards import POISONS, worth, worth_keeping
 from infra.bots.odds import SHIELD, SNOOPER, VOICED, Odds
 from infra.bots.player import answers, plays
-from infra.bots.policies.revival import free_revival
 from infra.bots.situation import Situation
 from infra.bots.skills import Skill
 from infra.bots.wishes import Wishes
@@ -17,7 +16,7 @@ PLAY = {"action": "play"}
 BATTLE_POWERS = ("voice", "prescience", "traitor_for_ally", "fedaykin", "sardaukar", "fight_without_spice")
 
 
-def _in_a_battle_that_matters(s: Situation) -> bool:
+def in_a_battle_that_matters(s: Situation) -> bool:
     battle = s.view.battle
     if battle is None or not any(side.lead in s.side for side in battle.sides):
         return False
@@ -27,7 +26,7 @@ def _in_a_battle_that_matters(s: Situation) -> bool:
 @answers("karama", needs=Skill.PLAYS_TRICKS)
 def cancel(s: Situation) -> Wishes | None:
     window = s.frame("karama_window")
-    if window["faction"] in s.side or window["advantage"] not in BATTLE_POWERS or not _in_a_battle_that_matters(s):
+    if window["faction"] in s.side or window["advantage"] not in BATTLE_POWERS or not in_a_battle_that_matters(s):
         return None
     return PLAY | {"card": lambda card: card != KARAMA}
 
@@ -38,49 +37,22 @@ def make_room(s: Situation) -> Wishes:
     return PLAY
 
 
-@answers("whole_plan", needs=Skill.PLAYS_TRICKS)
-def whole_plan(s: Situation) -> Wishes | None:
-    return PLAY if _in_a_battle_that_matters(s) and s.battle_sides()[0].lead == s.me else None
-
-
-@answers("stop_shipment", needs=Skill.PLAYS_TRICKS)
-def stop_shipment(s: Situation) -> Wishes | None:
-    window = s.frame()
-    shipper, territory = window["faction"], TERRITORY_OF[window["to"]]
-    if shipper in s.side or territory not in STRONGHOLDS:
-        return None
-    ours = sum(s.stack(territory, each).total for each in s.side)
-    side = s.side_of(shipper)
-    decisive = len({territory, *(each for faction in side for each in s.held(faction))}) >= s.needed(side)
-    return PLAY if window["count"] + 2 > s.threat(territory) + ours and (decisive or ours) else None
-
-
 @answers("portable_snooper", needs=Skill.PLAYS_TRICKS)
 def portable_snooper(s: Situation) -> Wishes | None:
     theirs = s.battle_sides()[1].plan
     return PLAY if theirs and theirs.weapon in POISONS else None
 
 
-@plays("imperial_revival", before=("revive",), needs=Skill.PLAYS_TRICKS)
-def imperial_revival(s: Situation) -> Wishes | None:
-    return free_revival(s) if s.mine.tanks.total >= 6 else None
+@answers("semuta_drug", needs=Skill.USES_ITS_POWERS)
+def semuta_drug(s: Situation) -> Wishes:
+    return PLAY | {"card": lambda card: worth(s, card)}
 
 
-@plays("swap_hands", before=("bid",), needs=Skill.PLAYS_TRICKS)
-def swap_hands(s: Situation) -> Wishes | None:
-    duds = sum(worth_keeping(s, card) < 2 for card in s.hand)
-    victim = max(s.offered("faction"), key=lambda each: (each != s.ally, s.view.factions[each].cards or 0))
-    return (
-        {"faction": victim, "count": 4}
-        if duds >= 2 and (s.view.factions[victim].cards or 0) >= 3 and victim != s.ally
-        else None
-    )
-
-
-@plays("liquidate", before=("shipment",), needs=Skill.PLAYS_TRICKS)
-def liquidate(s: Situation) -> Wishes | None:
-    duds = [card for card in s.offered("cards") if worth_keeping(s, card) < 2]
-    return {"cards": duds} if len(duds) >= 2 else None
+@plays("juice_of_sapho", before=("shipment",), needs=Skill.USES_ITS_POWERS)
+def juice_of_sapho(s: Situation) -> Wishes | None:
+    """Nobody can answer the last shipment."""
+    to_come = [each for each in s.still_to_ship if each in s.rivals]
+    return {"order": "shipment"} if len(to_come) >= 2 and "shipment" in s.offered("order") else None
 
 
 @plays("nullentropy_box", before=("shipment",), needs=Skill.PLAYS_TRICKS)
@@ -140,6 +112,19 @@ def _storm_toll(s: Situation, distance: int, wall_down: bool = False) -> float:
     return toll
 
 
+def _storm_merit(s: Situation, distance: int) -> float:
+    """The storm also sets the order, and to ship last is to have the last word."""
+    return _storm_toll(s, distance) + 3 * ((s.mine.circle - s.view.storm - distance - 1) % SECTORS) / SECTORS
+
+
+@answers("dial_storm", needs=Skill.PLAYS_TRICKS)
+def dial_storm(s: Situation) -> Wishes:
+    if s.view.turn == 1:
+        return {"dial": s.rng.randint(0, 20)}
+    dials = (1, 2, 3)
+    return {"dial": max(dials, key=lambda ours: sum(_storm_merit(s, ours + theirs) for theirs in dials))}
+
+
 @answers("storm_cards", needs=Skill.PLAYS_TRICKS)
 def storm_cards(s: Situation) -> Wishes | None:
     if "play" not in s.offered():
@@ -148,10 +133,6 @@ def storm_cards(s: Situation) -> Wishes | None:
     if "family_atomics" in cards and _storm_toll(s, coming, wall_down=True) >= _storm_toll(s, coming):
         return PLAY | {"card": "family_atomics"}
 
-    def merit(distance: int) -> float:
-        # The storm also sets the order, and to ship last is to have the last word.
-        return _storm_toll(s, distance) + 3 * ((s.mine.circle - s.view.storm - distance - 1) % SECTORS) / SECTORS
-
     if "weather_control" in cards:
-        return PLAY | {"card": "weather_control", "sectors": max(range(11), key=merit)}
+        return PLAY | {"card": "weather_control", "sectors": max(range(11), key=lambda each: _storm_merit(s, each))}
     return None
