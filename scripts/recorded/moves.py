@@ -27,6 +27,8 @@ class Move:
     fits: Callable[[Position], bool] = lambda p: True
     # The engine makes a decision itself when there is no real choice.
     may_be_obvious: bool = False
+    # The fact that shows it was this very decision that the engine made: its `type` and some of its fields.
+    fact: Json | None = None
     any_time: bool = False
     # Any-time plays that must come just before it: a pledge, or the offer of a Karama.
     first: list["Move"] = field(default_factory=list)
@@ -124,14 +126,26 @@ def _ambassador(a: Json) -> Iterator[Move]:
     elif effect == "tleilaxu" and (a.get("leader") or a.get("ordinary") or a.get("elite")):
         yield Move(seat, "tleilaxu_ambassador", _free_revival(a))
     elif effect == "ecaz" and a.get("choice"):
-        yield Move(seat, "ecaz_ambassador", {"action": a["choice"]}, may_be_obvious=True)
+        fact = {"type": "alliance_offered" if a["choice"] == "alliance" else "duke_changed_hands", "rule": "AMB-20"}
+        yield Move(seat, "ecaz_ambassador", {"action": a["choice"]}, may_be_obvious=True, fact=fact)
         if a.get("lend_duke_vidal"):
             yield Move(ECAZ, "lend_duke", {"action": "lend"}, may_be_obvious=True)
 
 
+def terror_revealed(a: Json) -> Json:
+    return {"type": "terror_revealed", "territory": a["territory"], "entrant": a["entrant"]}
+
+
 def _terror(a: Json) -> Iterator[Move]:
     here = _top_has(territory=a["territory"], entrant=a["entrant"])
-    yield Move(MORITANI, "terror", {"action": "reveal"}, here, may_be_obvious=True)
+    yield Move(
+        MORITANI,
+        "terror",
+        {"action": "reveal"},
+        here,
+        may_be_obvious=True,
+        fact=terror_revealed(a) | {"token": a["token"]},
+    )
     if a["token"] == "robbery":
         yield Move(MORITANI, "robbery", {"action": a["choice"]})
     elif a.get("give"):
@@ -166,7 +180,8 @@ def _plan(p: Position, a: Json, case: Json) -> Iterator[Move]:
 
     for member in filter(None, (seat, p.factions[seat].ally)):
         yield Move(member, "take_losses", losses, is_this_side, may_be_obvious=True, repeats=True)
-    withheld = {"do": "withhold_poison_tooth", "seat": seat} in case["actions"]
+    # A case withholds the Tooth for the whole battle, so a Mirror Weapon's copy too.
+    withheld = any(each["do"] == "withhold_poison_tooth" for each in case["actions"])
     yield Move(seat, "use_weapon", {"action": "spare" if withheld else "kill"}, _has_tooth(seat), may_be_obvious=True)
 
 
@@ -270,9 +285,11 @@ def moves_for(p: Position, a: Json, case: Json) -> Iterator[Move]:
         case "discard" if p.phase == "battle":
             yield Move(seat, "keep_cards", {"discard": a["cards"]})
         case "discard":
-            yield Move(seat, "discard", {"card": a["cards"][0]})
+            yield from (Move(seat, "discard", {"card": card}) for card in a["cards"])
         case "choose_battle":
-            yield Move(seat, "pick_battle", {"territory": a["territory"], "against": a["against"]}, may_be_obvious=True)
+            fact = {"type": "battle_began", "territory": a["territory"], "aggressor": seat, "defender": a["against"]}
+            picked = {"territory": a["territory"], "against": a["against"]}
+            yield Move(seat, "pick_battle", picked, may_be_obvious=True, fact=fact)
         case "choose_fighter":
             yield Move(ECAZ, "name_lead", {"lead": a["fighter"]})
         case "voice":
@@ -289,7 +306,8 @@ def moves_for(p: Position, a: Json, case: Json) -> Iterator[Move]:
         case "substitute_suboids":
             yield Move(IXIANS, "substitution", _substitution(a, case))
         case "take_tech_token":
-            yield Move(seat, verb, {"token": a["token"]}, may_be_obvious=True)
+            fact = {"type": "tech_token_taken", "token": a["token"], "faction": seat}
+            yield Move(seat, verb, {"token": a["token"]}, may_be_obvious=True, fact=fact)
         case "capture_leader":
             yield Move(seat, "capture", {"action": "use"})
             yield Move(seat, "captive", {"action": "keep" if a["fate"] == "keep" else "execute"})

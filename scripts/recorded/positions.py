@@ -33,6 +33,13 @@ INPUTS = {
 }
 
 
+def without_blanks(value: Any) -> Any:
+    """A null or empty field means the same as a missing one."""
+    if isinstance(value, dict):
+        return {key: without_blanks(each) for key, each in value.items() if each not in (None, [], {})}
+    return [without_blanks(each) for each in value] if isinstance(value, list) else value
+
+
 def set_up(before: Json, after: Json) -> Staging:
     rules = before["rules"]
     level = Rules(rules["level"] == "advanced", tuple(rules.get("decks", ())), rules.get("tech_tokens", False))

@@ -16,14 +16,14 @@ from domain.phases.revival import AllowanceUsed
 from domain.pieces.cards import CardTransfer
 from domain.pieces.effects import Shown
 from domain.pieces.spice import BANK, SpiceTransfer
-from domain.position import CACHE, DISCARD, ROW
+from domain.position import CACHE, DISCARD, ROW, Position
 from scripts.recorded.moves import group_of, move_values
 from scripts.recorded.positions import Json
 
 E = TypeVar("E")
 
 
-def result_of(case: Json, game: Game, events: list[Event], prompts: list[str]) -> Json:
+def result_of(case: Json, game: Game, start: Position, events: list[Event], prompts: list[str]) -> Json:
     def each(kind: type[E]) -> list[E]:
         return [event for event in events if isinstance(event, kind)]
 
@@ -54,11 +54,11 @@ def result_of(case: Json, game: Game, events: list[Event], prompts: list[str]) -
             sold = [event for event in each(CardTransfer) if event.source in (ROW, CACHE) and result.get("winner")]
             result["card"] = sold[0].card if sold else None
         case "reach":
-            result |= _reach(case, game)
+            result |= _reach(case, game, start)
     return result
 
 
-def _reach(case: Json, game: Game) -> Json:
+def _reach(case: Json, game: Game, start: Position) -> Json:
     """Every destination for which the move prompt accepts this very group."""
     action, p = case["actions"][0], game.position
     prompts = [each.prompt for each in game.blocking_prompts(action["seat"]) if each.prompt.name == "move"]
@@ -74,7 +74,7 @@ def _reach(case: Json, game: Game) -> Json:
         except Refusal:
             continue
     counts = list(group_of(action).values())
-    terms = Moving(action["seat"]).range(p)
+    terms = Moving(action["seat"]).range(start)
     aided = not terms.needs_elite or any(each["elite"] for each in counts)
     advisors = any(each.get("advisors") for each in action["from"].values())
     distance = terms.for_advisors if advisors else max(terms.plain, terms.aided * aided)

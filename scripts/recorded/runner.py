@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from itertools import product
 
 from domain.commands import PLAYER, Answer
 from domain.components.factions import MORITANI
@@ -24,12 +25,13 @@ from domain.phases.revival import Revival, RevivalReceipt
 from domain.phases.shipment import Shipping
 from domain.phases.shipment_movement import FactionTurn
 from domain.phases.storm import Storm
+from domain.phases.turn import PhaseBegan
 from domain.position import CACHE, DECK, ROW, Position
 from domain.windows import ASK
 from infra.staging import Staging
 from infra.stamps import stamp
-from scripts.recorded.moves import Move, moves_for
-from scripts.recorded.positions import Json, described, expected, flattened, set_up
+from scripts.recorded.moves import Move, moves_for, terror_revealed
+from scripts.recorded.positions import Json, described, expected, flattened, set_up, without_blanks
 from scripts.recorded.results import result_of
 
 # Prompts that the case itself must answer; any other is optional, and is declined.
@@ -103,11 +105,18 @@ def stand_at(staging: Staging, case: Json) -> type[Frame]:
     return {Revival: RevivalReceipt, BattlePhase: Battle}.get(type(frames[-1]), type(frames[-1]))
 
 
+def _is(event: Event, fact: Json) -> bool:
+    fields = (getattr(event, name) == value for name, value in fact.items() if name != "type")
+    return event.type_name() == fact["type"] and all(fields)
+
+
 class Step:
     """Follows the game's events up to the end of the step, since one command can run on past it."""
 
-    def __init__(self, game: Game, start: Position, last_frame: type[Frame], not_past: set[str]) -> None:
-        self.game, self.position, self.last_frame, self.not_past = game, deepcopy(start), last_frame, not_past
+    def __init__(self, game: Game, start: Position, last_frame: type[Frame], too_late: Json | None) -> None:
+        self.game, self.position, self.last_frame, self.too_late = game, deepcopy(start), last_frame, too_late
+        # The position just before the fact `too_late`, once that has happened.
+        self.in_time: Json | None = None
         self.events: list[Event] = []
         self.prompts: list[str] = []
         self.over = False
@@ -121,9 +130,11 @@ class Step:
         closing = False
         for event in self.game.pending_steps[-1].body.events:
             # Advisors that the step left alone flip as part of it (ADV-11).
-            if self.over or (closing and not isinstance(event, Flipped)) or event.type_name() in self.not_past:
+            if self.over or (closing and not isinstance(event, Flipped)) or isinstance(event, PhaseBegan):
                 self.over = True
                 return
+            if self.too_late and _is(event, self.too_late):
+                self.in_time = described(self.position)
             closing |= isinstance(event, FrameClosed) and type(self.position.stack[-1]) is self.last_frame
             event.apply(self.position)
             self.events.append(event)
@@ -149,6 +160,9 @@ class Step:
                     return move, prompt.id
         return None
 
+    def made_by_itself(self, move: Move) -> bool:
+        return move.may_be_obvious and (move.fact is None or any(_is(event, move.fact) for event in self.events))
+
     def decline(self) -> bool:
         for prompt in self.game.awaited():
             if prompt.name not in NEVER_DECLINED:
@@ -159,7 +173,7 @@ class Step:
 
     def play(self, moves: list[Move], until: list[Move] | None = None) -> None:
         """Make the moves as the rules ask for them, declining all else; stop early if one of `until` is due."""
-        while not self.over:
+        while not (self.over or (until and self.in_time)):
             if found := self.next_move(moves):
                 if not found[0].repeats:
                     moves.remove(found[0])
@@ -169,7 +183,8 @@ class Step:
 
 
 def differences(case: Json) -> list[str]:
-    before, after, actions = case["before"], case.get("after", {}), case["actions"]
+    case = without_blanks(case) | {"after": case.get("after") or {}}
+    before, after, actions = case["before"], case["after"], case["actions"]
     staging = set_up(before, after)
     last_frame = stand_at(staging, case)
     staging.on_top(DECK, *before.get("deck_top", ()))
@@ -178,21 +193,20 @@ def differences(case: Json) -> list[str]:
             staging.order(action["seat"], WINDOW_OF[action["do"]], ASK)
     moves = [list(moves_for(staging.p, action, case)) for action in actions]
     illegal = moves.pop() if case["kind"] == "illegal" else None
-    # What the engine does by itself must not run on past an action that is to be refused.
-    not_past = {"battle_decided", *(["terror_revealed"] if actions[-1]["do"] == "decline_terror" else [])}
-    step = Step(staging.game(RecordedChance(actions)), staging.p, last_frame, not_past if illegal else set())
+    too_late = None if illegal is None else _too_late_for(actions[-1])
+    step = Step(staging.game(RecordedChance(actions)), staging.p, last_frame, too_late)
     to_make = [move for each in moves for move in each]
     if case["kind"] != "reach":
         step.play(to_make, until=illegal)
     problems = [f"{move.seat} were never asked {move.prompt}" for move in to_make if not move.may_be_obvious]
-    found, wanted = described(step.position), expected(before, after)
+    found, wanted = step.in_time or described(step.position), expected(before, after)
     if illegal is not None:
         problems += [] if _is_refused(step, illegal) else ["the last action was accepted"]
     else:
         if not step.over and case["kind"] != "reach":
             problems.append(f"stuck at {[(each.faction, each.name) for each in step.game.awaited()]}")
-        recorded = {key: value for key, value in case["result"].items() if key != "ally_occupied"}
-        found |= flattened(result_of(case, step.game, step.events, step.prompts), ".result")
+        recorded = {key: value for key, value in case.get("result", {}).items() if key != "ally_occupied"}
+        found |= flattened(result_of(case, step.game, staging.p, step.events, step.prompts), ".result")
         wanted |= flattened(recorded, ".result")
     return problems + [
         f"{key} is {found.get(key)}, not {wanted.get(key)}"
@@ -201,13 +215,23 @@ def differences(case: Json) -> list[str]:
     ]
 
 
+def _too_late_for(action: Json) -> Json | None:
+    """The fact with which the engine goes past this action by itself, where the rules leave no choice."""
+    if action["do"] in ("decline_terror", "reveal_terror"):
+        return terror_revealed(action)
+    return {"type": "battle_decided"} if action["do"] == "call_traitor" else None
+
+
 def _is_refused(step: Step, moves: list[Move]) -> bool:
     """One of the action's answers is refused, or the rules never give the chance to make it."""
-    needed = [move for move in moves if not (move.repeats or move.prompt in ("use_weapon", "flip_to_fighters"))]
-    if needed and needed[0].prompt == "terror" and len(needed) > 1 and not step.next_move(needed[:1]):
-        needed.pop(0)  # After a refused alliance the engine reveals the token itself.
+    moves = [move for move in moves if not move.repeats]
     try:
-        step.play(needed)
+        step.play(moves)
+        # Out of turn, the answer goes to the prompt that another seat has.
+        for move, prompt in product(moves[:1], step.game.awaited()):
+            if prompt.name == move.prompt and prompt.faction != move.seat and not step.over:
+                step.make(move, prompt.id)
+                return False
     except Refusal:
         return True
-    return bool(needed)
+    return not all(map(step.made_by_itself, moves))
