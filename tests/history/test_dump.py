@@ -13,7 +13,8 @@ from tests.history.kit import ask, ended, kanly, save, simulated, started
 def test_the_files_hold_exactly_the_tables(db, tmp_path, monkeypatch):
     """Service pitfall 11: each row once and whole, in the order of its key, with its times."""
     monkeypatch.setattr(parquet, "GAMES_AT_ONCE", 2)
-    monkeypatch.setattr(parquet, "ROWS_IN_A_GROUP", 500)
+    # Fewer than the events of the shortest game, since ids are random and any game may come first.
+    monkeypatch.setattr(parquet, "ROWS_IN_A_GROUP", 50)
     save(db, *map(simulated, range(3)), started("guild", "fremen"), started("ecaz", "choam"))
     folder = tmp_path / "new" / "history"
     counts = json.loads(kanly(db, "dump", "--parquet", folder, "--json").stdout)["rows"]
