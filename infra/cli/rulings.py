@@ -151,6 +151,7 @@ def fork(
     elif made.tokens:
         say("It is played through `kanly serve`. These tokens take its seats, and are not shown again:")
         columns((), [(name(faction), token) for faction, token in made.tokens.items()], indent="  ")
+        say(f"In a browser, add this to the server's address, with a seat's token:\n  /#/seat/{made.game}/TOKEN")
 
 
 def _report(game: Game, done: str, as_json: bool) -> None:

@@ -10,6 +10,7 @@ import pytest
 from infra.cli import PANELS
 from scripts.throwaway import KANLY
 from tests.judge.kit import kanly, mistake, played, replayed, report, stored
+from tests.kit import position
 
 ROOT = Path(__file__).parents[2]
 COMMANDS = [name for modules in PANELS.values() for names in modules.values() for name in names]
@@ -190,3 +191,14 @@ def test_a_short_judges_token_is_refused_and_not_shown(monkeypatch):
 def test_a_dump_without_pyarrow_says_how_to_get_it_for_this_python(game, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert f"{sys.executable} -m pip install pyarrow" in mistake("dump", "--parquet", "history")
+
+
+def test_a_card_with_and_in_its_name_reads_as_one_card():
+    staged = position("ecaz", "fremen", decks=("ecaz_moritani",)).hand("ecaz", "harass_and_withdraw", "snooper")
+    game = stored("kanly.db", staged.turn_of("ecaz").game().pending_steps)
+    assert "Harass and Withdraw, Snooper" in kanly("view", game, "--seat", "ecaz").stdout
+
+
+def test_a_fork_says_how_to_take_a_seat_in_a_browser(game):
+    said = kanly("fork", game, 50).stdout
+    assert f"/#/seat/{report('games')[1]['id']}/TOKEN" in said
