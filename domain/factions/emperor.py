@@ -46,7 +46,15 @@ def card_income(t: Table, purchase: Purchase) -> Frame | None:
 
 class Gift(Power):
     shown = "The Emperor gives spice"
-    advantage = advantage("spice_gift", "a gift of spice to their ally", EMPEROR, "EMP-2", "KAR-8", until=PHASE)
+    advantage = advantage(
+        "spice_gift",
+        "a gift of spice to their ally",
+        EMPEROR,
+        "EMP-2",
+        "KAR-8",
+        until=PHASE,
+        claim="would give their ally spice",
+    )
     ally: str
     amount: int
 

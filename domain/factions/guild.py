@@ -121,6 +121,11 @@ class GuildTiming(Frame):
     shown = "The Guild may take their turn"
     early: bool = False
 
+    def caption(self) -> str:
+        if self.stage != "resolve":
+            return self.shown
+        return "The Guild would go now" if self.early else "The Guild would wait"
+
     @decision
     def choose(self, p: Position) -> Waiting:
         if (timing := _timing(p)) is None:

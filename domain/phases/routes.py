@@ -38,6 +38,8 @@ class Shipment(Value, frozen=True):
     advantages: tuple[str, ...] = ()
     # The ally agreed to its share for this shipment, so its pledge is not drawn on.
     share_agreed: bool = False
+    # The route's rule, if it is not that of the source.
+    rule: str = ""
 
     def count_shown(self) -> int:
         return 1 if self.no_field is not None else together(self.taken).total

@@ -6,6 +6,8 @@ from copy import copy
 from itertools import combinations
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from domain.components.board import TERRITORY_OF
 from domain.components.factions import FACTIONS
 from domain.components.forces import RESERVES, Forces, holds, together
@@ -205,6 +207,8 @@ class Shipping(Frame):
         used = [each.id for each in (*route.advantages, route.advantages_to.get(to), discount) if each]
         card, player = karama or (None, None)
         intent = Shipment(route.action, to, taken, price, share, card, player, no_field, route.off_planet, tuple(used))
+        if route.rule != self.rule:
+            intent = replace(intent, rule=route.rule)
         ask.commit().note(self, intent=intent)
         return None
 
@@ -259,7 +263,8 @@ class Shipping(Frame):
         source = intent.route if origin else self.source
         # A lent 0 token is still a shipment (TECH-3), but a grant that lands nothing is none (GUILD-AMB-10).
         counts = intent.off_planet and (bool(intent.taken) or self.source == Shipping.source)
-        arrival = ship(t, self.rule, faction, intent.taken, intent.to, source, off_planet=counts, coming_as=coming_as)
+        rule = intent.rule or self.rule
+        arrival = ship(t, rule, faction, intent.taken, intent.to, source, off_planet=counts, coming_as=coming_as)
         t.note(self, arrival=arrival)
         return None
 

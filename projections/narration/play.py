@@ -141,7 +141,7 @@ LINES: dict[str, Line] = {
     "declined": _declined,
     "effect_began": _effect,
     "advantage_declared": lambda e: advantage_named(e["advantage"]).declared_by(e["faction"]),
-    "advantage_cancelled": "{by} cancel {advantage} ({faction}) with a Karama.",
+    "advantage_cancelled": "With a Karama, {by} deny {faction} {advantage}.",
     "use_barred": "{faction} may not try that again with {subject} this phase.",
     "hand_audited": lambda e: f"The Auditor is shown {count(e['count'], 'card')} of {name(e['faction'])}.",
     "karama_tried": by_value(

@@ -90,6 +90,7 @@ class TakeUpArms(Power):
     """Advisors become fighters by choice: after a move (ADV-6), or declared before the shipments (ADV-8)."""
 
     shown = "Advisors in {territory} may become fighters"
+    announced = "The advisors in {territory} would become fighters"
     advantage = advantage("flip_to_fighters", "a flip to fighters", BG, "ADV-6", "KAR-7", advanced=True)
     territory: str
     declared: bool = False
@@ -128,7 +129,7 @@ class DeclareBattle(Frame):
             ask.commit().note(self, territories=territories)
             return None
 
-        return Prompt(BG, "declare_battle", "Flip any of your advisors to fighters for this turn.", "ADV-8", form)
+        return Prompt(BG, "declare_battle", "Before anyone ships, flip any advisors to fighters.", "ADV-8", form)
 
     @stage
     def flip(self, t: Table) -> Next:
@@ -146,6 +147,7 @@ def declare_battle(t: Table, phase: ShipmentAndMovement) -> Frame | None:
 
 class Intrusion(Power):
     shown = "Intrusion in {territory}"
+    announced = "The fighters in {territory} would become advisors"
     advantage = advantage("intrusion", "Intrusion", BG, "ADV-7", "KAR-7", advanced=True)
     territory: str
 

@@ -17,7 +17,9 @@ from domain.pieces.territories import PARTNERS, controller, occupies
 from domain.position import Position
 from domain.powers import Power
 
-OCCUPY = advantage("occupy", "fighting as one side", ECAZ, "OCC-5", "EMK-4")
+OCCUPY = advantage(
+    "occupy", "fighting as one side", ECAZ, "OCC-5", "EMK-4", claim="would fight as one side with their ally"
+)
 
 
 @PARTNERS.of(ECAZ)

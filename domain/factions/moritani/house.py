@@ -126,7 +126,15 @@ def spite(t: Table, battle: Battle) -> Frame | None:
 class Salvage(Power):
     shown = "{ally} may keep a card"
     announced = "{ally} would keep {card}"
-    advantage = advantage("keep_card", "keeping a card after a defeat", MORITANI, "MOR-3", "EMK-10", lent=True)
+    advantage = advantage(
+        "keep_card",
+        "keeping a card after a defeat",
+        MORITANI,
+        "MOR-3",
+        "EMK-10",
+        lent=True,
+        claim="may keep a card as Moritani's ally",
+    )
     ally: str
     card: str = ""
 

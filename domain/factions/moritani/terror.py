@@ -187,7 +187,7 @@ class Terror(Frame):
             self._ally(ask.commit())
             return done()
 
-        text = "Moritani offer you an alliance. Refuse, and their Terror token is revealed."
+        text = "Moritani offer you an alliance, in place of any you have. Refuse, and their Terror token is revealed."
         return Prompt(self.entrant, "alliance_offer", text, "EOME-2", form) if self.is_live(p) else done()
 
     @stage

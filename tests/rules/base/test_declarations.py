@@ -84,3 +84,21 @@ def test_nobody_is_told_that_a_kwisatz_haderach_is_used_which_may_be_asleep():
     told = "Atreides may use the Kwisatz Haderach, if it has awoken."
     assert question(table, "emperor").startswith(told)
     assert sentence(seen(table, None, "advantage_declared")[-1]) == told
+
+
+def test_the_guild_say_whether_they_would_go_early_or_late():
+    """KAR-10, GUILD-5."""
+    for seats, action, words in ((("emperor", "guild"), "go_now", "go now"), (("guild", "emperor"), "wait", "wait")):
+        staged = ready_to_cancel(position(*seats, advanced=True), "emperor", "turn_order").at("shipment_movement")
+        assert f"would {words}." in question(staged.play().do("guild", "turn_order", action), "emperor")
+
+
+def test_each_declared_flip_names_its_territory():
+    """KAR-7, ADV-8."""
+    staged = position(BG, "emperor", advanced=True).at("shipment_movement")
+    for place in ("arrakeen:10", "carthag:11"):
+        staged.forces("emperor", place, 1).forces(BG, place, 1, advisors=True)
+    table = ready_to_cancel(staged, "emperor", "flip_to_fighters").play()
+    table.do(BG, "declare_battle", territories=["arrakeen", "carthag"])
+    assert "Arrakeen" in question(table, "emperor")
+    assert "Carthag" in question(table.do("emperor", "karama", "pass"), "emperor")

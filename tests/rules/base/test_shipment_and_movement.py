@@ -232,3 +232,13 @@ def test_advisors_count_as_forces_between_allies(mover, ally):
     assert table.refused(mover, "move", **move(1, "basin:9", "old_gap:9")).rule == "ALLY-5"
     table.do(mover, "move", "pass")
     assert (table.at(mover, "tanks").total, table.at(ally, "old_gap").total) == (2, 2)
+
+
+def test_a_shipment_cites_the_rule_of_its_route():
+    """SHIP-2, FRE-1, GUILD-3."""
+    staged = position("emperor", "fremen", "guild").spice("emperor", 1).spice("guild", 1)
+    table = staged.forces("guild", "tueks_sietch:5", 2).at("shipment_movement").play()
+    table.do("emperor", "shipment", **ship(1, "carthag:11")).until("fremen", "shipment")
+    table.do("fremen", "shipment", **ship(1, "sietch_tabr:14")).until("guild", "shipment")
+    table.do("guild", "shipment", "ship_to_reserves", forces={"tueks_sietch:5": {"ordinary": 2}})
+    assert [each.rule for each in table.events("forces_shipped")] == ["SHIP-2", "FRE-1", "GUILD-3"]
