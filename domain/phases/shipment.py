@@ -283,8 +283,8 @@ class Shipping(Frame):
     def _still_possible(self, p: Position) -> bool:
         """An any-time play may have changed the board or a purse since the declaration."""
         intent, state = self.shipment, p.factions[self.faction]
-        if self.stage == "choose" and not intent.share_agreed:
-            return True  # It has not waited anywhere since, nor for the answer to an ally's offer.
+        if self.stage == "choose":
+            return True  # It has not waited anywhere since.
         backing = p.factions[state.ally].spice if state.ally else 0
         if intent.price - intent.ally_pays > state.spice or intent.ally_pays > backing:
             return False

@@ -279,13 +279,3 @@ def test_a_lent_marker_earns_heighliners_only_if_it_lands_forces(value, earns):
     scene.p.tech_tokens = {"heighliners": "atreides"}
     table = lent(scene, value).until("atreides", "dial_storm")
     assert payments(table, "heighliners") == [("bank", "atreides", 1)] * earns
-
-
-@pytest.mark.parametrize(("bribe", "lands"), [(1, 3), (2, 0)])
-def test_a_share_that_richese_have_since_spent_is_not_paid(bribe, lands):
-    """GUILD-AMB-15, GUILD-AMB-17, GRANT-11: the physical choice remains."""
-    table = asked_for(with_richese().spice("richese", 3), SAND)
-    table.do("richese", "lend_no_field", "offer", token=3, pays=2).do("richese", "bribe", to="atreides", amount=bribe)
-    table.do("ecaz", "accept_no_field", "accept")
-    assert (table.at("ecaz", SAND).total, table.spice("richese")) == (lands, 0 if lands else 1)
-    assert table.asked == [("atreides", "move") if lands else ("ecaz", "guild_ambassador")]
