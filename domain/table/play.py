@@ -76,6 +76,8 @@ def find(state: State, blocking: list[Asked], seat: str, prompt_id: str) -> Aske
         return play
     if any(prompt.faction == seat and prompt.id == prompt_id for prompt in state.record.prompts):
         raise Refusal("interrupted", RULE, "Play has been interrupted; this prompt comes back afterwards.")
+    if prompt_id in STANDING or any(each.prompt.seat == seat and each.prompt.name == prompt_id for each in blocking):
+        raise Refusal("stale_prompt", RULE, "That is a prompt's name. Send its id.")
     raise Refusal("stale_prompt", RULE, "That prompt is not open for this seat.")
 
 

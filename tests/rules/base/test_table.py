@@ -124,6 +124,14 @@ def test_an_answer_to_a_closed_prompt_is_not_applied_to_the_next_one():
     assert refusal(table.game, Answer("emperor", first, {"action": "pass"})) == ("stale_prompt", "TABLE-2")
 
 
+@pytest.mark.parametrize("name", ["bid", "set_order"])
+def test_a_prompts_name_in_place_of_its_id_is_explained(name):
+    """TABLE-2."""
+    table = position("emperor", "guild").at("bidding").play()
+    with pytest.raises(Refusal, match="Send its id"):
+        send(table.game, Answer("emperor", name, {}))
+
+
 @pytest.mark.parametrize("seat", ["guild", "fremen", ""])
 def test_nobody_answers_another_seats_prompt(seat):
     """TABLE-2."""
