@@ -77,5 +77,4 @@ def _reach(case: Json, game: Game, start: Position) -> Json:
     terms = Moving(action["seat"]).range(start)
     aided = not terms.needs_elite or any(each["elite"] for each in counts)
     advisors = any(each.get("advisors") for each in action["from"].values())
-    distance = terms.for_advisors if advisors else max(terms.plain, terms.aided * aided)
-    return {"range": distance, "destinations": destinations}
+    return {"range": terms.of_group(advisors, aided), "destinations": destinations}

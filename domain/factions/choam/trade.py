@@ -65,11 +65,9 @@ class InflationSet(Fact, frozen=True):
 
 class PlaceInflation(Power):
     shown = "CHOAM may place the Inflation token"
+    announced = "The Inflation token would show {side}"
     advantage = advantage("inflation", "Inflation", CHOAM, "INFL-1", "E2K-4")
     side: str = ""
-
-    def caption(self) -> str:
-        return "CHOAM would place the Inflation token on {side}" if self.side else self.shown
 
     def question(self, p: Position) -> str:
         return "Place the Inflation token? It doubles or cancels next turn's charity, and then flips."
@@ -115,6 +113,7 @@ def cheap_revival(p: Position, terms: Terms) -> None:
 
 class Sale(CardPower):
     shown = "CHOAM sell {card}"
+    announced = "CHOAM would sell {card}"
     advantage = advantage("card_sale", "the sale of a card", CHOAM, "CHOAM-5", "E2K-3", until=PHASE)
 
     def take_effect(self, t: Table) -> Next:

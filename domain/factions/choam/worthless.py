@@ -52,7 +52,8 @@ class WorthlessPlay(CardPower):
     elite: bool = False
 
     def caption(self) -> str:
-        return self.shown + " against {faction}" * (self.faction != CHOAM) + " in {place}" * bool(self.place)
+        target = " against {faction}" * (self.faction != CHOAM) + " in {place}" * bool(self.place)
+        return "CHOAM would play {card}" + target
 
     def take_effect(self, t: Table) -> Next:
         rule = RULES[self.card]

@@ -98,15 +98,13 @@ def _travel(t: Table, rule: str, route: tuple[str, ...]) -> None:
 
 class MoveStronghold(Power):
     shown = "Ixians may move the Hidden Mobile Stronghold"
+    announced = "The Hidden Mobile Stronghold would move to {to}"
     advantage = advantage("move_stronghold", "moving their stronghold", IXIANS, "HMS-3", "E1K-7")
     route: tuple[str, ...] = ()
 
     @property
     def to(self) -> str:
         return self.route[-1]
-
-    def caption(self) -> str:
-        return "Ixians would move the Hidden Mobile Stronghold to {to}" if self.route else self.shown
 
     def question(self, p: Position) -> str:
         return "Move the Hidden Mobile Stronghold up to 3 territories?"

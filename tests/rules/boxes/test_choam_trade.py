@@ -410,3 +410,4 @@ def test_the_side_of_the_inflation_token_is_declared_before_a_karama_is_asked_fo
         choam().karama("guild", "inflation").at("mentat_pause").play().do("choam", "inflation", "use", side="cancel")
     )
     assert table.view("guild").trail[-2].fields == {"side": "cancel"}
+    assert "would show Cancel" in table.view("guild").prompts[0].text

@@ -297,3 +297,4 @@ def test_the_target_of_a_card_is_declared_before_a_karama_is_asked_for():
     table = trip(choam().forces("guild", TABR, 1).karama("guild", "worthless_cards"), "guild", TABR)
     assert table.asked == [("guild", "karama")]
     assert table.view("guild").trail[-2].fields == {"card": "trip_to_gamont", "faction": "guild", "place": TABR}
+    assert "Trip to Gamont against Spacing Guild in Sietch Tabr" in table.view("guild").prompts[0].text
