@@ -109,7 +109,7 @@ class Outlook:
         fronts = [each for each, stack in layout.items() if each in self._contested and not stack.advisors]
         support = min(20, spice // len(fronts)) if fronts and self.s.advanced else 0
         # Only one battle gets the best leader.
-        value = savings(spice) - self.s.weights.second_front * max(0, len(fronts) - 1)
+        value = savings(spice) - 1.5 * max(0, len(fronts) - 1)
         control = []
         for territory in self.s.strongholds:
             prospect = self.prospect(territory, layout.get(territory), support if territory in fronts else 0)

@@ -19,32 +19,8 @@ class Weights(NamedTuple):
     recruit: float
     # How often an opponent dials about all that it usefully can.
     committed: float
-    # Each battle beyond the first in a turn.
-    second_front: float
-    # A point of a leader's strength, to the battles that it will miss by fighting in this one.
-    leader_elsewhere: float
 
 
-COMMON_SENSE = Weights(
-    stronghold=14,
-    half_safe=3,
-    defeat=4,
-    spite=0.25,
-    card=1.1,
-    recruit=2.0,
-    committed=0.7,
-    second_front=1.5,
-    leader_elsewhere=0.4,
-)
-# What won more often in games between bots: bolder in the field, on fewer fronts, and thriftier before it.
-EXPERIENCE = Weights(
-    stronghold=16,
-    half_safe=5.5,
-    defeat=2.5,
-    spite=0.45,
-    card=0.95,
-    recruit=1.7,
-    committed=0.65,
-    second_front=3,
-    leader_elsewhere=0.7,
-)
+COMMON_SENSE = Weights(stronghold=17, half_safe=3, defeat=2.5, spite=0.25, card=1.1, recruit=2.0, committed=0.7)
+# What won more often in games between bots: bolder in the field, with larger garrisons, and thriftier before it.
+EXPERIENCE = Weights(stronghold=19, half_safe=5, defeat=2, spite=0.45, card=0.95, recruit=1.6, committed=0.65)

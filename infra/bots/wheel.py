@@ -180,7 +180,7 @@ class Wheel:
         spent = sum(self._worth[card] - 1 for card in lineup if card in self._worth and card not in WEAPONS | DEFENSES)
         spent += 3 * FORCE * (REINFORCEMENTS in lineup)
         # A leader fights in one territory a turn.
-        missed = s.weights.leader_elsewhere * strength_of(leader) * bool(self._other_fronts)
+        missed = 0.4 * strength_of(leader) * bool(self._other_fronts)
         return slays - dies * (LEADER * strength_of(leader) + 1) * own_disc - spent - missed
 
     def _best_dial(self, lineup: Lineup, guesses: list[Guess], dials: list[Dial]) -> Plan:

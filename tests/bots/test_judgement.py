@@ -142,6 +142,14 @@ def test_brutal_cancels_the_voice_in_its_own_battle_and_not_in_anothers():
 
 
 @level_and_up("easy")
+@pytest.mark.parametrize(("purse", "high_bid"), [(3, 2), (40, 6)])
+def test_a_bot_neither_empties_its_purse_nor_overpays_for_an_unseen_card(purse, high_bid, level):
+    table = position("guild", "emperor").spice("guild", 9).spice("emperor", purse).at("bidding").play()
+    table.do("guild", "bid", "bid", amount=high_bid)
+    assert Sitter(table, "emperor", level).answer("bid") == {"action": "pass"}
+
+
+@level_and_up("easy")
 def test_the_atreides_bid_for_a_weapon_and_not_for_a_worthless_card(level):
     def action(card):
         table = position("atreides", "guild").spice("atreides", 10).on_top("deck", card).at("bidding").play()

@@ -30,14 +30,15 @@ def _card_on_sale(s: Situation) -> float:
     bonus = s.me == HARKONNEN and len(s.hand) + 1 < s.mine.hand_limit
     value = worth(s, card) if card else average
     # A poor card takes up the room of a better one.
-    return s.weights.card * (value + average * bonus - 1.0 * (value < 2))
+    return s.weights.card * (value + 0.5 * average * bonus - 1.0 * (value < 2))
 
 
 def _limit(s: Situation, value: float) -> int:
+    """Half the purse is kept for the shipment, and wealth is no reason to overpay: another card soon comes up."""
     pledge = s.own.ally_pledge
     # What the Emperor lends for a card is paid straight back to it.
     rate = 0.05 if s.ally == EMPEROR else 0.5
-    prices = range(s.spice + pledge + 1)
+    prices = range(min((s.spice + 1) // 2 + pledge, round(value) + pledge * (s.ally == EMPEROR)) + 1)
     return max((each for each in prices if _cost(s, each, pledge) + rate * min(each, pledge) <= value), default=0)
 
 
