@@ -158,7 +158,7 @@ def test_choam_bar_a_rivals_karama_with_kull_wahad():
     assert table.hand("emperor") == ["karama"]
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 @pytest.mark.parametrize("hand", [(), ("kull_wahad",)])
 def test_a_choam_that_never_plays_kull_wahad_causes_no_pause_for_it(hand, level):
     table = karama_tried(*hand)

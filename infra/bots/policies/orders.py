@@ -33,7 +33,7 @@ def wanted_orders(s: Situation) -> dict[str, str]:
 
 def _for_no_tricks(s: Situation) -> dict[str, str]:
     orders = dict(_CHOAM) if s.me == CHOAM else {}
-    if s.me == CHOAM and s.can(Skill.WEIGHS_PLANS) and "ixians_tleilaxu" in s.view.rules.decks:
+    if s.me == CHOAM and "ixians_tleilaxu" in s.view.rules.decks:
         orders["kull_wahad"] = "pass"
     if s.advanced and s.me in _SPECIAL_KARAMA:
         orders[_SPECIAL_KARAMA[s.me]] = "pass"
