@@ -1,7 +1,7 @@
-"""Read models: disposable tables that follow the log.
+"""Keeping a read model in step with the log.
 
-A model is a pure fold of one game into rows. The follower does the rest: it commits its position together with
-the rows, remakes the tables game by game while they are in use, and compares them with a fresh fold.
+The follower commits its position together with the rows, remakes the tables game by game while they are in use,
+and compares them with a fresh fold.
 """
 
 from __future__ import annotations
@@ -10,10 +10,11 @@ import logging
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 from uuid import UUID
 
 from domain.steps import Damaged, Step
+from infra.read_model import Projector, ReadModel, Table
 from infra.store import Store
 from infra.store.sql import Row, Sql, marks, quoted
 
@@ -29,53 +30,6 @@ _BOOKKEEPING = {
     # How many of a game's steps are in a model's rows, and why it has none if the game is damaged.
     "kanly_followed": "model TEXT, game_id TEXT, steps BIGINT NOT NULL, damage TEXT, PRIMARY KEY (game_id, model)",
 }
-
-
-@dataclass(frozen=True)
-class Table:
-    """`columns` maps names to SQL types. The first is the game's id as text, and leads the `key`.
-
-    New rows are added to the game's earlier ones or, with `replace`, take their place.
-    """
-
-    name: str
-    columns: Mapping[str, str]
-    key: Sequence[str]
-    replace: bool = False
-    indexes: Sequence[Sequence[str]] = ()
-
-    @property
-    def game_column(self) -> str:
-        return next(iter(self.columns))
-
-    def create(self, tx: Sql) -> None:
-        columns = ", ".join(f'"{name}" {kind}' for name, kind in self.columns.items())
-        tx.rows(f"DROP TABLE IF EXISTS {self.name}")
-        tx.rows(f"CREATE TABLE {self.name} ({columns}, PRIMARY KEY ({quoted(self.key)}))")
-        for index in self.indexes:
-            tx.rows(f"CREATE INDEX {self.name}_by_{'_'.join(index)} ON {self.name} ({quoted(index)})")
-
-
-class Projector(Protocol):
-    """The fold of one game."""
-
-    def add(self, step: Step) -> None:
-        """Fold the next step. Raises Damaged, as `Game.fold` does."""
-
-    def take(self) -> Mapping[str, Sequence[Row]]:
-        """Rows by table name: those made since the last call, and all of the game's for a `replace` table."""
-
-
-@dataclass(frozen=True)
-class ReadModel:
-    """Raise `version` whenever the tables or the rows change: the model is then rebuilt."""
-
-    name: str
-    version: int
-    tables: Sequence[Table]
-    projector: Callable[[UUID], Projector]
-    # Called after the tables have been made, to grant access to them for example.
-    created: Callable[[Store], None] = lambda store: None
 
 
 class Difference(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from infra.follower import ReadModel, Table
+from infra.read_model import ReadModel, Table
 from infra.store import Store
 from projections.history.projector import HistoryProjector
 from projections.history.schema import Kind

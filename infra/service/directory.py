@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from domain.record import FINISHED, LOBBY, PAUSED, RUNNING
 from domain.steps import Damaged
-from infra.follower import ReadModel, Table
+from infra.read_model import ReadModel, Table
 from infra.service.credentials import HOST, SEAT, Caller
 from infra.service.live import LiveGames
 from infra.service.uptime import Uptime

@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 import time
 
-from infra.follower import BATCH, Follower, ReadModel
+from infra.follower import BATCH, Follower
 from infra.history import HISTORY
+from infra.read_model import ReadModel
 from infra.service.directory import TABLES
 from infra.store import Store
 

@@ -1,0 +1,59 @@
+"""What a read model is: disposable tables, and a pure fold of one game into their rows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+from uuid import UUID
+
+from domain.steps import Step
+from infra.store import Store
+from infra.store.sql import Row, Sql, quoted
+
+
+@dataclass(frozen=True)
+class Table:
+    """`columns` maps names to SQL types. The first is the game's id as text, and leads the `key`.
+
+    New rows are added to the game's earlier ones or, with `replace`, take their place.
+    """
+
+    name: str
+    columns: Mapping[str, str]
+    key: Sequence[str]
+    replace: bool = False
+    indexes: Sequence[Sequence[str]] = ()
+
+    @property
+    def game_column(self) -> str:
+        return next(iter(self.columns))
+
+    def create(self, tx: Sql) -> None:
+        columns = ", ".join(f'"{name}" {kind}' for name, kind in self.columns.items())
+        tx.rows(f"DROP TABLE IF EXISTS {self.name}")
+        tx.rows(f"CREATE TABLE {self.name} ({columns}, PRIMARY KEY ({quoted(self.key)}))")
+        for index in self.indexes:
+            tx.rows(f"CREATE INDEX {self.name}_by_{'_'.join(index)} ON {self.name} ({quoted(index)})")
+
+
+class Projector(Protocol):
+    """The fold of one game."""
+
+    def add(self, step: Step) -> None:
+        """Fold the next step. Raises Damaged, as `Game.fold` does."""
+
+    def take(self) -> Mapping[str, Sequence[Row]]:
+        """Rows by table name: those made since the last call, and all of the game's for a `replace` table."""
+
+
+@dataclass(frozen=True)
+class ReadModel:
+    """Raise `version` whenever the tables or the rows change: the model is then rebuilt."""
+
+    name: str
+    version: int
+    tables: Sequence[Table]
+    projector: Callable[[UUID], Projector]
+    # Called after the tables have been made, to grant access to them for example.
+    created: Callable[[Store], None] = lambda store: None
