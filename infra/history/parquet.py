@@ -19,6 +19,8 @@ from projections.history.tables import TABLES
 
 GAMES_AT_ONCE = 8
 ROWS_IN_A_GROUP = 50_000
+# A table with few rows to a game would otherwise hold thousands of tiny batches, each with buffers of its own.
+BATCHES_IN_A_GROUP = 32
 NAME = Column("name", Kind.TEXT, True, "The player's name; null for a bot, or if it was erased.")
 
 _TYPES = {
@@ -95,7 +97,7 @@ class _File:
         arrays = [pa.array(values).cast(kind) for values, kind in zip(columns, self._schema.types, strict=True)]
         self._waiting.append(pa.record_batch(arrays, schema=self._schema))
         self.rows += len(rows)
-        if sum(map(len, self._waiting)) >= ROWS_IN_A_GROUP:
+        if sum(map(len, self._waiting)) >= ROWS_IN_A_GROUP or len(self._waiting) == BATCHES_IN_A_GROUP:
             self._flush()
 
     def close(self) -> None:
