@@ -1,6 +1,5 @@
 """The engine against the yardstick, on one core."""
 
-import os
 import subprocess
 import sys
 import time
@@ -25,6 +24,13 @@ from infra.store import Store
 
 COMPANY = list(combinations(sorted(FACTIONS.keys() - {ECAZ, MORITANI}), 4))
 KANLY = str(Path(sys.executable).with_name("kanly"))
+# A child's peak memory starts at its parent's, so a small process stands between.
+TIMER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def new_game(seed: int) -> Game:
@@ -64,12 +70,9 @@ def rebuild(store: Store) -> int:
 
 def run_kanly(*args: object) -> tuple[float, float]:
     """Seconds and peak megabytes of a whole process."""
-    began = time.perf_counter()
-    process = subprocess.Popen([KANLY, *map(str, args)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"kanly {args[0]} failed")
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    timed = subprocess.run([sys.executable, "-c", TIMER, KANLY, *map(str, args)], stdout=subprocess.PIPE, check=True)
+    seconds, kilobytes = map(float, timed.stdout.split())
+    return seconds, kilobytes / 1024
 
 
 def measure(folder: Path, games: int, runs: int) -> dict[str, float]:
