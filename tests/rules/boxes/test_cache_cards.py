@@ -126,6 +126,16 @@ def test_the_semuta_drug_waits_until_a_karamas_effect_is_over():
     assert (table.asked, table.hand("richese")) == ([("guild", "semuta_drug")], ["ornithopter"])
 
 
+def test_the_semuta_drug_comes_before_a_further_decision_of_the_effect():
+    """CACHE-5."""
+    staged = position("harkonnen", "emperor", "richese", advanced=True).hand("harkonnen", "karama", "shield")
+    table = staged.hand("emperor", "crysknife").ready("richese", "semuta_drug").at("bidding").play()
+    table.do("harkonnen", "swap_hands", faction="emperor", count=1)
+    assert (table.asked, table.hand("emperor")) == ([("richese", "semuta_drug")], [])
+    table.do("richese", "semuta_drug", "play").do("harkonnen", "give_back", cards=["shield"])
+    assert (table.hand("richese"), table.hand("emperor")) == (["karama"], ["shield"])
+
+
 def test_a_card_removed_from_the_game_is_no_discard():
     """CACHE-5."""
     table = holding().ready("guild", "semuta_drug").at("bidding").play()
