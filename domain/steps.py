@@ -56,12 +56,14 @@ class Step(Struct, frozen=True, gc=False):
 
     @classmethod
     def from_line(cls, game: UUID, number: int, line: bytes) -> Step:
-        link, written = split_line(line)
-        return cls(game, number, link, written, _decode(game, number, written))
+        return cls.read(game, number, *split_line(line))
 
     @classmethod
     def read(cls, game: UUID, number: int, link: str, written: bytes) -> Step:
-        return cls(game, number, link, written, _decode(game, number, written))
+        try:
+            return cls(game, number, link, written, _decode(written))
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise Damaged(game, number, f"it cannot be read ({error})") from error
 
     def audience(self) -> frozenset[str] | None:
         """The seats for which this step exists; None if it does for everyone, spectators too."""
@@ -99,14 +101,11 @@ def _keyed(secret: bytes) -> hmac.HMAC:
     return hmac.new(secret, digestmod="sha256")
 
 
-def _decode(game: UUID, number: int, written: bytes) -> Body:
+def _decode(written: bytes) -> Body:
     try:
-        try:
-            body = _DECODER.decode(written)
-            if body.format == FORMAT:
-                return body
-        except msgspec.ValidationError:
-            pass
-        return msgspec.convert(upcast(msgspec.json.decode(written, type=dict[str, Any])), Body)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Damaged(game, number, f"it cannot be read ({error})") from error
+        body = _DECODER.decode(written)
+        if body.format == FORMAT:
+            return body
+    except msgspec.ValidationError:
+        pass
+    return msgspec.convert(upcast(msgspec.json.decode(written, type=dict[str, Any])), Body)

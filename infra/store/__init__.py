@@ -111,10 +111,8 @@ class Store(Application[UUID]):
 
     def load(self, game: UUID, at: int | None = None) -> Game:
         """Replay a game, checking its chain; as it was after step `at`, if given."""
-        loaded = Game.blank(game)
-        for number, line in self.lines(game, upto=at):
-            loaded.fold(Step.from_line(game, number, line))
-        if not loaded.version:
+        loaded = Game.replay(None, (Step.from_line(game, *line) for line in self.lines(game, upto=at)))
+        if loaded is None:
             raise UnknownGame(f"There is no game {game}.")
         return loaded
 
