@@ -58,6 +58,15 @@ def steps_followed(store: Store, game: UUID) -> int:
         return connection.value("SELECT MAX(steps) FROM kanly_followed WHERE game_id = ?", [str(game)]) or 0
 
 
+def games_followed(store: Store) -> dict[str, tuple[int, int]]:
+    """By game, the most steps that a read model has seen, and how many models could not fold it."""
+    with store.db.read() as connection:
+        if "kanly_followed" not in connection.tables():
+            return {}
+        rows = connection.rows("SELECT game_id, MAX(steps), COUNT(damage) FROM kanly_followed GROUP BY game_id")
+    return {game: (steps, faults) for game, steps, faults in rows}
+
+
 class Follower:
     """Keeps one read model. Any number may run at once, in any processes; one object is for one thread.
 

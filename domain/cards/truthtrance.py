@@ -202,7 +202,8 @@ def _answers_before_battle(p: Position, faction: str, query: Query) -> list[str]
 
     in_the_box = _sketches(query.question, list(p.leaders), _cards_in_game(p))
     at_hand = _sketches(query.question, living_leaders(p, faction), distinct(p.factions[faction].hand))
-    clashing = _answers_in(at_hand, query) - kept(at_hand) if kept(at_hand) else set()
+    kept_at_hand = kept(at_hand)
+    clashing = _answers_in(at_hand, query) - kept_at_hand if kept_at_hand else set()
     # Nothing keeps the earlier answers only if the faction was made to contradict one.
     return sorted((kept(in_the_box) or {NO, YES}) - clashing)
 

@@ -104,11 +104,10 @@ class Route:
         if self.most(origin, True, funds, karama, limits) < limits.least:
             return
         anywhere = self.most(origin, False, funds, karama, limits) >= limits.least
-        barred, not_to, only_to = self.barred, (origin, *limits.not_to), limits.only_to
         for place in self.places:
-            if place not in barred and (anywhere or place in AT_LOW_RATE):
+            if place not in self.barred and (anywhere or place in AT_LOW_RATE):
                 territory = TERRITORY_OF.get(place, "")
-                if territory not in not_to and (only_to is None or territory == only_to):
+                if territory != origin and limits.allow(territory):
                     yield place
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple, TypeAlias
 
-from domain.components.factions import ATREIDES, ECAZ, EMPEROR, FREMEN, GUILD, HARKONNEN, RICHESE
+from domain.components.factions import ATREIDES, ECAZ, EMPEROR, FREMEN, HARKONNEN, RICHESE
 from infra.bots.situation import Situation
 from infra.bots.skills import Skill
 
@@ -81,18 +81,13 @@ class Race:
 
     # When time runs out
 
-    @cached_property
-    def _heir(self) -> str | None:
-        """The Guild, or else the Fremen, win if nobody else has by the last turn."""
-        return next((each for each in (GUILD, FREMEN) if each in self.side_of), None)
-
     def _if_time_favours(self, heir: str | None) -> float:
         if heir is None:
             return PLAYING_ON
         return PLAYING_ON + STALEMATE**self.turns_left * (WIN * (heir in self.s.side) - PLAYING_ON)
 
     def _playing_on(self, control: Control) -> float:
-        usual = self._if_time_favours(self._heir)
+        usual = self._if_time_favours(self.s.heir)
         if self.turns_left or FREMEN not in self.side_of or not self.s.can(Skill.SCHEMES):
             return usual
         return usual + self._fremen_special(control) * (self._if_time_favours(FREMEN) - usual)

@@ -111,10 +111,15 @@ class Situation:
     def held(self, faction: str) -> list[str]:
         return [each for each in self.strongholds if faction in self.fighters(each)]
 
-    def short_of_a_win(self, faction: str) -> int:
-        """How many more strongholds its side must stand in."""
+    def short_of_a_win(self, faction: str, *entering: str) -> int:
+        """How many more strongholds its side must stand in, once it has entered these."""
         side = self.side_of(faction)
-        return self.needed(side) - len({each for member in side for each in self.held(member)})
+        return self.needed(side) - len({*entering, *(each for member in side for each in self.held(member))})
+
+    @cached_property
+    def heir(self) -> str | None:
+        """The Guild, or else the Fremen, win if nobody else has by the last turn."""
+        return next((each for each in (GUILD, FREMEN) if each in self.view.factions), None)
 
     def is_a_contender(self, faction: str) -> bool:
         """A rival within one stronghold of a win."""

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from domain.record import LOBBY
 from domain.steps import Damaged
+from infra.follower import games_followed
 from infra.judging.case import Case
 from infra.store import DAMAGED, Listed, Store
 
@@ -26,7 +27,7 @@ class Entry(Struct):
 
 def listing(store: Store) -> Iterator[Entry]:
     """Oldest first. A finished game is replayed only if a read model has found fault with it."""
-    followed = _followed(store)
+    followed = games_followed(store)
     for game in store.games():
         steps_seen, faults = followed.get(str(game.id), (0, 0))
         try:
@@ -43,13 +44,4 @@ def _entry(store: Store, game: Listed) -> Entry:
     if record.status == LOBBY:
         record = store.load(game.id).record
     factions = sorted(chair.faction for chair in record.chairs.values() if chair.faction)
-    return Entry(game.id, game.status, game.steps, store.steps(game.id, upto=1)[0].body.at, factions)
-
-
-def _followed(store: Store) -> dict[str, tuple[int, int]]:
-    """By game, the most steps that a read model has seen, and how many models could not fold it."""
-    with store.db.read() as connection:
-        if "kanly_followed" not in connection.tables():
-            return {}
-        rows = connection.rows("SELECT game_id, MAX(steps), COUNT(damage) FROM kanly_followed GROUP BY game_id")
-    return {game: (steps, faults) for game, steps, faults in rows}
+    return Entry(game.id, game.status, game.steps, record.created_at, factions)

@@ -26,8 +26,7 @@ def power(s: Situation, odds: Odds, faction: str) -> float:
     ground = sum(0.5 + 0.04 * min(10, s.stack(each, faction).total) for each in s.held(faction))
     armed = sum(min(1.3, sum(holding[kind] for kind in kinds)) for kinds in (WEAPON_KINDS, DEFENSE_KINDS))
     leader = max(map(strength_of, s.leaders(faction)), default=0)
-    heir = GUILD if GUILD in s.view.factions else FREMEN
-    gifts = GIFTS.get(faction, 0) + HEIR * STALEMATE ** (s.view.rules.turn_limit - s.view.turn) * (faction == heir)
+    gifts = GIFTS.get(faction, 0) + HEIR * STALEMATE ** (s.view.rules.turn_limit - s.view.turn) * (faction == s.heir)
     return (
         ground
         + 0.06 * (20 - state.tanks.total)

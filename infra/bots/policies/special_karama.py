@@ -61,8 +61,7 @@ def stop_shipment(s: Situation) -> Wishes | None:
     if shipper in s.side or territory not in STRONGHOLDS:
         return None
     ours = sum(s.stack(territory, each).total for each in s.side)
-    side = s.side_of(shipper)
-    decisive = len({territory, *(each for faction in side for each in s.held(faction))}) >= s.needed(side)
+    decisive = s.short_of_a_win(shipper, territory) <= 0
     return PLAY if window["count"] + 2 > s.threat(territory) + ours and (decisive or ours) else None
 
 
