@@ -6,19 +6,16 @@ import importlib
 import pkgutil
 from typing import TypeVar, Union
 
-import domain.cards
-import domain.factions
-import domain.phases
-import domain.table
-from domain.engine import unions
-from domain.engine.events import Event
-from domain.engine.frames import Frame
+from kanly.domain import modules, rules, table
+from kanly.domain.engine import unions
+from kanly.domain.engine.events import Event
+from kanly.domain.engine.frames import Frame
 
 T = TypeVar("T")
 
 MODULES = [
     importlib.import_module(module.name)
-    for package in (domain.phases, domain.cards, domain.factions, domain.table)
+    for package in (rules, modules, table)
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
 ]
 

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from domain.engine.events import snake_case
-from domain.position import Position
-from domain.record import TableOptions
+from kanly.domain.engine.events import snake_case
+from kanly.domain.position import Position
+from kanly.domain.record import TableOptions
 
 # Who sent a command.
 PLAYER, BOT, CLOCK, HOST, JUDGE = "player", "bot", "clock", "host", "judge"

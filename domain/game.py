@@ -10,20 +10,20 @@ from uuid import UUID
 from eventsourcing.domain import BaseAggregate
 from msgspec import Struct
 
-from domain import commands
-from domain.commands import Answer, Command
-from domain.engine.chance import Chance, KeyedChance
-from domain.engine.events import Event
-from domain.engine.prompts import Prompt
-from domain.engine.refusal import Refusal
-from domain.engine.table import current_prompts
-from domain.position import Position
-from domain.record import FINISHED, OpenPrompt, Receipt, Record, State
-from domain.steps import Body, Damaged, Step, canonical, link_of
-from domain.table import judge, lobby, play
-from domain.table.events import GameCreated
-from domain.table.sitting import Sitting
-from domain.upcasting import FORMAT
+from kanly.domain import commands
+from kanly.domain.commands import Answer, Command
+from kanly.domain.engine.chance import Chance, KeyedChance
+from kanly.domain.engine.events import Event
+from kanly.domain.engine.prompts import Prompt
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.engine.table import current_prompts
+from kanly.domain.position import Position
+from kanly.domain.record import FINISHED, OpenPrompt, Receipt, Record, State
+from kanly.domain.steps import Body, Damaged, Step, canonical, link_of
+from kanly.domain.table import judge, lobby, play
+from kanly.domain.table.events import GameCreated
+from kanly.domain.table.sitting import Sitting
+from kanly.domain.upcasting import FORMAT
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _HANDLERS: dict[type, Callable[[Sitting, Any], None]] = {

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from domain.components.board import STRONGHOLDS, TERRITORY_OF
-from domain.components.factions import (
+from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.factions import (
     AMBASSADORS,
     BENE_GESSERIT,
     DUKE_VIDAL,
@@ -18,10 +18,8 @@ from domain.components.factions import (
     TECH_TOKENS,
     TERROR_TOKENS,
 )
-from domain.components.forces import Forces, together
-from domain.phases.setup import box_contents, starting_forces
-from domain.pieces.territories import present
-from domain.position import (
+from kanly.domain.components.forces import Forces, together
+from kanly.domain.position import (
     PENDING,
     POOL,
     REMOVED,
@@ -32,6 +30,8 @@ from domain.position import (
     USED,
     Position,
 )
+from kanly.domain.rules.phases.setup import box_contents, starting_forces
+from kanly.domain.rules.pieces.territories import present
 
 
 def violations(p: Position) -> list[str]:

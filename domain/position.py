@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct, field
 
-from domain.components.forces import NO_FORCES, Forces, Group
-from domain.engine import unions
+from kanly.domain.components.forces import NO_FORCES, Forces, Group
+from kanly.domain.engine import unions
 
 if TYPE_CHECKING:
-    from domain.engine.frames import Frame
+    from kanly.domain.engine.frames import Frame
 
 F = TypeVar("F", bound="Frame")
 

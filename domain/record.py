@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import field
 
-from domain.position import Data, Position, Rules, Value
+from kanly.domain.position import Data, Position, Rules, Value
 
 LOBBY, RUNNING, PAUSED, FINISHED = "lobby", "running", "paused", "finished"
 

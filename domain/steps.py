@@ -10,10 +10,10 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-import domain.catalogue  # noqa: F401 (binds the unions that the decoder needs)
-from domain.commands import Command
-from domain.engine import unions
-from domain.upcasting import FORMAT, upcast
+import kanly.domain.catalogue  # noqa: F401 (binds the unions that the decoder needs)
+from kanly.domain.commands import Command
+from kanly.domain.engine import unions
+from kanly.domain.upcasting import FORMAT, upcast
 
 
 class Damaged(Exception):

@@ -13,10 +13,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
-from domain.steps import Damaged, Step
-from infra.read_model import Projector, ReadModel, Table
-from infra.store import Store
-from infra.store.sql import Row, Sql, marks, quoted
+from kanly.domain.steps import Damaged, Step
+from kanly.infra.read_model import Projector, ReadModel, Table
+from kanly.infra.store import Store
+from kanly.infra.store.sql import Row, Sql, marks, quoted
 
 log = logging.getLogger("kanly.follower")
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Protocol
 from uuid import UUID
 
-from domain.steps import Step
-from infra.store import Store
-from infra.store.sql import Row, Sql, quoted
+from kanly.domain.steps import Step
+from kanly.infra.store import Store
+from kanly.infra.store.sql import Row, Sql, quoted
 
 
 @dataclass(frozen=True)

@@ -8,17 +8,17 @@ from random import Random
 from typing import Any
 from uuid import uuid4
 
-from domain.commands import BOT, HOST, Answer, CreateGame, StartGame, TakeChair
-from domain.engine.fields import Field, Options, PromptView, Values
-from domain.game import Game
-from domain.record import RUNNING, TableOptions
-from domain.steps import Step
-from infra.bots import LEVELS
-from infra.bots.seat import Bot, Glance
-from infra.stamps import stamp
-from projections.feed import Feed
-from projections.view_types import FeedEntry, SeatView
-from projections.views import table_view
+from kanly.domain.commands import BOT, HOST, Answer, CreateGame, StartGame, TakeChair
+from kanly.domain.engine.fields import Field, Options, PromptView, Values
+from kanly.domain.game import Game
+from kanly.domain.record import RUNNING, TableOptions
+from kanly.domain.steps import Step
+from kanly.infra.bots import LEVELS
+from kanly.infra.bots.seat import Bot, Glance
+from kanly.infra.stamps import stamp
+from kanly.projections.seat.feed import Feed
+from kanly.projections.seat.view_types import FeedEntry, SeatView
+from kanly.projections.seat.views import table_view
 
 # The game's steps after this many.
 History = Callable[[int], Sequence[Step]]

@@ -8,16 +8,16 @@ from dataclasses import dataclass, field
 from itertools import cycle
 from random import Random
 
-from domain.components.cards import EXTRA_DECKS
-from domain.components.factions import FACTIONS
-from domain.engine.refusal import Refusal
-from domain.game import Game
-from domain.invariants import violations
-from domain.pieces.spice import BANK, SpiceTransfer
-from domain.position import Position, Rules
-from domain.record import FINISHED, TableOptions
-from domain.steps import Step
-from infra.seating import play_out, seeded_game
+from kanly.domain.components.cards import EXTRA_DECKS
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.game import Game
+from kanly.domain.invariants import violations
+from kanly.domain.position import Position, Rules
+from kanly.domain.record import FINISHED, TableOptions
+from kanly.domain.rules.pieces.spice import BANK, SpiceTransfer
+from kanly.domain.steps import Step
+from kanly.infra.seating import play_out, seeded_game
 
 TABLE_SIZES = range(2, 7)
 # Many times the longest game seen. Past it, play is going round in a circle.

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Self
 from uuid import uuid4
 
-from domain.commands import HOST, CreateGame, SetPosition, TakeChair
-from domain.components.board import PLAYER_CIRCLES, POLAR_SINK, TERRITORY_OF
-from domain.components.factions import (
+from kanly.domain.commands import HOST, CreateGame, SetPosition, TakeChair
+from kanly.domain.components.board import PLAYER_CIRCLES, POLAR_SINK, TERRITORY_OF
+from kanly.domain.components.factions import (
     AMBASSADORS,
     DUKE_VIDAL,
     ECAZ,
@@ -19,16 +19,11 @@ from domain.components.factions import (
     TERROR_TOKENS,
     TLEILAXU,
 )
-from domain.components.forces import TANKS, Forces
-from domain.engine.chance import Chance
-from domain.engine.frames import Frame
-from domain.game import Game
-from domain.phases.setup import box_contents, starting_forces
-from domain.phases.shipment_movement import FactionTurn, ShipmentAndMovement
-from domain.phases.storm import storm_order
-from domain.phases.turn import Match, Turn
-from domain.pieces.forces import add_forces
-from domain.position import (
+from kanly.domain.components.forces import TANKS, Forces
+from kanly.domain.engine.chance import Chance
+from kanly.domain.engine.frames import Frame
+from kanly.domain.game import Game
+from kanly.domain.position import (
     CACHE,
     DECK,
     POOL,
@@ -43,8 +38,13 @@ from domain.position import (
     Position,
     Rules,
 )
-from domain.record import TableOptions
-from infra.stamps import stamp
+from kanly.domain.record import TableOptions
+from kanly.domain.rules.phases.setup import box_contents, starting_forces
+from kanly.domain.rules.phases.shipment_movement import FactionTurn, ShipmentAndMovement
+from kanly.domain.rules.phases.storm import storm_order
+from kanly.domain.rules.phases.turn import Match, Turn
+from kanly.domain.rules.pieces.forces import add_forces
+from kanly.infra.stamps import stamp
 
 
 class ScriptedChance:

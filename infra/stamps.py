@@ -7,8 +7,8 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-import domain
-from domain.game import Stamp
+from kanly import domain
+from kanly.domain.game import Stamp
 
 
 @cache

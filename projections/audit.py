@@ -16,15 +16,15 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-from domain.engine.chance import Draw, KeyedChance
-from domain.engine.events import Event, Fact
-from domain.engine.frames import FrameEvent
-from domain.engine.refusal import Refusal
-from domain.game import Game, Stamp
-from domain.position import Position
-from domain.record import FINISHED
-from domain.steps import Damaged, Step, link_of
-from domain.table.events import GameRewound, PositionSet
+from kanly.domain.engine.chance import Draw, KeyedChance
+from kanly.domain.engine.events import Event, Fact
+from kanly.domain.engine.frames import FrameEvent
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.game import Game, Stamp
+from kanly.domain.position import Position
+from kanly.domain.record import FINISHED
+from kanly.domain.steps import Damaged, Step, link_of
+from kanly.domain.table.events import GameRewound, PositionSet
 
 SOUND, INCOMPLETE, ALTERED, DECIDED_DIFFERENTLY = "sound", "incomplete", "altered", "decided_differently"
 

@@ -8,10 +8,10 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-from domain.game import Game
-from domain.record import RUNNING, OpenPrompt, Record
-from domain.steps import Step
-from projections.views import table_view
+from kanly.domain.game import Game
+from kanly.domain.record import RUNNING, OpenPrompt, Record
+from kanly.domain.steps import Step
+from kanly.projections.seat.views import table_view
 
 SPECTATOR = ""
 

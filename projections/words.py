@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from domain.components.names import name, token_name
-from domain.windows import WINDOWS
+from kanly.domain.components.names import name, token_name
+from kanly.domain.rules.windows import WINDOWS
 
 
 def listed(items: Iterable[str], nothing: str = "nothing") -> str:

@@ -2,16 +2,16 @@
 
 from random import Random
 
-from domain.components.board import LOCATIONS, LOCATIONS_IN, MOBILE_STRONGHOLD, SAND, STRONGHOLDS
-from domain.components.cards import EXTRA_DECKS, WORTHLESS
-from domain.components.factions import AMBASSADORS, FACTIONS, FIVE_LEADERS, TECH_TOKENS, TERROR_TOKENS
-from domain.pieces.cards import hand_limit
-from domain.pieces.territories import full_strongholds, present
-from domain.position import CACHE, DECK, SPICE_DECK, TRAITOR_DECK, Rules
-from domain.table.orders import windows_open_to
-from infra.seating import play_out
-from infra.simulation import Referee
-from infra.staging import Staging
+from kanly.domain.components.board import LOCATIONS, LOCATIONS_IN, MOBILE_STRONGHOLD, SAND, STRONGHOLDS
+from kanly.domain.components.cards import EXTRA_DECKS, WORTHLESS
+from kanly.domain.components.factions import AMBASSADORS, FACTIONS, FIVE_LEADERS, TECH_TOKENS, TERROR_TOKENS
+from kanly.domain.position import CACHE, DECK, SPICE_DECK, TRAITOR_DECK, Rules
+from kanly.domain.rules.pieces.cards import hand_limit
+from kanly.domain.rules.pieces.territories import full_strongholds, present
+from kanly.domain.table.orders import windows_open_to
+from kanly.infra.seating import play_out
+from kanly.infra.simulation import Referee
+from kanly.infra.staging import Staging
 
 CITIES = [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD]
 INTERRUPTS = ["karama", "karama", "karama", "truthtrance", "tleilaxu_ghola", "hajr", "thumper", "weather_control"]

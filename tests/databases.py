@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from scripts.throwaway import Postgres, postgres_binaries
+from scripts.lib.throwaway import Postgres, postgres_binaries
 
 
 @pytest.fixture(scope="session")

@@ -2,17 +2,17 @@
 
 import pytest
 
-from domain.commands import PLAYER, Answer
-from domain.components.forces import together
-from domain.engine.events import Fact
-from domain.engine.refusal import Refusal
-from domain.invariants import violations
-from domain.pieces.territories import forces_at
-from domain.position import Rules
-from infra.staging import ScriptedChance, Staging
-from infra.stamps import stamp
-from projections.feed import Feed
-from projections.views import seat_view
+from kanly.domain.commands import PLAYER, Answer
+from kanly.domain.components.forces import together
+from kanly.domain.engine.events import Fact
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.invariants import violations
+from kanly.domain.position import Rules
+from kanly.domain.rules.pieces.territories import forces_at
+from kanly.infra.staging import ScriptedChance, Staging
+from kanly.infra.stamps import stamp
+from kanly.projections.seat.feed import Feed
+from kanly.projections.seat.views import seat_view
 
 
 class Position(Staging):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from infra import manual
-from infra.manual.page import render
+from kanly.infra import manual
+from kanly.infra.manual.page import render
 
 ROOT = Path(__file__).parent.parent
 

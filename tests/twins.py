@@ -7,17 +7,17 @@ from uuid import UUID
 import msgspec
 from msgspec.structs import replace
 
-from domain.commands import HOST, PLAYER, Answer, CreateGame, Say, SetPosition, TakeChair
-from domain.components.cards import CACHE as CACHE_CARDS
-from domain.components.factions import LEADERS, NO_FIELD_TOKENS
-from domain.engine.refusal import Refusal
-from domain.game import Game, Stamp
-from domain.phases.storm import Storm
-from domain.position import CACHE, DECK, DISCARD, PENDING, REMOVED, ROW, SPICE_DECK, TRAITOR_DECK, Order
-from domain.record import RUNNING, TableOptions
-from infra.bots.random_bot import RandomBot
-from projections.feed import Feed
-from projections.views import seat_view
+from kanly.domain.commands import HOST, PLAYER, Answer, CreateGame, Say, SetPosition, TakeChair
+from kanly.domain.components.cards import CACHE as CACHE_CARDS
+from kanly.domain.components.factions import LEADERS, NO_FIELD_TOKENS
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.game import Game, Stamp
+from kanly.domain.position import CACHE, DECK, DISCARD, PENDING, REMOVED, ROW, SPICE_DECK, TRAITOR_DECK, Order
+from kanly.domain.record import RUNNING, TableOptions
+from kanly.domain.rules.phases.storm import Storm
+from kanly.infra.bots.random_bot import RandomBot
+from kanly.projections.seat.feed import Feed
+from kanly.projections.seat.views import seat_view
 
 STAMP = Stamp(PLAYER, 0, "twin")
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from domain.components import printed
+from kanly.domain.components import printed
 
 
 class Card(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from domain.components import printed
+from kanly.domain.components import printed
 
 
 class Elite(Struct, frozen=True):

@@ -1,8 +1,8 @@
 """The printed name of any id."""
 
-from domain.components.board import SHAI_HULUD, TERRITORIES
-from domain.components.cards import CARDS
-from domain.components.factions import FACTIONS, LEADERS
+from kanly.domain.components.board import SHAI_HULUD, TERRITORIES
+from kanly.domain.components.cards import CARDS
+from kanly.domain.components.factions import FACTIONS, LEADERS
 
 NAMES: dict[str, str] = (
     {card.id: card.name for card in CARDS.values()}

@@ -8,10 +8,10 @@ from itertools import count as naturals
 from struct import iter_unpack
 from typing import TYPE_CHECKING, Protocol
 
-from domain.engine.events import NOBODY, Fact, secret
+from kanly.domain.engine.events import NOBODY, Fact, secret
 
 if TYPE_CHECKING:
-    from domain.position import Position
+    from kanly.domain.position import Position
 
 _WORD = 1 << 32
 

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from domain.position import Position
-    from domain.record import State
+    from kanly.domain.position import Position
+    from kanly.domain.record import State
 
 
 def snake_case(class_name: str) -> str:

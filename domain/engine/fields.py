@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from domain.components.forces import NO_FORCES, Forces, Group, holds, together
-from domain.components.names import name
-from domain.engine.events import snake_case
-from domain.engine.refusal import Refusal
+from kanly.domain.components.forces import NO_FORCES, Forces, Group, holds, together
+from kanly.domain.components.names import name
+from kanly.domain.engine.events import snake_case
+from kanly.domain.engine.refusal import Refusal
 
 Values: TypeAlias = dict[str, Any]
 NONE = "none"

@@ -22,11 +22,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 import msgspec
 from msgspec import Struct
 
-from domain.engine import unions
-from domain.engine.events import NOBODY, Event, snake_case
+from kanly.domain.engine import unions
+from kanly.domain.engine.events import NOBODY, Event, snake_case
 
 if TYPE_CHECKING:
-    from domain.position import Position
+    from kanly.domain.position import Position
 
 END = "end"
 _SCALARS = frozenset([str, int, bool, type(None)])

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
-from domain.engine.frames import Frame, Go
+from kanly.domain.engine.frames import Frame, Go
 
 if TYPE_CHECKING:
-    from domain.engine.prompts import Prompt
-    from domain.engine.table import Table
-    from domain.position import Position
+    from kanly.domain.engine.prompts import Prompt
+    from kanly.domain.engine.table import Table
+    from kanly.domain.position import Position
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -12,13 +12,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from domain.components.forces import Group, together
-from domain.engine.fields import NONE, Bar, Field, ForceGroup, Number, OneOf, Options, SomeOf, Text, Values, YesNo
-from domain.engine.frames import Go, Next
-from domain.engine.refusal import Refusal
+from kanly.domain.components.forces import Group, together
+from kanly.domain.engine.fields import NONE, Bar, Field, ForceGroup, Number, OneOf, Options, SomeOf, Text, Values, YesNo
+from kanly.domain.engine.frames import Go, Next
+from kanly.domain.engine.refusal import Refusal
 
 if TYPE_CHECKING:
-    from domain.engine.table import Table
+    from kanly.domain.engine.table import Table
 
 Chooser: TypeAlias = Callable[[Field], Any]
 Form: TypeAlias = Callable[["Ask"], Next]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from domain.engine.chance import Chance, LotsDrawn, PileShuffled
-from domain.engine.events import Event, Fact, only
-from domain.engine.fields import Values
-from domain.engine.frames import END, Frame, FrameAdvanced, FrameClosed, FrameNoted, FrameOpened, Go, Next
-from domain.engine.hooks import BETWEEN_STAGES
-from domain.engine.prompts import Prompt
-from domain.position import Position
+from kanly.domain.engine.chance import Chance, LotsDrawn, PileShuffled
+from kanly.domain.engine.events import Event, Fact, only
+from kanly.domain.engine.fields import Values
+from kanly.domain.engine.frames import END, Frame, FrameAdvanced, FrameClosed, FrameNoted, FrameOpened, Go, Next
+from kanly.domain.engine.hooks import BETWEEN_STAGES
+from kanly.domain.engine.prompts import Prompt
+from kanly.domain.position import Position
 
 
 class StandingOrderFollowed(Fact, frozen=True):

@@ -7,8 +7,8 @@ A decoder needs the union of every concrete class, which exists only once all ru
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
-    from domain.engine.events import Event
-    from domain.engine.frames import Frame
+    from kanly.domain.engine.events import Event
+    from kanly.domain.engine.frames import Frame
 
     AnyEvent: TypeAlias = Event
     AnyFrame: TypeAlias = Frame

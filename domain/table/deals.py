@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from domain.engine.events import PUBLIC, Fact
-from domain.engine.hooks import Question, standing
-from domain.engine.prompts import Ask, Prompt
-from domain.karama import Advantage
-from domain.pieces.alliances import AdvantagesWithheld, are_allies
-from domain.pieces.spice import PledgeSet, free_spice, pay
-from domain.position import Deal, Position
-from domain.windows import WINDOWS
+from kanly.domain.engine.events import PUBLIC, Fact
+from kanly.domain.engine.hooks import Question, standing
+from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.position import Deal, Position
+from kanly.domain.rules.karama import Advantage
+from kanly.domain.rules.pieces.alliances import AdvantagesWithheld, are_allies
+from kanly.domain.rules.pieces.spice import PledgeSet, free_spice, pay
+from kanly.domain.rules.windows import WINDOWS
 
 BRIBES = "bribes"
 MOST_OPEN_DEALS = 5

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from copy import deepcopy
 
-from domain.engine.events import NOBODY, PUBLIC, Event, Fact, only, secret
-from domain.position import Position, Victory
-from domain.record import FINISHED, PAUSED, RUNNING, Chair, OpenPrompt, State, TableOptions, Waiting
+from kanly.domain.engine.events import NOBODY, PUBLIC, Event, Fact, only, secret
+from kanly.domain.position import Position, Victory
+from kanly.domain.record import FINISHED, PAUSED, RUNNING, Chair, OpenPrompt, State, TableOptions, Waiting
 
 
 class RecordFact(Fact, frozen=True):

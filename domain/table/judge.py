@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from domain.commands import EndGame, Pause, Reseat, Resume, Rewind
-from domain.engine.prompts import TEXT_LIMIT
-from domain.engine.refusal import Refusal
-from domain.position import Position
-from domain.record import PAUSED, RUNNING
-from domain.table.events import GameEndedByJudge, GamePaused, GameResumed, GameRewound, PromptClosed, Reseated
-from domain.table.sitting import Sitting
+from kanly.domain.commands import EndGame, Pause, Reseat, Resume, Rewind
+from kanly.domain.engine.prompts import TEXT_LIMIT
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.position import Position
+from kanly.domain.record import PAUSED, RUNNING
+from kanly.domain.table.events import GameEndedByJudge, GamePaused, GameResumed, GameRewound, PromptClosed, Reseated
+from kanly.domain.table.sitting import Sitting
 
 RULE = "TABLE-7"
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from hashlib import sha256
 
-from domain.commands import CreateGame, HandOver, LeaveChair, PickFaction, SetPosition, StartGame, TakeChair
-from domain.components.board import PLAYER_CIRCLES
-from domain.components.cards import EXTRA_DECKS
-from domain.components.factions import FACTIONS
-from domain.components.names import name
-from domain.engine.refusal import Refusal
-from domain.invariants import violations
-from domain.phases.turn import Match
-from domain.record import LOBBY, Chair, Record
-from domain.table.events import (
+from kanly.domain.commands import CreateGame, HandOver, LeaveChair, PickFaction, SetPosition, StartGame, TakeChair
+from kanly.domain.components.board import PLAYER_CIRCLES
+from kanly.domain.components.cards import EXTRA_DECKS
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.components.names import name
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.invariants import violations
+from kanly.domain.record import LOBBY, Chair, Record
+from kanly.domain.rules.phases.turn import Match
+from kanly.domain.table.events import (
     ChairHandedOver,
     ChairLeft,
     ChairTaken,
@@ -22,8 +22,8 @@ from domain.table.events import (
     GameStarted,
     PositionSet,
 )
-from domain.table.orders import OrderGiven
-from domain.table.sitting import Sitting
+from kanly.domain.table.orders import OrderGiven
+from kanly.domain.table.sitting import Sitting
 
 RULE = "TABLE-1"
 LONGEST_GAME = 30

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from domain.components.cards import KARAMA
-from domain.engine.events import Fact, only
-from domain.engine.hooks import standing
-from domain.engine.prompts import Ask, Prompt
-from domain.position import GAME, LOT, PHASE, TURN, Order, Position, Rules
-from domain.windows import ASK, PASS, PLAY, WINDOWS, WindowKind
+from kanly.domain.components.cards import KARAMA
+from kanly.domain.engine.events import Fact, only
+from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.position import GAME, LOT, PHASE, TURN, Order, Position, Rules
+from kanly.domain.rules.windows import ASK, PASS, PLAY, WINDOWS, WindowKind
 
 RULE = "TABLE-5"
 BIDDING, BID = "bidding", "bid"

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from domain.commands import CLOCK, Answer, Say
-from domain.engine.fields import PromptView
-from domain.engine.hooks import STANDING
-from domain.engine.prompts import Prompt
-from domain.engine.refusal import Refusal
-from domain.record import PAUSED, RUNNING, OpenPrompt, State
-from domain.table.events import ClockRanOut, ClockRanOutUnseen, Said, StandingPromptUsed, Whispered
-from domain.table.sitting import Sitting
+from kanly.domain.commands import CLOCK, Answer, Say
+from kanly.domain.engine.fields import PromptView
+from kanly.domain.engine.hooks import STANDING
+from kanly.domain.engine.prompts import Prompt
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.record import PAUSED, RUNNING, OpenPrompt, State
+from kanly.domain.table.events import ClockRanOut, ClockRanOutUnseen, Said, StandingPromptUsed, Whispered
+from kanly.domain.table.sitting import Sitting
 
 RULE = "TABLE-2"
 

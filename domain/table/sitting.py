@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from domain.engine.chance import Chance
-from domain.engine.events import Event
-from domain.engine.frames import Frame
-from domain.engine.prompts import Prompt
-from domain.engine.table import Table, prompts_of
-from domain.record import OpenPrompt, State
-from domain.table.events import GameFinished, PromptClosed, PromptOpened, TableWaits
+from kanly.domain.engine.chance import Chance
+from kanly.domain.engine.events import Event
+from kanly.domain.engine.frames import Frame
+from kanly.domain.engine.prompts import Prompt
+from kanly.domain.engine.table import Table, prompts_of
+from kanly.domain.record import OpenPrompt, State
+from kanly.domain.table.events import GameFinished, PromptClosed, PromptOpened, TableWaits
 
 
 class Sitting(Table):

@@ -1,9 +1,9 @@
 """Bots. They see one seat's view, feed and prompts, and never the game's state."""
 
-from infra.bots import policies, skills
-from infra.bots.player import Player
-from infra.bots.random_bot import RandomBot
-from infra.bots.seat import Bot
+from kanly.infra.bots import policies, skills
+from kanly.infra.bots.player import Player
+from kanly.infra.bots.random_bot import RandomBot
+from kanly.infra.bots.seat import Bot
 
 __all__ = ["LEVELS", "policies"]
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from domain.components.cards import CARDS, CHEAP_HERO, KARAMA, WORTHLESS
-from domain.components.factions import BENE_GESSERIT, CHOAM
-from infra.bots.situation import Situation
+from kanly.domain.components.cards import CARDS, CHEAP_HERO, KARAMA, WORTHLESS
+from kanly.domain.components.factions import BENE_GESSERIT, CHOAM
+from kanly.infra.bots.situation import Situation
 
 WEAPONS = frozenset(card.id for card in CARDS.values() if card.category == "weapon")
 DEFENSES = frozenset(card.id for card in CARDS.values() if card.category == "defense")

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from copy import copy
 from typing import Any
 
-from domain.components.cards import CHEAP_HERO
-from infra.bots.seat import Seat
+from kanly.domain.components.cards import CHEAP_HERO
+from kanly.infra.bots.seat import Seat
 
 Event = dict[str, Any]
 

@@ -8,11 +8,11 @@ from functools import cache, cached_property
 from math import comb, exp, prod
 from typing import NamedTuple, TypeAlias
 
-from domain.components.cards import treachery_deck
-from domain.components.factions import ATREIDES, BENE_GESSERIT, FACTIONS, HARKONNEN, LEADERS
-from infra.bots.cards import LASGUN, POISONS, PROJECTILES, SNOOPERS, kills
-from infra.bots.situation import Situation, strength_of
-from infra.bots.skills import Skill
+from kanly.domain.components.cards import treachery_deck
+from kanly.domain.components.factions import ATREIDES, BENE_GESSERIT, FACTIONS, HARKONNEN, LEADERS
+from kanly.infra.bots.cards import LASGUN, POISONS, PROJECTILES, SNOOPERS, kills
+from kanly.infra.bots.situation import Situation, strength_of
+from kanly.infra.bots.skills import Skill
 
 # Cards that fight alike are one kind, named after one of them.
 PROJECTILE, POISON, SHIELD, SNOOPER = "crysknife", "chaumas", "shield", "snooper"

@@ -7,12 +7,12 @@ from itertools import accumulate
 from math import exp
 from typing import NamedTuple
 
-from domain.components.factions import IXIANS
-from domain.engine.fields import NONE
-from infra.bots.odds import DEFENSE_KINDS, KINDS, VOICED, WEAPON_KINDS, Arms, Odds, arms
-from infra.bots.outlook import FORCE
-from infra.bots.situation import Situation, strength_of
-from infra.bots.skills import Skill
+from kanly.domain.components.factions import IXIANS
+from kanly.domain.engine.fields import NONE
+from kanly.infra.bots.odds import DEFENSE_KINDS, KINDS, VOICED, WEAPON_KINDS, Arms, Odds, arms
+from kanly.infra.bots.outlook import FORCE
+from kanly.infra.bots.situation import Situation, strength_of
+from kanly.infra.bots.skills import Skill
 
 # How often an opponent dials nothing.
 CONCEDES = 0.12

@@ -7,7 +7,8 @@ from functools import cache, cached_property
 from math import prod
 from typing import NamedTuple, TypeAlias
 
-from domain.components.board import (
+from kanly.domain.board.paths import distances
+from kanly.domain.components.board import (
     LOCATIONS_IN,
     MOBILE_STRONGHOLD,
     ORNITHOPTER_CITIES,
@@ -16,14 +17,13 @@ from domain.components.board import (
     STRONGHOLDS,
     TERRITORY_OF,
 )
-from domain.components.factions import ECAZ, FREMEN, IXIANS
-from domain.components.forces import NO_FORCES, Forces
-from domain.components.paths import distances
-from infra.bots.odds import Odds, chance_to_win
-from infra.bots.race import Control, Race
-from infra.bots.situation import Situation
-from infra.bots.skills import Skill
-from infra.bots.threats import Threats
+from kanly.domain.components.factions import ECAZ, FREMEN, IXIANS
+from kanly.domain.components.forces import NO_FORCES, Forces
+from kanly.infra.bots.odds import Odds, chance_to_win
+from kanly.infra.bots.race import Control, Race
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.skills import Skill
+from kanly.infra.bots.threats import Threats
 
 ORNITHOPTERS = 2.0
 FORCE = 1.3

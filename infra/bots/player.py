@@ -7,13 +7,13 @@ from collections.abc import Callable
 from random import Random
 from typing import ClassVar, NamedTuple, TypeAlias
 
-from domain.commands import Answer
-from domain.engine.fields import PromptView
-from infra.bots.memory import Memory
-from infra.bots.seat import Bot, Glance, Seat
-from infra.bots.situation import Situation
-from infra.bots.skills import Skill
-from infra.bots.wishes import Wishes, granted
+from kanly.domain.commands import Answer
+from kanly.domain.engine.fields import PromptView
+from kanly.infra.bots.memory import Memory
+from kanly.infra.bots.seat import Bot, Glance, Seat
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.skills import Skill
+from kanly.infra.bots.wishes import Wishes, granted
 
 log = logging.getLogger(__name__)
 

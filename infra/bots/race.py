@@ -7,9 +7,9 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple, TypeAlias
 
-from domain.components.factions import ATREIDES, ECAZ, EMPEROR, FREMEN, HARKONNEN, RICHESE
-from infra.bots.situation import Situation
-from infra.bots.skills import Skill
+from kanly.domain.components.factions import ATREIDES, ECAZ, EMPEROR, FREMEN, HARKONNEN, RICHESE
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.skills import Skill
 
 WIN = 100.0
 # What playing on is worth to an average seat, and so what a rival's win costs.

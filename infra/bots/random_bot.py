@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from domain.commands import Answer
-from domain.engine.fields import Field, ForceGroup, Number, OneOf, SomeOf, Text, Values, YesNo
-from infra.bots.seat import Bot, Seat
+from kanly.domain.commands import Answer
+from kanly.domain.engine.fields import Field, ForceGroup, Number, OneOf, SomeOf, Text, Values, YesNo
+from kanly.infra.bots.seat import Bot, Seat
 
 # The chance, for each seat between two commands, of an any-time play.
 ANY_TIME = 0.02

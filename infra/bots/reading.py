@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.components.cards import CHEAP_HERO
-from domain.components.factions import ATREIDES
-from infra.bots.cards import DEFENSES, WEAPONS
-from infra.bots.odds import KINDS, Arms
-from infra.bots.opponent import Guess
-from infra.bots.skills import HARD
-from infra.bots.wheel import AWAKENING_LOSSES, Plan, Wheel
+from kanly.domain.components.cards import CHEAP_HERO
+from kanly.domain.components.factions import ATREIDES
+from kanly.infra.bots.cards import DEFENSES, WEAPONS
+from kanly.infra.bots.odds import KINDS, Arms
+from kanly.infra.bots.opponent import Guess
+from kanly.infra.bots.skills import HARD
+from kanly.infra.bots.wheel import AWAKENING_LOSSES, Plan, Wheel
 
 DEALS = 100
 # Of the hands dealt, only the commonest are played out.

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from domain.commands import Answer
-from domain.engine.fields import Field, Options, PromptView, Values
-from projections.view_types import FeedEntry, SeatView
+from kanly.domain.commands import Answer
+from kanly.domain.engine.fields import Field, Options, PromptView, Values
+from kanly.projections.seat.view_types import FeedEntry, SeatView
 
 
 class Glance(NamedTuple):

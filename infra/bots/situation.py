@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.components.board import (
+from kanly.domain.components.board import (
     LOCATIONS_IN,
     MOBILE_STRONGHOLD,
     ORNITHOPTER_CITIES,
@@ -19,14 +19,23 @@ from domain.components.board import (
     TERRITORIES,
     TERRITORY_OF,
 )
-from domain.components.factions import ECAZ, EMPEROR, FREMEN, GUILD, IXIANS, KWISATZ_HADERACH, LEADERS, TECH_TOKENS
-from domain.components.forces import NO_FORCES, Forces
-from domain.engine.fields import Field, OneOf, PromptView, SomeOf
-from infra.bots.memory import Memory
-from infra.bots.seat import Seat
-from infra.bots.skills import Skill
-from infra.bots.weights import COMMON_SENSE, EXPERIENCE
-from projections.view_types import OwnView, SeatView, SideView
+from kanly.domain.components.factions import (
+    ECAZ,
+    EMPEROR,
+    FREMEN,
+    GUILD,
+    IXIANS,
+    KWISATZ_HADERACH,
+    LEADERS,
+    TECH_TOKENS,
+)
+from kanly.domain.components.forces import NO_FORCES, Forces
+from kanly.domain.engine.fields import Field, OneOf, PromptView, SomeOf
+from kanly.infra.bots.memory import Memory
+from kanly.infra.bots.seat import Seat
+from kanly.infra.bots.skills import Skill
+from kanly.infra.bots.weights import COMMON_SENSE, EXPERIENCE
+from kanly.projections.seat.view_types import OwnView, SeatView, SideView
 
 # The chance that the next storm moves at least this many sectors.
 _BY_DIALS = (1.0, 1.0, 1.0, 8 / 9, 6 / 9, 3 / 9, 1 / 9)

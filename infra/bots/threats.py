@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from domain.components.board import LOCATIONS_IN, MOBILE_STRONGHOLD, STRONGHOLDS, TERRITORY_OF
-from domain.components.factions import FACTIONS, FREMEN, GUILD, IXIANS
-from domain.components.paths import distances
-from infra.bots.odds import Odds, chance_to_win
-from infra.bots.situation import Situation
+from kanly.domain.board.paths import distances
+from kanly.domain.components.board import LOCATIONS_IN, MOBILE_STRONGHOLD, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.factions import FACTIONS, FREMEN, GUILD, IXIANS
+from kanly.infra.bots.odds import Odds, chance_to_win
+from kanly.infra.bots.situation import Situation
 
 # The appeal of doing something else, beside that of a stronghold that is sure to fall, which is 1.
 OTHER_BUSINESS = 0.4

@@ -7,15 +7,15 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple, TypeAlias
 
-from domain.components.board import STRONGHOLDS, TERRITORY_OF
-from domain.components.cards import CHEAP_HERO, WORTHLESS
-from domain.components.factions import ATREIDES, CHOAM, IXIANS, KWISATZ_HADERACH, ZOAL
-from domain.engine.fields import NONE
-from infra.bots.cards import DEFENSES, HITS_BOTH, LASGUN, SHIELDS, WEAPONS, kills, worth_keeping
-from infra.bots.odds import KINDS, VOICED, Arms
-from infra.bots.opponent import Guess, Opponent, promises
-from infra.bots.outlook import FORCE, Outlook, savings
-from infra.bots.situation import Situation, strength_of
+from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS
+from kanly.domain.components.factions import ATREIDES, CHOAM, IXIANS, KWISATZ_HADERACH, ZOAL
+from kanly.domain.engine.fields import NONE
+from kanly.infra.bots.cards import DEFENSES, HITS_BOTH, LASGUN, SHIELDS, WEAPONS, kills, worth_keeping
+from kanly.infra.bots.odds import KINDS, VOICED, Arms
+from kanly.infra.bots.opponent import Guess, Opponent, promises
+from kanly.infra.bots.outlook import FORCE, Outlook, savings
+from kanly.infra.bots.situation import Situation, strength_of
 
 AWAKENING_LOSSES = 7
 REINFORCEMENTS, HARASS, ARTILLERY = "reinforcements", "harass_and_withdraw", "artillery_strike"

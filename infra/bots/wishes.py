@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
-from domain.engine.fields import Field, ForceGroup, Number, OneOf, SomeOf, Text, Values, YesNo
+from kanly.domain.engine.fields import Field, ForceGroup, Number, OneOf, SomeOf, Text, Values, YesNo
 
 # By field name. A field with no wish takes its default.
 #   OneOf: an id, ids in order of preference, or a function that scores an id

@@ -12,7 +12,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from infra.cli.common import Mistake, reporting_mistakes
+from kanly import __version__
+from kanly.infra.cli.common import Mistake, reporting_mistakes
 
 # The panels of `kanly --help`, and in each the modules with their subcommands.
 PANELS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -53,8 +54,17 @@ class _Commands(TyperGroup):
 app = typer.Typer(cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"kanly {__version__}")
+        raise typer.Exit
+
+
 @app.callback()
-def kanly(db: Annotated[str | None, typer.Option(hidden=True)] = None) -> None:
+def kanly(
+    db: Annotated[str | None, typer.Option(hidden=True)] = None,
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
     """An event-sourced rules service for the Dune board game. Start with `kanly demo`.
 
     Exit status: 0 fine, 1 a finding (a failed audit or check), 2 bad input.

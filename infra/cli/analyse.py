@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from infra.cli.common import (
+from kanly.infra.cli.common import (
     DEFAULT_DB,
     AsJson,
     Db,
@@ -25,7 +25,7 @@ from infra.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from infra.store import Store
+    from kanly.infra.store import Store
 
 app = typer.Typer()
 
@@ -33,8 +33,8 @@ app = typer.Typer()
 @contextmanager
 def _history(db: str) -> Iterator[Store]:
     """The store, with its analyst tables up to date."""
-    from infra.follower import Follower
-    from infra.history import HISTORY
+    from kanly.infra.follower import Follower
+    from kanly.infra.history import HISTORY
 
     with open_store(db) as store:
         follower = Follower(store, HISTORY)
@@ -60,8 +60,8 @@ def query(
     arrivals, ambassador_uses, terror_uses, advantage_uses, spice_ledger and
     stronghold_control. docs/analysis.md gives their columns.
     """
-    from infra.history import output
-    from infra.history.query import Limits, QueryRefused, select
+    from kanly.infra.history import output
+    from kanly.infra.history.query import Limits, QueryRefused, select
 
     if as_json and as_csv:
         raise Mistake("Choose --json or --csv, not both.")
@@ -93,7 +93,7 @@ def dump(
         raise Mistake(f"Writing Parquet needs pyarrow: run `{sys.executable} -m pip install pyarrow`.")
     if parquet.is_file():
         raise Mistake(f"{parquet} is a file; --parquet names a folder.")
-    from infra.history.parquet import dump as write
+    from kanly.infra.history.parquet import dump as write
 
     with _history(db) as store, progress("Writing games", store.db.value("SELECT count(*) FROM games")) as advance:
         rows = write(store, parquet, names, advance)
@@ -112,8 +112,8 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Write one self-contained HTML page of charts about the finished games."""
-    from infra.history.figures import Scope, survey
-    from infra.history.report import render
+    from kanly.infra.history.figures import Scope, survey
+    from kanly.infra.history.report import render
 
     refuse_to_overwrite_a_database(out)
     with _history(db) as store:

@@ -15,8 +15,8 @@ import typer
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from infra.judging.case import Case
-    from infra.store import Store
+    from kanly.infra.judging.case import Case
+    from kanly.infra.store import Store
 
 FINDING, BAD_INPUT = 1, 2
 DEFAULT_DB = "kanly.db"
@@ -57,11 +57,11 @@ def reporting_mistakes() -> Iterator[None]:
 def _as_mistake(error: Exception) -> tuple[str, int] | None:
     from eventsourcing.persistence import PersistenceError
 
-    from domain.engine.refusal import Refusal
-    from domain.steps import Damaged
-    from domain.upcasting import NewerFormat
-    from infra.judging.lookup import BadInput
-    from infra.store import UnknownGame, UnusableDatabase
+    from kanly.domain.engine.refusal import Refusal
+    from kanly.domain.steps import Damaged
+    from kanly.domain.upcasting import NewerFormat
+    from kanly.infra.judging.lookup import BadInput
+    from kanly.infra.store import UnknownGame, UnusableDatabase
 
     if isinstance(error, Damaged):
         return str(error), FINDING
@@ -82,7 +82,7 @@ def _as_mistake(error: Exception) -> tuple[str, int] | None:
 @contextmanager
 def open_store(db: str, create: bool = False) -> Iterator[Store]:
     """Only a command that writes games passes `create`, so that a mistyped path leaves no file behind."""
-    from infra.store import Store
+    from kanly.infra.store import Store
 
     if not create and db and "://" not in db and not os.path.exists(os.path.expanduser(db)):
         raise Mistake(f"There is no database at {db}. Run `kanly demo` to make one, or name another with --db.")
@@ -105,7 +105,7 @@ def refuse_to_overwrite_a_database(output: Path) -> None:
 
 @contextmanager
 def open_case(db: str, name: str) -> Iterator[Case]:
-    from infra.judging.case import Case
+    from kanly.infra.judging.case import Case
 
     if os.path.isfile(name) and not name.replace("-", "").isalnum():
         raise Mistake(f"{name} is a file. `kanly import` stores an export, and then its game's id names it.")
@@ -124,7 +124,7 @@ def first_seed(typed: str | None) -> str:
 
 def choose(what: str, typed: str, ids: Collection[str]) -> str:
     """The id that was meant, however it was capitalised or spaced: "Bene Gesserit" is bene_gesserit."""
-    from infra.judging.lookup import look_up
+    from kanly.infra.judging.lookup import look_up
 
     return look_up(what, typed, ids)
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from infra.cli.common import DEFAULT_DB, FINDING, AsJson, Db, first_seed, open_store, print_json, progress
+from kanly.infra.cli.common import DEFAULT_DB, FINDING, AsJson, Db, first_seed, open_store, print_json, progress
 
 if TYPE_CHECKING:
-    from domain.game import Game
-    from infra.judging.case import Case
-    from projections.explain_chains import Chain
+    from kanly.domain.game import Game
+    from kanly.infra.judging.case import Case
+    from kanly.projections.explain.chains import Chain
 
 app = typer.Typer()
 
@@ -28,11 +28,11 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     """Play and store a whole game, show an Ambassador chain and two seats' views of it, and audit the record."""
-    from infra.cli import show
-    from infra.cli.ink import heading, say
-    from infra.judging.audits import audit_game
-    from infra.judging.case import Case
-    from projections.audit import SOUND
+    from kanly.infra.cli import show
+    from kanly.infra.cli.ink import heading, say
+    from kanly.infra.judging.audits import audit_game
+    from kanly.infra.judging.case import Case
+    from kanly.projections.audit import SOUND
 
     seed = first_seed(seed)
     with open_store(db, create=True) as store:
@@ -57,8 +57,8 @@ def demo(
 
 def _play(seed: str) -> tuple[Game, Chain]:
     """Bots do as they please, so a few games are played, and the one with the deepest chain is kept."""
-    from infra.simulation import Plan, play, seeds
-    from projections.explain_chains import ambassador_chains
+    from kanly.infra.simulation import Plan, play, seeds
+    from kanly.projections.explain.chains import ambassador_chains
 
     plan = Plan(TABLE, decks=("ecaz_moritani",), advanced=True, watchers="anyone")
     found: list[tuple[Game, Chain]] = []
@@ -73,8 +73,8 @@ def _play(seed: str) -> tuple[Game, Chain]:
 
 
 def _introduce(case: Case, seed: str, db: str) -> None:
-    from infra.cli.ink import bold, say
-    from infra.cli.show import seats
+    from kanly.infra.cli.ink import bold, say
+    from kanly.infra.cli.show import seats
 
     p, events = case.now.position, sum(len(step.body.events) for step in case.steps)
     assert p.victory is not None
@@ -91,11 +91,11 @@ def _two_views(game: Game) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from domain.components.names import name
-    from infra.cli.show_view import shield
-    from infra.judging.case import options_of
-    from projections.explain import offered
-    from projections.views import seat_view
+    from kanly.domain.components.names import name
+    from kanly.infra.cli.show_view import shield
+    from kanly.infra.judging.case import options_of
+    from kanly.projections.explain.step import offered
+    from kanly.projections.seat.views import seat_view
 
     asked = [prompt.faction for prompt in game.awaited()]
     entrants = [getattr(frame, "entrant") for frame in game.position.stack if hasattr(frame, "entrant")]  # noqa: B009
@@ -119,7 +119,7 @@ def _two_views(game: Game) -> None:
 def _suggest(case: Case, chain: Chain, db: str) -> None:
     import shlex
 
-    from infra.cli.ink import columns, heading, say
+    from kanly.infra.cli.ink import columns, heading, say
 
     game, rule = str(case.id)[:8], next(line.rule for line in chain.lines if line.type == "ambassador_triggered")
     where = "" if db == DEFAULT_DB else " --db URL" if "://" in db else f" --db {shlex.quote(db)}"

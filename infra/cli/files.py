@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from infra.cli.common import (
+from kanly.infra.cli.common import (
     DEFAULT_DB,
     FINDING,
     AsJson,
@@ -36,9 +36,9 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a game to a file that anyone can audit. That of an unfinished game is for the judge alone."""
-    from domain.components.factions import FACTIONS
-    from infra.cli.ink import counted, say
-    from infra.judging import exports
+    from kanly.domain.components.factions import FACTIONS
+    from kanly.infra.cli.ink import counted, say
+    from kanly.infra.judging import exports
 
     piped = str(output) == "-"
     if piped and as_json:
@@ -85,9 +85,9 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Audit an export and store it, whole or not at all. Importing it twice changes nothing."""
-    from infra.cli.ink import counted, say
-    from infra.judging.audits import import_file
-    from infra.judging.exports import read_export
+    from kanly.infra.cli.ink import counted, say
+    from kanly.infra.judging.audits import import_file
+    from kanly.infra.judging.exports import read_export
 
     read = read_export(file)
     with open_store(db, create=True) as store:
@@ -111,15 +111,15 @@ def audit(
     as_json: AsJson = False,
 ) -> None:
     """Check the chain, the commitment and every draw, and decide each command again. Exits 1 unless sound."""
-    from infra.cli import show
-    from infra.judging.audits import audit_file, audit_game
-    from projections.audit import SOUND
+    from kanly.infra.cli import show
+    from kanly.infra.judging.audits import audit_file, audit_game
+    from kanly.projections.audit import SOUND
 
     if re.fullmatch("[0-9a-fA-F-]+", game) and not Path(game).is_file():
         with open_store(db) as store:
             report = audit_game(store, store.resolve(game), links or ())
     else:
-        from infra.judging.exports import read_export
+        from kanly.infra.judging.exports import read_export
 
         report = audit_file(read_export(Path(game)), links or ())
     (print_json if as_json else show.verdict)(report)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from infra.cli.common import (
+from kanly.infra.cli.common import (
     DEFAULT_DB,
     FINDING,
     AsJson,
@@ -19,7 +19,7 @@ from infra.cli.common import (
     print_json,
     progress,
 )
-from infra.cli.ink import bold, counted
+from kanly.infra.cli.ink import bold, counted
 
 app = typer.Typer()
 
@@ -36,10 +36,10 @@ def serve(
 
     from pydantic import ValidationError
 
-    from infra.http import app as http
-    from infra.service.logs import log_as_json
-    from infra.service.service import Service
-    from infra.settings import Settings
+    from kanly.infra.http import app as http
+    from kanly.infra.service.logs import log_as_json
+    from kanly.infra.service.service import Service
+    from kanly.infra.settings import Settings
 
     try:
         settings = Settings()
@@ -80,8 +80,8 @@ def rebuild(
     import logging
     import time
 
-    from infra.follower import Follower
-    from infra.service.read_models import read_models
+    from kanly.infra.follower import Follower
+    from kanly.infra.service.read_models import read_models
 
     # Damage is reported below instead.
     logging.getLogger("kanly.follower").setLevel(logging.CRITICAL)
@@ -122,8 +122,8 @@ def rebuild(
 @app.command()
 def erase(game: GameName, step: StepNumber, db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
     """Erase for good the name or the line of talk that came with STEP. The step stays, and so audits still pass."""
-    from domain.commands import Say, TakeChair
-    from infra.judging.case import Case
+    from kanly.domain.commands import Say, TakeChair
+    from kanly.infra.judging.case import Case
 
     with open_store(db) as store:
         case = Case(store, store.resolve(game))

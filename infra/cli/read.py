@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from infra.cli.common import (
+from kanly.infra.cli.common import (
     DEFAULT_DB,
     AsJson,
     Db,
@@ -19,7 +19,7 @@ from infra.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from infra.judging.case import Case
+    from kanly.infra.judging.case import Case
 
 app = typer.Typer()
 
@@ -30,7 +30,7 @@ Open = Annotated[bool, typer.Option("--open", help="With everything face up, as 
 
 
 def _eyes(case: Case, seat: str | None, everything: bool) -> str | None:
-    from projections.log import OPEN
+    from kanly.projections.log.entries import OPEN
 
     if seat and everything:
         raise Mistake("Give --seat or --open, not both.")
@@ -42,9 +42,9 @@ def games(db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
     """List the stored games, oldest first."""
     from pathlib import Path
 
-    from infra.cli.ink import columns, say, when
-    from infra.judging.listing import listing
-    from infra.store import DAMAGED
+    from kanly.infra.cli.ink import columns, say, when
+    from kanly.infra.judging.listing import listing
+    from kanly.infra.store import DAMAGED
 
     listed = []
     if "://" in db or db != DEFAULT_DB or Path(db).exists():
@@ -82,7 +82,7 @@ def view(
     """Show the table as a seat saw it, and the options that it had."""
     import msgspec
 
-    from infra.judging.case import options_of, view_through
+    from kanly.infra.judging.case import options_of, view_through
 
     with open_case(db, game) as case:
         then = case.now if at is None else case.after(at)
@@ -91,7 +91,7 @@ def view(
     if as_json:
         print_json(msgspec.structs.asdict(seen) | {"options": options})
     else:
-        from infra.cli import show_view
+        from kanly.infra.cli import show_view
 
         show_view.view(seen, options, at)
 
@@ -122,8 +122,8 @@ def log(
     as_json: AsJson = False,
 ) -> None:
     """Tell a game event by event, with the rule behind each. Filters combine."""
-    from infra.cli import show
-    from infra.cli.ink import dim, say
+    from kanly.infra.cli import show
+    from kanly.infra.cli.ink import dim, say
 
     with open_case(db, game) as case:
         eyes = _eyes(case, seat, everything)
@@ -140,7 +140,7 @@ def log(
 @app.command()
 def explain(game: GameName, step: StepNumber, db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
     """Say why a step went as it did: who acted, in which frames, by which rules, and what changed."""
-    from infra.cli import show
+    from kanly.infra.cli import show
 
     with open_case(db, game) as case:
         explanation = case.explain(step)
@@ -164,7 +164,7 @@ def trace(
     as_json: AsJson = False,
 ) -> None:
     """Follow one card, leader, token or seat's spice through a game, and show who learned of it when."""
-    from infra.cli import show
+    from kanly.infra.cli import show
 
     with open_case(db, game) as case:
         sightings = case.trace(card, leader, spice, token)
@@ -183,8 +183,8 @@ def rule(
     """State a rule, and whether it is kanly's own ruling."""
     from dataclasses import asdict
 
-    from infra import manual
-    from infra.cli.ink import bold, dim, say
+    from kanly.infra import manual
+    from kanly.infra.cli.ink import bold, dim, say
 
     try:
         found = manual.rule(id)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from infra.cli.common import DEFAULT_DB, AsJson, Db, GameName, Mistake, StepNumber, choose, open_store, print_json
+from kanly.infra.cli.common import DEFAULT_DB, AsJson, Db, GameName, Mistake, StepNumber, choose, open_store, print_json
 
 if TYPE_CHECKING:
-    from domain.game import Game
+    from kanly.domain.game import Game
 
 app = typer.Typer()
 
@@ -20,8 +20,8 @@ Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why. The whole table 
 @app.command()
 def pause(game: GameName, reason: Reason, db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
     """Stop play and the clocks."""
-    from domain.commands import Pause
-    from infra.judging.rulings import rule
+    from kanly.domain.commands import Pause
+    from kanly.infra.judging.rulings import rule
 
     with open_store(db) as store:
         _report(rule(store, store.resolve(game), Pause(reason)), "Paused", as_json)
@@ -30,8 +30,8 @@ def pause(game: GameName, reason: Reason, db: Db = DEFAULT_DB, as_json: AsJson =
 @app.command()
 def resume(game: GameName, reason: Reason, db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
     """Let a paused game go on. Clocks start afresh."""
-    from domain.commands import Resume
-    from infra.judging.rulings import rule
+    from kanly.domain.commands import Resume
+    from kanly.infra.judging.rulings import rule
 
     with open_store(db) as store:
         _report(rule(store, store.resolve(game), Resume(reason)), "Resumed", as_json)
@@ -46,10 +46,10 @@ def reseat(
     as_json: AsJson = False,
 ) -> None:
     """Give a seat a new token. Its old one stops working, and its streams close."""
-    from domain.commands import Reseat
-    from domain.components.names import name
-    from infra.judging import rulings
-    from infra.judging.case import Case
+    from kanly.domain.commands import Reseat
+    from kanly.domain.components.names import name
+    from kanly.infra.judging import rulings
+    from kanly.infra.judging.case import Case
 
     with open_store(db) as store:
         case = Case(store, store.resolve(game))
@@ -71,9 +71,9 @@ def end(
     as_json: AsJson = False,
 ) -> None:
     """End a game for good, which publishes its secret."""
-    from domain.commands import EndGame
-    from infra.judging.case import Case
-    from infra.judging.rulings import rule
+    from kanly.domain.commands import EndGame
+    from kanly.infra.judging.case import Case
+    from kanly.infra.judging.rulings import rule
 
     with open_store(db) as store:
         case = Case(store, store.resolve(game))
@@ -93,11 +93,11 @@ def rewind(
     """Put a running game back to just after STEP, having shown the secrets revealed since. Nothing is erased."""
     import msgspec
 
-    from domain.commands import Rewind
-    from infra.cli import show
-    from infra.cli.ink import counted, say
-    from infra.judging.case import Case
-    from infra.judging.rulings import preview_rewind, rule
+    from kanly.domain.commands import Rewind
+    from kanly.infra.cli import show
+    from kanly.infra.cli.ink import counted, say
+    from kanly.infra.judging.case import Case
+    from kanly.infra.judging.rulings import preview_rewind, rule
 
     if yes and not reason:
         raise Mistake("A rewind needs a --reason.")
@@ -132,12 +132,12 @@ def fork(
     as_json: AsJson = False,
 ) -> None:
     """Copy a finished game as it stood after STEP, under a new secret, to play out "what if"."""
-    from domain.components.names import name
-    from infra.bots import LEVELS
-    from infra.cli.ink import columns, say
-    from infra.cli.show import seats
-    from infra.judging import forks
-    from infra.judging.case import Case
+    from kanly.domain.components.names import name
+    from kanly.infra.bots import LEVELS
+    from kanly.infra.cli.ink import columns, say
+    from kanly.infra.cli.show import seats
+    from kanly.infra.judging import forks
+    from kanly.infra.judging.case import Case
 
     level = bots and choose("bot level", bots, LEVELS)
     with open_store(db) as store:

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
-from domain.components.names import name
-from infra.cli.ink import bold, coloured, columns, counted, dim, heading, inert, say, when
-from projections.narration import sentence
-from projections.narration.phrases import plain
-from projections.words import listed, word
+from kanly.domain.components.names import name
+from kanly.infra.cli.ink import bold, coloured, columns, counted, dim, heading, inert, say, when
+from kanly.projections.narration import sentence
+from kanly.projections.narration.phrases import plain
+from kanly.projections.words import listed, word
 
 if TYPE_CHECKING:
-    from projections.audit import Audit
-    from projections.explain import Explanation
-    from projections.explain_tree import Line
-    from projections.log import LogEntry
-    from projections.log_secrets import Disclosure
-    from projections.trace import Sighting
+    from kanly.projections.audit import Audit
+    from kanly.projections.explain.step import Explanation
+    from kanly.projections.explain.trace import Sighting
+    from kanly.projections.explain.tree import Line
+    from kanly.projections.log.entries import LogEntry
+    from kanly.projections.log.revealed import Disclosure
 
 UNDONE = " (rewound)"
 MARKS = {

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 
-from domain.components.board import TERRITORY_OF
-from domain.components.names import name
-from domain.engine.fields import Options
-from infra.cli.ink import bold, columns, dim, heading, inert, say
-from infra.cli.show import moment, seats
-from projections.explain import chosen, offered
-from projections.explain_changes import NOTHING, named, pile_name, troops
-from projections.narration.phrases import plain, plan
-from projections.view_types import OwnView, SeatView
-from projections.words import listed
+from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.components.names import name
+from kanly.domain.engine.fields import Options
+from kanly.infra.cli.ink import bold, columns, dim, heading, inert, say
+from kanly.infra.cli.show import moment, seats
+from kanly.projections.explain.changes import NOTHING, named, pile_name, troops
+from kanly.projections.explain.step import chosen, offered
+from kanly.projections.narration.phrases import plain, plan
+from kanly.projections.seat.view_types import OwnView, SeatView
+from kanly.projections.words import listed
 
 
 def view(v: SeatView, options: Mapping[str, Options], step: int | None) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from infra.cli.common import (
+from kanly.infra.cli.common import (
     DEFAULT_DB,
     FINDING,
     AsJson,
@@ -22,7 +22,7 @@ from infra.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from infra.simulation import Failure, Plan, Tally
+    from kanly.infra.simulation import Failure, Plan, Tally
 
 app = typer.Typer()
 
@@ -60,7 +60,7 @@ def simulate(
     import time
     from contextlib import nullcontext
 
-    from infra.simulation import Failure, Tally, play, seeds
+    from kanly.infra.simulation import Failure, Tally, play, seeds
 
     plan = _plan(factions, decks, bots, rules == RuleSet.advanced, tech_tokens, check)
     first = first_seed(seed)
@@ -91,10 +91,10 @@ def simulate(
 
 
 def _plan(factions: str, decks: str | None, bots: str, advanced: bool, tech_tokens: bool, check: bool) -> Plan:
-    from domain.components.cards import EXTRA_DECKS
-    from domain.components.factions import FACTIONS
-    from infra.bots import LEVELS
-    from infra.simulation import TABLE_SIZES, Plan
+    from kanly.domain.components.cards import EXTRA_DECKS
+    from kanly.domain.components.factions import FACTIONS
+    from kanly.infra.bots import LEVELS
+    from kanly.infra.simulation import TABLE_SIZES, Plan
 
     table = None if factions.lower() == RANDOM else choose_several("faction", factions, FACTIONS)
     if table and (len(table) not in TABLE_SIZES or len(set(table)) != len(table)):
@@ -126,8 +126,8 @@ def _report(failure: Failure, plan: Plan, trace: bool) -> None:
 
 
 def _summarise(tally: Tally, seconds: float, seed: str, checked: bool) -> None:
-    from domain.components.names import name
-    from infra.cli.ink import columns, counted
+    from kanly.domain.components.names import name
+    from kanly.infra.cli.ink import columns, counted
 
     print(
         f"{tally.finished} of {counted(tally.games, 'game')} finished, from seed {seed}: "

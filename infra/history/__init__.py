@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from infra.read_model import ReadModel, Table
-from infra.store import Store
-from projections.history.projector import HistoryProjector
-from projections.history.schema import Kind
-from projections.history.tables import TABLES
+from kanly.infra.read_model import ReadModel, Table
+from kanly.infra.store import Store
+from kanly.projections.history.projector import HistoryProjector
+from kanly.projections.history.schema import Kind
+from kanly.projections.history.tables import TABLES
 
 # NUMERIC, because PostgreSQL cannot round a floating-point average to two places.
 SQL_TYPES = {
@@ -22,8 +22,8 @@ SQL_TYPES = {
 def _share(store: Store) -> None:
     """New tables have no grants, and an analyst's own SQL client must not lose its access to an upgrade."""
     if store.db.kind == "postgresql":
-        from infra.history.on_postgres import share_tables
-        from infra.store.postgres import PostgresSql
+        from kanly.infra.history.on_postgres import share_tables
+        from kanly.infra.store.postgres import PostgresSql
 
         with store.db.write() as tx:
             assert isinstance(tx, PostgresSql)

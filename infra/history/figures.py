@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from infra.store import Store
-from infra.store.sql import Row, Sql
+from kanly.infra.store import Store
+from kanly.infra.store.sql import Row, Sql
 
 Z = 1.96  # 95%
 # Below this many games or uses, the report says that a figure is weak.

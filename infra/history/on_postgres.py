@@ -13,8 +13,8 @@ from typing import Any
 import psycopg
 from psycopg import errors
 
-from infra.history.query import Limits, QueryRefused, Result
-from projections.history.tables import TABLES
+from kanly.infra.history.query import Limits, QueryRefused, Result
+from kanly.projections.history.tables import TABLES
 
 ROLE = "kanly_analyst"
 

@@ -9,8 +9,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from infra.history.query import Limits, QueryRefused, Result
-from projections.history.tables import TABLES
+from kanly.infra.history.query import Limits, QueryRefused, Result
+from kanly.projections.history.tables import TABLES
 
 READABLE = {*TABLES, "json_each", "json_tree"}
 LONGEST_VALUE = 10_000_000

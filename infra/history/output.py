@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 from rich.cells import cell_len
 
-from infra.history.query import Result
+from kanly.infra.history.query import Result
 
 # A spreadsheet takes a cell that starts with one of these for a formula.
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "\n")

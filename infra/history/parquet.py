@@ -11,11 +11,11 @@ from uuid import UUID
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from domain.record import FINISHED
-from infra.store import Store
-from infra.store.sql import Row, marks, quoted
-from projections.history.schema import Column, Kind, Table
-from projections.history.tables import TABLES
+from kanly.domain.record import FINISHED
+from kanly.infra.store import Store
+from kanly.infra.store.sql import Row, marks, quoted
+from kanly.projections.history.schema import Column, Kind, Table
+from kanly.projections.history.tables import TABLES
 
 GAMES_AT_ONCE = 8
 ROWS_IN_A_GROUP = 50_000

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import Any, NamedTuple
 
-from projections.history.tables import TABLES
+from kanly.projections.history.tables import TABLES
 
 
 class Limits(NamedTuple):
@@ -37,9 +37,9 @@ def select(db: str, sql: str, limits: Limits) -> Result:
     if os.path.isfile(sql):
         raise QueryRefused(f"{sql} is a file; to run the SQL in it, use `kanly query - < {sql}`.")
     if "://" in db:
-        from infra.history.on_postgres import run
+        from kanly.infra.history.on_postgres import run
     else:
-        from infra.history.on_sqlite import run
+        from kanly.infra.history.on_sqlite import run
     result = run(db, sql, limits)
     if len(result.rows) > limits.rows:
         raise QueryRefused(f"The result has over {limits.rows:,} rows; raise --max-rows, or use `kanly dump`.")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from domain.components.names import name
-from infra.history.figures import FEW, Survey
+from kanly.domain.components.names import name
+from kanly.infra.history.figures import FEW, Survey
 
 WORDS = {
     "people": "People",

@@ -9,12 +9,12 @@ from fastapi import Depends, Header, Request
 from fastapi.openapi.models import HTTPBearer as BearerScheme
 from fastapi.security.base import SecurityBase
 
-from domain.record import FINISHED
-from infra.service.credentials import HOST, INVITED, JUDGE, SEAT, WATCHER, Caller, unknown_token
-from infra.service.denial import Denied
-from infra.service.seats import faction_of
-from infra.service.service import Service
-from infra.store import UnknownGame
+from kanly.domain.record import FINISHED
+from kanly.infra.service.credentials import HOST, INVITED, JUDGE, SEAT, WATCHER, Caller, unknown_token
+from kanly.infra.service.denial import Denied
+from kanly.infra.service.seats import faction_of
+from kanly.infra.service.service import Service
+from kanly.infra.store import UnknownGame
 
 _WHO = {SEAT: "a seat", HOST: "the host", JUDGE: "the judge"}
 

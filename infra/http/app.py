@@ -7,18 +7,18 @@ import socket
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import version
 from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
 
-from infra import web
-from infra.http import judge, operator, play, problems, reference, tables, uploads
-from infra.http.guard import Allowance, Guard
-from infra.http.metrics import Metrics
-from infra.http.wire import SCHEMAS
-from infra.service.service import Service
+from kanly import __version__
+from kanly.infra import web
+from kanly.infra.http import judge, operator, play, problems, reference, tables, uploads
+from kanly.infra.http.guard import Allowance, Guard
+from kanly.infra.http.metrics import Metrics
+from kanly.infra.http.wire import SCHEMAS
+from kanly.infra.service.service import Service
 
 
 class Api(FastAPI):
@@ -36,7 +36,7 @@ def create_app(service: Service) -> FastAPI:
 
     app = Api(
         title="kanly",
-        version=version("kanly"),
+        version=__version__,
         summary="A rules service for the Dune board game.",
         lifespan=lifespan,
         responses=problems.PROBLEMS,

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from domain.commands import TakeChair
-from domain.components.cards import EXTRA_DECKS
-from domain.components.factions import FACTIONS
-from domain.engine.prompts import TEXT_LIMIT
-from domain.position import Rules
-from domain.record import TableOptions
-from domain.table.lobby import LONGEST_GAME
-from infra.bots import LEVELS
-from infra.service.lobby import Player
+from kanly.domain.commands import TakeChair
+from kanly.domain.components.cards import EXTRA_DECKS
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.engine.prompts import TEXT_LIMIT
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.domain.table.lobby import LONGEST_GAME
+from kanly.infra.bots import LEVELS
+from kanly.infra.service.lobby import Player
 
 LONGEST_CLOCK = 30 * 24 * 3600
 _ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]*$"

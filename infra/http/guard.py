@@ -14,9 +14,9 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from infra.http.metrics import Metrics
-from infra.http.problems import problem_for
-from infra.service.denial import Denied
+from kanly.infra.http.metrics import Metrics
+from kanly.infra.http.problems import problem_for
+from kanly.infra.service.denial import Denied
 
 LARGEST_BODY = 16 * 1024
 DEEPEST_BODY = 8

@@ -12,27 +12,27 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from msgspec import Struct
 from pydantic import BaseModel, ConfigDict, Field
 
-from domain.commands import EndGame, Pause, Reseat, Resume, Rewind
-from domain.components.factions import FACTIONS
-from domain.engine.fields import Options
-from domain.engine.prompts import TEXT_LIMIT
-from infra.http.access import JudgeOfGame, Reviewer, Serving
-from infra.http.bodies import Faction, Level
-from infra.http.wire import reply, returns
-from infra.judging import exports, forks
-from infra.judging.audits import audit_game
-from infra.judging.case import Case, options_of, view_through
-from infra.judging.lookup import BadInput
-from infra.judging.rulings import RewindPreview, check_previewed, preview_rewind
-from infra.service.credentials import JUDGE, Caller, NewToken
-from infra.store import Store
-from projections.audit import Audit
-from projections.explain import Explanation
-from projections.explain_tree import Line, frame_tree
-from projections.log import OPEN, LogEntry
-from projections.log_replay import Milestone, first_step_of_play, milestones
-from projections.trace import Sighting
-from projections.view_types import SeatView
+from kanly.domain.commands import EndGame, Pause, Reseat, Resume, Rewind
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.engine.fields import Options
+from kanly.domain.engine.prompts import TEXT_LIMIT
+from kanly.infra.http.access import JudgeOfGame, Reviewer, Serving
+from kanly.infra.http.bodies import Faction, Level
+from kanly.infra.http.wire import reply, returns
+from kanly.infra.judging import exports, forks
+from kanly.infra.judging.audits import audit_game
+from kanly.infra.judging.case import Case, options_of, view_through
+from kanly.infra.judging.lookup import BadInput
+from kanly.infra.judging.rulings import RewindPreview, check_previewed, preview_rewind
+from kanly.infra.service.credentials import JUDGE, Caller, NewToken
+from kanly.infra.store import Store
+from kanly.projections.audit import Audit
+from kanly.projections.explain.step import Explanation
+from kanly.projections.explain.trace import Sighting
+from kanly.projections.explain.tree import Line, frame_tree
+from kanly.projections.log.entries import OPEN, LogEntry
+from kanly.projections.log.outline import Milestone, first_step_of_play, milestones
+from kanly.projections.seat.view_types import SeatView
 
 
 async def _no_unknown_parameters(request: Request) -> None:

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from infra.http.access import Judge, Serving
-from infra.http.wire import reply, returns
-from infra.stamps import now_ms
+from kanly.infra.http.access import Judge, Serving
+from kanly.infra.http.wire import reply, returns
+from kanly.infra.stamps import now_ms
 
 router = APIRouter(tags=["Operator"])
 

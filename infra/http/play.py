@@ -10,16 +10,16 @@ from eventsourcing.persistence import PersistenceError
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from domain.engine.fields import Options
-from domain.steps import Damaged
-from infra.http import bodies
-from infra.http.access import Key, Seat, Serving, Token, Viewer, service_of
-from infra.http.guard import address_of
-from infra.http.wire import encode, reply, returns
-from infra.service.denial import Denied
-from infra.service.feeds import PAGE, FeedPage, Stream
-from infra.service.seats import Accepted, Asking, Table
-from infra.service.service import Service
+from kanly.domain.engine.fields import Options
+from kanly.domain.steps import Damaged
+from kanly.infra.http import bodies
+from kanly.infra.http.access import Key, Seat, Serving, Token, Viewer, service_of
+from kanly.infra.http.guard import address_of
+from kanly.infra.http.wire import encode, reply, returns
+from kanly.infra.service.denial import Denied
+from kanly.infra.service.feeds import PAGE, FeedPage, Stream
+from kanly.infra.service.seats import Accepted, Asking, Table
+from kanly.infra.service.service import Service
 
 router = APIRouter(tags=["Play"])
 

@@ -12,14 +12,14 @@ from fastapi.exceptions import RequestValidationError
 from msgspec import Struct
 from starlette.exceptions import HTTPException
 
-from domain.engine.refusal import Refusal
-from domain.steps import Damaged
-from domain.upcasting import NewerFormat
-from infra.http.wire import encode, schema_of
-from infra.judging.lookup import BadInput
-from infra.manual import UnknownRule
-from infra.service.denial import Denied
-from infra.store import UnknownGame
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.steps import Damaged
+from kanly.domain.upcasting import NewerFormat
+from kanly.infra.http.wire import encode, schema_of
+from kanly.infra.judging.lookup import BadInput
+from kanly.infra.manual import UnknownRule
+from kanly.infra.service.denial import Denied
+from kanly.infra.store import UnknownGame
 
 log = logging.getLogger("kanly.http")
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from domain.components import printed
-from domain.components.names import NAMES
-from infra import manual
-from infra.bots import LEVELS
-from infra.http.wire import reply, returns
+from kanly.domain.components import printed
+from kanly.domain.components.names import NAMES
+from kanly.infra import manual
+from kanly.infra.bots import LEVELS
+from kanly.infra.http.wire import reply, returns
 
 router = APIRouter(tags=["Reference"])
 

@@ -9,17 +9,17 @@ from uuid import UUID
 from fastapi import APIRouter, Header, Query, Request, Response
 from msgspec import Struct
 
-from domain.commands import Command, HandOver, LeaveChair, PickFaction, StartGame
-from infra.http import bodies
-from infra.http.access import Host, Key, Seat, SeatOrHost, Serving, Token
-from infra.http.guard import address_of
-from infra.http.wire import reply, returns
-from infra.service.credentials import HOST, SEAT, Caller, new_token, unknown_token
-from infra.service.denial import Denied
-from infra.service.directory import Listing
-from infra.service.lobby import Joined, Opened
-from infra.service.seats import Table
-from infra.service.service import Service
+from kanly.domain.commands import Command, HandOver, LeaveChair, PickFaction, StartGame
+from kanly.infra.http import bodies
+from kanly.infra.http.access import Host, Key, Seat, SeatOrHost, Serving, Token
+from kanly.infra.http.guard import address_of
+from kanly.infra.http.wire import reply, returns
+from kanly.infra.service.credentials import HOST, SEAT, Caller, new_token, unknown_token
+from kanly.infra.service.denial import Denied
+from kanly.infra.service.directory import Listing
+from kanly.infra.service.lobby import Joined, Opened
+from kanly.infra.service.seats import Table
+from kanly.infra.service.service import Service
 
 router = APIRouter(tags=["Tables"])
 

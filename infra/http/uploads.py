@@ -7,13 +7,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from infra.http.access import Judge, Serving
-from infra.http.guard import read_body
-from infra.http.judge import AUDITOR, STRICT, Links
-from infra.http.wire import reply, returns
-from infra.judging import exports
-from infra.judging.audits import Imported, audit_file, import_file
-from projections.audit import Audit
+from kanly.infra.http.access import Judge, Serving
+from kanly.infra.http.guard import read_body
+from kanly.infra.http.judge import AUDITOR, STRICT, Links
+from kanly.infra.http.wire import reply, returns
+from kanly.infra.judging import exports
+from kanly.infra.judging.audits import Imported, audit_file, import_file
+from kanly.projections.audit import Audit
 
 router = APIRouter(tags=["Judge"], dependencies=STRICT)
 

@@ -9,16 +9,16 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from domain.steps import Step, split_line
-from infra.judging.case import has_lost_its_end
-from infra.judging.lookup import BadInput
-from infra.stamps import rules_digest
-from infra.store import Store, UnknownGame
-from infra.store.words import Salted, salted
-from projections.audit import ALTERED, INCOMPLETE, Audit, audit
+from kanly.domain.steps import Step, split_line
+from kanly.infra.judging.case import has_lost_its_end
+from kanly.infra.judging.lookup import BadInput
+from kanly.infra.stamps import rules_digest
+from kanly.infra.store import Store, UnknownGame
+from kanly.infra.store.words import Salted, salted
+from kanly.projections.audit import ALTERED, INCOMPLETE, Audit, audit
 
 if TYPE_CHECKING:
-    from infra.judging.exports import ExportFile
+    from kanly.infra.judging.exports import ExportFile
 
 
 class Imported(Struct):

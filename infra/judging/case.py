@@ -6,26 +6,26 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
-from domain.catalogue import EVENTS
-from domain.components.board import SANDTROUT, SHAI_HULUD, TERRITORIES
-from domain.components.cards import CARDS
-from domain.components.factions import LEADERS
-from domain.engine.events import Fact
-from domain.engine.fields import Options
-from domain.game import Game
-from domain.position import PHASES, Position
-from domain.record import FINISHED
-from domain.steps import Damaged, Step
-from infra.judging.lookup import BadInput, look_up
-from infra.store import Store, UnknownGame
-from projections.log import OPEN, Eyes, Filter, LogEntry, game_log, undone_steps
-from projections.view_types import SeatView
-from projections.views import open_view, seat_view
+from kanly.domain.catalogue import EVENTS
+from kanly.domain.components.board import SANDTROUT, SHAI_HULUD, TERRITORIES
+from kanly.domain.components.cards import CARDS
+from kanly.domain.components.factions import LEADERS
+from kanly.domain.engine.events import Fact
+from kanly.domain.engine.fields import Options
+from kanly.domain.game import Game
+from kanly.domain.position import PHASES, Position
+from kanly.domain.record import FINISHED
+from kanly.domain.steps import Damaged, Step
+from kanly.infra.judging.lookup import BadInput, look_up
+from kanly.infra.store import Store, UnknownGame
+from kanly.projections.log.entries import OPEN, Eyes, Filter, LogEntry, game_log, undone_steps
+from kanly.projections.seat.view_types import SeatView
+from kanly.projections.seat.views import open_view, seat_view
 
 if TYPE_CHECKING:
-    from projections.explain import Explanation
-    from projections.log_secrets import Disclosure
-    from projections.trace import Sighting
+    from kanly.projections.explain.step import Explanation
+    from kanly.projections.explain.trace import Sighting
+    from kanly.projections.log.revealed import Disclosure
 
 SPECTATOR = "spectator"
 
@@ -101,7 +101,7 @@ class Case:
         )
 
     def explain(self, number: int) -> Explanation:
-        from projections.explain import explain
+        from kanly.projections.explain.step import explain
 
         explanation = explain(self.before(number), self.step(number))
         explanation.undone = number in undone_steps(self.steps)
@@ -110,7 +110,7 @@ class Case:
     def trace(
         self, card: str | None = None, leader: str | None = None, spice: str | None = None, token: str | None = None
     ) -> list[Sighting]:
-        from projections import trace
+        from kanly.projections.explain import trace
 
         p = self.now.position
         match card, leader, spice, token:
@@ -125,7 +125,7 @@ class Case:
         raise BadInput("Name just one thing to follow: a card, a leader, a seat's spice or a token.")
 
     def revealed_since(self, number: int) -> list[Disclosure]:
-        from projections.log_secrets import disclosures
+        from kanly.projections.log.revealed import disclosures
 
         return disclosures(self.steps, self.step(number).body.number)
 
@@ -138,7 +138,7 @@ class Case:
 
 def has_lost_its_end(store: Store, game: UUID) -> bool:
     """Whether a read model has seen more steps than the log now holds. Asked in this order, as both only grow."""
-    from infra.follower import steps_followed
+    from kanly.infra.follower import steps_followed
 
     return steps_followed(store, game) > store.lengths([game])[game]
 

@@ -12,14 +12,14 @@ from uuid import UUID
 import msgspec
 from pydantic import ValidationError
 
-from domain.steps import Damaged, Step, canonical
-from domain.table.events import ChairTaken, GameCreated, GameFinished, Said, Whispered
-from domain.upcasting import FORMAT, NewerFormat
-from infra.judging.header import Header, Words
-from infra.judging.lookup import BadInput
-from infra.store import Store, UnknownGame
-from infra.store.words import Salted
-from projections.audit import Claim
+from kanly.domain.steps import Damaged, Step, canonical
+from kanly.domain.table.events import ChairTaken, GameCreated, GameFinished, Said, Whispered
+from kanly.domain.upcasting import FORMAT, NewerFormat
+from kanly.infra.judging.header import Header, Words
+from kanly.infra.judging.lookup import BadInput
+from kanly.infra.store import Store, UnknownGame
+from kanly.infra.store.words import Salted
+from kanly.projections.audit import Claim
 
 KIND = "kanly game"
 MEGABYTE = 1 << 20

@@ -8,15 +8,15 @@ from uuid import UUID, uuid4
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.commands import HOST, CreateGame, SetPosition, TakeChair
-from domain.engine.refusal import Refusal
-from domain.game import Game
-from infra.judging.case import Case
-from infra.judging.lookup import BadInput
-from infra.seating import play_out
-from infra.service.credentials import SEAT, Credentials, granting, new_token
-from infra.stamps import stamp
-from infra.store import Store
+from kanly.domain.commands import HOST, CreateGame, SetPosition, TakeChair
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.game import Game
+from kanly.infra.judging.case import Case
+from kanly.infra.judging.lookup import BadInput
+from kanly.infra.seating import play_out
+from kanly.infra.service.credentials import SEAT, Credentials, granting, new_token
+from kanly.infra.stamps import stamp
+from kanly.infra.store import Store
 
 
 class Fork(Struct):

@@ -7,11 +7,11 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from domain.record import LOBBY
-from domain.steps import Damaged
-from infra.follower import games_followed
-from infra.judging.case import Case
-from infra.store import DAMAGED, Listed, Store
+from kanly.domain.record import LOBBY
+from kanly.domain.steps import Damaged
+from kanly.infra.follower import games_followed
+from kanly.infra.judging.case import Case
+from kanly.infra.store import DAMAGED, Listed, Store
 
 # Most tables have started by this step, so that the rest need not be read to learn who plays.
 OPENING = 16

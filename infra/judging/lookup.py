@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from domain.components.names import name
+from kanly.domain.components.names import name
 
 
 class BadInput(ValueError):

@@ -8,15 +8,15 @@ from uuid import UUID
 from eventsourcing.persistence import IntegrityError
 from msgspec import Struct
 
-from domain.commands import JUDGE, EndGame, Pause, Reseat, Resume, Rewind
-from domain.engine.refusal import Refusal
-from domain.game import Game
-from infra.judging.case import Case
-from infra.service.credentials import Credentials, NewToken, chair_of, new_token, replacing_chair
-from infra.stamps import stamp
-from infra.store import Store
-from infra.store.sql import Statement
-from projections.log_secrets import Disclosure
+from kanly.domain.commands import JUDGE, EndGame, Pause, Reseat, Resume, Rewind
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.game import Game
+from kanly.infra.judging.case import Case
+from kanly.infra.service.credentials import Credentials, NewToken, chair_of, new_token, replacing_chair
+from kanly.infra.stamps import stamp
+from kanly.infra.store import Store
+from kanly.infra.store.sql import Statement
+from kanly.projections.log.revealed import Disclosure
 
 RULE = "TABLE-7"
 # A running server may append between our load and our save.

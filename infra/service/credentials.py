@@ -12,11 +12,11 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from domain.game import Game
-from infra.service.denial import Denied
-from infra.stamps import now_ms
-from infra.store import Store
-from infra.store.sql import Statement, marks
+from kanly.domain.game import Game
+from kanly.infra.service.denial import Denied
+from kanly.infra.stamps import now_ms
+from kanly.infra.store import Store
+from kanly.infra.store.sql import Statement, marks
 
 SEAT, HOST, INVITED, JUDGE, WATCHER = "seat", "host", "invited", "judge", "watcher"
 

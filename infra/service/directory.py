@@ -9,16 +9,16 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-from domain.record import FINISHED, LOBBY, PAUSED, RUNNING
-from domain.steps import Damaged
-from infra.read_model import ReadModel, Table
-from infra.service.credentials import HOST, SEAT, Caller
-from infra.service.live import LiveGames
-from infra.service.uptime import Uptime
-from infra.stamps import now_ms
-from infra.store import DAMAGED, Store
-from infra.store.sql import marks
-from projections.directory import Entry, Sitter, TableProjector, entry_of
+from kanly.domain.record import FINISHED, LOBBY, PAUSED, RUNNING
+from kanly.domain.steps import Damaged
+from kanly.infra.read_model import ReadModel, Table
+from kanly.infra.service.credentials import HOST, SEAT, Caller
+from kanly.infra.service.live import LiveGames
+from kanly.infra.service.uptime import Uptime
+from kanly.infra.stamps import now_ms
+from kanly.infra.store import DAMAGED, Store
+from kanly.infra.store.sql import marks
+from kanly.projections.directory import Entry, Sitter, TableProjector, entry_of
 
 ABANDONED_AFTER_MS = 30 * 24 * 3600 * 1000
 

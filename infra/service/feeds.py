@@ -11,17 +11,17 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from domain.record import FINISHED
-from domain.steps import Step
-from infra.service.credentials import Caller, Credentials, unknown_token
-from infra.service.denial import Denied
-from infra.service.live import LiveGames
-from infra.service.seats import faction_of
-from infra.settings import Settings
-from infra.stamps import now_ms
-from infra.store import Store
-from projections.feed import Feed
-from projections.view_types import FeedEntry
+from kanly.domain.record import FINISHED
+from kanly.domain.steps import Step
+from kanly.infra.service.credentials import Caller, Credentials, unknown_token
+from kanly.infra.service.denial import Denied
+from kanly.infra.service.live import LiveGames
+from kanly.infra.service.seats import faction_of
+from kanly.infra.settings import Settings
+from kanly.infra.stamps import now_ms
+from kanly.infra.store import Store
+from kanly.projections.seat.feed import Feed
+from kanly.projections.seat.view_types import FeedEntry
 
 PAGE = 200
 # Wide enough for slow commits and for servers whose clocks differ.

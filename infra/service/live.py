@@ -17,15 +17,15 @@ from weakref import WeakValueDictionary
 
 from eventsourcing.persistence import IntegrityError
 
-from domain.engine.refusal import Refusal
-from domain.game import Game
-from domain.steps import Damaged, Step
-from infra.follower import steps_followed
-from infra.seating import BotSeats
-from infra.service.batching import Batcher
-from infra.service.denial import Denied
-from infra.store import Store, UnknownGame
-from infra.store.sql import Statement
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.game import Game
+from kanly.domain.steps import Damaged, Step
+from kanly.infra.follower import steps_followed
+from kanly.infra.seating import BotSeats
+from kanly.infra.service.batching import Batcher
+from kanly.infra.service.denial import Denied
+from kanly.infra.store import Store, UnknownGame
+from kanly.infra.store.sql import Statement
 
 T = TypeVar("T")
 

@@ -11,12 +11,12 @@ from uuid import UUID, uuid4
 from eventsourcing.persistence import IntegrityError
 from msgspec import Struct
 
-from domain import commands
-from domain.commands import Command, CreateGame, LeaveChair, StartGame, TakeChair
-from domain.engine.refusal import Refusal
-from domain.game import Game
-from domain.record import LOBBY, TableOptions
-from infra.service.credentials import (
+from kanly.domain import commands
+from kanly.domain.commands import Command, CreateGame, LeaveChair, StartGame, TakeChair
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.game import Game
+from kanly.domain.record import LOBBY, TableOptions
+from kanly.infra.service.credentials import (
     HOST,
     INVITED,
     SEAT,
@@ -28,11 +28,11 @@ from infra.service.credentials import (
     revoking_chair,
     unknown_token,
 )
-from infra.service.denial import Denied
-from infra.service.live import Append, LiveGame, LiveGames
-from infra.service.seats import Seats, faction_of, key_of
-from infra.stamps import stamp
-from infra.store.words import salted
+from kanly.infra.service.denial import Denied
+from kanly.infra.service.live import Append, LiveGame, LiveGames
+from kanly.infra.service.seats import Seats, faction_of, key_of
+from kanly.infra.stamps import stamp
+from kanly.infra.store.words import salted
 
 MOST_INVITATIONS = 50
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import asyncio
 import time
 
-from infra.follower import BATCH, Follower
-from infra.history import HISTORY
-from infra.read_model import ReadModel
-from infra.service.directory import TABLES
-from infra.store import Store
+from kanly.infra.follower import BATCH, Follower
+from kanly.infra.history import HISTORY
+from kanly.infra.read_model import ReadModel
+from kanly.infra.service.directory import TABLES
+from kanly.infra.store import Store
 
 SHORTEST_REST, LONGEST_REST = 0.2, 5.0
 # Play comes first: a follower rests this many times as long as it worked, and so takes larger batches under load.

@@ -9,20 +9,20 @@ import secrets
 import msgspec
 from msgspec import Struct
 
-from domain.commands import PLAYER, Answer, Command, Say
-from domain.engine.fields import Options, Values
-from domain.game import Game
-from domain.record import FINISHED, LOBBY, Receipt
-from infra.service.credentials import HOST, INVITED, SEAT, WATCHER, Caller, unknown_token
-from infra.service.denial import Denied
-from infra.service.live import LiveGame, LiveGames
-from infra.service.uptime import Uptime
-from infra.stamps import now_ms, stamp
-from infra.store import Store
-from infra.store.words import salted
-from projections.directory import SPECTATOR, Entry, clock_of, entry_of
-from projections.view_types import SeatView
-from projections.views import seat_view, table_view
+from kanly.domain.commands import PLAYER, Answer, Command, Say
+from kanly.domain.engine.fields import Options, Values
+from kanly.domain.game import Game
+from kanly.domain.record import FINISHED, LOBBY, Receipt
+from kanly.infra.service.credentials import HOST, INVITED, SEAT, WATCHER, Caller, unknown_token
+from kanly.infra.service.denial import Denied
+from kanly.infra.service.live import LiveGame, LiveGames
+from kanly.infra.service.uptime import Uptime
+from kanly.infra.stamps import now_ms, stamp
+from kanly.infra.store import Store
+from kanly.infra.store.words import salted
+from kanly.projections.directory import SPECTATOR, Entry, clock_of, entry_of
+from kanly.projections.seat.view_types import SeatView
+from kanly.projections.seat.views import seat_view, table_view
 
 
 class Table(Struct):

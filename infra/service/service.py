@@ -9,20 +9,20 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from uuid import UUID
 
-from domain.commands import JUDGE, Command, Reseat
-from infra.service.batching import Batcher
-from infra.service.credentials import Caller, Credentials, NewToken, chair_of, new_token, replacing_chair
-from infra.service.directory import Directory
-from infra.service.feeds import Feeds
-from infra.service.live import LiveGame, LiveGames
-from infra.service.lobby import Lobby
-from infra.service.read_models import Following, read_models
-from infra.service.seats import Seats
-from infra.service.uptime import Uptime
-from infra.service.worker import Worker
-from infra.settings import Settings
-from infra.stamps import now_ms, stamp
-from infra.store import Store
+from kanly.domain.commands import JUDGE, Command, Reseat
+from kanly.infra.service.batching import Batcher
+from kanly.infra.service.credentials import Caller, Credentials, NewToken, chair_of, new_token, replacing_chair
+from kanly.infra.service.directory import Directory
+from kanly.infra.service.feeds import Feeds
+from kanly.infra.service.live import LiveGame, LiveGames
+from kanly.infra.service.lobby import Lobby
+from kanly.infra.service.read_models import Following, read_models
+from kanly.infra.service.seats import Seats
+from kanly.infra.service.uptime import Uptime
+from kanly.infra.service.worker import Worker
+from kanly.infra.settings import Settings
+from kanly.infra.stamps import now_ms, stamp
+from kanly.infra.store import Store
 
 log = logging.getLogger("kanly.service")
 

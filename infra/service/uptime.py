@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from infra.store import Store
-from projections.directory import Clock
+from kanly.infra.store import Store
+from kanly.projections.directory import Clock
 
 BEAT_MS = 1000
 # A longer silence between two beats, of any servers, is an outage.

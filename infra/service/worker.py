@@ -16,17 +16,17 @@ from uuid import UUID
 
 from eventsourcing.persistence import PersistenceError
 
-from domain.commands import BOT, CLOCK, Answer
-from domain.engine.refusal import Refusal
-from domain.game import Game
-from domain.record import RUNNING, OpenPrompt
-from domain.steps import Damaged, Step
-from infra.seating import BotSeats
-from infra.service.live import LiveGame, LiveGames
-from infra.service.uptime import BEAT_MS, Uptime
-from infra.stamps import now_ms, stamp
-from infra.store import Store
-from projections.directory import clock_of
+from kanly.domain.commands import BOT, CLOCK, Answer
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.game import Game
+from kanly.domain.record import RUNNING, OpenPrompt
+from kanly.domain.steps import Damaged, Step
+from kanly.infra.seating import BotSeats
+from kanly.infra.service.live import LiveGame, LiveGames
+from kanly.infra.service.uptime import BEAT_MS, Uptime
+from kanly.infra.stamps import now_ms, stamp
+from kanly.infra.store import Store
+from kanly.projections.directory import clock_of
 
 log = logging.getLogger("kanly.worker")
 

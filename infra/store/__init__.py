@@ -11,13 +11,13 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import ApplicationRecorder, JSONTranscoder, Mapper, PersistenceError, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
-from domain.game import Game
-from domain.record import FINISHED
-from domain.steps import Damaged, Step, link_of, split_line
-from domain.table.events import GameFinished
-from domain.upcasting import FORMAT, NewerFormat
-from infra.store import words
-from infra.store.sql import LOG, Database, Row, UnusableDatabase, marks
+from kanly.domain.game import Game
+from kanly.domain.record import FINISHED
+from kanly.domain.steps import Damaged, Step, link_of, split_line
+from kanly.domain.table.events import GameFinished
+from kanly.domain.upcasting import FORMAT, NewerFormat
+from kanly.infra.store import words
+from kanly.infra.store.sql import LOG, Database, Row, UnusableDatabase, marks
 
 __all__ = ["DAMAGED", "Listed", "Logged", "Store", "UnknownGame", "UnusableDatabase"]
 
@@ -219,12 +219,12 @@ def _open(db: str) -> Database:
     """Each driver is imported only when it is needed, so that a command on SQLite starts quickly."""
     scheme, is_url, _ = db.partition("://")
     if is_url and scheme in ("postgresql", "postgres"):
-        from infra.store.postgres import Postgres
+        from kanly.infra.store.postgres import Postgres
 
         return Postgres(db)
     if is_url or not db.strip():
         raise UnusableDatabase("The database must be a file path or a postgresql:// URL.")
-    from infra.store.sqlite import Sqlite
+    from kanly.infra.store.sqlite import Sqlite
 
     return Sqlite(db)
 

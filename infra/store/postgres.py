@@ -13,7 +13,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
 from psycopg.types.string import TextBinaryLoader
 
-from infra.store.sql import LOG, Database, Row, Sql, UnusableDatabase, quoted
+from kanly.infra.store.sql import LOG, Database, Row, Sql, UnusableDatabase, quoted
 
 CONNECTIONS = 10
 # Unless the URL says otherwise. With these, a connection whose other end has vanished fails within half a minute.

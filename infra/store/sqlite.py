@@ -13,7 +13,7 @@ from typing import Any
 from eventsourcing.persistence import DatabaseError, IntegrityError, OperationalError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
-from infra.store.sql import LOG, Database, Row, Sql, UnusableDatabase, marks, quoted
+from kanly.infra.store.sql import LOG, Database, Row, Sql, UnusableDatabase, marks, quoted
 
 PATIENCE_SECONDS = 30
 ROWS_AT_ONCE = 50

@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import NamedTuple
 from uuid import UUID
 
-from infra.store.sql import Database, Statement, marks
+from kanly.infra.store.sql import Database, Statement, marks
 
 TABLE = """CREATE TABLE IF NOT EXISTS kanly_words (
     game_id TEXT NOT NULL, digest TEXT NOT NULL, salt TEXT NOT NULL, words TEXT NOT NULL,

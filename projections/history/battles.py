@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from domain.components.forces import together
-from domain.engine.events import Event
-from domain.phases.battle.events import BattleDecided, BattleEnded
-from domain.pieces.cards import TraitorRevealed
-from domain.pieces.forces import ForcesKilled
-from domain.pieces.leaders import LeaderKilled
-from domain.position import Plan, Position, Side
-from projections.history.schema import YES, flag
-from projections.history.tables import BattleRow, BattleSideRow
-from projections.history.tally import Tally, Watcher, When
+from kanly.domain.components.forces import together
+from kanly.domain.engine.events import Event
+from kanly.domain.position import Plan, Position, Side
+from kanly.domain.rules.phases.battle.events import BattleDecided, BattleEnded
+from kanly.domain.rules.pieces.cards import TraitorRevealed
+from kanly.domain.rules.pieces.forces import ForcesKilled
+from kanly.domain.rules.pieces.leaders import LeaderKilled
+from kanly.projections.history.schema import YES, flag
+from kanly.projections.history.tables import BattleRow, BattleSideRow
+from kanly.projections.history.tally import Tally, Watcher, When
 
 
 class Battles(Tally):

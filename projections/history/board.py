@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from domain.engine.events import Event
-from domain.engine.frames import FrameOpened
-from domain.factions.ecaz.ambassadors import Ambassador
-from domain.factions.moritani.terror import Terror, token_in
-from domain.phases.arrival import Arrival, ArrivalRecorded
-from domain.phases.mentat_pause import ControlCounted
-from domain.position import Position
-from projections.history.schema import Row, flag
-from projections.history.tables import ArrivalRow, ControlRow
-from projections.history.tally import Tally, Watcher, When
+from kanly.domain.engine.events import Event
+from kanly.domain.engine.frames import FrameOpened
+from kanly.domain.modules.factions.ecaz.ambassadors import Ambassador
+from kanly.domain.modules.factions.moritani.terror import Terror, token_in
+from kanly.domain.position import Position
+from kanly.domain.rules.phases.arrival import Arrival, ArrivalRecorded
+from kanly.domain.rules.phases.mentat_pause import ControlCounted
+from kanly.projections.history.schema import Row, flag
+from kanly.projections.history.tables import ArrivalRow, ControlRow
+from kanly.projections.history.tally import Tally, Watcher, When
 
 
 class Arrivals(Tally):

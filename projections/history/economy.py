@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from domain.engine.events import Event
-from domain.factions.richese.auctions import BidsOpened
-from domain.phases.auction import BidPlaced, LotClosed, card_on_sale
-from domain.pieces.spice import BANK, SpicePaid, SpicePaidUnseen, SpiceTransfer
-from domain.position import Position
-from domain.table.events import PositionSet
-from projections.history.schema import flag
-from projections.history.tables import AuctionRow, LedgerRow
-from projections.history.tally import Tally, Watcher, When
+from kanly.domain.engine.events import Event
+from kanly.domain.modules.factions.richese.auctions import BidsOpened
+from kanly.domain.position import Position
+from kanly.domain.rules.phases.auction import BidPlaced, LotClosed, card_on_sale
+from kanly.domain.rules.pieces.spice import BANK, SpicePaid, SpicePaidUnseen, SpiceTransfer
+from kanly.domain.table.events import PositionSet
+from kanly.projections.history.schema import flag
+from kanly.projections.history.tables import AuctionRow, LedgerRow
+from kanly.projections.history.tally import Tally, Watcher, When
 
 
 class Auctions(Tally):

@@ -9,23 +9,23 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import asdict, astuple
 
-from domain.catalogue import EVENTS
-from domain.commands import Answer, Rewind, Say
-from domain.engine.events import Event, Fact
-from domain.engine.frames import Frame
-from domain.phases.turn import PhaseBegan, TurnBegan
-from domain.position import PHASES
-from domain.record import FINISHED, LOBBY, RUNNING, State
-from domain.steps import Body, Damaged, Step, link_of
-from domain.table.events import GameCreated, GameRewound, PositionSet, StandingPromptUsed
-from projections.history.battles import Battles
-from projections.history.board import Arrivals, Control
-from projections.history.economy import Auctions, Ledger
-from projections.history.outline import Outline, iso
-from projections.history.powers import AdvantageUses, AmbassadorUses, TerrorUses
-from projections.history.schema import NO, YES, Flag, Row
-from projections.history.tables import TABLES
-from projections.history.tally import Watcher
+from kanly.domain.catalogue import EVENTS
+from kanly.domain.commands import Answer, Rewind, Say
+from kanly.domain.engine.events import Event, Fact
+from kanly.domain.engine.frames import Frame
+from kanly.domain.position import PHASES
+from kanly.domain.record import FINISHED, LOBBY, RUNNING, State
+from kanly.domain.rules.phases.turn import PhaseBegan, TurnBegan
+from kanly.domain.steps import Body, Damaged, Step, link_of
+from kanly.domain.table.events import GameCreated, GameRewound, PositionSet, StandingPromptUsed
+from kanly.projections.history.battles import Battles
+from kanly.projections.history.board import Arrivals, Control
+from kanly.projections.history.economy import Auctions, Ledger
+from kanly.projections.history.outline import Outline, iso
+from kanly.projections.history.powers import AdvantageUses, AmbassadorUses, TerrorUses
+from kanly.projections.history.schema import NO, YES, Flag, Row
+from kanly.projections.history.tables import TABLES
+from kanly.projections.history.tally import Watcher
 
 TALLIES = (Battles, Auctions, Ledger, Arrivals, Control, AmbassadorUses, TerrorUses, AdvantageUses)
 

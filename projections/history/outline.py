@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from domain.components.forces import together
-from domain.engine.events import Event
-from domain.position import Position
-from domain.record import LOBBY, State
-from domain.table.events import ChairHandedOver, GameRewound, GameStarted, PositionSet
-from projections.history.schema import Time, flag
-from projections.history.tables import GameRow, SeatRow
+from kanly.domain.components.forces import together
+from kanly.domain.engine.events import Event
+from kanly.domain.position import Position
+from kanly.domain.record import LOBBY, State
+from kanly.domain.table.events import ChairHandedOver, GameRewound, GameStarted, PositionSet
+from kanly.projections.history.schema import Time, flag
+from kanly.projections.history.tables import GameRow, SeatRow
 
 
 def iso(ms: int) -> Time:

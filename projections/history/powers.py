@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from domain.components.factions import MORITANI
-from domain.components.forces import together
-from domain.engine.events import Event, Fact
-from domain.factions.duke_vidal import DukeChangedHands
-from domain.factions.ecaz.ambassadors import (
+from kanly.domain.components.factions import MORITANI
+from kanly.domain.components.forces import together
+from kanly.domain.engine.events import Event, Fact
+from kanly.domain.modules.factions.duke_vidal import DukeChangedHands
+from kanly.domain.modules.factions.ecaz.ambassadors import (
     Ambassador,
     AmbassadorCopied,
     AmbassadorFinished,
@@ -20,20 +20,20 @@ from domain.factions.ecaz.ambassadors import (
     AmbassadorTriggered,
     Placement,
 )
-from domain.factions.moritani.terror import Terror, TerrorHadNoEffect, TerrorRevealed
-from domain.factions.moritani.terror_effects import EXTORTION
-from domain.karama import AdvantageCancelled, AdvantageDeclared
-from domain.pieces.alliances import AllianceFormed, AllianceRefused
-from domain.pieces.cards import CardDealt, CardDiscarded
-from domain.pieces.effects import Shown
-from domain.pieces.forces import ForcesKilled, ForcesMoved, ForcesRevived, ForcesShipped
-from domain.pieces.leaders import LeaderKilled, LeaderRevived, LeaderRevivedUnseen
-from domain.pieces.spice import SpicePaid
-from domain.position import Position
-from domain.powers import Declined
-from projections.history.schema import YES, Row, flag
-from projections.history.tables import AdvantageUseRow, AmbassadorUseRow, TerrorUseRow
-from projections.history.tally import Tally, Watcher, When
+from kanly.domain.modules.factions.moritani.terror import Terror, TerrorHadNoEffect, TerrorRevealed
+from kanly.domain.modules.factions.moritani.terror_effects import EXTORTION
+from kanly.domain.position import Position
+from kanly.domain.rules.karama import AdvantageCancelled, AdvantageDeclared
+from kanly.domain.rules.pieces.alliances import AllianceFormed, AllianceRefused
+from kanly.domain.rules.pieces.cards import CardDealt, CardDiscarded
+from kanly.domain.rules.pieces.effects import Shown
+from kanly.domain.rules.pieces.forces import ForcesKilled, ForcesMoved, ForcesRevived, ForcesShipped
+from kanly.domain.rules.pieces.leaders import LeaderKilled, LeaderRevived, LeaderRevivedUnseen
+from kanly.domain.rules.pieces.spice import SpicePaid
+from kanly.domain.rules.powers import Declined
+from kanly.projections.history.schema import YES, Row, flag
+from kanly.projections.history.tables import AdvantageUseRow, AmbassadorUseRow, TerrorUseRow
+from kanly.projections.history.tally import Tally, Watcher, When
 
 USED, DECLINED, NO_EFFECT, UNFINISHED = "used", "declined", "no_effect", "unfinished"
 

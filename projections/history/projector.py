@@ -7,12 +7,12 @@ from uuid import UUID
 
 from msgspec.structs import astuple
 
-from domain.record import State
-from domain.steps import Step
-from domain.table.events import GameFinished, RecordFact
-from projections.history.fold import Rows, rows_of
-from projections.history.outline import Outline
-from projections.history.tables import GameRow
+from kanly.domain.record import State
+from kanly.domain.steps import Step
+from kanly.domain.table.events import GameFinished, RecordFact
+from kanly.projections.history.fold import Rows, rows_of
+from kanly.projections.history.outline import Outline
+from kanly.projections.history.tables import GameRow
 
 
 class HistoryProjector:

@@ -3,7 +3,7 @@
 from typing import Annotated as Col
 from typing import ClassVar
 
-from projections.history.schema import NO, Flag, Json, Row, Table, Time
+from kanly.projections.history.schema import NO, Flag, Json, Row, Table, Time
 
 GameId = Col[str, "The game."]
 TurnNumber = Col[int, "The turn; 0 in the lobby and in setup."]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from domain.engine.events import Event
-from domain.position import Position
-from projections.history.schema import Row
+from kanly.domain.engine.events import Event
+from kanly.domain.position import Position
+from kanly.projections.history.schema import Row
 
 # The first columns of every tidy table: game_id, seq, step and turn.
 When: TypeAlias = tuple[str, int, int, int]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from projections.narration import battles, pieces, play, table
-from projections.narration.phrases import Line, Shown
-from projections.words import fill
+from kanly.projections.narration import battles, pieces, play, table
+from kanly.projections.narration.phrases import Line, Shown
+from kanly.projections.words import fill
 
 LINES: dict[str, Line] = table.LINES | pieces.LINES | play.LINES | battles.LINES
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from domain.components.names import name
-from projections.narration.phrases import Line, Shown, by_value, either, plan
-from projections.words import fill, word
+from kanly.domain.components.names import name
+from kanly.projections.narration.phrases import Line, Shown, by_value, either, plan
+from kanly.projections.words import fill, word
 
 
 def _decided(e: Shown) -> str:

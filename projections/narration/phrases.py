@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from domain.components.factions import FACTIONS
-from domain.components.names import name
-from projections.words import fill, listed
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.components.names import name
+from kanly.projections.words import fill, listed
 
 Shown = Mapping[str, Any]
 # A template whose fields are ids or numbers, or a function. A player's own words never go through a template.

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from domain.components.factions import FACTIONS
-from domain.components.names import name
-from domain.windows import WINDOWS
-from projections.narration.phrases import PILES, Line, Shown, count, either, forces, if_seen, places, plain
-from projections.words import fill, listed, word
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.components.names import name
+from kanly.domain.rules.windows import WINDOWS
+from kanly.projections.narration.phrases import PILES, Line, Shown, count, either, forces, if_seen, places, plain
+from kanly.projections.words import fill, listed, word
 
 REASONS = {
     "setup": "to start with",

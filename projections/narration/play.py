@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from domain.cards.truthtrance import Query
-from domain.components.names import name
-from domain.karama import advantage_named
-from projections.narration.phrases import Line, Shown, by_value, count, either, if_seen, plain
-from projections.words import fill, listed, word
+from kanly.domain.components.names import name
+from kanly.domain.modules.cards.truthtrance import Query
+from kanly.domain.rules.karama import advantage_named
+from kanly.projections.narration.phrases import Line, Shown, by_value, count, either, if_seen, plain
+from kanly.projections.words import fill, listed, word
 
 PHASES = {"charity": "CHOAM Charity", "shipment_movement": "Shipment and Movement", "collection": "Spice Collection"}
 DECLINED = {

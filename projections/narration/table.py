@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from domain.components.names import name
-from projections.narration.phrases import Line, Shown, either, plain
-from projections.words import fill, listed, word
+from kanly.domain.components.names import name
+from kanly.projections.narration.phrases import Line, Shown, either, plain
+from kanly.projections.words import fill, listed, word
 
 
 def _chair_taken(e: Shown) -> str:

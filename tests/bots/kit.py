@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from domain.commands import BOT
-from infra.bots import LEVELS
-from infra.seating import LocalSeat
-from infra.stamps import stamp
+from kanly.domain.commands import BOT
+from kanly.infra.bots import LEVELS
+from kanly.infra.seating import LocalSeat
+from kanly.infra.stamps import stamp
 
 THINKING = [level for level in LEVELS if level != "random"]
 

@@ -7,14 +7,14 @@ from math import sqrt
 from random import Random
 from statistics import fmean, median, quantiles, stdev
 
-from domain.commands import BOT
-from domain.components.cards import EXTRA_DECKS
-from domain.components.factions import FACTIONS
-from domain.position import Rules
-from domain.record import TableOptions
-from infra.bots import LEVELS
-from infra.seating import BotSeats, seeded_game
-from infra.stamps import stamp
+from kanly.domain.commands import BOT
+from kanly.domain.components.cards import EXTRA_DECKS
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.infra.bots import LEVELS
+from kanly.infra.seating import BotSeats, seeded_game
+from kanly.infra.stamps import stamp
 
 
 def deal(seed):

@@ -1,7 +1,7 @@
 import pytest
 
-from domain.components.factions import AMBASSADORS
-from infra.bots import LEVELS
+from kanly.domain.components.factions import AMBASSADORS
+from kanly.infra.bots import LEVELS
 from tests.bots.kit import THINKING, Sitter
 from tests.kit import position, reserves
 

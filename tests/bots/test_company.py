@@ -4,9 +4,9 @@ import logging
 
 import pytest
 
-from domain.components.cards import EXTRA_DECKS
-from infra.bots.player import POLICIES
-from infra.bots.skills import Skill
+from kanly.domain.components.cards import EXTRA_DECKS
+from kanly.infra.bots.player import POLICIES
+from kanly.infra.bots.skills import Skill
 from tests.bots.kit import THINKING, Sitter
 from tests.kit import position
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from domain.components.board import TERRITORY_OF
-from infra.bots.memory import Memory
-from infra.bots.reading import guesses
-from infra.bots.situation import Situation
-from infra.bots.skills import HARD
-from infra.bots.wheel import Wheel
+from kanly.domain.components.board import TERRITORY_OF
+from kanly.infra.bots.memory import Memory
+from kanly.infra.bots.reading import guesses
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.skills import HARD
+from kanly.infra.bots.wheel import Wheel
 from tests.bots.kit import Sitter, level_and_up, take_turn
 from tests.kit import position
 

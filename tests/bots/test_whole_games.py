@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from domain.commands import BOT
-from domain.components.cards import EXTRA_DECKS
-from domain.components.factions import FACTIONS
-from domain.invariants import violations
-from domain.position import Rules
-from domain.record import TableOptions
-from infra.bots import LEVELS
-from infra.seating import BotSeats, play_out, seeded_game
-from infra.stamps import stamp
+from kanly.domain.commands import BOT
+from kanly.domain.components.cards import EXTRA_DECKS
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.invariants import violations
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.infra.bots import LEVELS
+from kanly.infra.seating import BotSeats, play_out, seeded_game
+from kanly.infra.stamps import stamp
 from tests.bots.kit import THINKING
 from tests.bots.ladder import interval, pair_of_games
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from infra.cli import PANELS
-from scripts.throwaway import KANLY
+from kanly.infra.cli import PANELS
+from scripts.lib.throwaway import KANLY
 from tests.judge.kit import kanly, mistake, played, replayed, report, stored
 from tests.kit import position
 
@@ -153,10 +153,10 @@ def test_a_mistake_gets_one_clear_line(game, command, message):
 
 
 def test_a_view_loads_no_server_and_no_other_driver(game):
-    code = "import sys; from infra.cli import app; app(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
+    code = "import sys; from kanly.infra.cli import app; app(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
     env = os.environ | {"PYTHONPATH": str(ROOT)}
     done = subprocess.run([sys.executable, "-c", code, "view", game], env=env, capture_output=True, check=True)
-    assert not {"fastapi", "psycopg", "rich", "infra.bots"} & set(done.stdout.decode().splitlines()[-1].split())
+    assert not {"fastapi", "psycopg", "rich", "kanly.infra.bots"} & set(done.stdout.decode().splitlines()[-1].split())
 
 
 def test_a_port_in_use_is_named_and_no_database_is_left_behind():

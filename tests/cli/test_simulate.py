@@ -3,11 +3,11 @@ import shlex
 
 import pytest
 
-from domain.engine.prompts import Prompt
-from domain.phases.turn import TurnBegan
-from domain.pieces.cards import CardDealt
-from domain.steps import Step
-from infra.simulation import Plan, seeds
+from kanly.domain.engine.prompts import Prompt
+from kanly.domain.rules.phases.turn import TurnBegan
+from kanly.domain.rules.pieces.cards import CardDealt
+from kanly.domain.steps import Step
+from kanly.infra.simulation import Plan, seeds
 from tests.judge.kit import kanly, report
 
 FUZZ = ("simulate", "--factions", "random", "--bots", "random", "--check", "--no-store")

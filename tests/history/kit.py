@@ -8,19 +8,19 @@ from uuid import uuid4
 
 from typer.testing import CliRunner
 
-from domain.commands import BOT, HOST, JUDGE, PLAYER, CreateGame, EndGame, Rewind, StartGame, TakeChair
-from domain.components.cards import EXTRA_DECKS
-from domain.components.factions import FACTIONS
-from domain.game import Game
-from domain.position import Rules
-from domain.record import TableOptions
-from infra.bots import LEVELS
-from infra.cli import app
-from infra.seating import LocalSeat, play_out, seeded_game
-from infra.stamps import stamp
-from infra.store import Store
-from projections.history.fold import rows_of
-from projections.history.tables import TABLES
+from kanly.domain.commands import BOT, HOST, JUDGE, PLAYER, CreateGame, EndGame, Rewind, StartGame, TakeChair
+from kanly.domain.components.cards import EXTRA_DECKS
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.game import Game
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.infra.bots import LEVELS
+from kanly.infra.cli import app
+from kanly.infra.seating import LocalSeat, play_out, seeded_game
+from kanly.infra.stamps import stamp
+from kanly.infra.store import Store
+from kanly.projections.history.fold import rows_of
+from kanly.projections.history.tables import TABLES
 
 SIX = ("ecaz", "moritani", "bene_gesserit", "richese", "tleilaxu", "harkonnen")
 

@@ -4,12 +4,12 @@ import os
 from collections import Counter, defaultdict
 from functools import cache
 
-from domain.components.forces import together
-from domain.engine.events import Fact
-from domain.game import Game
-from domain.phases.auction import card_on_sale
-from domain.phases.mentat_pause import control
-from projections.history.tables import TABLES
+from kanly.domain.components.forces import together
+from kanly.domain.engine.events import Fact
+from kanly.domain.game import Game
+from kanly.domain.rules.phases.auction import card_on_sale
+from kanly.domain.rules.phases.mentat_pause import control
+from kanly.projections.history.tables import TABLES
 from tests.history.kit import ask, kanly, save, simulated
 
 GAMES = int(os.environ.get("KANLY_AGREEMENT_GAMES", "12"))

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from domain.catalogue import EVENTS
-from infra.history.reference import events_page, with_tables
-from projections.history.tables import TABLES
+from kanly.domain.catalogue import EVENTS
+from kanly.infra.history.reference import events_page, with_tables
+from kanly.projections.history.tables import TABLES
 from tests.history.kit import SIX, ask, kanly, play, save, simulated, started
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -3,10 +3,10 @@ from datetime import datetime
 
 import pyarrow.parquet as pq
 
-from infra.history import parquet
-from infra.store.words import salted
-from projections.history.schema import Kind
-from projections.history.tables import TABLES
+from kanly.infra.history import parquet
+from kanly.infra.store.words import salted
+from kanly.projections.history.schema import Kind
+from kanly.projections.history.tables import TABLES
 from tests.history.kit import ask, ended, kanly, save, simulated, started
 
 

@@ -5,11 +5,11 @@ from copy import deepcopy
 import pytest
 from freezegun import freeze_time
 
-from domain.commands import HOST, JUDGE, PLAYER, HandOver, Pause, Resume, SetPosition
-from domain.steps import Damaged, Step
-from infra.stamps import stamp
-from projections.history.fold import rows_of
-from projections.history.tables import TABLES
+from kanly.domain.commands import HOST, JUDGE, PLAYER, HandOver, Pause, Resume, SetPosition
+from kanly.domain.steps import Damaged, Step
+from kanly.infra.stamps import stamp
+from kanly.projections.history.fold import rows_of
+from kanly.projections.history.tables import TABLES
 from tests.history.kit import SIX, has, lobby, play, replayed, rewind, simulated, started, tables
 from tests.kit import Table, position, reserves
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from domain.commands import JUDGE, PLAYER, EndGame, Pause, Say
-from infra.follower import Follower
-from infra.history import HISTORY
-from infra.stamps import stamp
-from infra.store import Store
-from infra.store.words import salted
-from projections.history.tables import TABLES
+from kanly.domain.commands import JUDGE, PLAYER, EndGame, Pause, Say
+from kanly.infra.follower import Follower
+from kanly.infra.history import HISTORY
+from kanly.infra.stamps import stamp
+from kanly.infra.store import Store
+from kanly.infra.store.words import salted
+from kanly.projections.history.tables import TABLES
 from tests.history.kit import ask, ended, has, kanly, lobby, play, save, started, tables
 
 OUT_OF_BOUNDS = [

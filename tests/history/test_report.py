@@ -3,11 +3,11 @@ from collections import Counter
 
 import pytest
 
-from domain.record import TableOptions
-from infra.history.figures import Scope, survey, wilson
-from infra.history.report import median
-from infra.seating import play_out, seeded_game
-from infra.store import Store
+from kanly.domain.record import TableOptions
+from kanly.infra.history.figures import Scope, survey, wilson
+from kanly.infra.history.report import median
+from kanly.infra.seating import play_out, seeded_game
+from kanly.infra.store import Store
 from tests.history.kit import ended, kanly, play, save, simulated, started
 
 

@@ -4,12 +4,12 @@ import sys
 from hashlib import sha256
 from uuid import UUID
 
-from domain.commands import HOST, PLAYER, CreateGame, StartGame, TakeChair
-from domain.game import Game
-from domain.position import Rules
-from domain.record import TableOptions
-from infra.stamps import stamp
-from infra.store import Store
+from kanly.domain.commands import HOST, PLAYER, CreateGame, StartGame, TakeChair
+from kanly.domain.game import Game
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.infra.stamps import stamp
+from kanly.infra.store import Store
 from tests.kit import Table, reserves
 
 ID = UUID("d15b07ed-0000-4000-8000-000000000000")

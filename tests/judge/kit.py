@@ -5,11 +5,11 @@ from functools import cache
 
 from typer.testing import CliRunner
 
-from domain.game import Game
-from domain.steps import Step, canonical, link_of
-from infra.cli import app
-from infra.simulation import Plan, play
-from infra.store import Store
+from kanly.domain.game import Game
+from kanly.domain.steps import Step, canonical, link_of
+from kanly.infra.cli import app
+from kanly.infra.simulation import Plan, play
+from kanly.infra.store import Store
 
 # Between them, all twelve factions.
 TABLES = (

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from domain.engine.table import Table
-from domain.phases import charity
-from domain.steps import Step
-from infra.stamps import rules_digest
-from projections.audit import audit
+from kanly.domain.engine.table import Table
+from kanly.domain.rules.phases import charity
+from kanly.domain.steps import Step
+from kanly.infra.stamps import rules_digest
+from kanly.projections.audit import audit
 from tests.judge.kit import TABLES, claims, first_with, kanly, played, rechained, replayed, report, stored
 
 
@@ -36,7 +36,7 @@ def test_an_honest_game_is_sound_when_read_back_from_its_bytes(factions):
 
 
 def test_an_export_is_sound_in_a_fresh_process_under_another_hash_seed(export):
-    command = [sys.executable, "-c", "from infra.cli import main; main()", "audit", str(export), "--json"]
+    command = [sys.executable, "-c", "from kanly.infra.cli import main; main()", "audit", str(export), "--json"]
     for seed in ("1", "4242"):
         done = subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True, check=True)
         assert json.loads(done.stdout)["verdict"] == "sound"

@@ -2,19 +2,19 @@ import re
 
 import pytest
 
-from domain.commands import CLOCK, Answer
-from domain.components.cards import CARDS
-from domain.engine.events import Fact
-from domain.game import Game
-from infra.cli import show, show_view
-from infra.judging.case import options_of
-from infra.stamps import stamp
-from projections import trace
-from projections.explain import explain
-from projections.explain_chains import ambassador_chains
-from projections.explain_tree import frame_tree
-from projections.log import OPEN, Filter, game_log
-from projections.views import open_view, seat_view
+from kanly.domain.commands import CLOCK, Answer
+from kanly.domain.components.cards import CARDS
+from kanly.domain.engine.events import Fact
+from kanly.domain.game import Game
+from kanly.infra.cli import show, show_view
+from kanly.infra.judging.case import options_of
+from kanly.infra.stamps import stamp
+from kanly.projections.explain import trace
+from kanly.projections.explain.chains import ambassador_chains
+from kanly.projections.explain.step import explain
+from kanly.projections.explain.tree import frame_tree
+from kanly.projections.log.entries import OPEN, Filter, game_log
+from kanly.projections.seat.views import open_view, seat_view
 from tests.judge.kit import TABLES, played, replayed
 from tests.kit import group, position, reserves, seat_feed
 

@@ -3,12 +3,12 @@ import stat
 
 import pytest
 
-from domain.commands import PLAYER, Say
-from infra.cli.ink import when
-from infra.judging import exports
-from infra.stamps import stamp
-from infra.store import Store
-from infra.store.words import salted
+from kanly.domain.commands import PLAYER, Say
+from kanly.infra.cli.ink import when
+from kanly.infra.judging import exports
+from kanly.infra.stamps import stamp
+from kanly.infra.store import Store
+from kanly.infra.store.words import salted
 from tests.judge.kit import kanly, mistake, played, replayed, report, stored
 
 

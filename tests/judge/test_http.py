@@ -1,13 +1,13 @@
 import pytest
 from fastapi.testclient import TestClient
 
-from domain.commands import Rewind
-from infra.http import judge
-from infra.http.app import create_app
-from infra.judging.rulings import check_previewed, rule
-from infra.service.service import Service
-from infra.settings import Settings
-from infra.store import Store
+from kanly.domain.commands import Rewind
+from kanly.infra.http import judge
+from kanly.infra.http.app import create_app
+from kanly.infra.judging.rulings import check_previewed, rule
+from kanly.infra.service.service import Service
+from kanly.infra.settings import Settings
+from kanly.infra.store import Store
 from tests.judge.kit import report
 
 JUDGE = "the judge's own credential"

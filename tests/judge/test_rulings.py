@@ -2,15 +2,15 @@ from random import Random
 
 import pytest
 
-from domain.catalogue import EVENTS
-from domain.commands import Rewind
-from domain.engine.refusal import Refusal
-from domain.game import Stamp
-from infra.judging.rulings import rule
-from infra.seating import BotSeats
-from infra.stamps import stamp
-from infra.store import Store
-from projections.log_secrets import OWN_CHOICES, TURNED_FACE_UP
+from kanly.domain.catalogue import EVENTS
+from kanly.domain.commands import Rewind
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.game import Stamp
+from kanly.infra.judging.rulings import rule
+from kanly.infra.seating import BotSeats
+from kanly.infra.stamps import stamp
+from kanly.infra.store import Store
+from kanly.projections.log.revealed import OWN_CHOICES, TURNED_FACE_UP
 from tests.judge.kit import TABLES, first_with, kanly, mistake, played, replayed, report, stored
 
 

@@ -4,9 +4,9 @@ from http.client import HTTPConnection
 
 import pytest
 
-from infra.judging import exports
-from infra.store import Store
-from scripts.throwaway import Server
+from kanly.infra.judging import exports
+from kanly.infra.store import Store
+from scripts.lib.throwaway import Server
 from tests.judge.kit import played, stored
 from tests.service import kit
 from tests.service.kit import JUDGE, ok, refusal

@@ -2,7 +2,7 @@ import re
 import shlex
 from pathlib import Path
 
-from infra.store import Store
+from kanly.infra.store import Store
 from tests.judge.dispute import disputed_game
 from tests.judge.kit import kanly
 

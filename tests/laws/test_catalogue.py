@@ -4,12 +4,12 @@ import ast
 import re
 from pathlib import Path
 
-import domain
-from domain.catalogue import EVENTS, FRAMES
-from domain.engine.events import Event, Fact
-from domain.engine.frames import Frame
-from infra import manual
-from projections.narration import LINES
+from kanly import domain
+from kanly.domain.catalogue import EVENTS, FRAMES
+from kanly.domain.engine.events import Event, Fact
+from kanly.domain.engine.frames import Frame
+from kanly.infra import manual
+from kanly.projections.narration import LINES
 
 RULE_ID = re.compile(r"\b[A-Z][A-Z0-9]+(?:-AMB)?-\d+\b")
 TESTS = Path(__file__).parent.parent

@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.record import FINISHED
-from infra.simulation import Plan, play
+from kanly.domain.record import FINISHED
+from kanly.infra.simulation import Plan, play
 from tests.crowded import play_crowded
 
 

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from domain.engine.events import PUBLIC
-from domain.factions.ecaz.ambassadors import Placement
-from domain.pieces.cards import CardDealt
-from domain.powers import Power
-from infra.simulation import Plan, play
-from projections import views
+from kanly.domain.engine.events import PUBLIC
+from kanly.domain.modules.factions.ecaz.ambassadors import Placement
+from kanly.domain.rules.pieces.cards import CardDealt
+from kanly.domain.rules.powers import Power
+from kanly.infra.simulation import Plan, play
+from kanly.projections.seat import views
 from tests.crowded import play_crowded
 from tests.kit import position
 from tests.twins import Leak, Twins, compare_twins_of, twin_position

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.components.forces import Forces
+from kanly.domain.components.forces import Forces
 from tests.playthroughs import chains
 from tests.playthroughs.chains import BG, CHAINS
 from tests.playthroughs.transcript import HERE, golden, play

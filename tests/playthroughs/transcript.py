@@ -5,9 +5,9 @@ from pathlib import Path
 
 import msgspec
 
-from domain.components.factions import FACTIONS
-from domain.engine.events import Fact
-from infra.store import Store
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.engine.events import Fact
+from kanly.infra.store import Store
 from tests.kit import Table
 
 HERE = Path(__file__).parent

@@ -8,12 +8,12 @@ from uuid import UUID
 
 import msgspec
 
-from domain.catalogue import EVENTS, FRAMES, MODULES
-from domain.commands import Command
-from domain.engine.hooks import Moment
-from domain.game import Game
-from domain.position import Position
-from domain.steps import Body, Step, canonical
+from kanly.domain.catalogue import EVENTS, FRAMES, MODULES
+from kanly.domain.commands import Command
+from kanly.domain.engine.hooks import Moment
+from kanly.domain.game import Game
+from kanly.domain.position import Position
+from kanly.domain.steps import Body, Step, canonical
 
 HERE = Path(__file__).parent
 FOLDERS = sorted(HERE.glob("format_*"))

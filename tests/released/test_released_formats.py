@@ -7,20 +7,20 @@ from uuid import UUID
 
 import pytest
 
-from domain import steps, upcasting
-from domain.catalogue import FRAMES
-from domain.commands import BOT, HOST, HandOver
-from domain.game import Game
-from domain.invariants import violations
-from domain.record import FINISHED, RUNNING
-from domain.steps import Step, canonical, link_of
-from domain.upcasting import FORMAT, UPCASTERS, NewerFormat
-from infra.judging.audits import audit_file, import_file
-from infra.judging.exports import read_export
-from infra.seating import BotSeats
-from infra.simulation import Plan, play
-from infra.stamps import stamp
-from infra.store import Store
+from kanly.domain import steps, upcasting
+from kanly.domain.catalogue import FRAMES
+from kanly.domain.commands import BOT, HOST, HandOver
+from kanly.domain.game import Game
+from kanly.domain.invariants import violations
+from kanly.domain.record import FINISHED, RUNNING
+from kanly.domain.steps import Step, canonical, link_of
+from kanly.domain.upcasting import FORMAT, UPCASTERS, NewerFormat
+from kanly.infra.judging.audits import audit_file, import_file
+from kanly.infra.judging.exports import read_export
+from kanly.infra.seating import BotSeats
+from kanly.infra.simulation import Plan, play
+from kanly.infra.stamps import stamp
+from kanly.infra.store import Store
 from tests.released.corpus import FOLDERS, HERE, incompatibilities, outcome, resting_places, schema, stopped_games
 
 each_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -133,7 +133,7 @@ def test_a_game_of_an_earlier_format_is_upcast_and_goes_on(monkeypatch, db):
     with Store(db) as store:
         store.save(old)
         written = store.lines(live.id)
-        for module in ("domain.upcasting", "domain.steps", "domain.game"):
+        for module in ("kanly.domain.upcasting", "kanly.domain.steps", "kanly.domain.game"):
             monkeypatch.setattr(f"{module}.FORMAT", FORMAT + 1)
         monkeypatch.setitem(upcasting.UPCASTERS, FORMAT, sum_becomes_amount)
         game = store.load(live.id)

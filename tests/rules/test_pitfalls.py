@@ -2,10 +2,10 @@
 
 import pytest
 
-from domain.commands import PLAYER, Answer
-from domain.components.forces import Forces
-from domain.engine.refusal import Refusal
-from infra.stamps import stamp
+from kanly.domain.commands import PLAYER, Answer
+from kanly.domain.components.forces import Forces
+from kanly.domain.engine.refusal import Refusal
+from kanly.infra.stamps import stamp
 from tests.kit import position
 from tests.rules.base.playing import (
     ARENA,

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from infra.store import Store
-from scripts.throwaway import Server
+from kanly.infra.store import Store
+from scripts.lib.throwaway import Server
 from tests.service import kit
 
 

@@ -6,12 +6,12 @@ from uuid import UUID
 
 from fastapi.testclient import TestClient
 
-from infra.http.app import create_app
-from infra.service.credentials import Credentials
-from infra.service.service import Service
-from infra.service.uptime import Uptime
-from infra.settings import Settings
-from infra.store import Store
+from kanly.infra.http.app import create_app
+from kanly.infra.service.credentials import Credentials
+from kanly.infra.service.service import Service
+from kanly.infra.service.uptime import Uptime
+from kanly.infra.settings import Settings
+from kanly.infra.store import Store
 
 JUDGE = "the-judge-of-the-change"
 GENEROUS = {"judge_token": JUDGE, "requests_per_second": 10**6, "tables_per_hour": 10**6}

@@ -6,9 +6,9 @@ import re
 import pytest
 from typer.testing import CliRunner
 
-from domain.commands import EndGame
-from infra.cli import app
-from infra.service.logs import JsonLines
+from kanly.domain.commands import EndGame
+from kanly.infra.cli import app
+from kanly.infra.service.logs import JsonLines
 from tests.service import kit
 from tests.service.kit import JUDGE, ok, open_table, refusal
 

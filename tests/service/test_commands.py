@@ -3,7 +3,7 @@
 import pytest
 from eventsourcing.persistence import IntegrityError, OperationalError
 
-from domain.table import play
+from kanly.domain.table import play
 from tests.kit import position, reserves
 from tests.service import kit
 from tests.service.kit import ok, open_table, refusal, seat_at
@@ -109,7 +109,7 @@ def test_a_game_that_lost_its_last_step_is_refused_until_the_operator_accepts_th
 def test_a_game_stored_under_other_rules_goes_on(db, site, monkeypatch):
     """Service pitfall 1."""
     with monkeypatch.context() as patch:
-        patch.setattr("infra.stamps.rules_digest", lambda: "older rules")
+        patch.setattr("kanly.infra.stamps.rules_digest", lambda: "older rules")
         _, ecaz, _ = open_table(site, "ecaz", "guild")
     with kit.site(db) as upgraded:
         assert ecaz.via(upgraded).view == ecaz.view

@@ -8,9 +8,9 @@ from contextlib import nullcontext
 
 from typer.testing import CliRunner
 
-from infra.cli import app
-from infra.settings import Settings
-from scripts.throwaway import ROOT, postgres_binaries
+from kanly.infra.cli import app
+from kanly.infra.settings import Settings
+from scripts.lib.throwaway import ROOT, postgres_binaries
 from tests.service import kit
 from tests.service.kit import ok, open_table
 

@@ -10,16 +10,16 @@ import msgspec
 import pytest
 from typer.testing import CliRunner
 
-from domain.position import Rules
-from domain.record import TableOptions
-from infra import follower as following
-from infra.cli import app
-from infra.follower import Follower
-from infra.seating import play_out, seeded_game
-from infra.service.directory import TABLES
-from infra.service.read_models import read_models
-from infra.store import Store
-from projections.views import table_view
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.infra import follower as following
+from kanly.infra.cli import app
+from kanly.infra.follower import Follower
+from kanly.infra.seating import play_out, seeded_game
+from kanly.infra.service.directory import TABLES
+from kanly.infra.service.read_models import read_models
+from kanly.infra.store import Store
+from kanly.projections.seat.views import table_view
 from tests.service import kit
 from tests.service.kit import JUDGE, alter, ok, open_table
 
@@ -177,7 +177,7 @@ def test_the_operator_sees_how_far_behind_the_follower_is(site, monkeypatch):
     open_table(site, "ecaz", "guild")
     metrics = site.get("/metrics", headers={"Authorization": f"Bearer {JUDGE}"}).text
     assert 'kanly_follower_lag_steps{model="tables"} 4.0' in metrics
-    monkeypatch.setattr("infra.service.read_models.KEEPS_UP_SECONDS", 0)
+    monkeypatch.setattr("kanly.infra.service.read_models.KEEPS_UP_SECONDS", 0)
     site.work()
     assert (reply := site.get("/healthz")).status_code == 503
     assert reply.json() == {"status": "behind", "database": True, "followers_keep_up": False}

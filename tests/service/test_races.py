@@ -6,8 +6,8 @@ from threading import Barrier
 
 import pytest
 
-from domain.engine.fields import OneOf
-from infra.bots.random_bot import RandomBot
+from kanly.domain.engine.fields import OneOf
+from kanly.infra.bots.random_bot import RandomBot
 from tests.kit import position, reserves
 from tests.service import kit
 from tests.service.kit import alter, ok, open_table, refusal, seat_at

@@ -7,15 +7,15 @@ from uuid import UUID, uuid4
 import pytest
 from eventsourcing.persistence import IntegrityError
 
-from domain.commands import HOST, CreateGame, TakeChair
-from domain.game import Game
-from domain.record import TableOptions
-from domain.steps import Damaged
-from domain.upcasting import NewerFormat
-from infra.seating import play_out, seeded_game
-from infra.stamps import stamp
-from infra.store import Store, UnknownGame, UnusableDatabase
-from infra.store.words import salted
+from kanly.domain.commands import HOST, CreateGame, TakeChair
+from kanly.domain.game import Game
+from kanly.domain.record import TableOptions
+from kanly.domain.steps import Damaged
+from kanly.domain.upcasting import NewerFormat
+from kanly.infra.seating import play_out, seeded_game
+from kanly.infra.stamps import stamp
+from kanly.infra.store import Store, UnknownGame, UnusableDatabase
+from kanly.infra.store.words import salted
 from tests.service.kit import alter
 
 
@@ -113,7 +113,7 @@ def test_an_unusable_setting_is_named_without_its_password(tmp_path):
 
 
 def test_sqlite_needs_no_heavy_import(tmp_path):
-    code = "import sys, infra.store; infra.store.Store(sys.argv[1]); print(*sys.modules)"
+    code = "import sys, kanly.infra.store; kanly.infra.store.Store(sys.argv[1]); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code, tmp_path / "kanly.db"], text=True).split()
     assert not {"psycopg", "pydantic", "fastapi"} & set(modules)
 

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from freezegun import freeze_time
 
-from domain.commands import Pause, Resume
-from infra.bots.random_bot import RandomBot
+from kanly.domain.commands import Pause, Resume
+from kanly.infra.bots.random_bot import RandomBot
 from tests.kit import position, reserves
 from tests.service import kit
 from tests.service.kit import ok, open_table, seat_at

@@ -6,13 +6,13 @@ from uuid import uuid4
 
 import pytest
 
-from domain.commands import HOST, CreateGame, SetPosition, TakeChair
-from domain.game import Game
-from domain.position import Rules
-from domain.record import TableOptions
-from infra.bots.random_bot import RandomBot
-from infra.seating import play_out, seeded_game
-from infra.stamps import stamp
+from kanly.domain.commands import HOST, CreateGame, SetPosition, TakeChair
+from kanly.domain.game import Game
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.infra.bots.random_bot import RandomBot
+from kanly.infra.seating import play_out, seeded_game
+from kanly.infra.stamps import stamp
 from tests.service.kit import ok, seat_at, until_ready
 from tests.twins import twin_position
 

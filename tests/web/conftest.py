@@ -7,9 +7,9 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from domain.record import TableOptions
-from infra.store import Store
-from scripts.throwaway import Server
+from kanly.domain.record import TableOptions
+from kanly.infra.store import Store
+from scripts.lib.throwaway import Server
 from tests.web.site import JUDGE_TOKEN, PATIENCE_MS, Site
 
 # Chromium draws its own toolbar as web pages, which nobody sees here and which cost a quarter of the CPU time.
@@ -51,7 +51,7 @@ def served_db(served):
 @pytest.fixture
 def site(chromium, served, monkeypatch):
     # On a busy machine a window's usual clock could run out before the test has answered.
-    monkeypatch.setattr("infra.staging.TableOptions", partial(TableOptions, window_seconds=3600))
+    monkeypatch.setattr("kanly.infra.staging.TableOptions", partial(TableOptions, window_seconds=3600))
     site = Site(chromium, *served)
     yield site
     for player in site.players:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from infra.service.credentials import Credentials
+from kanly.infra.service.credentials import Credentials
 
 JUDGE_TOKEN = "a-judge-for-the-tests-of-the-page"
 PATIENCE_MS = 60_000  # only a failing test waits this long

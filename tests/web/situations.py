@@ -9,18 +9,18 @@ from random import Random
 from unittest.mock import patch
 from uuid import uuid4
 
-import domain
-from domain.commands import HOST, PLAYER, Answer, CreateGame, StartGame, TakeChair
-from domain.components.board import MOBILE_STRONGHOLD, STRONGHOLDS, TERRITORY_OF
-from domain.components.cards import CARDS, EXTRA_DECKS
-from domain.components.factions import AMBASSADORS, FACTIONS, FIVE_LEADERS, TECH_TOKENS, TERROR_TOKENS
-from domain.engine.fields import Number, OneOf, YesNo
-from domain.engine.prompts import Prompt
-from domain.game import Game
-from domain.position import CACHE, DECK, Rules
-from domain.record import RUNNING, TableOptions
-from infra.staging import Staging
-from infra.stamps import stamp
+from kanly import domain
+from kanly.domain.commands import HOST, PLAYER, Answer, CreateGame, StartGame, TakeChair
+from kanly.domain.components.board import MOBILE_STRONGHOLD, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.cards import CARDS, EXTRA_DECKS
+from kanly.domain.components.factions import AMBASSADORS, FACTIONS, FIVE_LEADERS, TECH_TOKENS, TERROR_TOKENS
+from kanly.domain.engine.fields import Number, OneOf, YesNo
+from kanly.domain.engine.prompts import Prompt
+from kanly.domain.game import Game
+from kanly.domain.position import CACHE, DECK, Rules
+from kanly.domain.record import RUNNING, TableOptions
+from kanly.infra.staging import Staging
+from kanly.infra.stamps import stamp
 
 RULES = Rules(advanced=True, decks=EXTRA_DECKS, tech_tokens=True)
 CITIES = [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD]

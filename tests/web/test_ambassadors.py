@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from domain.components.forces import Forces
+from kanly.domain.components.forces import Forces
 from tests.kit import position
 from tests.web.site import PHONE
 

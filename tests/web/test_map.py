@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from scripts.mapmaking.draw import draw
-from scripts.mapmaking.plane import clearance, edges
+from scripts.lib.mapmaking.draw import draw
+from scripts.lib.mapmaking.plane import clearance, edges
 
 ROOT = Path(__file__).parents[2]
 BOARD = json.loads((ROOT / "domain/components/data/board.json").read_text())

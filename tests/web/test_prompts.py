@@ -6,8 +6,8 @@ from typing import get_args
 
 import pytest
 
-from domain.engine.fields import Field
-from infra.staging import Staging
+from kanly.domain.engine.fields import Field
+from kanly.infra.staging import Staging
 from tests.web.situations import prompt_sites, situations
 
 SHARES = 8  # so that several workers can divide the prompts

@@ -10,7 +10,7 @@ import time
 import httpx
 import pytest
 
-from scripts.throwaway import ROOT
+from scripts.lib.throwaway import ROOT
 from tests.judge.kit import kanly, played, stored
 from tests.web.site import JUDGE_TOKEN
 

@@ -1,6 +1,6 @@
 """What the bots answer to each prompt, a module to a topic. Importing one registers its policies."""
 
-from infra.bots.policies import (
+from kanly.infra.bots.policies import (
     battles,
     bidding,
     budget,

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from domain.components.board import STRONGHOLDS
-from domain.engine.fields import NONE
-from infra.bots.odds import VOICED, Arms, arms, chance_to_kill
-from infra.bots.player import answers
-from infra.bots.reading import guesses
-from infra.bots.situation import Situation
-from infra.bots.skills import Skill
-from infra.bots.wheel import Plan, Wheel
-from infra.bots.wishes import Wishes
+from kanly.domain.components.board import STRONGHOLDS
+from kanly.domain.engine.fields import NONE
+from kanly.infra.bots.odds import VOICED, Arms, arms, chance_to_kill
+from kanly.infra.bots.player import answers
+from kanly.infra.bots.reading import guesses
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.skills import Skill
+from kanly.infra.bots.wheel import Plan, Wheel
+from kanly.infra.bots.wishes import Wishes
 
 # The chance that an opponent works out our plan as we work out theirs.
 READS_US = 0.7

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from domain.components.factions import HARKONNEN, RICHESE
-from infra.bots.cards import worth, worth_keeping
-from infra.bots.player import answers
-from infra.bots.situation import Situation
-from infra.bots.wishes import Wishes
+from kanly.domain.components.factions import HARKONNEN, RICHESE
+from kanly.infra.bots.cards import worth, worth_keeping
+from kanly.infra.bots.player import answers
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.wishes import Wishes
 
 UNSEEN_CARD = 3.0
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from domain.components.cards import KARAMA
-from domain.components.factions import EMPEROR, GUILD, HARKONNEN, RICHESE
-from domain.engine.fields import NONE, Number
-from infra.bots.cards import worth, worth_keeping
-from infra.bots.odds import Odds
-from infra.bots.outlook import spice_worth
-from infra.bots.player import answers, plays
-from infra.bots.situation import Situation, strength_of
-from infra.bots.skills import Skill
-from infra.bots.wishes import ALL, Wishes
+from kanly.domain.components.cards import KARAMA
+from kanly.domain.components.factions import EMPEROR, GUILD, HARKONNEN, RICHESE
+from kanly.domain.engine.fields import NONE, Number
+from kanly.infra.bots.cards import worth, worth_keeping
+from kanly.infra.bots.odds import Odds
+from kanly.infra.bots.outlook import spice_worth
+from kanly.infra.bots.player import answers, plays
+from kanly.infra.bots.situation import Situation, strength_of
+from kanly.infra.bots.skills import Skill
+from kanly.infra.bots.wishes import ALL, Wishes
 
 # What each force in reserves takes off the worth of reviving another.
 GLUT = 0.09

@@ -5,16 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from domain.components.board import STRONGHOLDS, TERRITORY_OF
-from domain.components.factions import FREMEN, GUILD
-from domain.engine.fields import NONE, Field, ForceGroup, Number
-from infra.bots.campaign import March, after, best_follow_up, doorsteps, moves, sizes, within_range, worth_going
-from infra.bots.cards import worth_keeping
-from infra.bots.outlook import Layout, Outlook
-from infra.bots.player import answers, plays
-from infra.bots.situation import Situation
-from infra.bots.skills import Skill
-from infra.bots.wishes import ALL, Take, Wishes
+from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.factions import FREMEN, GUILD
+from kanly.domain.engine.fields import NONE, Field, ForceGroup, Number
+from kanly.infra.bots.cards import worth_keeping
+from kanly.infra.bots.outlook import Layout, Outlook
+from kanly.infra.bots.player import answers, plays
+from kanly.infra.bots.route_search import (
+    March,
+    after,
+    best_follow_up,
+    doorsteps,
+    moves,
+    sizes,
+    within_range,
+    worth_going,
+)
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.skills import Skill
+from kanly.infra.bots.wishes import ALL, Take, Wishes
 
 SHORTLIST = 9
 # An ally's spice is nearly as good as our own.

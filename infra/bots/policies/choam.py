@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from domain.components.board import STRONGHOLDS, TERRITORY_OF
-from domain.components.factions import FACTIONS
-from infra.bots.campaign import best_follow_up
-from infra.bots.outlook import Outlook
-from infra.bots.player import answers, plays
-from infra.bots.policies.tricks import PLAY
-from infra.bots.situation import Situation
-from infra.bots.skills import Skill
-from infra.bots.wishes import Wishes
+from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.factions import FACTIONS
+from kanly.infra.bots.outlook import Outlook
+from kanly.infra.bots.player import answers, plays
+from kanly.infra.bots.policies.tricks import PLAY
+from kanly.infra.bots.route_search import best_follow_up
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.skills import Skill
+from kanly.infra.bots.wishes import Wishes
 
 SALE_PRICE = 2
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from infra.bots.player import answers, plays
-from infra.bots.situation import Situation
-from infra.bots.wishes import ALL, Take, Wishes
+from kanly.infra.bots.player import answers, plays
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.wishes import ALL, Take, Wishes
 
 OFFERS_PER_NEXUS = 2
 

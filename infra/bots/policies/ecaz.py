@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from domain.components.factions import (
+from kanly.domain.components.factions import (
     ATREIDES,
     BENE_GESSERIT,
     CHOAM,
@@ -16,10 +16,10 @@ from domain.components.factions import (
     RICHESE,
     TLEILAXU,
 )
-from infra.bots.cards import worth_keeping
-from infra.bots.player import answers
-from infra.bots.situation import Situation, strength_of
-from infra.bots.wishes import Wishes
+from kanly.infra.bots.cards import worth_keeping
+from kanly.infra.bots.player import answers
+from kanly.infra.bots.situation import Situation, strength_of
+from kanly.infra.bots.wishes import Wishes
 
 CARD_PRICE = 3
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from domain.components.board import LOCATIONS_IN, MOBILE_STRONGHOLD, POLAR_SINK, STRONGHOLDS, TERRITORY_OF
-from domain.components.factions import ECAZ, LEADERS
-from domain.components.forces import RESERVES
-from infra.bots.cards import worth_keeping
-from infra.bots.player import answers
-from infra.bots.situation import Situation, strength_of
-from infra.bots.wishes import ALL, Take, Wishes
+from kanly.domain.components.board import LOCATIONS_IN, MOBILE_STRONGHOLD, POLAR_SINK, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.factions import ECAZ, LEADERS
+from kanly.domain.components.forces import RESERVES
+from kanly.infra.bots.cards import worth_keeping
+from kanly.infra.bots.player import answers
+from kanly.infra.bots.situation import Situation, strength_of
+from kanly.infra.bots.wishes import ALL, Take, Wishes
 
 TERROR = ("assassination", "robbery", "extortion", "sneak_attack", "sabotage", "atomics")
 

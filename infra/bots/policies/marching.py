@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from domain.components.board import ADJACENT, LOCATIONS_IN, POLAR_SINK, STRONGHOLDS, TERRITORY_OF
-from domain.components.factions import FREMEN, GUILD, RICHESE
-from infra.bots.player import answers
-from infra.bots.situation import Situation
-from infra.bots.wishes import ALL, Take, Wishes
+from kanly.domain.components.board import ADJACENT, LOCATIONS_IN, POLAR_SINK, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.factions import FREMEN, GUILD, RICHESE
+from kanly.infra.bots.player import answers
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.wishes import ALL, Take, Wishes
 
 GARRISON = 4
 MARGIN = 2

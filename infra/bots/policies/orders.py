@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from domain.components.factions import ATREIDES, BENE_GESSERIT, CHOAM, FREMEN, GUILD, MORITANI, RICHESE, TLEILAXU
-from infra.bots.player import plays
-from infra.bots.situation import Situation
-from infra.bots.skills import Skill
-from infra.bots.wishes import Wishes
+from kanly.domain.components.factions import ATREIDES, BENE_GESSERIT, CHOAM, FREMEN, GUILD, MORITANI, RICHESE, TLEILAXU
+from kanly.infra.bots.player import plays
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.skills import Skill
+from kanly.infra.bots.wishes import Wishes
 
 # A faction's own windows stop the game unless it orders otherwise. A bot that plays no tricks has one answer to each.
 _CHOAM = {"sell_cards": "play", **dict.fromkeys(("baliset", "jubba_cloak", "la_la_la", "trip_to_gamont"), "pass")}

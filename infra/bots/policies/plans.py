@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from domain.components.cards import WORTHLESS
-from domain.engine.fields import NONE
-from infra.bots.cards import DEFENSES, HITS_BOTH, LASGUN, SHIELDS, WEAPONS
-from infra.bots.player import answers
-from infra.bots.situation import Situation, strength_of
-from infra.bots.wishes import Wishes
+from kanly.domain.components.cards import WORTHLESS
+from kanly.domain.engine.fields import NONE
+from kanly.infra.bots.cards import DEFENSES, HITS_BOTH, LASGUN, SHIELDS, WEAPONS
+from kanly.infra.bots.player import answers
+from kanly.infra.bots.situation import Situation, strength_of
+from kanly.infra.bots.wishes import Wishes
 
 
 @answers("battle_plan", "answer_prescience")

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from domain.components.factions import ATREIDES, BENE_GESSERIT, CHOAM, EMPEROR, FREMEN, GUILD, HARKONNEN
-from infra.bots.odds import DEFENSE_KINDS, WEAPON_KINDS, Odds
-from infra.bots.outlook import spice_worth
-from infra.bots.player import answers
-from infra.bots.race import STALEMATE
-from infra.bots.situation import Situation, strength_of
-from infra.bots.skills import Skill
-from infra.bots.wishes import Wishes
+from kanly.domain.components.factions import ATREIDES, BENE_GESSERIT, CHOAM, EMPEROR, FREMEN, GUILD, HARKONNEN
+from kanly.infra.bots.odds import DEFENSE_KINDS, WEAPON_KINDS, Odds
+from kanly.infra.bots.outlook import spice_worth
+from kanly.infra.bots.player import answers
+from kanly.infra.bots.race import STALEMATE
+from kanly.infra.bots.situation import Situation, strength_of
+from kanly.infra.bots.skills import Skill
+from kanly.infra.bots.wishes import Wishes
 
 # In strongholds: what going it alone is worth, and how much better another partner must be to leave this one.
 ALONE = 1.5

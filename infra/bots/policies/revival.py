@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from domain.components.factions import FACTIONS, LEADERS
-from domain.engine.fields import NONE
-from infra.bots.player import answers, plays
-from infra.bots.situation import Situation, strength_of
-from infra.bots.wishes import ALL, Take, Wishes
+from kanly.domain.components.factions import FACTIONS, LEADERS
+from kanly.domain.engine.fields import NONE
+from kanly.infra.bots.player import answers, plays
+from kanly.infra.bots.situation import Situation, strength_of
+from kanly.infra.bots.wishes import ALL, Take, Wishes
 
 
 def needs_a_leader(s: Situation, leader: str) -> bool:

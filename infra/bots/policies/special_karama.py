@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from domain.components.board import MOBILE_STRONGHOLD, STRONGHOLDS, TERRITORY_OF
-from infra.bots.cards import worth, worth_keeping
-from infra.bots.player import answers, plays
-from infra.bots.policies.revival import free_revival
-from infra.bots.policies.tricks import PLAY, in_a_battle_that_matters
-from infra.bots.situation import Situation
-from infra.bots.skills import Skill
-from infra.bots.wishes import Wishes
+from kanly.domain.components.board import MOBILE_STRONGHOLD, STRONGHOLDS, TERRITORY_OF
+from kanly.infra.bots.cards import worth, worth_keeping
+from kanly.infra.bots.player import answers, plays
+from kanly.infra.bots.policies.revival import free_revival
+from kanly.infra.bots.policies.tricks import PLAY, in_a_battle_that_matters
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.skills import Skill
+from kanly.infra.bots.wishes import Wishes
 
 # The least that is worth the card: in spice, in forces, or in another card's worth.
 WORTH_A_KARAMA = 4

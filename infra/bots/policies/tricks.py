@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from domain.components.board import SECTOR_OF, SECTORS, SHIELD_WALL, STRONGHOLDS, TERRITORY_OF
-from domain.components.cards import KARAMA
-from domain.components.factions import FREMEN
-from infra.bots.cards import POISONS, worth, worth_keeping
-from infra.bots.odds import SHIELD, SNOOPER, VOICED, Odds
-from infra.bots.player import answers, plays
-from infra.bots.situation import Situation
-from infra.bots.skills import Skill
-from infra.bots.wishes import Wishes
+from kanly.domain.components.board import SECTOR_OF, SECTORS, SHIELD_WALL, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.cards import KARAMA
+from kanly.domain.components.factions import FREMEN
+from kanly.infra.bots.cards import POISONS, worth, worth_keeping
+from kanly.infra.bots.odds import SHIELD, SNOOPER, VOICED, Odds
+from kanly.infra.bots.player import answers, plays
+from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.skills import Skill
+from kanly.infra.bots.wishes import Wishes
 
 PLAY = {"action": "play"}
 BATTLE_POWERS = ("voice", "prescience", "traitor_for_ally", "fedaykin", "sardaukar", "fight_without_spice")

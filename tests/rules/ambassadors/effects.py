@@ -1,6 +1,6 @@
 """One plain use of each of the four effects, for tests that hold for all of them."""
 
-from domain.components.forces import Forces
+from kanly.domain.components.forces import Forces
 from tests.rules.ambassadors.scenes import BG, FAR_SAND, SAND, TUEKS, entered, grant, relocate, revive
 
 EFFECTS = ("guild", "fremen", "tleilaxu", "richese")

@@ -4,10 +4,10 @@ from itertools import product
 
 import pytest
 
-from domain.components.factions import FACTIONS
-from domain.components.forces import Forces
-from infra.bots import LEVELS
-from infra.seating import play_out
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.components.forces import Forces
+from kanly.infra.bots import LEVELS
+from kanly.infra.seating import play_out
 from tests.kit import Table, group, reserves
 from tests.rules.ambassadors.effects import (
     BYSTANDERS,

@@ -10,12 +10,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from domain.commands import PLAYER, Answer
-from domain.components.board import STRONGHOLDS, TERRITORY_OF
-from domain.engine.fields import ForceGroup, OneOf
-from domain.game import Game
-from domain.invariants import violations
-from infra.stamps import stamp
+from kanly.domain.commands import PLAYER, Answer
+from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
+from kanly.domain.engine.fields import ForceGroup, OneOf
+from kanly.domain.game import Game
+from kanly.domain.invariants import violations
+from kanly.infra.stamps import stamp
 from tests.kit import Table, group, position, reserves
 from tests.rules.ambassadors.scenes import BG, TABR, arrivals, entered, ride_to_embassy, walk_to_embassy
 

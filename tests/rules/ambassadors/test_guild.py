@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.components.board import LOCATIONS
-from domain.components.forces import Forces
+from kanly.domain.components.board import LOCATIONS
+from kanly.domain.components.forces import Forces
 from tests.kit import group, reserves
 from tests.rules.ambassadors.scenes import (
     ARRAKEEN,

@@ -6,12 +6,12 @@ from contextlib import closing
 import pytest
 from eventsourcing.persistence import IntegrityError
 
-from domain.commands import PLAYER, Answer
-from domain.components.forces import Forces
-from domain.engine.refusal import Refusal
-from domain.steps import Damaged
-from infra.stamps import stamp
-from infra.store import Store
+from kanly.domain.commands import PLAYER, Answer
+from kanly.domain.components.forces import Forces
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.steps import Damaged
+from kanly.infra.stamps import stamp
+from kanly.infra.store import Store
 from tests.kit import Table, reserves
 from tests.rules.ambassadors.effects import EFFECTS, choose, effects_had, provided, with_token
 from tests.rules.ambassadors.scenes import (

@@ -2,8 +2,8 @@
 
 import pytest
 
-from infra.bots import LEVELS
-from infra.seating import play_out
+from kanly.infra.bots import LEVELS
+from kanly.infra.seating import play_out
 from tests.kit import Table
 from tests.rules.ambassadors.scenes import (
     BG,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.components.forces import Forces
-from domain.engine.refusal import Refusal
+from kanly.domain.components.forces import Forces
+from kanly.domain.engine.refusal import Refusal
 from tests.kit import group, position
 from tests.rules.ambassadors.scenes import (
     BG,

@@ -4,11 +4,11 @@ from uuid import uuid4
 
 from msgspec.structs import replace
 
-from domain.commands import HOST, CreateGame
-from domain.game import Game
-from domain.position import Rules
-from domain.record import TableOptions
-from infra.stamps import stamp
+from kanly.domain.commands import HOST, CreateGame
+from kanly.domain.game import Game
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.infra.stamps import stamp
 from tests.kit import group, position, reserves
 
 SIX = ("atreides", "bene_gesserit", "emperor", "fremen", "guild", "harkonnen")

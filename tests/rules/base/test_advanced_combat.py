@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.components.forces import Forces
+from kanly.domain.components.forces import Forces
 from tests.kit import group
 from tests.rules.base.playing import (
     ARENA,

@@ -2,10 +2,10 @@
 
 import pytest
 
-from domain.commands import CLOCK, JUDGE, PLAYER, Answer, EndGame, HandOver, Pause, Resume, Rewind, Say
-from domain.engine.refusal import Refusal
-from domain.game import Game
-from infra.stamps import stamp
+from kanly.domain.commands import CLOCK, JUDGE, PLAYER, Answer, EndGame, HandOver, Pause, Resume, Rewind, Say
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.game import Game
+from kanly.infra.stamps import stamp
 from tests.kit import position, reserves
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.phases.bidding import Bidding
+from kanly.domain.rules.phases.bidding import Bidding
 from tests.kit import position
 from tests.rules.base.playing import FOUR_CARDS, buy, cancel, offered, ready_to_cancel, seen
 

@@ -1,6 +1,6 @@
 """What a seat is told before it decides on a Karama: the use as it was declared, and nothing secret."""
 
-from projections.narration import sentence
+from kanly.projections.narration import sentence
 from tests.kit import position
 from tests.rules.base.playing import battlefield, move, plan, ready_to_cancel, seen, ship
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from domain.commands import HOST, StartGame, TakeChair
-from domain.components.factions import LEADERS
-from domain.components.forces import Forces
-from infra.staging import ScriptedChance
-from infra.stamps import stamp
+from kanly.domain.commands import HOST, StartGame, TakeChair
+from kanly.domain.components.factions import LEADERS
+from kanly.domain.components.forces import Forces
+from kanly.infra.staging import ScriptedChance
+from kanly.infra.stamps import stamp
 from tests.kit import Table, group, position
 from tests.rules.base.playing import SIX, advisors, lobby, offered, seen
 

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from domain.commands import (
+from kanly.domain.commands import (
     HOST,
     PLAYER,
     Answer,
@@ -17,12 +17,12 @@ from domain.commands import (
     StartGame,
     TakeChair,
 )
-from domain.engine.refusal import Refusal
-from domain.game import Game
-from domain.position import Rules
-from domain.record import TableOptions
-from infra.stamps import stamp
-from projections.views import seat_view
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.game import Game
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.infra.stamps import stamp
+from kanly.projections.seat.views import seat_view
 from tests.kit import position
 from tests.rules.base.playing import SIX, battlefield, lobby, plan, ship
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from domain.engine.fields import Number
-from domain.position import Rules
-from domain.record import TableOptions
-from infra.seating import seeded_game
+from kanly.domain.engine.fields import Number
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.infra.seating import seeded_game
 from tests.kit import Position, Table
 
 BOTH_BOXES = ("ixians_tleilaxu", "choam_richese")

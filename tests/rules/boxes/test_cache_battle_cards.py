@@ -1,6 +1,6 @@
 import pytest
 
-from domain.components.forces import Forces
+from kanly.domain.components.forces import Forces
 from tests.rules.boxes.helpers import (
     TABR,
     asked_until,

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from domain.components.forces import Forces
+from kanly.domain.components.forces import Forces
 from tests.rules.boxes.helpers import BOTH_BOXES, HMS, new_game, offered, position, seen, who_can_tell
 
 

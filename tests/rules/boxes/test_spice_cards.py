@@ -1,6 +1,6 @@
 import pytest
 
-from domain.components.forces import Forces
+from kanly.domain.components.forces import Forces
 from tests.rules.boxes.helpers import discards, position, seen
 
 CHASM, OLD_GAP, FLAT = "red_chasm:7", "old_gap:10", "the_great_flat:15"

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.components.forces import Forces
+from kanly.domain.components.forces import Forces
 from tests.kit import group, reserves
 from tests.rules.boxes.helpers import HMS, TABR, discards, offered, position, seen, sell_to, who_can_tell
 

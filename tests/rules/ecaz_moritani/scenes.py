@@ -1,11 +1,11 @@
 """Small positions for Terror and for battles."""
 
-from domain.commands import HOST, CreateGame, StartGame, TakeChair
-from domain.game import Game
-from domain.position import Rules
-from domain.record import TableOptions
-from infra.staging import ScriptedChance
-from infra.stamps import stamp
+from kanly.domain.commands import HOST, CreateGame, StartGame, TakeChair
+from kanly.domain.game import Game
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.infra.staging import ScriptedChance
+from kanly.infra.stamps import stamp
 from tests.kit import Table, position
 from tests.rules.ambassadors.scenes import TABR, entered
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.components.forces import Forces
+from kanly.domain.components.forces import Forces
 from tests.rules.ambassadors.scenes import CARTHAG, TABR, lines, offered, order_of, payments, seen_by
 from tests.rules.ecaz_moritani.scenes import (
     THIRD_BOX,

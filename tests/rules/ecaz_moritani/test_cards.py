@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.components.forces import Forces
+from kanly.domain.components.forces import Forces
 from tests.kit import position, reserves
 from tests.rules.ambassadors.scenes import BG, TABR, field, offered, payments
 from tests.rules.ecaz_moritani.scenes import THIRD_BOX, call_traitor, duel, finish_battle, plan, result

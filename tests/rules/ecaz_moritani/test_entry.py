@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.components.forces import Forces
+from kanly.domain.components.forces import Forces
 from tests.kit import group, position, reserves
 from tests.rules.ambassadors.scenes import (
     ARRAKEEN,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.components.forces import Forces
-from projections.narration import sentence
+from kanly.domain.components.forces import Forces
+from kanly.projections.narration import sentence
 from tests.kit import group, position, reserves
 from tests.rules.ambassadors.scenes import (
     ARRAKEEN,

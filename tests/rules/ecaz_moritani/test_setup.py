@@ -2,9 +2,9 @@
 
 import pytest
 
-from domain.components.cards import treachery_deck
-from domain.components.factions import FACTIONS
-from domain.components.forces import Forces
+from kanly.domain.components.cards import treachery_deck
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.components.forces import Forces
 from tests.kit import position
 from tests.rules.ambassadors.scenes import BG, HMS, SAND, offered, zone
 from tests.rules.ecaz_moritani.scenes import DUKE, THIRD_BOX, duel, finish_battle, new_game, plan, result

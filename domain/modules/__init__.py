@@ -1,0 +1,1 @@
+"""Everything optional: factions, decks and tech tokens."""

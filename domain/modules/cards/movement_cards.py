@@ -1,0 +1,60 @@
+"""Hajr and the Ornithopter (CARD-9, CACHE-6). Each is played before the move that would end the turn."""
+
+from __future__ import annotations
+
+from kanly.domain.components.forces import NO_FORCES, Forces
+from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.position import PHASE, Position
+from kanly.domain.rules.phases.movement import RANGE, Moving, Range
+from kanly.domain.rules.phases.shipment_movement import FactionTurn, own_turn
+from kanly.domain.rules.pieces.cards import can_play, play_card
+from kanly.domain.rules.pieces.effects import EffectBegan
+
+HAJR, ORNITHOPTER = "hajr", "ornithopter"
+LONG_FLIGHT, TWO_GROUPS = "long_flight", "two_groups"
+
+
+@standing()
+def hajr(p: Position, seat: str) -> Prompt | None:
+    turn = own_turn(p, seat)
+    if turn is None or not turn.is_moving() or not can_play(p, seat, HAJR):
+        return None
+
+    def form(ask: Ask) -> None:
+        t = ask.commit()
+        play_card(t, "CARD-9", seat, HAJR)
+        t.note(turn, moves=turn.moves + 1)
+
+    return Prompt(seat, HAJR, "Play Hajr: make one more move after this one", "CARD-9", form)
+
+
+@standing()
+def ornithopter(p: Position, seat: str) -> Prompt | None:
+    turn = own_turn(p, seat)
+    if turn is None or type(p.stack[-1]) is not Moving or not can_play(p, seat, ORNITHOPTER):
+        return None
+
+    def form(ask: Ask) -> None:
+        flight = ask.action(LONG_FLIGHT, TWO_GROUPS)
+        t = ask.commit()
+        play_card(t, "CACHE-6", seat, ORNITHOPTER)
+        # The effect names the move that it governs: this one, or the second group's.
+        t.emit(EffectBegan("CACHE-6", flight, PHASE, seat, str(turn.moves_made + (flight == TWO_GROUPS))))
+        if flight == TWO_GROUPS:
+            t.note(turn, moves=turn.moves + 1)
+
+    return Prompt(seat, ORNITHOPTER, "Play the Ornithopter: move 3 territories, or move two groups", "CACHE-6", form)
+
+
+@RANGE.of(order=9)
+def flight(p: Position, move: Moving, terms: Range) -> None:
+    if not p.effects:
+        return
+    turn = p.frame(FactionTurn)
+    if p.has(LONG_FLIGHT, move.faction, str(turn.moves_made)):
+        terms.plain, terms.for_advisors = max(terms.plain, 3), 3
+    if p.has(TWO_GROUPS, move.faction, str(turn.moves_made)):
+        # A No-Field token that was revealed after its flight has left forces that flew.
+        revealed = Forces(p.last_no_field or 0, no_field=-1) if p.no_field is None else NO_FORCES
+        terms.grounded = {to: flown + revealed if flown.no_field else flown for to, flown in turn.last_move.items()}

@@ -1,0 +1,69 @@
+"""Harvester, Thumper and Amal (E1C-13 to E1C-15)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.names import name
+from kanly.domain.engine.frames import Frame
+from kanly.domain.engine.prompts import Ask
+from kanly.domain.engine.table import Table
+from kanly.domain.position import SPICE_A, Position
+from kanly.domain.rules.phases.spice_blow import BLOW_OPENS, BLOW_REVEALED, Blow
+from kanly.domain.rules.phases.turn import PHASE_OPENS, Turn
+from kanly.domain.rules.pieces.cards import play_card
+from kanly.domain.rules.pieces.spice import BANK, half, pay
+from kanly.domain.rules.windows import Window, WindowKind
+
+
+def _kind(card: str, rule: str) -> WindowKind:
+    return WindowKind(card, name(card), rule, (card,), automatic=True, needs_deck="ixians_tleilaxu")
+
+
+class HarvesterWindow(Window):
+    shown = "Response window: Harvester"
+    terms = _kind("harvester", "E1C-13")
+
+    def question(self, p: Position) -> str:
+        return f"Double the blow in {name(p.frame(Blow).card)} with a Harvester?"
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        t, blow = ask.commit(), p.frame(Blow)
+        play_card(t, "E1C-13", seat, choice)
+        t.note(blow, factor=blow.factor * 2)
+        return None
+
+
+class ThumperWindow(Window):
+    shown = "Response window: Thumper"
+    terms = _kind("thumper", "E1C-14")
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        t = ask.commit()
+        play_card(t, "E1C-14", seat, choice)
+        return p.frame(Blow).shai_hulud(t)
+
+
+class AmalWindow(Window):
+    shown = "Response window: Amal"
+    terms = _kind("amal", "E1C-15")
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        t = ask.commit()
+        play_card(t, "E1C-15", seat, choice)
+        for faction in p.storm_order:
+            pay(t, "E1C-15", faction, BANK, half(p.factions[faction].spice), "amal")
+        return None
+
+
+@BLOW_REVEALED.of()
+def harvester(t: Table, blow: Blow) -> Frame | None:
+    return HarvesterWindow().offer(t, t.p.storm_order)
+
+
+@BLOW_OPENS.of()
+def thumper(t: Table, blow: Blow) -> Frame | None:
+    return ThumperWindow().offer(t, t.p.storm_order) if blow.pile == SPICE_A and t.p.turn > 1 else None
+
+
+@PHASE_OPENS.of()
+def amal(t: Table, turn: Turn) -> Frame | None:
+    return AmalWindow().offer(t, t.p.storm_order)

@@ -1,0 +1,80 @@
+"""Family Atomics and Weather Control, played once the storm's distance is public (STORM-4, CARD-7, CARD-8)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kanly.domain.board.paths import neighbours
+from kanly.domain.components.board import SHIELD_WALL, TERRITORY_OF
+from kanly.domain.engine.events import PUBLIC, Fact
+from kanly.domain.engine.frames import Frame
+from kanly.domain.engine.prompts import Ask
+from kanly.domain.engine.table import Table
+from kanly.domain.position import REMOVED, Position
+from kanly.domain.rules.phases.storm import STORM_ANNOUNCED, Storm, StormDistanceSet
+from kanly.domain.rules.pieces.cards import CardPlayed, play_card
+from kanly.domain.rules.pieces.forces import kill_all
+from kanly.domain.rules.pieces.territories import in_storm, occupies, present
+from kanly.domain.rules.windows import Window, WindowKind
+
+ATOMICS, WEATHER_CONTROL = "family_atomics", "weather_control"
+
+
+class ShieldWallDestroyed(Fact, frozen=True):
+    """Arrakeen, Carthag and the Imperial Basin are open to the storm from now on."""
+
+    seen = PUBLIC
+
+    def apply(self, p: Position) -> None:
+        p.shield_wall_destroyed = True
+
+
+def _reaches_the_wall(p: Position, start: str) -> bool:
+    """Through its own territory, where the storm does not cut the way. Either end may be in storm."""
+    territory, way = TERRITORY_OF[start], [start]
+    for here in way:
+        for there in neighbours(here, p.mobile_stronghold):
+            if SHIELD_WALL in (territory, TERRITORY_OF[there]):
+                return True
+            if TERRITORY_OF[there] == territory and there not in way and not in_storm(p, there):
+                way.append(there)
+    return False
+
+
+def can_reach_shield_wall(p: Position, faction: str) -> bool:
+    return any(
+        occupies(p, faction, territory) and _reaches_the_wall(p, location)
+        for territory, here in p.factions[faction].forces.items()
+        for location in here
+    )
+
+
+class StormCardWindow(Window):
+    shown = "Response window: Weather Control or Family Atomics"
+    terms = WindowKind("storm_cards", "Weather Control or Family Atomics", "STORM-4", (WEATHER_CONTROL, ATOMICS))
+    once = False
+
+    def question(self, p: Position) -> str:
+        return f"The storm will move {p.frame(Storm).distance} sectors. Play a storm card?"
+
+    def choices(self, p: Position, seat: str) -> Sequence[str]:
+        return [card for card in super().choices(p, seat) if card != ATOMICS or can_reach_shield_wall(p, seat)]
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        if choice == WEATHER_CONTROL:
+            distance = ask.number("sectors", "How far the storm moves", 0, 10, rule="CARD-8")
+            t = ask.commit()
+            play_card(t, "CARD-8", seat, choice)
+            t.emit(StormDistanceSet("CARD-8", distance, WEATHER_CONTROL))
+            return None
+        t = ask.commit()
+        t.emit(CardPlayed("CARD-7", choice, seat, REMOVED))
+        t.emit(ShieldWallDestroyed("CARD-7"))
+        for faction in present(p, SHIELD_WALL):
+            kill_all(t, "CARD-7", faction, SHIELD_WALL, ATOMICS)
+        return None
+
+
+@STORM_ANNOUNCED.of()
+def storm_cards(t: Table, storm: Storm) -> Frame | None:
+    return StormCardWindow().offer(t, t.p.storm_order)

@@ -1,0 +1,242 @@
+"""House Atreides: prescience, and the Kwisatz Haderach."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from kanly.domain.components.factions import ATREIDES, KWISATZ_HADERACH, LEADERS
+from kanly.domain.components.forces import together
+from kanly.domain.components.names import name
+from kanly.domain.engine.events import PUBLIC, Fact, only, secret
+from kanly.domain.engine.fields import Bar
+from kanly.domain.engine.frames import Frame, Next, decision
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import BATTLE, CACHE, SPICE_DECK, Plan, Position, Side
+from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_window
+from kanly.domain.rules.phases.auction import LOT_OPENS, Auction, LotSeen, card_on_sale
+from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, PLAN_EXPOSED, Battle, backed_side
+from kanly.domain.rules.phases.battle.plans import (
+    ELEMENTS,
+    KWISATZ_HADERACH_READY,
+    element_of,
+    legal_dials,
+    legal_lineups,
+)
+from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms, fewest_deaths
+from kanly.domain.rules.phases.shipment_movement import SHIPPING_OPENS, ShipmentAndMovement
+from kanly.domain.rules.phases.spice_blow import top_spice_card
+from kanly.domain.rules.pieces.effects import Shown
+from kanly.domain.rules.pieces.forces import FORCES_LOST
+from kanly.domain.rules.pieces.territories import forces_in
+from kanly.domain.rules.powers import Power
+
+AWAKENING_LOSSES = 7
+HIDDEN_DIAL = Bar("NOFIELD-7", "the dial of a side with a No-Field token cannot be asked.")
+
+
+class BiddingPrescience(Power):
+    shown = "Atreides look at the card on sale"
+    advantage = advantage("bidding_prescience", "their look at the card on sale", ATREIDES, "ATR-1", "KAR-6")
+
+    def take_effect(self, t: Table) -> Next:
+        t.emit(LotSeen("ATR-1", ATREIDES, card_on_sale(t.p)))
+        return None
+
+
+@LOT_OPENS.of(ATREIDES, order=2)
+def bidding_prescience(t: Table, auction: Auction) -> Frame | None:
+    return BiddingPrescience() if auction.source != CACHE else None
+
+
+class SpicePrescience(Power):
+    shown = "Atreides look at the spice deck"
+    advantage = advantage("spice_prescience", "their look at the spice deck", ATREIDES, "ATR-2", "KAR-6")
+
+    def take_effect(self, t: Table) -> Next:
+        t.emit(Shown("ATR-2", (ATREIDES,), "spice_card", SPICE_DECK, (top_spice_card(t),)))
+        return None
+
+
+@SHIPPING_OPENS.of(ATREIDES, order=1)
+def spice_prescience(t: Table, phase: ShipmentAndMovement) -> Frame | None:
+    return SpicePrescience()
+
+
+class PrescienceAsked(Fact, frozen=True):
+    """The Atreides named an element of this side's plan."""
+
+    seen = PUBLIC
+    faction: str
+    element: str
+
+
+class PrescienceAnswered(Fact, frozen=True):
+    """The side fixed that element, and showed it."""
+
+    seen = secret("value", to=("faction", "to"))
+    faction: str
+    element: str
+    value: str
+    to: tuple[str, ...]
+
+    def apply(self, p: Position) -> None:
+        side = p.fight.side_of(self.faction)
+        side.foreseen, side.foreseen_by = (self.element, self.value), self.to
+
+
+def _hides_its_dial(p: Position, side: Side) -> bool:
+    return together(forces_in(p, side.troops, p.fight.territory)).no_field > 0
+
+
+class Prescience(Power):
+    shown = "Prescience against {opponent}"
+    announced = "{opponent} would show their {element}"
+    advantage = advantage("prescience", "Prescience", ATREIDES, "ATR-3", "KAR-6")
+    opponent: str
+    element: str = ""
+
+    def question(self, p: Position) -> str:
+        return f"Use Prescience to see one element of the plan of {name(self.opponent)}?"
+
+    def declare(self, p: Position, ask: Ask) -> None:
+        blocked = {"dial": HIDDEN_DIAL} if _hides_its_dial(p, p.fight.side_of(self.opponent)) else {}
+        options = [element for element in ELEMENTS if element not in blocked]
+        element = ask.one_of("element", "Which element", "word", options, blocked=blocked)
+        t = ask.commit()
+        t.note(self, element=element)
+        for_ally = p.fight.led_by(ATREIDES) is None
+        t.emit(PrescienceAsked("ATR-4" if for_ally else "ATR-3", self.opponent, element))
+
+    @decision
+    def answer(self, p: Position) -> Waiting:
+        side, element = p.fight.side_of(self.opponent), self.element
+
+        def form(ask: Ask) -> Next:
+            if element == "dial":
+                value = str(ask.number_among("dial", "The dial you will set", legal_dials(p, side)))
+            else:
+                options = list(dict.fromkeys(element_of(plan, element) for plan in legal_lineups(p, side)))
+                value = ask.one_of(element, f"Your {element}", "leader" if element == "leader" else "card", options)
+            to = tuple(sorted({ATREIDES, p.fight.against(side).lead}))
+            ask.commit().emit(PrescienceAnswered("ATR-3", self.opponent, element, value, to))
+            return None
+
+        return Prompt(self.opponent, "answer_prescience", f"Prescience: fix and show your {element}.", "ATR-3", form)
+
+
+@BEFORE_PLANS.of(ATREIDES, order=4)
+def prescience(t: Table, battle: Battle) -> Frame | None:
+    side = backed_side(t.p, ATREIDES)
+    return Prescience(t.p.fight.against(side).lead) if side else None
+
+
+class BattleLossesCounted(Fact, frozen=True):
+    """The count towards the Kwisatz Haderach went up."""
+
+    seen = only("faction")
+    faction: str
+    total: int
+
+    def apply(self, p: Position) -> None:
+        p.factions[self.faction].battle_losses = self.total
+
+
+KWISATZ = advantage(
+    KWISATZ_HADERACH,
+    "the Kwisatz Haderach",
+    ATREIDES,
+    "KH-2",
+    "KAR-6",
+    until=BATTLE,
+    advanced=True,
+    claim="may use the Kwisatz Haderach, if it has awoken",
+)
+
+
+@FORCES_LOST.of(ATREIDES)
+def count_battle_losses(t: Table, faction: str, count: int, cause: str) -> None:
+    so_far = t.p.factions[ATREIDES].battle_losses
+    if faction == ATREIDES and cause in ("battle", "explosion") and t.p.rules.advanced and so_far < AWAKENING_LOSSES:
+        t.emit(BattleLossesCounted("KH-1", faction, min(AWAKENING_LOSSES, so_far + count)))
+
+
+def _could_join(p: Position) -> bool:
+    """The public part: whether it has awoken is the Atreides' secret."""
+    disc = p.leaders.get(KWISATZ_HADERACH)
+    return disc is not None and not disc.dead and disc.fought_in in (None, p.fight.territory)
+
+
+@BEFORE_PLANS.of(ATREIDES, order=6)
+def kwisatz_haderach(t: Table, battle: Battle) -> Frame | None:
+    return KWISATZ.challenge(t) if t.p.fight.led_by(ATREIDES) and _could_join(t.p) else None
+
+
+@KWISATZ_HADERACH_READY.of(ATREIDES)
+def awoken(p: Position, faction: str) -> bool:
+    awake = faction == ATREIDES and p.factions[faction].battle_losses >= AWAKENING_LOSSES
+    return awake and _could_join(p) and not KWISATZ.cancelled(p)
+
+
+@REVIVAL_TERMS.of(ATREIDES, order=1)
+def revive_kwisatz_haderach(p: Position, terms: Terms) -> None:
+    disc = p.leaders.get(KWISATZ_HADERACH)
+    if terms.faction == ATREIDES and disc and disc.dead and disc.deaths <= fewest_deaths(p, ATREIDES):
+        terms.leaders[KWISATZ_HADERACH] = LEADERS[KWISATZ_HADERACH].strength
+
+
+class PlanDemanded(Fact, frozen=True):
+    """This side must seal its plan first, and show it."""
+
+    seen = PUBLIC
+    faction: str
+    to: str
+
+    def apply(self, p: Position) -> None:
+        p.fight.side_of(self.faction).exposed_to = self.to
+
+
+class PlanSeen(Fact, frozen=True):
+    """The sealed plan was shown; without its dial and spice if a No-Field token stands behind it."""
+
+    seen = secret("plan", to=("faction", "to"))
+    faction: str
+    to: str
+    plan: Plan
+    dial_hidden: bool = False
+
+    def apply(self, p: Position) -> None:
+        p.fight.side_of(self.faction).plan_seen = self.plan
+
+
+class WholePlan(SpecialKarama):
+    shown = "Atreides demand the plan of {faction}"
+    owner, rule = ATREIDES, "SPK-2"
+    faction: str
+
+    def take_effect(self, t: Table) -> Next:
+        t.emit(PlanDemanded(self.rule, self.faction, ATREIDES))
+        return None
+
+
+class WholePlanWindow(SpecialKaramaWindow):
+    shown = "Response window: the Atreides' special Karama"
+    terms = special_window("whole_plan", "the special Karama that shows a whole plan", ATREIDES, "SPK-2")
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        leads = [side.lead for side in p.fight.sides if side.lead != ATREIDES]
+        return WholePlan(ask.one_of("faction", "Whose plan", "faction", leads))
+
+
+@BEFORE_PLANS.of(ATREIDES, order=5)
+def whole_plan(t: Table, battle: Battle) -> Frame | None:
+    return WholePlanWindow().offer_to_owner(t)
+
+
+@PLAN_EXPOSED.of(ATREIDES)
+def see_whole_plan(t: Table, battle: Battle) -> None:
+    for side in t.p.fight.sides:
+        if side.exposed_to and side.plan:
+            hidden = _hides_its_dial(t.p, side)
+            plan = replace(side.plan, ally_pays=0, **({"dial": 0, "spice": 0} if hidden else {}))
+            t.emit(PlanSeen("NOFIELD-7" if hidden else "SPK-2", side.lead, side.exposed_to, plan, hidden))

@@ -1,0 +1,204 @@
+"""Accompanying shipments, and advisors that flip (BG-2, ADV-1 to ADV-11)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.board import LOCATIONS, POLAR_SINK, TERRITORY_OF
+from kanly.domain.components.factions import BENE_GESSERIT
+from kanly.domain.components.forces import RESERVES, Forces
+from kanly.domain.components.names import name
+from kanly.domain.engine.events import PUBLIC, Fact
+from kanly.domain.engine.frames import Frame, Next, again, decision, done, stage
+from kanly.domain.engine.hooks import BETWEEN_STAGES
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import Position
+from kanly.domain.rules.karama import advantage
+from kanly.domain.rules.phases.arrival import ENTRY, LANDED, Arrival, ship
+from kanly.domain.rules.phases.setup import DEPLOYMENT, Setup
+from kanly.domain.rules.phases.shipment_movement import SHIPPING_OPENS, ShipmentAndMovement
+from kanly.domain.rules.pieces.forces import ADVISORS, LOCKED_ADVISORS, ForcesPlaced, stance_on_landing, transfer
+from kanly.domain.rules.pieces.territories import (
+    ally_in_the_way,
+    free_to_leave,
+    full_strongholds,
+    in_storm,
+    occupies,
+    partner_of,
+    present,
+)
+from kanly.domain.rules.powers import Power, decline
+
+BG = BENE_GESSERIT
+ONE = Forces(1)
+
+
+class Flipped(Fact, frozen=True):
+    """All the faction's forces in a territory became advisors, or fighters."""
+
+    seen = PUBLIC
+    faction: str
+    territory: str
+    advisors: bool
+
+    def apply(self, p: Position) -> None:
+        advisors = p.factions[self.faction].advisors
+        if self.advisors:
+            advisors[self.territory] = False
+        else:
+            del advisors[self.territory]
+
+
+@BETWEEN_STAGES.of(BG)
+def advisors_left_alone(t: Table) -> None:
+    for territory in sorted(t.p.factions[BG].advisors):
+        if len(present(t.p, territory)) == 1:
+            t.emit(Flipped("ADV-11", BG, territory, advisors=False))
+
+
+def may_become_fighters(p: Position, territory: str) -> bool:
+    """ADV-9, ADV-10."""
+    return (
+        p.factions[BG].advisors.get(territory) is False
+        and bool(free_to_leave(p, BG, territory))
+        and not ally_in_the_way(p, BG, territory)
+        and territory not in full_strongholds(p, BG)
+    )
+
+
+class FirstAdvisor(Frame):
+    shown = "The Bene Gesserit place their force"
+
+    @decision
+    def place(self, p: Position) -> Waiting:
+        def form(ask: Ask) -> Next:
+            to = ask.one_of("to", "Where", "location", (POLAR_SINK, *(e for e in LOCATIONS if e != POLAR_SINK)))
+            t = ask.commit()
+            if to != POLAR_SINK:
+                stance = stance_on_landing(p, BG, TERRITORY_OF[to], ADVISORS)
+                transfer(t, ForcesPlaced("ADV-2", BG, {POLAR_SINK: ONE}, to, "setup", stance))
+            return None
+
+        return Prompt(BG, "place_advisor", "Place your one force anywhere, as an advisor.", "ADV-2", form)
+
+
+@DEPLOYMENT.of(BG, order=3)
+def first_advisor(t: Table, setup: Setup) -> Frame | None:
+    return FirstAdvisor() if t.p.rules.advanced else None
+
+
+class TakeUpArms(Power):
+    """Advisors become fighters by choice: after a move (ADV-6), or declared before the shipments (ADV-8)."""
+
+    shown = "Advisors in {territory} may become fighters"
+    announced = "The advisors in {territory} would become fighters"
+    advantage = advantage("flip_to_fighters", "a flip to fighters", BG, "ADV-6", "KAR-7", advanced=True)
+    territory: str
+    declared: bool = False
+
+    def question(self, p: Position) -> str | None:
+        return None if self.declared else f"Flip your advisors in {name(self.territory)} to fighters?"
+
+    def take_effect(self, t: Table) -> Next:
+        if may_become_fighters(t.p, self.territory):
+            t.emit(Flipped("ADV-8" if self.declared else "ADV-6", BG, self.territory, advisors=False))
+        return None
+
+
+@LANDED.of(BG, order=2)
+def flip_after_moving(t: Table, arrival: Arrival) -> Frame | None:
+    may = arrival.entrant == BG and not arrival.joined_own and may_become_fighters(t.p, arrival.territory)
+    return TakeUpArms(arrival.territory) if may else None
+
+
+def _ready_for_battle(p: Position) -> list[str]:
+    return [territory for territory in sorted(p.factions[BG].advisors) if may_become_fighters(p, territory)]
+
+
+class DeclareBattle(Frame):
+    shown = "The Bene Gesserit may declare battles"
+    territories: tuple[str, ...] = ()
+
+    @decision
+    def choose(self, p: Position) -> Waiting:
+        def form(ask: Ask) -> Next:
+            territories = ask.some_of(
+                "territories", "Where advisors become fighters", "territory", _ready_for_battle(p)
+            )
+            if not territories:
+                return decline(ask, BG, "declare_battle")
+            ask.commit().note(self, territories=territories)
+            return None
+
+        return Prompt(BG, "declare_battle", "Before anyone ships, flip any advisors to fighters.", "ADV-8", form)
+
+    @stage
+    def flip(self, t: Table) -> Next:
+        if not self.territories:
+            return None
+        territory = self.territories[0]
+        t.note(self, territories=self.territories[1:])
+        return again(TakeUpArms(territory, declared=True))
+
+
+@SHIPPING_OPENS.of(BG, order=2)
+def declare_battle(t: Table, phase: ShipmentAndMovement) -> Frame | None:
+    return DeclareBattle() if _ready_for_battle(t.p) else None
+
+
+class Intrusion(Power):
+    shown = "Intrusion in {territory}"
+    announced = "The fighters in {territory} would become advisors"
+    advantage = advantage("intrusion", "Intrusion", BG, "ADV-7", "KAR-7", advanced=True)
+    territory: str
+
+    def question(self, p: Position) -> str:
+        return f"Another faction has entered {name(self.territory)}. Flip your fighters there to advisors?"
+
+    def take_effect(self, t: Table) -> Next:
+        if occupies(t.p, BG, self.territory) and len(present(t.p, self.territory)) > 1:
+            t.emit(Flipped("ADV-7", BG, self.territory, advisors=True))
+        return None
+
+
+@ENTRY.of(BG, order=3)
+def intrusion(t: Table, arrival: Arrival) -> Frame | None:
+    p, territory = t.p, arrival.territory
+    if not p.rules.advanced or territory == POLAR_SINK or not occupies(p, BG, territory):
+        return None
+    friendly = arrival.entrant == BG or (arrival.entrant == p.factions[BG].ally and not partner_of(p, BG))
+    return Intrusion(territory) if not friendly and territory in p.factions[arrival.entrant].forces else None
+
+
+class Accompaniment(Power):
+    shown = "Bene Gesserit may accompany"
+    announced = "A Bene Gesserit force would land in {to}"
+    advantage = advantage("accompany", "their free force", BG, "BG-2", "KAR-7")
+    shipped_to: str
+    to: str = POLAR_SINK
+
+    def _places(self, p: Position) -> list[str]:
+        to, territory = self.shipped_to, TERRITORY_OF[self.shipped_to]
+        barred = territory in (POLAR_SINK, p.aftermath) or in_storm(p, to) or ally_in_the_way(p, BG, territory)
+        return [POLAR_SINK, to] if p.rules.advanced and not barred else [POLAR_SINK]
+
+    @decision
+    def offer(self, p: Position) -> Waiting:
+        return super().offer(p) if p.factions[BG].reserves else done()
+
+    def question(self, p: Position) -> str:
+        return f"Send a free force with the shipment to {name(self.shipped_to)}?"
+
+    def declare(self, p: Position, ask: Ask) -> None:
+        if (to := ask.one_of("to", "To", "location", self._places(p), rule="ADV-4")) != self.to:
+            ask.commit().note(self, to=to)
+
+    def take_effect(self, t: Table) -> Next:
+        if not t.p.factions[BG].reserves or self.to not in self._places(t.p):
+            return None
+        rule = "BG-2" if self.to == POLAR_SINK else "ADV-4"
+        return ship(t, rule, BG, {RESERVES: ONE}, self.to, "accompaniment", off_planet=True, coming_as=LOCKED_ADVISORS)
+
+
+@ENTRY.of(BG, order=6)
+def accompaniment(t: Table, arrival: Arrival) -> Frame | None:
+    return Accompaniment(arrival.to) if arrival.off_planet and arrival.entrant != BG else None

@@ -1,0 +1,231 @@
+"""What CHOAM does with Worthless cards (WORTH-1 to WORTH-6)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.components.factions import CHOAM
+from kanly.domain.components.forces import Forces, together
+from kanly.domain.components.names import name
+from kanly.domain.engine.fields import Bar
+from kanly.domain.engine.frames import Frame, Next, done, stage
+from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.engine.table import Table
+from kanly.domain.modules.factions.choam.card_power import CardPower
+from kanly.domain.position import PHASE, Position
+from kanly.domain.rules.karama import KARAMA_BARRED, KARAMA_TRIED, KaramaPlay, advantage
+from kanly.domain.rules.phases.mentat_pause import MENTAT_PAUSE, MentatPause
+from kanly.domain.rules.phases.movement import MOVE_BARS, MOVE_DECLARED, RANGE, Moving, Range
+from kanly.domain.rules.phases.revival import REVIVAL_DECLARED, Reviving, open_revival
+from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
+from kanly.domain.rules.phases.shipment_movement import own_turn
+from kanly.domain.rules.phases.storm import STORM_STRIKES, Storm
+from kanly.domain.rules.pieces.cards import can_play, play_card
+from kanly.domain.rules.pieces.effects import EffectBegan
+from kanly.domain.rules.pieces.forces import UNCOVER, withdraw
+from kanly.domain.rules.pieces.territories import forces_at, occupies
+from kanly.domain.rules.windows import Window, WindowKind
+
+BALISET, JUBBA_CLOAK, KULL_WAHAD = "baliset", "jubba_cloak", "kull_wahad"
+KULON, LA_LA_LA, GAMONT = "kulon", "la_la_la", "trip_to_gamont"
+RULES = {
+    BALISET: "WORTH-1",
+    JUBBA_CLOAK: "WORTH-2",
+    KULL_WAHAD: "WORTH-3",
+    KULON: "WORTH-4",
+    LA_LA_LA: "WORTH-5",
+    GAMONT: "WORTH-6",
+}
+
+KEPT_OUT = Bar("WORTH-1", "CHOAM's Baliset keeps you out this phase.")
+
+
+class WorthlessPlay(CardPower):
+    """Most of these cards just put an effect of their own name in force, on `faction` in `place`."""
+
+    shown = "CHOAM play {card}"
+    advantage = advantage("worthless_cards", "a Worthless card's effect", CHOAM, "WORTH-1", "E2K-3", until=PHASE)
+    faction: str
+    place: str = ""
+    elite: bool = False
+
+    def caption(self) -> str:
+        target = " against {faction}" * (self.faction != CHOAM) + " in {place}" * bool(self.place)
+        return "CHOAM would play {card}" + target
+
+    def take_effect(self, t: Table) -> Next:
+        rule = RULES[self.card]
+        play_card(t, rule, CHOAM, self.card)
+        if self.card == GAMONT:
+            self._send_home(t)
+            return done()
+        t.emit(
+            EffectBegan(rule, KARAMA_BARRED if self.card == KULL_WAHAD else self.card, PHASE, self.faction, self.place)
+        )
+        if self.card == JUBBA_CLOAK:
+            storm = t.p.frame(Storm)
+            t.note(storm, spared=(*storm.spared, (CHOAM, self.place)))
+        return done()
+
+    def _send_home(self, t: Table) -> None:
+        if forces_at(t.p, self.faction, self.place).no_field:
+            UNCOVER.tell(t)
+        one = (Forces(elite=1) if self.elite else Forces(1)).at_most(forces_at(t.p, self.faction, self.place))
+        withdraw(t, RULES[GAMONT], self.faction, {self.place: one}, GAMONT)
+
+
+def _playable(p: Position, card: str) -> bool:
+    return can_play(p, CHOAM, card) and not WorthlessPlay.advantage.cancelled(p, detail=card)
+
+
+def _kind(card: str, automatic: bool, deck: str | None = None) -> WindowKind:
+    return WindowKind(card, name(card), RULES[card], (card,), belongs_to=CHOAM, automatic=automatic, needs_deck=deck)
+
+
+class WorthlessWindow(Window):
+    """It opens whether or not CHOAM holds the card."""
+
+    def choices(self, p: Position, seat: str) -> Sequence[str]:
+        return [card for card in self.terms.cards if _playable(p, card)]
+
+    @stage
+    def played(self, t: Table) -> Next:
+        """A cancelled card may not be tried again, so CHOAM is not asked twice."""
+        return done()
+
+
+class BalisetWindow(WorthlessWindow):
+    shown = "Response window: {faction} would move {count} to {to}"
+    terms = _kind(BALISET, automatic=True)
+    faction: str
+    count: int
+    to: str
+
+    def question(self, p: Position) -> str:
+        return f"{name(self.faction)} would move {self.count} to {name(self.to)}. Keep them out with the Baliset?"
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        return WorthlessPlay(choice, self.faction, TERRITORY_OF[self.to])
+
+
+@MOVE_DECLARED.of(CHOAM)
+def baliset(t: Table, move: Moving) -> Frame | None:
+    p = t.p
+    if p.phase != "shipment_movement" or move.faction == CHOAM or not move.leaves_territory():
+        return None
+    if not occupies(p, CHOAM, TERRITORY_OF[move.to]):
+        return None
+    return BalisetWindow(move.faction, together(move.group).total, move.to).offer(t, [CHOAM])
+
+
+@MOVE_BARS.of(CHOAM)
+def kept_out(p: Position, move: Moving) -> dict[str, Bar] | None:
+    return {each: KEPT_OUT for each in p.factions[CHOAM].forces if p.has(BALISET, move.faction, each)}
+
+
+class JubbaCloakWindow(WorthlessWindow):
+    shown = "Response window: Jubba Cloak"
+    terms = _kind(JUBBA_CLOAK, automatic=False)
+
+    def choices(self, p: Position, seat: str) -> Sequence[str]:
+        return super().choices(p, seat) if p.frame(Storm).caught(p, CHOAM) else []
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        caught = sorted({TERRITORY_OF[location] for location in p.frame(Storm).caught(p, CHOAM)})
+        return WorthlessPlay(choice, CHOAM, ask.one_of("territory", "Where your forces survive", "territory", caught))
+
+
+@STORM_STRIKES.of(CHOAM, order=1)
+def jubba_cloak(t: Table, storm: Storm) -> Frame | None:
+    return JubbaCloakWindow().offer(t, [CHOAM]) if storm.caught(t.p, CHOAM) else None
+
+
+class KullWahadWindow(WorthlessWindow):
+    shown = "Response window: Kull Wahad against {faction}"
+    terms = _kind(KULL_WAHAD, automatic=True, deck="ixians_tleilaxu")
+    faction: str
+
+    def question(self, p: Position) -> str:
+        return f"{name(self.faction)} are playing a Karama. Bar it with Kull Wahad?"
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        return WorthlessPlay(choice, self.faction)
+
+
+@KARAMA_TRIED.of(CHOAM)
+def kull_wahad(t: Table, play: KaramaPlay) -> Frame | None:
+    return KullWahadWindow(play.faction).offer(t, [CHOAM]) if play.faction != CHOAM else None
+
+
+class LaLaLaWindow(WorthlessWindow):
+    shown = "Response window: {faction} would revive free"
+    terms = _kind(LA_LA_LA, automatic=True)
+    faction: str
+
+    def question(self, p: Position) -> str:
+        return f"{name(self.faction)} are about to revive free. Deny it with La, La, La?"
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        return WorthlessPlay(choice, self.faction)
+
+
+@REVIVAL_DECLARED.of(CHOAM, order=2)
+def la_la_la(t: Table, reviving: Reviving) -> Frame | None:
+    fits = reviving.faction != CHOAM and reviving.takes_free(t.p)
+    return LaLaLaWindow(reviving.faction).offer(t, [CHOAM]) if fits else None
+
+
+@REVIVAL_TERMS.of(CHOAM, order=8)
+def no_free_revival(p: Position, terms: Terms) -> None:
+    if p.has(LA_LA_LA, terms.faction):
+        terms.free = 0
+
+
+def _on_the_board(p: Position) -> list[str]:
+    return [other for other in p.others(CHOAM) if p.factions[other].forces]
+
+
+class GamontWindow(WorthlessWindow):
+    shown = "Response window: Trip to Gamont"
+    terms = _kind(GAMONT, automatic=False)
+
+    def choices(self, p: Position, seat: str) -> Sequence[str]:
+        return super().choices(p, seat) if _on_the_board(p) else []
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        faction = ask.one_of("faction", "Whose force", "faction", _on_the_board(p))
+        places = sorted(location for here in p.factions[faction].forces.values() for location in here)
+        place = ask.one_of("location", "From where", "location", places)
+        there = forces_at(p, faction, place)
+        kinds = [elite for elite, count in ((False, there.total - there.elite), (True, there.elite)) if count]
+        return WorthlessPlay(choice, faction, place, ask.yes("elite", "An elite force", kinds, optional=True))
+
+
+@MENTAT_PAUSE.of(CHOAM, order=6)
+def trip_to_gamont(t: Table, pause: MentatPause) -> Frame | None:
+    return GamontWindow().offer(t, [CHOAM])
+
+
+@RANGE.of(CHOAM, order=2)
+def kulon(p: Position, move: Moving, terms: Range) -> None:
+    if p.has(KULON, move.faction):
+        terms.plain += 1
+
+
+@standing(CHOAM)
+def play_worthless(p: Position, seat: str) -> Prompt | None:
+    """The three that need not wait for something to answer."""
+    held = sorted(p.factions[seat].forces)
+    fits = {BALISET: p.phase == "shipment_movement" and held, KULON: own_turn(p, seat), LA_LA_LA: open_revival(p)}
+    cards = [card for card, now in fits.items() if now and _playable(p, card)]
+
+    def form(ask: Ask) -> Next:
+        card = ask.one_of("card", "Which card", "card", cards)
+        faction = seat if card == KULON else ask.one_of("faction", "Against whom", "faction", p.others(seat))
+        return WorthlessPlay(
+            card, faction, ask.one_of("territory", "Where", "territory", held) if card == BALISET else ""
+        )
+
+    return Prompt(seat, "play_worthless", "Play a Worthless card for its effect", "WORTH-1", form) if cards else None

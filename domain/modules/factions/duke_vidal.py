@@ -1,0 +1,109 @@
+"""Duke Vidal, the disc that Ecaz and Moritani contend for (DUKE-1 to DUKE-8)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.board import STRONGHOLDS
+from kanly.domain.components.factions import DUKE_VIDAL, ECAZ, FIVE_LEADERS, MORITANI
+from kanly.domain.engine.events import PUBLIC, Fact, only
+from kanly.domain.engine.frames import Frame, Next
+from kanly.domain.engine.table import Table
+from kanly.domain.position import PHASES, Position
+from kanly.domain.rules.karama import advantage
+from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle
+from kanly.domain.rules.phases.battle.phase import battles_of
+from kanly.domain.rules.phases.battle.weapons import plan_of
+from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms, leaders_by_cycle
+from kanly.domain.rules.phases.shipment_movement import SHIPPING_CLOSES, ShipmentAndMovement
+from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
+from kanly.domain.rules.pieces.leaders import LEADER_DIED, dead_leaders
+from kanly.domain.rules.powers import Power
+
+ON_LOAN = "duke_on_loan"
+REVIVAL_PRICE = 5
+
+
+class DukeChangedHands(Fact, frozen=True):
+    """Duke Vidal went to a faction, or with None was set aside."""
+
+    seen = PUBLIC
+    faction: str | None
+
+    def apply(self, p: Position) -> None:
+        p.leaders[DUKE_VIDAL].keeper = self.faction
+        p.effects = {key: until for key, until in p.effects.items() if not key.startswith(ON_LOAN)}
+
+
+def duke_is_free(p: Position) -> bool:
+    """Neither dead nor a captive."""
+    duke = p.leaders.get(DUKE_VIDAL)
+    return duke is not None and not duke.dead and duke.captor is None
+
+
+def duke_seems_free(p: Position) -> bool:
+    """As far as the whole table knows: he may have been captured in secret (INFO-8)."""
+    return duke_is_free(p) or bool(p.leaders[DUKE_VIDAL].privy)
+
+
+class HireDuke(Power):
+    shown = "Moritani gain Duke Vidal"
+    advantage = advantage("hire_duke", "their claim on Duke Vidal", MORITANI, "DUKE-3", "EMK-7")
+
+    def take_effect(self, t: Table) -> Next:
+        t.emit(DukeChangedHands("DUKE-3", MORITANI))
+        return None
+
+
+@SHIPPING_CLOSES.of(MORITANI)
+def hire_duke(t: Table, phase: ShipmentAndMovement) -> Frame | None:
+    p = t.p
+    ecaz = p.factions[ECAZ].forces if ECAZ in p.factions else {}
+    fronts = [each for each in battles_of(p, MORITANI) if each in STRONGHOLDS and each not in ecaz]
+    return HireDuke() if len(fronts) >= 2 and duke_is_free(p) and p.leaders[DUKE_VIDAL].keeper != MORITANI else None
+
+
+@AFTERMATH.of(order=9)
+def duke_has_fought(t: Table, battle: Battle) -> None:
+    fought = any(plan_of(side).leader == DUKE_VIDAL for side in t.p.fight.sides)
+    if fought and duke_is_free(t.p) and t.p.leaders[DUKE_VIDAL].keeper:
+        t.emit(DukeChangedHands("DUKE-4", None))
+
+
+@PHASE_CLOSES.of(order=9)
+def duke_leaves_at_turns_end(t: Table, turn: Turn) -> None:
+    if t.p.phase == PHASES[-1] and duke_is_free(t.p):
+        keeper = t.p.leaders[DUKE_VIDAL].keeper
+        if keeper and (keeper == MORITANI or t.p.has(ON_LOAN, keeper)):
+            t.emit(DukeChangedHands("DUKE-4", None))
+
+
+class LeaderRevivalOpened(Fact, frozen=True):
+    """Five of the faction's leaders lie in the Tanks, counting Duke Vidal. A death among them may be secret."""
+
+    seen = only("faction")
+    faction: str
+
+    def apply(self, p: Position) -> None:
+        p.factions[self.faction].leader_revival_opened = True
+
+
+def _five_in_the_tanks(p: Position) -> bool:
+    return p.leaders[DUKE_VIDAL].dead and len(dead_leaders(p, ECAZ)) >= len(FIVE_LEADERS[ECAZ])
+
+
+@LEADER_DIED.of(ECAZ)
+def open_leader_revival(t: Table, leader: str) -> None:
+    if not t.p.factions[ECAZ].leader_revival_opened and _five_in_the_tanks(t.p):
+        t.emit(LeaderRevivalOpened("DUKE-7", ECAZ))
+
+
+@REVIVAL_TERMS.of(ECAZ, order=1)
+def revive_duke(p: Position, terms: Terms) -> None:
+    duke, five = p.leaders[DUKE_VIDAL], [p.leaders[leader] for leader in FIVE_LEADERS[ECAZ]]
+    if terms.faction != ECAZ:
+        return
+    # DUKE-7: with the Duke, four dead make five. Once the fifth has died too, the base cycle takes over.
+    opened = p.factions[ECAZ].leader_revival_opened or _five_in_the_tanks(p)
+    if opened and sum(each.deaths > 0 for each in five) == 4:
+        terms.leaders |= leaders_by_cycle(p, ECAZ, 1)
+    if duke.dead:
+        terms.leaders[DUKE_VIDAL] = REVIVAL_PRICE

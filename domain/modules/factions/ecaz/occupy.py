@@ -1,0 +1,177 @@
+"""Occupy: Ecaz and its ally share territories, and fight, collect and win there together (OCC-1 to OCC-13)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.board import STRONGHOLD_INCOME, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.factions import ECAZ
+from kanly.domain.components.names import name
+from kanly.domain.engine.events import PUBLIC, Fact
+from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import Position
+from kanly.domain.rules.karama import CANCELLED, advantage
+from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle
+from kanly.domain.rules.phases.collection import BEFORE_COLLECTING, Collection, Load
+from kanly.domain.rules.phases.mentat_pause import OWN_WIN
+from kanly.domain.rules.pieces.territories import PARTNERS, controller, occupies
+from kanly.domain.rules.powers import Power
+
+OCCUPY = advantage(
+    "occupy", "fighting as one side", ECAZ, "OCC-5", "EMK-4", claim="would fight as one side with their ally"
+)
+
+
+@PARTNERS.of(ECAZ)
+def ecaz_and_ally(p: Position) -> tuple[str, str] | None:
+    ally = p.factions[ECAZ].ally
+    return (ECAZ, ally) if ally else None
+
+
+def co_occupier(p: Position, territory: str) -> str | None:
+    ally = p.factions[ECAZ].ally
+    return ally if ally and occupies(p, ECAZ, territory) and occupies(p, ally, territory) else None
+
+
+class SideJoined(Fact, frozen=True):
+    """Co-occupiers fight as one side: who plans, whose forces are dialed, and who adds half of theirs."""
+
+    seen = PUBLIC
+    members: tuple[str, ...]
+    lead: str
+    troops: str
+    escort: str | None
+    wins_ties: str
+
+    def apply(self, p: Position) -> None:
+        side = next(side for side in p.fight.sides if side.lead in self.members)
+        side.members, side.lead, side.troops, side.escort = self.members, self.lead, self.troops, self.escort
+        p.fight.wins_ties = self.wins_ties
+
+
+class JoinForces(Frame):
+    shown = "Ecaz and {ally} fight as one side"
+    ally: str
+
+    def _join(self, t: Table, rule: str, lead: str, troops: str, escort: str | None) -> None:
+        members = (ECAZ, self.ally)
+        enemy = next(side.lead for side in t.p.fight.sides if side.lead not in members)
+        t.emit(SideJoined(rule, members, lead, troops, escort, min(lead, enemy, key=t.p.storm_order.index)))
+
+    @decision
+    def name_lead(self, p: Position) -> Waiting:
+        def form(ask: Ask) -> Next:
+            lead = ask.one_of("lead", "Who makes the plan", "faction", (ECAZ, self.ally))
+            self._join(ask.commit(), "OCC-3", lead, self.ally, ECAZ)
+            return None
+
+        return Prompt(ECAZ, "name_lead", f"Who leads in {name(p.fight.territory)}: you or your ally?", "OCC-3", form)
+
+    @stage
+    def challenge(self, t: Table) -> Next:
+        return OCCUPY.challenge(t)
+
+    @stage
+    def resolve(self, t: Table) -> Next:
+        if t.outcome == CANCELLED:
+            lead = t.p.fight.side_of(ECAZ).lead
+            self._join(t, "EMK-4", lead, lead, None)
+        return None
+
+
+@BEFORE_PLANS.of(ECAZ, order=1)
+def join_forces(t: Table, battle: Battle) -> Frame | None:
+    ally = co_occupier(t.p, battle.territory)
+    return JoinForces(ally) if ally and {ECAZ, ally} & {battle.aggressor, battle.defender} else None
+
+
+class SpiceSplit(Fact, frozen=True):
+    """What the partners collected in a territory was shared out."""
+
+    seen = PUBLIC
+    territory: str
+    shares: dict[str, int]
+
+
+class ShareSpice(Frame):
+    """Ecaz proposes a split for each territory where both collect; the ally agrees, or it is halved."""
+
+    shown = "Ecaz and {ally} share the spice"
+    ally: str
+    territories: tuple[str, ...]
+    proposed: int = 0
+
+    def _joint(self, p: Position) -> list[Load]:
+        here, loads = self.territories[0], p.frame(Collection).loads
+        return [each for each in loads if TERRITORY_OF[each.location] == here and each.faction in (ECAZ, self.ally)]
+
+    def _total(self, p: Position) -> int:
+        return sum(load.amount for load in self._joint(p))
+
+    def _split(self, t: Table, for_ecaz: int) -> Next:
+        collection, joint = t.p.frame(Collection), self._joint(t.p)
+        t.emit(SpiceSplit("OCC-9", self.territories[0], {ECAZ: for_ecaz, self.ally: self._total(t.p) - for_ecaz}))
+        loads = [load for load in collection.loads if load not in joint]
+        for load in joint:
+            part = min(for_ecaz, load.amount)
+            for_ecaz -= part
+            loads += [Load(ECAZ, load.location, part), Load(self.ally, load.location, load.amount - part)]
+        t.note(collection, loads=tuple(loads))
+        t.note(self, territories=self.territories[1:])
+        return go("propose") if self.territories else done()
+
+    @decision
+    def propose(self, p: Position) -> Waiting:
+        total = self._total(p)
+
+        def form(ask: Ask) -> Next:
+            if ask.action("halve", "propose") == "halve":
+                return self._split(ask.commit(), total // 2)
+            share = ask.number("share", "Your share", 0, total)
+            ask.commit().note(self, proposed=share)
+            return None
+
+        text = f"You and your ally collect {total} spice in {name(self.territories[0])}. How is it shared?"
+        return Prompt(ECAZ, "share_spice", text, "OCC-9", form)
+
+    @decision
+    def agree(self, p: Position) -> Waiting:
+        total = self._total(p)
+
+        def form(ask: Ask) -> Next:
+            agreed = ask.action("refuse", "accept") == "accept"
+            return self._split(ask.commit(), self.proposed if agreed else total // 2)
+
+        text = f"Ecaz would take {self.proposed} of {total} in {name(self.territories[0])}. Refuse, and it is halved."
+        return Prompt(self.ally, "agree_share", text, "OCC-9", form)
+
+
+@BEFORE_COLLECTING.of(ECAZ, order=1)
+def share_spice(t: Table, collection: Collection) -> Frame | None:
+    ally = t.p.factions[ECAZ].ally
+    own, allied = ({TERRITORY_OF[e.location] for e in collection.loads if e.faction == each} for each in (ECAZ, ally))
+    return ShareSpice(ally, tuple(sorted(own & allied))) if ally and own & allied else None
+
+
+class SharedIncome(Power):
+    shown = "Ecaz collect from shared strongholds"
+    advantage = advantage(
+        "shared_income", "their income from shared strongholds", ECAZ, "OCC-10", "EMK-5", advanced=True
+    )
+    strongholds: tuple[str, ...]
+
+    def if_cancelled(self, t: Table) -> Next:
+        t.note(t.p.frame(Collection), unpaid=tuple((ECAZ, each) for each in self.strongholds))
+        return None
+
+
+@BEFORE_COLLECTING.of(ECAZ, order=2)
+def shared_income(t: Table, collection: Collection) -> Frame | None:
+    shared = tuple(each for each in STRONGHOLD_INCOME if co_occupier(t.p, each))
+    return SharedIncome(shared) if shared and t.p.rules.advanced else None
+
+
+@OWN_WIN.of(ECAZ)
+def three_shared_strongholds(p: Position) -> tuple[str, ...] | None:
+    shared = [each for each in STRONGHOLDS if co_occupier(p, each) and controller(p, each) == ECAZ]
+    return ecaz_and_ally(p) if len(shared) >= 3 else None

@@ -1,0 +1,307 @@
+"""The Fremen: at home with the desert, the storm and the worms."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from kanly.domain.components.board import FREMEN_REACH, FREMEN_START, LOCATIONS, SAND, TERRITORY_OF
+from kanly.domain.components.factions import ATREIDES, EMPEROR, FREMEN, HARKONNEN, RICHESE, TLEILAXU
+from kanly.domain.components.forces import NO_FORCES, Forces
+from kanly.domain.components.names import name
+from kanly.domain.engine.events import Fact, secret
+from kanly.domain.engine.frames import Frame, Next, again, decision, stage
+from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import BATTLE, TURN, Position, Side
+from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_ready, special_window
+from kanly.domain.rules.phases.arrival import LANDED, Arrival
+from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle, side_with_troops
+from kanly.domain.rules.phases.battle.dial import STRENGTH, Strength, fieldable
+from kanly.domain.rules.phases.battle.losses import TakeLosses
+from kanly.domain.rules.phases.mentat_pause import DEFAULT_WIN
+from kanly.domain.rules.phases.movement import RANGE, Moving, Range
+from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
+from kanly.domain.rules.phases.routes import Route, shipping_bars
+from kanly.domain.rules.phases.setup import DEPLOYMENT, Setup
+from kanly.domain.rules.phases.shipment import ROUTES, Shipping
+from kanly.domain.rules.phases.spice_blow import BLOW_PLACED, WORM_APPEARS, WORM_RIDE, Blow, Worm, WormAppeared
+from kanly.domain.rules.phases.storm import STORM_PASSED, STORM_STRIKES, Storm
+from kanly.domain.rules.pieces.effects import Shown
+from kanly.domain.rules.pieces.forces import place
+from kanly.domain.rules.pieces.spice import half
+from kanly.domain.rules.pieces.territories import forces_at, in_storm, occupants, partner_of
+from kanly.domain.rules.powers import Power
+
+LONG_STRIDE = advantage("fremen_range", "their range of two", FREMEN, "FRE-2", "KAR-9")
+INTO_THE_STORM = advantage("ship_into_storm", "a shipment into the storm", FREMEN, "FRE-10", "KAR-9", advanced=True)
+ALLY_REVIVAL = advantage("fremen_revival", "the Fremen's free revival", FREMEN, "FRE-6", "KAR-9", until=TURN, lent=True)
+FEDAYKIN = advantage("fedaykin", "the strength of the Fedaykin", FREMEN, "FRE-11", "KAR-9", until=BATTLE, advanced=True)
+NO_SPICE = advantage(
+    "fight_without_spice", "full strength without spice", FREMEN, "FRE-12", "KAR-9", until=BATTLE, advanced=True
+)
+
+STARTING_FORCES = 10
+
+
+class FremenStart(Frame):
+    shown = "The Fremen place their forces"
+
+    @decision
+    def split(self, p: Position) -> Waiting:
+        def form(ask: Ask) -> Next:
+            reserves = p.factions[FREMEN].reserves
+            elites = ask.number("elite", "How many Fedaykin among the ten", 0, reserves.elite, optional=True)
+            count = STARTING_FORCES - elites
+            group = ask.forces("forces", "Ordinary forces", dict.fromkeys(FREMEN_START, Forces(count)), count, count)
+            room = dict.fromkeys(FREMEN_START, Forces(elite=elites))
+            fedaykin = ask.forces("elites", "Fedaykin", room, elites, elites)
+            t = ask.commit()
+            for to in sorted(group | fedaykin):
+                place(t, "SETUP-4", FREMEN, group.get(to, NO_FORCES) + fedaykin.get(to, NO_FORCES), to, "setup")
+            return None
+
+        return Prompt(FREMEN, "place_fremen", "Split ten forces over your starting territories.", "SETUP-4", form)
+
+
+@DEPLOYMENT.of(FREMEN, order=1)
+def fremen_start(t: Table, setup: Setup) -> Frame | None:
+    return FremenStart()
+
+
+@ROUTES.of(FREMEN, order=1)
+def send_reserves(p: Position, shipping: Shipping, routes: list[Route]) -> None:
+    if shipping.faction != FREMEN:
+        return
+    route = routes[0]
+    route.rule, route.places, route.free = "FRE-1", FREMEN_REACH, True
+    if p.rules.advanced and shipping.may_use(p, INTO_THE_STORM):
+        route.barred = shipping_bars(p, FREMEN, storm=False)
+        route.advantages_to = {location: INTO_THE_STORM for location in FREMEN_REACH if in_storm(p, location)}
+
+
+def _half_die(location: str, forces: Forces, rule: str) -> TakeLosses:
+    count = half(forces.total)
+    sets = tuple(each for elite in range(count + 1) if forces.covers(each := Forces(count - elite, elite)))
+    return TakeLosses(FREMEN, {location: forces}, sets, rule, "storm")
+
+
+@LANDED.of(FREMEN, order=1)
+def landed_in_storm(t: Table, arrival: Arrival) -> Frame | None:
+    caught = arrival.entrant == FREMEN and in_storm(t.p, arrival.to)
+    return _half_die(arrival.to, arrival.forces, "FRE-10") if caught else None
+
+
+@RANGE.of(FREMEN, order=1)
+def fremen_range(p: Position, move: Moving, terms: Range) -> None:
+    if move.faction == FREMEN:
+        terms.aided, terms.advantage = 2, LONG_STRIDE
+
+
+class StormShelter(Power):
+    shown = "The Fremen weather the storm"
+    advantage = advantage("storm_losses", "their half losses in the storm", FREMEN, "FRE-9", "KAR-9", advanced=True)
+    caught: tuple[str, ...]
+
+    def take_effect(self, t: Table) -> Next:
+        storm = t.p.frame(Storm)
+        t.note(storm, spared=(*storm.spared, *((FREMEN, TERRITORY_OF[each]) for each in self.caught)))
+        return None
+
+    @stage
+    def losses(self, t: Table) -> Next:
+        if not self.caught:
+            return None
+        location = self.caught[0]
+        t.note(self, caught=self.caught[1:])
+        return again(_half_die(location, forces_at(t.p, FREMEN, location), "FRE-9"))
+
+
+@STORM_STRIKES.of(FREMEN, order=2)
+def storm_shelter(t: Table, storm: Storm) -> Frame | None:
+    caught = tuple(storm.caught(t.p, FREMEN)) if t.p.rules.advanced else ()
+    return StormShelter(caught) if caught else None
+
+
+class StormCardDrawn(Fact, frozen=True):
+    """The next turn's storm card was drawn face down."""
+
+    seen = secret("sectors")
+    sectors: int
+
+    def apply(self, p: Position) -> None:
+        p.storm_card = self.sectors
+
+
+class StormForecast(Power):
+    shown = "The Fremen look at the storm card"
+    advantage = advantage("storm_forecast", "their look at the storm card", FREMEN, "FRE-7", "KAR-9", advanced=True)
+
+    def take_effect(self, t: Table) -> Next:
+        t.emit(Shown("FRE-7", (FREMEN,), "storm_card", "storm", (str(t.p.storm_card),)))
+        return None
+
+
+@STORM_PASSED.of(FREMEN, order=3)
+def storm_forecast(t: Table, storm: Storm) -> Frame | None:
+    if not t.p.rules.advanced:
+        return None
+    t.emit(StormCardDrawn("STORM-3", int(t.draw_lots("STORM-3", "storm_card", "123456")[0])))
+    return StormForecast()
+
+
+class SteerWorm(Power):
+    shown = "The Fremen may place the worm"
+    announced = "The worm would appear in {territory}"
+    advantage = advantage("place_worm", "their placing of a worm", FREMEN, "FRE-8", "KAR-9", advanced=True)
+    territory: str = ""
+
+    def question(self, p: Position) -> str:
+        return "Another worm has come. Place it in a sand territory of your choice?"
+
+    def declare(self, p: Position, ask: Ask) -> None:
+        territory = ask.one_of("territory", "Where", "territory", SAND)
+        ask.commit().note(self, territory=territory)
+
+    def take_effect(self, t: Table) -> Next:
+        t.note(t.p.frame(Worm), territory=self.territory, devours=True)
+        t.emit(WormAppeared("FRE-8", self.territory))
+        return None
+
+
+@WORM_APPEARS.of(FREMEN, order=1)
+def place_worm(t: Table, worm: Worm) -> Frame | None:
+    return SteerWorm() if t.p.rules.advanced and not worm.devours else None
+
+
+def _spare(t: Table, faction: str) -> None:
+    worm = t.p.frame(Worm)
+    t.note(worm, spared=(*worm.spared, faction))
+
+
+class WormImmunity(Power):
+    shown = "The worm spares the Fremen"
+    advantage = advantage("worm_immunity", "their safety from worms", FREMEN, "FRE-3", "KAR-9")
+
+    def take_effect(self, t: Table) -> Next:
+        _spare(t, FREMEN)
+        return None
+
+
+@WORM_APPEARS.of(FREMEN, order=2)
+def worm_immunity(t: Table, worm: Worm) -> Frame | None:
+    return WormImmunity() if worm.threatens(t.p, FREMEN) else None
+
+
+class SpareAlly(Power):
+    shown = "The Fremen may spare {ally} from the worm"
+    advantage = advantage("spare_ally", "their ally's safety from a worm", FREMEN, "FRE-5", "KAR-9")
+    eager = True
+    ally: str
+
+    def question(self, p: Position) -> str:
+        return f"Spare the forces of {name(self.ally)} from the worm?"
+
+    def take_effect(self, t: Table) -> Next:
+        _spare(t, self.ally)
+        return None
+
+
+@WORM_APPEARS.of(FREMEN, order=3)
+def spare_ally(t: Table, worm: Worm) -> Frame | None:
+    ally = t.p.factions[FREMEN].ally
+    return SpareAlly(ally) if ally and worm.threatens(t.p, ally) else None
+
+
+class WormRide(Moving):
+    shown = "The Fremen may ride the worm from {territory}"
+    source, rule, text = "worm_ride", "FRE-4", "Ride the worm to anywhere, or stay."
+    territory: str = ""
+
+    def origins(self, p: Position) -> list[str]:
+        return [self.territory]
+
+    def reach_without_a_path(self, p: Position, start: str) -> Collection[str]:
+        return LOCATIONS
+
+
+@WORM_RIDE.of(FREMEN)
+def worm_ride(p: Position, territory: str) -> Frame | None:
+    return WormRide(FREMEN, territory=territory) if territory in p.factions[FREMEN].forces else None
+
+
+class SummonWorm(SpecialKarama):
+    shown = "The Fremen summon a worm to {territory}"
+    owner, rule = FREMEN, "SPK-4"
+    territory: str
+
+    def take_effect(self, t: Table) -> Next:
+        return Worm(self.territory, self.rule)
+
+
+def _ask_where(ask: Ask) -> SummonWorm:
+    return SummonWorm(ask.one_of("territory", "Where the worm appears", "territory", SAND))
+
+
+class SummonWormWindow(SpecialKaramaWindow):
+    shown = "Response window: the Fremen's special Karama"
+    terms = special_window("summon_worm_window", "the special Karama that summons a worm", FREMEN, "SPK-4")
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        return _ask_where(ask)
+
+
+@BLOW_PLACED.of(FREMEN)
+def summon_worm_window(t: Table, blow: Blow) -> Frame | None:
+    """A blow may pass with no decision in it, so the any-time play below also gets a moment of its own."""
+    return SummonWormWindow().offer_to_owner(t) if t.p.turn > 1 else None
+
+
+@standing(FREMEN)
+def summon_worm(p: Position, seat: str) -> Prompt | None:
+    if p.turn == 1 or p.enclosing(Blow) is None or not special_ready(p, seat):
+        return None
+    return Prompt(seat, "summon_worm", "Special Karama: summon a worm", "SPK-4", _ask_where)
+
+
+@REVIVAL_TERMS.of(FREMEN, order=1)
+def fremen_revival(p: Position, terms: Terms) -> None:
+    if terms.faction == FREMEN:
+        terms.may_pay = TLEILAXU in p.factions  # TLX-8
+    elif ALLY_REVIVAL.lent_to(p, terms.faction) and terms.may_use(p, ALLY_REVIVAL):
+        terms.free = 3
+
+
+@BEFORE_PLANS.of(FREMEN, order=6)
+def fedaykin(t: Table, battle: Battle) -> Frame | None:
+    side = side_with_troops(t.p, FREMEN)
+    return FEDAYKIN.challenge(t) if side and fieldable(t.p, side).elite else None
+
+
+@BEFORE_PLANS.of(FREMEN, order=6)
+def fight_without_spice(t: Table, battle: Battle) -> Frame | None:
+    return NO_SPICE.challenge(t) if t.p.rules.advanced and side_with_troops(t.p, FREMEN) else None
+
+
+@STRENGTH.of(FREMEN)
+def fremen_strength(p: Position, side: Side, strength: Strength) -> None:
+    if side.troops == FREMEN:
+        if not NO_SPICE.cancelled(p):
+            strength.ordinary = strength.ordinary.for_free()
+        strength.elite = strength.ordinary if FEDAYKIN.cancelled(p) else strength.ordinary.doubled()
+
+
+@DEFAULT_WIN.of(FREMEN, order=1)
+def guardians_of_dune(p: Position) -> tuple[str, str, str] | None:
+    for sietch in ("sietch_tabr", "habbanya_sietch"):
+        there = set(occupants(p, sietch))
+        if there and (FREMEN not in there or there - {FREMEN, partner_of(p, FREMEN)}):  # FAQ-7
+            return None
+    if {ATREIDES, HARKONNEN, EMPEROR, RICHESE} & set(occupants(p, "tueks_sietch")):
+        return None
+    return FREMEN, "fremen_special", "WIN-3"
+
+
+@DEFAULT_WIN.of(FREMEN, order=3)
+def with_no_guild(p: Position) -> tuple[str, str, str]:
+    return FREMEN, "fremen_default", "WIN-4"

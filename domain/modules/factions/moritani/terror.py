@@ -1,0 +1,212 @@
+"""Terror tokens: placed face down, and revealed or traded for an alliance (TERROR-1 to TERROR-5, EOME-1 to EOME-3)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from kanly.domain.components.board import MOBILE_STRONGHOLD, STRONGHOLDS
+from kanly.domain.components.factions import ECAZ, MORITANI, TERROR_TOKENS
+from kanly.domain.components.names import name
+from kanly.domain.engine.events import PUBLIC, Fact, secret
+from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import REMOVED, SUPPLY, TURN, Position
+from kanly.domain.rules.karama import CANCELLED, advantage
+from kanly.domain.rules.phases.arrival import ENTRY, Arrival
+from kanly.domain.rules.phases.mentat_pause import MENTAT_PAUSE, MentatPause
+from kanly.domain.rules.phases.setup import DEPLOYMENT, Setup
+from kanly.domain.rules.phases.shipment_movement import TRUCE
+from kanly.domain.rules.pieces.alliances import (
+    AllianceOffered,
+    AllianceRefused,
+    alliances_allowed,
+    form_alliance,
+    with_ally,
+)
+from kanly.domain.rules.pieces.effects import EffectBegan
+from kanly.domain.rules.powers import Power, decline
+
+ENEMY_OF_MY_ENEMY = advantage("enemy_of_my_enemy", "Enemy of My Enemy", MORITANI, "EOME-1", "EMK-8")
+
+# What each token does to the entrant, by its id: it acts at once, or gives the frame that does.
+Effect = Callable[[Table, "Terror"], Frame | None]
+EFFECTS: dict[str, Effect] = {}
+
+
+def effect_of(token: str) -> Callable[[Effect], Effect]:
+    return lambda effect: EFFECTS.setdefault(token, effect)
+
+
+class TerrorSupplied(Fact, frozen=True):
+    """Moritani got their tokens."""
+
+    seen = PUBLIC
+    tokens: tuple[str, ...]
+
+    def apply(self, p: Position) -> None:
+        p.terror = dict.fromkeys(self.tokens, SUPPLY)
+
+
+class TerrorMove(Fact, frozen=True):
+    token: str
+    source: str
+    to: str
+    faction: str = MORITANI
+
+    def apply(self, p: Position) -> None:
+        p.terror[self.token] = self.to
+
+
+class TerrorMoved(TerrorMove, frozen=True):
+    """A token went face down between the supply and a stronghold, or from one stronghold to another."""
+
+    seen = secret("token", to=("faction",))
+
+
+class TerrorTokenSettled(TerrorMove, frozen=True):
+    """A revealed token is to wait for the Mentat Pause, or afterwards goes back to the supply or out of the game."""
+
+    seen = PUBLIC
+
+
+class TerrorRevealed(Fact, frozen=True):
+    """A token was turned up against an entrant, and is spent."""
+
+    seen = PUBLIC
+    token: str
+    territory: str
+    entrant: str
+    advisors: bool = False
+
+    def apply(self, p: Position) -> None:
+        p.terror[self.token] = REMOVED
+
+
+class TerrorHadNoEffect(Fact, frozen=True):
+    """The token found nothing to act on."""
+
+    seen = PUBLIC
+    token: str
+
+
+def token_in(p: Position, territory: str) -> str | None:
+    return next((token for token, zone in p.terror.items() if zone == territory), None)
+
+
+@DEPLOYMENT.of(MORITANI, order=9)
+def terror_supply(t: Table, setup: Setup) -> None:
+    t.emit(TerrorSupplied("TERROR-1", TERROR_TOKENS))
+
+
+def _at_hand(p: Position) -> list[str]:
+    return sorted(token for token, zone in p.terror.items() if zone == SUPPLY or zone in STRONGHOLDS)
+
+
+def _vacancies(p: Position) -> list[str]:
+    return [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD and not token_in(p, each)]
+
+
+class TerrorPlacement(Power):
+    shown = "Moritani may place a Terror token"
+    announced = "A Terror token would lie in {territory}"
+    advantage = advantage(
+        "place_terror",
+        "the placing of a Terror token",
+        MORITANI,
+        "TERROR-2",
+        "EMK-6",
+        claim="are about to place or move a Terror token",
+    )
+    token: str = ""
+    territory: str = ""
+
+    def question(self, p: Position) -> str:
+        return "Place a Terror token face down in a stronghold, or move one?"
+
+    def declare(self, p: Position, ask: Ask) -> None:
+        token = ask.one_of("token", "Which token", "terror", _at_hand(p))
+        territory = ask.one_of("territory", "Which stronghold", "territory", _vacancies(p))
+        ask.commit().note(self, token=token, territory=territory)
+
+    def take_effect(self, t: Table) -> Next:
+        t.emit(TerrorMoved("TERROR-2", self.token, t.p.terror[self.token], self.territory))
+        return None
+
+
+@MENTAT_PAUSE.of(MORITANI, order=3)
+def place_terror(t: Table, pause: MentatPause) -> Frame | None:
+    return TerrorPlacement() if _at_hand(t.p) and _vacancies(t.p) else None
+
+
+@ENTRY.of(MORITANI, order=5)
+def terror(t: Table, arrival: Arrival) -> Frame | None:
+    frame = Terror(arrival.territory, arrival.entrant)
+    return frame if frame.is_live(t.p) else None
+
+
+class Terror(Frame):
+    shown = "Terror in {territory}, met by {entrant}"
+    territory: str
+    entrant: str
+    may_offer: bool = True
+
+    def is_live(self, p: Position) -> bool:
+        return token_in(p, self.territory) is not None and self.entrant not in with_ally(p, MORITANI)
+
+    @decision
+    def offer(self, p: Position) -> Waiting:
+        if not self.is_live(p):
+            return done()
+        may_offer = self.may_offer and self.entrant != ECAZ and alliances_allowed(p)
+
+        def form(ask: Ask) -> Next:
+            action = ask.action("pass", "reveal", *(["offer_alliance"] if may_offer else []))
+            if action == "pass":
+                return decline(ask, MORITANI, "terror")
+            if action == "reveal":
+                return go("reveal")
+            ask.commit().emit(AllianceOffered("EOME-1", MORITANI, self.entrant))
+            return None
+
+        token = name(token_in(p, self.territory) or "")
+        text = f"{name(self.entrant)} have entered {name(self.territory)}. Reveal {token}?"
+        return Prompt(MORITANI, "terror", text, "TERROR-4", form)
+
+    @stage
+    def challenge(self, t: Table) -> Next:
+        return ENEMY_OF_MY_ENEMY.challenge(t)
+
+    @stage
+    def challenged(self, t: Table) -> Next:
+        if t.outcome != CANCELLED:
+            return None
+        t.note(self, may_offer=False)
+        return go("offer")
+
+    @decision
+    def answer(self, p: Position) -> Waiting:
+        def form(ask: Ask) -> Next:
+            if ask.action("refuse", "accept") == "refuse":
+                ask.commit().emit(AllianceRefused("EOME-2", self.entrant, MORITANI))
+                return None
+            self._ally(ask.commit())
+            return done()
+
+        text = "Moritani offer you an alliance, in place of any you have. Refuse, and their Terror token is revealed."
+        return Prompt(self.entrant, "alliance_offer", text, "EOME-2", form) if self.is_live(p) else done()
+
+    @stage
+    def reveal(self, t: Table) -> Next:
+        token = token_in(t.p, self.territory) or ""
+        advisors = self.territory in t.p.factions[self.entrant].advisors
+        t.emit(TerrorRevealed("TERROR-4", token, self.territory, self.entrant, advisors))
+        return EFFECTS[token](t, self)
+
+    def _ally(self, t: Table) -> None:
+        p = t.p
+        t.emit(TerrorMoved("EOME-2", token_in(p, self.territory) or "", self.territory, SUPPLY))
+        form_alliance(t, "EOME-2", MORITANI, self.entrant)
+        for territory in sorted(p.factions[MORITANI].forces.keys() & p.factions[self.entrant].forces.keys()):
+            for faction in (MORITANI, self.entrant):
+                t.emit(EffectBegan("EOME-3", TRUCE, TURN, faction, territory))

@@ -1,0 +1,86 @@
+"""Richese's gifts to its ally, and its special Karama (RICH-3, RICH-4)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.cards import CACHE as CACHE_CARDS
+from kanly.domain.components.factions import RICHESE
+from kanly.domain.engine.frames import Next, Reserved, done, finally_
+from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.engine.table import Table
+from kanly.domain.modules.factions.richese.auctions import cards_off_the_shelf
+from kanly.domain.position import CACHE, REMOVED, Position
+from kanly.domain.rules.karama import SpecialKarama, advantage, special_ready
+from kanly.domain.rules.phases.auction import Purchase
+from kanly.domain.rules.pieces.alliances import are_allies
+from kanly.domain.rules.pieces.cards import CardDealt, distinct, free_cards, may_be_given_a_card
+from kanly.domain.rules.pieces.spice import BANK, free_spice, pay
+from kanly.domain.rules.powers import Power
+
+CACHE_PRICE = 3
+
+
+class CardGift(Power):
+    shown = "Richese give their ally a card"
+    advantage = advantage(
+        "card_gift", "a gift of a card to their ally", RICHESE, "RICH-3", "E2K-10", secret_subject=True
+    )
+    ally: str
+    card: str
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        return Reserved(cards=(self.card,)) if faction == RICHESE else None
+
+    def subject(self) -> str:
+        return self.card
+
+    def take_effect(self, t: Table) -> Next:
+        if are_allies(t.p, RICHESE, self.ally) and may_be_given_a_card(t.p, self.ally):
+            t.emit(CardDealt("RICH-3", self.card, RICHESE, self.ally))
+        return done()
+
+
+@standing(RICHESE)
+def give_card(p: Position, seat: str) -> Prompt | None:
+    ally = p.factions[seat].ally
+    if ally is None or not may_be_given_a_card(p, ally):
+        return None
+    # Copies share an id, so a Karama is one of the ten only once the cache's own is in play.
+    ten = set(CACHE_CARDS).difference(p.piles[CACHE], p.piles[REMOVED])
+    cards = [c for c in distinct(free_cards(p, seat)) if c in ten and not CardGift.advantage.cancelled(p, detail=c)]
+
+    def form(ask: Ask) -> Next:
+        return CardGift(ally, ask.one_of("card", "Which card", "card", cards))
+
+    text = "Give your ally a Richese card from your hand"
+    return Prompt(seat, "give_card", text, "RICH-3", form, about=ally) if cards else None
+
+
+class OwnPurchase(SpecialKarama):
+    shown = "Richese's special Karama"
+    owner, rule = RICHESE, "RICH-4"
+    card: str
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        return Reserved(CACHE_PRICE) if faction == RICHESE and self.card in p.piles[CACHE] else None
+
+    def take_effect(self, t: Table) -> Next:
+        if t.p.factions[RICHESE].spice < CACHE_PRICE:
+            return done()
+        t.emit(CardDealt(self.rule, self.card, CACHE, RICHESE))
+        pay(t, self.rule, RICHESE, BANK, CACHE_PRICE, "treachery_card")
+        return finally_(Purchase(RICHESE, self.card, CACHE, CACHE_PRICE))
+
+
+@standing(RICHESE)
+def buy_from_cache(p: Position, seat: str) -> Prompt | None:
+    if not special_ready(p, seat) or free_spice(p, seat) < CACHE_PRICE:
+        return None
+    cards = sorted(set(p.piles[CACHE]) - set(cards_off_the_shelf(p)))
+
+    def form(ask: Ask) -> Next:
+        ask.price = CACHE_PRICE
+        return OwnPurchase(ask.one_of("card", "Which card", "card", cards))
+
+    text = "Special Karama: buy a card from your cache in secret"
+    return Prompt(seat, "buy_from_cache", text, "RICH-4", form) if cards else None

@@ -1,0 +1,206 @@
+"""No-Field tokens, Richese's own and lent to its ally (NOFIELD-1 to NOFIELD-10, GUILD-AMB-12 to GUILD-AMB-17)."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.components.factions import FACTIONS, NO_FIELD_TOKENS, RICHESE
+from kanly.domain.components.forces import RESERVES, Forces
+from kanly.domain.components.names import name
+from kanly.domain.engine.events import PUBLIC, Fact, secret
+from kanly.domain.engine.fields import Bar
+from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done
+from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import PHASES, Position
+from kanly.domain.rules.karama import advantage
+from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle, side_with_troops
+from kanly.domain.rules.phases.routes import Limits, Route, Shipment
+from kanly.domain.rules.phases.shipment import NO_FIELD_USED, SUBSTITUTE, Shipping
+from kanly.domain.rules.pieces.alliances import are_allies
+from kanly.domain.rules.pieces.effects import OfferClosed, OfferMade, Shown
+from kanly.domain.rules.pieces.forces import NO_FIELD_SUPPLY, UNCOVER, add_forces
+from kanly.domain.rules.pieces.spice import free_spice
+
+NO_FIELD = advantage("no_field", "a No-Field token", RICHESE, "NOFIELD-1", "E2K-9")
+TOKEN = Forces(no_field=1)
+REVEAL_FIRST = Bar("GUILD-AMB-13", "reveal the token on the board first.")
+
+
+class NoFieldChosen(Fact, frozen=True):
+    """Richese picked the token that it ships face down."""
+
+    seen = secret("value", to=("faction",))
+    faction: str
+    value: int
+
+    def apply(self, p: Position) -> None:
+        p.no_field, p.last_no_field = self.value, None
+
+
+class NoFieldRevealed(Fact, frozen=True):
+    """The token was turned up, and these forces came from reserves to take its place."""
+
+    seen = PUBLIC
+    faction: str
+    location: str
+    value: int
+    forces: Forces
+
+    def apply(self, p: Position) -> None:
+        state = p.factions[self.faction]
+        add_forces(state, self.location, self.forces - TOKEN)
+        state.reserves -= self.forces
+        p.no_field, p.last_no_field = None, self.value
+
+
+class NoFieldLent(Fact, frozen=True):
+    """The ally's shipment used this token, which is revealed at once."""
+
+    seen = PUBLIC
+    faction: str
+    value: int
+
+    def apply(self, p: Position) -> None:
+        p.last_no_field = self.value
+
+
+def token_location(p: Position) -> str | None:
+    stacks = p.factions[RICHESE].forces.values() if p.no_field is not None else ()
+    return next((location for here in stacks for location, forces in here.items() if forces.no_field), None)
+
+
+def _unused(p: Position) -> tuple[int, ...]:
+    return tuple(token for token in NO_FIELD_TOKENS if token not in (p.no_field, p.last_no_field))
+
+
+@UNCOVER.of(RICHESE)
+def uncover(t: Table) -> None:
+    if (location := token_location(t.p)) and t.p.no_field is not None:
+        forces = t.p.factions[RICHESE].reserves.cheapest(t.p.no_field)
+        event = NoFieldRevealed("NOFIELD-4", RICHESE, location, t.p.no_field, forces)
+        t.emit(event)
+        t.stirred.append(event)
+
+
+@standing(RICHESE)
+def reveal_no_field(p: Position, seat: str) -> Prompt | None:
+    if p.no_field is None or PHASES.index(p.phase) >= PHASES.index("battle"):
+        return None
+    return Prompt(seat, "reveal_no_field", "Reveal your No-Field token", "NOFIELD-4", lambda ask: uncover(ask.commit()))
+
+
+@NO_FIELD_USED.of(RICHESE)
+def use_token(t: Table, faction: str, value: int) -> None:
+    uncover(t)
+    t.emit(
+        NoFieldChosen("NOFIELD-1", faction, value) if faction == RICHESE else NoFieldLent("NOFIELD-8", faction, value)
+    )
+
+
+@SUBSTITUTE.of(RICHESE)
+def no_field_route(p: Position, shipping: Shipping, plain: Route) -> Route | tuple[str, Bar] | None:
+    faction = shipping.faction
+    if not shipping.may_use(p, NO_FIELD):
+        return None
+    if faction == RICHESE:
+        if p.no_field is not None and shipping.source != Shipping.source:
+            return "no_field", REVEAL_FIRST
+        origins = {RESERVES: {NO_FIELD_SUPPLY: TOKEN}}
+        return replace(plain, action="no_field", origins=origins, no_fields=_unused(p), advantages=(NO_FIELD,))
+    if not (are_allies(p, RICHESE, faction) and FACTIONS[faction].off_planet):
+        return None
+    # The token's price is that of one force, even when the source is free (GUILD-AMB-15).
+    priced = replace(plain, free=False)
+
+    def request(ask: Ask, limits: Limits) -> Next:
+        cards = shipping.karama_choices(p)
+        way = ask.one_or_none("karama", "Half price by Karama", "card", list(cards), rule="KAR-2")
+        places = [place for place in plain.places if place not in plain.barred and limits.allow(TERRITORY_OF[place])]
+        to = ask.one_of("to", "To", "location", places, blocked=plain.barred, rule="NOFIELD-8")
+        ask.price = priced.price(to, 1, way is not None)
+        card, player = cards[way] if way else (None, None)
+        wish = Shipment(
+            "ask_no_field", to, {}, ask.price, 0, card, player, None, True, (NO_FIELD.id,), share_agreed=True
+        )
+        return again(NoFieldLoan(faction, wish, limits.most, limits.least if limits.binding else 0))
+
+    return replace(plain, action="ask_no_field", origins={}, form=request)
+
+
+class NoFieldLoan(Frame):
+    """The ally asks, Richese offers, the ally accepts. Nobody else knows until a shipment is declared."""
+
+    shown = "{ally} ask for a No-Field token"
+    ally: str
+    wish: Shipment
+    most: int
+    least: int = 0
+    token: int = 0
+    share: int = 0
+
+    def witnesses(self) -> tuple[str, ...]:
+        return (RICHESE, self.ally)
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        return Reserved(self.share, for_ally=True) if faction == RICHESE else None
+
+    def _count(self, p: Position, token: int) -> int:
+        return min(token, p.factions[self.ally].reserves.total)
+
+    def _close(self, ask: Ask, how: str) -> Next:
+        ask.commit().emit(OfferClosed("GUILD-AMB-16", NO_FIELD.id, RICHESE, self.ally, how))
+        return done()
+
+    @decision
+    def offer(self, p: Position) -> Waiting:
+        tokens = [token for token in _unused(p) if self.least <= self._count(p, token) <= self.most]
+
+        def form(ask: Ask) -> Next:
+            if ask.action("refuse", *(["offer"] if tokens else [])) == "refuse":
+                return self._close(ask, "refused")
+            token = int(ask.number_among("token", "Which token", tokens, rule="NOFIELD-2"))
+            most = min(self.wish.price, free_spice(p, RICHESE))
+            ask.price = share = ask.number("pays", "Your share of the price", 0, most, rule="NOFIELD-9", optional=True)
+            t = ask.commit()
+            t.note(self, token=token, share=share)
+            t.emit(OfferMade("NOFIELD-8", NO_FIELD.id, RICHESE, self.ally, str(token), share))
+            return None
+
+        text = f"{name(self.ally)} ask for a No-Field to ship to {name(self.wish.to)}, for {self.wish.price} spice."
+        return Prompt(RICHESE, "lend_no_field", text, "NOFIELD-8", form)
+
+    @decision
+    def accept(self, p: Position) -> Waiting:
+        shipping, count, price = p.frame(Shipping), self._count(p, self.token), self.wish.price - self.share
+        possible = (
+            price <= free_spice(p, self.ally)
+            and count <= self.most
+            and self.token in _unused(p)
+            and are_allies(p, RICHESE, self.ally)
+            and self.wish.to not in shipping.own_routes(p)[0].barred
+        )
+
+        def form(ask: Ask) -> Next:
+            if ask.action("decline", *(["accept"] if possible else [])) == "decline":
+                return self._close(ask, "declined")
+            ask.price = price
+            taken = ask.forces("forces", "Forces", {RESERVES: p.factions[self.ally].reserves}, count, count)
+            intent = structs.replace(self.wish, taken=taken, ally_pays=self.share, no_field=self.token)
+            ask.commit().note(shipping, intent=intent)
+            return self._close(ask, "taken")
+
+        text = f"Richese offer the {self.token} token: {count} forces to {name(self.wish.to)}, and you pay {price}."
+        return Prompt(self.ally, "accept_no_field", text, "NOFIELD-8", form)
+
+
+@BEFORE_PLANS.of(RICHESE, order=2)
+def show_token_to_lead(t: Table, battle: Battle) -> None:
+    """Under Occupy, Ecaz may have to dial Richese's forces, and cannot without knowing how many there are."""
+    side, location = side_with_troops(t.p, RICHESE), token_location(t.p)
+    if side and side.lead != RICHESE and location in t.p.factions[RICHESE].forces.get(battle.territory, ()):
+        t.emit(Shown("NOFIELD-6", (side.lead,), "no_field", RICHESE, (str(t.p.no_field),)))

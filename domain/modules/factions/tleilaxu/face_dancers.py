@@ -1,0 +1,122 @@
+"""Face Dancers, and Zoal (FD-1 to FD-8, TLX-2)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.board import LOCATIONS_IN
+from kanly.domain.components.factions import TLEILAXU, ZOAL
+from kanly.domain.components.forces import NO_FORCES, RESERVES, Forces, Group, together
+from kanly.domain.components.names import name
+from kanly.domain.engine.frames import Frame, Next, decision
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import TRAITOR_DECK, Position, Side
+from kanly.domain.rules.karama import advantage
+from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle, winning_side
+from kanly.domain.rules.phases.battle.verdict import LEADER_STRENGTH
+from kanly.domain.rules.phases.battle.weapons import plan_of
+from kanly.domain.rules.phases.mentat_pause import MENTAT_PAUSE, MentatPause
+from kanly.domain.rules.phases.setup import AFTER_TRAITORS, Setup
+from kanly.domain.rules.pieces.cards import TraitorRevealed, TraitorsDealt, draw_traitors, hidden_traitors
+from kanly.domain.rules.pieces.forces import place, withdraw
+from kanly.domain.rules.pieces.leaders import kill_leader
+from kanly.domain.rules.pieces.territories import ally_in_the_way, forces_in, in_storm
+from kanly.domain.rules.powers import Power, decline
+
+FACE_DANCERS = 3
+
+
+@LEADER_STRENGTH.of(TLEILAXU)
+def zoal(p: Position, leader: str, opposite: int) -> int | None:
+    return opposite if leader == ZOAL else None
+
+
+def _exchange(t: Table, rule: str, cards: tuple[str, ...], count: int) -> None:
+    if cards:
+        t.emit(TraitorsDealt(rule, cards, TLEILAXU, TRAITOR_DECK))
+    t.shuffle(rule, TRAITOR_DECK)
+    draw_traitors(t, rule, TLEILAXU, count)
+
+
+@AFTER_TRAITORS.of(TLEILAXU)
+def first_face_dancers(t: Table, setup: Setup) -> None:
+    _exchange(t, "FD-1", (), FACE_DANCERS)
+
+
+class FaceDance(Frame):
+    shown = "The Tleilaxu may reveal a Face Dancer"
+
+    @decision
+    def choose(self, p: Position) -> Waiting:
+        side = p.fight.side_of(p.fight.winner or "")
+        leader = plan_of(side).leader
+
+        def form(ask: Ask) -> Next:
+            if ask.action("decline", *(["reveal"] if leader in hidden_traitors(p, TLEILAXU) else [])) == "decline":
+                return decline(ask, TLEILAXU, "face_dancer")
+            taken, to = _ask_replacements(ask, p, side)
+            _reveal(ask.commit(), side, leader or "", taken, to)
+            return None
+
+        return Prompt(
+            TLEILAXU, "face_dancer", f"{name(side.lead)} have won. Is their leader a Face Dancer?", "FD-2", form
+        )
+
+
+def _ask_replacements(ask: Ask, p: Position, side: Side) -> tuple[Group, Group]:
+    state, territory = p.factions[TLEILAXU], p.fight.territory
+    survivors = sum(together(forces_in(p, member, territory)).total for member in side.members)
+    if ally_in_the_way(p, TLEILAXU, territory) and state.ally not in side.members:
+        survivors = 0
+    sent_home = together(forces_in(p, TLEILAXU, territory)) if TLEILAXU in side.members else NO_FORCES
+    sources = {RESERVES: state.reserves + sent_home} | {
+        location: forces
+        for each in sorted(state.forces)
+        if each != territory or not sent_home
+        for location, forces in forces_in(p, TLEILAXU, each).items()
+    }
+    taken = ask.forces("forces", "Your forces to put there", sources, 0, survivors, rule="FD-5")
+    count = together(taken).total
+    room = {location: Forces(count) for location in LOCATIONS_IN[territory] if not in_storm(p, location)}
+    return taken, ask.forces("to", "In which sectors", room, count, count, rule="FD-6")
+
+
+def _reveal(t: Table, side: Side, leader: str, taken: Group, to: Group) -> None:
+    p = t.p
+    t.emit(TraitorRevealed("FD-2", TLEILAXU, leader, "face_dancer"))
+    if leader in p.leaders:
+        kill_leader(t, "FD-4", leader, "face_dancer")
+    for member in side.members:
+        withdraw(t, "FD-5", member, forces_in(p, member, p.fight.territory), "face_dancer")
+    withdraw(t, "FD-5", TLEILAXU, {place_: f for place_, f in taken.items() if place_ != RESERVES}, "face_dancer")
+    for location, forces in to.items():
+        place(t, "FD-5", TLEILAXU, forces, location, "face_dancer")
+    if not hidden_traitors(p, TLEILAXU):
+        _exchange(t, "FD-7", tuple(p.factions[TLEILAXU].traitors), FACE_DANCERS)
+
+
+@AFTERMATH.of(TLEILAXU, order=7)
+def face_dancer(t: Table, battle: Battle) -> Frame | None:
+    winner = winning_side(t.p)
+    return FaceDance() if winner and winner.lead != TLEILAXU and plan_of(winner).leader else None
+
+
+class NewFace(Power):
+    shown = "The Tleilaxu may exchange a Face Dancer"
+    advantage = advantage("exchange_face_dancer", "their exchange of a Face Dancer", TLEILAXU, "FD-8", "E1K-8")
+    card: str = ""
+
+    def question(self, p: Position) -> str:
+        return "Shuffle one unrevealed Face Dancer back, and draw another?"
+
+    def declare(self, p: Position, ask: Ask) -> None:
+        card = ask.one_of("leader", "Which one", "leader", hidden_traitors(p, TLEILAXU))
+        ask.commit().note(self, card=card)
+
+    def take_effect(self, t: Table) -> Next:
+        _exchange(t, "FD-8", (self.card,), 1)
+        return None
+
+
+@MENTAT_PAUSE.of(TLEILAXU, order=4)
+def exchange_face_dancer(t: Table, pause: MentatPause) -> Frame | None:
+    return NewFace() if hidden_traitors(t.p, TLEILAXU) else None

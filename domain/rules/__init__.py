@@ -1,0 +1,1 @@
+"""The base game: its phases and pieces, Karama, response windows and powers."""

@@ -1,0 +1,270 @@
+"""Faction advantages, and the Karama that cancels one (KAR-1) or pays for a special power (SPK-1)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from kanly.domain.components.cards import KARAMA, WORTHLESS
+from kanly.domain.components.names import name, token_name
+from kanly.domain.engine.events import PUBLIC, Fact, only
+from kanly.domain.engine.frames import Frame, Next, Reserved, done, stage
+from kanly.domain.engine.hooks import Moment, Question
+from kanly.domain.engine.prompts import Ask
+from kanly.domain.engine.table import Table
+from kanly.domain.position import GAME, Position
+from kanly.domain.rules.pieces.cards import distinct, free_cards, play_card
+from kanly.domain.rules.pieces.effects import EffectBegan
+from kanly.domain.rules.windows import PLAYED, STOPPED, WINDOWS, Window, WindowKind
+
+CANCELLED = "cancelled"
+KARAMA_BARRED = "karama_barred"
+SPECIAL_KARAMA_SPENT = "special_karama_spent"
+
+# The advantage by which this faction may play a Worthless card as a Karama.
+WORTHLESS_AS_KARAMA: Question[[str], Advantage] = Question()
+# A Karama is about to be played; barring its player stops it.
+KARAMA_TRIED: Moment[KaramaPlay] = Moment()
+
+
+@dataclass(frozen=True)
+class Advantage(WindowKind):
+    """A power that a Karama can cancel: for that one use, or `until` the end of something."""
+
+    owner: str = ""
+    karama_rule: str = "KAR-1"
+    until: str | None = None
+    # The ally has it unless the owner withholds it, and the owner is not asked each time (ALLY-3).
+    lent: bool = False
+    # A cancellation holds this phase for the one card or leader it was used on, which stays secret.
+    secret_subject: bool = False
+    # What its user is said to do, where "use it" would mislead or read badly.
+    claim: str = ""
+
+    def declared_by(self, faction: str) -> str:
+        return f"{name(faction)} {self.claim or f'use {self.name}'}."
+
+    def open_to(self, seat: str) -> bool:
+        return seat != self.owner
+
+    def cancelled(self, p: Position, faction: str | None = None, detail: str = "") -> bool:
+        if self.secret_subject:
+            return f"{self.id}/{detail}" in p.factions[faction or self.owner].barred
+        return bool(p.effects) and p.has(f"cancelled_{self.id}", faction or self.owner, detail)
+
+    def lent_to(self, p: Position, faction: str) -> bool:
+        owner = p.factions[self.owner]
+        return owner.ally == faction and self.id not in owner.withheld
+
+    def challenge(self, t: Table, faction: str | None = None, detail: str = "") -> Frame | None:
+        """Declare a use by `faction` (the owner, or its ally). The next stage sees CANCELLED if it was."""
+        faction = faction or self.owner
+        t.emit(AdvantageDeclared(self.rule, self.id, faction))
+        others = [seat for seat in t.p.storm_order if seat != faction and seat != self.owner]
+        return KaramaWindow(self.id, faction, detail).offer(t, others)
+
+
+def advantage(
+    id: str,
+    name: str,
+    owner: str,
+    rule: str,
+    karama_rule: str,
+    *,
+    until: str | None = None,
+    advanced: bool = False,
+    lent: bool = False,
+    secret_subject: bool = False,
+    claim: str = "",
+) -> Advantage:
+    return Advantage(
+        id,
+        name,
+        rule,
+        cards=(KARAMA,),
+        automatic=True,
+        group=KARAMA,
+        needs_faction=owner,
+        advanced=advanced,
+        owner=owner,
+        karama_rule=karama_rule,
+        until=until,
+        lent=lent,
+        secret_subject=secret_subject,
+        claim=claim,
+    )
+
+
+def advantage_named(id: str) -> Advantage:
+    found = WINDOWS[id]
+    assert isinstance(found, Advantage)
+    return found
+
+
+class AdvantageDeclared(Fact, frozen=True):
+    """A faction is about to use an advantage. A Karama may cancel it."""
+
+    seen = PUBLIC
+    advantage: str
+    faction: str
+
+
+class AdvantageCancelled(Fact, frozen=True):
+    """A Karama stopped that use of the advantage."""
+
+    seen = PUBLIC
+    advantage: str
+    faction: str
+    by: str
+
+
+class UseBarred(Fact, frozen=True):
+    """The faction may not use the advantage on this card or leader again this phase."""
+
+    seen = only("faction")
+    advantage: str
+    faction: str
+    subject: str
+
+    def apply(self, p: Position) -> None:
+        p.factions[self.faction].barred += (f"{self.advantage}/{self.subject}",)
+
+
+def karamas(p: Position, faction: str, without: Sequence[str] = ()) -> list[str]:
+    """The cards that the faction could play as a Karama now, real ones first."""
+    hand = p.factions[faction].hand
+    conversion = WORTHLESS_AS_KARAMA.first(p, faction)
+    stand_ins = conversion is not None and conversion.id not in without
+    if not (stand_ins or KARAMA in hand) or p.has(KARAMA_BARRED, faction):
+        return []
+    free = distinct(free_cards(p, faction))
+    return [card for card in free if card == KARAMA] + [card for card in free if stand_ins and card in WORTHLESS]
+
+
+class KaramaTried(Fact, frozen=True):
+    """A faction showed a card to play as a Karama."""
+
+    seen = PUBLIC
+    faction: str
+    card: str
+    use: str
+
+
+class KaramaPlay(Frame):
+    """Every Karama goes through here, whatever its use. Closes with PLAYED or STOPPED."""
+
+    shown = "{faction} play {card} as a Karama"
+    faction: str
+    card: str
+    use: str
+    rule: str
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        return Reserved(cards=(self.card,)) if faction == self.faction and self.stage != "stands" else None
+
+    @stage
+    def show(self, t: Table) -> Next:
+        t.emit(KaramaTried(self.rule, self.faction, self.card, self.use))
+        return None
+
+    @stage
+    def tried(self, t: Table) -> Next:
+        return KARAMA_TRIED.run(t, self)
+
+    @stage
+    def spend(self, t: Table) -> Next:
+        if t.p.has(KARAMA_BARRED, self.faction) or self.card not in t.p.factions[self.faction].hand:
+            return done(STOPPED)
+        play_card(t, self.rule, self.faction, self.card)
+        conversion = WORTHLESS_AS_KARAMA.first(t.p, self.faction) if self.card != KARAMA else None
+        return (conversion and conversion.challenge(t)) or done(PLAYED)
+
+    @stage
+    def stands(self, t: Table) -> Next:
+        if t.outcome != CANCELLED:
+            return done(PLAYED)
+        if conversion := WORTHLESS_AS_KARAMA.first(t.p, self.faction):
+            occasion = t.p.parent_of(self)
+            t.note(occasion, without=(*occasion.without, conversion.id))
+        return done(STOPPED)
+
+
+class KaramaWindow(Window):
+    shown = "Response window: Karama against {advantage} ({faction})"
+    advantage: str
+    faction: str
+    detail: str = ""
+
+    def window_kind(self) -> Advantage:
+        return advantage_named(self.advantage)
+
+    def question(self, p: Position) -> str:
+        use, details = p.parent_of(self), ""
+        if (caption := use.caption()) != use.shown:
+            fields = {key: (token_name if key == "token" else name)(str(e)) for key, e in use.public_fields().items()}
+            details = f" {caption.format_map(fields)}."
+        return f"{self.window_kind().declared_by(self.faction)}{details} Cancel it with a Karama?"
+
+    def choices(self, p: Position, seat: str) -> Sequence[str]:
+        return karamas(p, seat, self.without)
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        return KaramaPlay(seat, choice, "cancel", "KAR-1")
+
+    def succeed(self, t: Table) -> Next:
+        kind = self.window_kind()
+        by = next(seat for seat in self.asked if seat not in self.passed)
+        t.emit(AdvantageCancelled(kind.karama_rule, kind.id, self.faction, by))
+        if kind.secret_subject:
+            t.emit(UseBarred(kind.karama_rule, kind.id, self.faction, self.detail))
+        elif kind.until:
+            t.emit(EffectBegan(kind.karama_rule, f"cancelled_{kind.id}", kind.until, self.faction, self.detail))
+        return done(CANCELLED)
+
+
+def special_unspent(p: Position, faction: str) -> bool:
+    """A public fact, so a window may open on it."""
+    return p.rules.advanced and not p.has(SPECIAL_KARAMA_SPENT, faction)
+
+
+def special_ready(p: Position, faction: str) -> bool:
+    if not (special_unspent(p, faction) and KARAMA in karamas(p, faction)):
+        return False
+    return not any(isinstance(frame, SpecialKarama) and frame.owner == faction for frame in p.stack)
+
+
+class SpecialKarama(Frame):
+    """A once-a-game power. A subclass holds what was declared, and carries it out in `take_effect`."""
+
+    owner: ClassVar[str]
+    rule: ClassVar[str]
+
+    def take_effect(self, t: Table) -> Next:
+        raise NotImplementedError
+
+    @stage
+    def pay(self, t: Table) -> Next:
+        return KaramaPlay(self.owner, KARAMA, "special", self.rule)
+
+    @stage
+    def resolve(self, t: Table) -> Next:
+        if t.outcome == STOPPED:
+            return done(STOPPED)
+        t.emit(EffectBegan("SPK-1", SPECIAL_KARAMA_SPENT, GAME, self.owner))
+        return self.take_effect(t)
+
+
+class SpecialKaramaWindow(Window):
+    """The moment for a special power that answers something. It opens while the power is unspent."""
+
+    def choices(self, p: Position, seat: str) -> Sequence[str]:
+        return [KARAMA] if special_ready(p, seat) else []
+
+    def offer_to_owner(self, t: Table) -> Frame | None:
+        owner = self.terms.belongs_to
+        return self.offer(t, [owner]) if owner and special_unspent(t.p, owner) else None
+
+
+def special_window(id: str, name: str, owner: str, rule: str, *, automatic: bool = False) -> WindowKind:
+    return WindowKind(id, name, rule, (KARAMA,), belongs_to=owner, automatic=automatic, advanced=True)

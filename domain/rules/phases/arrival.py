@@ -1,0 +1,111 @@
+"""Entering a territory. Every source of entry lands its forces here and gets the same frame (ENTRY-1 to ENTRY-7)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.components.forces import RESERVES, Forces, Group, together
+from kanly.domain.engine.events import PUBLIC, Fact
+from kanly.domain.engine.frames import Frame, Next, done, stage
+from kanly.domain.engine.hooks import Moment, Notice
+from kanly.domain.engine.table import Table
+from kanly.domain.position import Position
+from kanly.domain.rules.pieces.forces import (
+    FIGHTERS,
+    ForcesMoved,
+    ForcesShipped,
+    stance_of,
+    stance_on_landing,
+    transfer,
+)
+
+# The forces are down, and what they are and how many is still being settled.
+LANDED: Moment[Arrival] = Moment()
+# Who reacts to this arrival, numbered as in ENTRY-4. A provider emits nothing: it is asked once on arrival
+# and again at its turn, and acts only if it would have both times (ENTRY-6).
+ENTRY: Moment[Arrival] = Moment()
+# This faction has completed a shipment from off-planet.
+SHIPPED_FROM_OFF_PLANET: Notice[[str]] = Notice()
+
+
+class ArrivalRecorded(Fact, frozen=True):
+    """The receipt of an entry: history, and never checked again."""
+
+    seen = PUBLIC
+    entrant: str
+    to: str
+    source: str
+    forces: int
+    advisors: bool = False
+    off_planet: bool = False
+
+
+class Arrival(Frame):
+    shown = "{entrant} arrive in {to} by {source}"
+    entrant: str
+    to: str
+    source: str
+    forces: Forces
+    off_planet: bool = False
+    joined_own: bool = False
+    invited: tuple[str, ...] = ()
+
+    @property
+    def territory(self) -> str:
+        return TERRITORY_OF[self.to]
+
+    def as_advisors(self, p: Position) -> bool:
+        return self.territory in p.factions[self.entrant].advisors
+
+    @stage
+    def landed(self, t: Table) -> Next:
+        return LANDED.run(t, self)
+
+    @stage
+    def record(self, t: Table) -> Next:
+        advisors = self.as_advisors(t.p)
+        t.emit(
+            ArrivalRecorded("ENTRY-1", self.entrant, self.to, self.source, self.forces.total, advisors, self.off_planet)
+        )
+        if not (invited := ENTRY.interested(t, self)):
+            return done()
+        t.note(self, invited=invited)
+        return None
+
+    @stage
+    def reactions(self, t: Table) -> Next:
+        return ENTRY.run(t, self, self.invited)
+
+
+def ship(
+    t: Table,
+    rule: str,
+    faction: str,
+    taken: Group,
+    to: str,
+    source: str,
+    *,
+    off_planet: bool,
+    coming_as: str = FIGHTERS,
+) -> Arrival | None:
+    """Ship the forces, and give the arrival to open, unless that was no entry (ENTRY-3)."""
+    if off_planet:
+        SHIPPED_FROM_OFF_PLANET.tell(t, faction)
+    if not taken:
+        return None
+    if to == RESERVES:
+        transfer(t, ForcesShipped(rule, faction, taken, to, source))
+        return None
+    joined = TERRITORY_OF[to] in t.p.factions[faction].forces
+    transfer(
+        t, ForcesShipped(rule, faction, taken, to, source, stance_on_landing(t.p, faction, TERRITORY_OF[to], coming_as))
+    )
+    return Arrival(faction, to, source, together(taken), off_planet, joined)
+
+
+def relocate(t: Table, rule: str, faction: str, group: Group, to: str, source: str) -> Arrival | None:
+    """Move the forces, and give the arrival to open, unless they stayed in their territory (ENTRY-3)."""
+    origin, territory = TERRITORY_OF[next(iter(group))], TERRITORY_OF[to]
+    joined = territory in t.p.factions[faction].forces
+    stance = stance_on_landing(t.p, faction, territory, stance_of(t.p, faction, origin))
+    transfer(t, ForcesMoved(rule, faction, group, to, source, stance))
+    return Arrival(faction, to, source, together(group), False, joined) if origin != territory else None

@@ -1,0 +1,271 @@
+"""One card on sale, from the first bid to the payment (BID-4 to BID-6, KAR-3)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from kanly.domain.engine.events import PUBLIC, Fact, secret
+from kanly.domain.engine.fields import Values
+from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, go, stage
+from kanly.domain.engine.hooks import Moment
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import CACHE, LOT, ROW, Bid, Lot, Position
+from kanly.domain.rules.karama import KaramaPlay, karamas
+from kanly.domain.rules.phases.order import BEFORE_ANYONE_ACTS, InOrder
+from kanly.domain.rules.pieces.alliances import with_ally
+from kanly.domain.rules.pieces.cards import CardDealt, CardTaken, has_room
+from kanly.domain.rules.pieces.spice import BANK, ask_ally_share, draw_on_pledge, free_spice, pay, pledged_to
+from kanly.domain.rules.windows import PASS, STOPPED
+from kanly.domain.table.orders import BID, BIDDING, HIGHEST_BID
+
+# A card is up and nobody has bid.
+LOT_OPENS: Moment[Auction] = Moment()
+# A card has been bought, at auction or otherwise, and is in its buyer's hand.
+CARD_BOUGHT: Moment[Purchase] = Moment()
+
+UNSOLD = "unsold"
+
+
+class LotOpened(Fact, frozen=True):
+    """A card came up for sale. `card` is None for the top of the row."""
+
+    seen = secret("card", to=("seller",))
+    style: str
+    source: str
+    order: tuple[str, ...]
+    card: str | None = None
+    seller: str | None = None
+
+    def apply(self, p: Position) -> None:
+        p.lot = Lot(self.style, self.source, self.order, self.card, self.seller, (self.seller,) if self.seller else ())
+
+
+class LotSeen(Fact, frozen=True):
+    """A faction looked at the card on sale."""
+
+    seen = secret("card", to=("faction",))
+    faction: str
+    card: str
+
+    def apply(self, p: Position) -> None:
+        p.on_sale.seen_by += (self.faction,)
+
+
+class BidEvent(Fact, frozen=True):
+    faction: str
+    amount: int
+    ally_pays: int = 0
+    karama: str | None = None
+
+
+class BidPlaced(BidEvent, frozen=True):
+    """An open bid. How it would be paid is the bidder's secret."""
+
+    seen = secret("ally_pays", "karama", to=("faction",))
+
+    def apply(self, p: Position) -> None:
+        lot = p.on_sale
+        lot.high, lot.last = Bid(self.faction, self.amount, self.ally_pays, self.karama), self.faction
+        lot.passed = ()
+
+
+class BidPassed(Fact, frozen=True):
+    """A faction did not bid this time round."""
+
+    seen = PUBLIC
+    faction: str
+
+    def apply(self, p: Position) -> None:
+        lot = p.on_sale
+        lot.last, lot.passed = self.faction, (*lot.passed, self.faction)
+
+
+class LotReopened(Fact, frozen=True):
+    """The winner could no longer take the card, so it is auctioned afresh."""
+
+    seen = PUBLIC
+    faction: str
+
+    def apply(self, p: Position) -> None:
+        lot = p.on_sale
+        lot.high, lot.last, lot.passed, lot.sealed = None, None, (), {}
+
+
+class LotClosed(Fact, frozen=True):
+    """The lot is over. With no `buyer` it was not sold."""
+
+    seen = PUBLIC
+    buyer: str | None = None
+    price: int = 0
+    by_karama: bool = False
+
+    def apply(self, p: Position) -> None:
+        p.lot = None
+        p.expire(LOT)
+
+
+def card_on_sale(p: Position) -> str:
+    return p.on_sale.card or p.piles[ROW][0]
+
+
+class Auction(InOrder):
+    """The ordinary auction. Other styles override how bids are gathered."""
+
+    shown = "Auction"
+    queue = "lot"
+    lasts = LOT
+    style: ClassVar[str] = "normal"
+    source: str
+    order: tuple[str, ...]
+    card: str | None = None
+    seller: str | None = None
+    buyer: str | None = None
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        """BID-5, and the card that a seller has put up from its hand."""
+        lot = p.lot
+        if lot is None:
+            return None
+        spice = 0
+        for bid in lot.sealed.values() or ([lot.high] if lot.high and not lot.high.karama else []):
+            if bid.faction == faction:
+                spice = max(spice, bid.amount - bid.ally_pays)
+            elif bid.ally_pays and p.factions[bid.faction].ally == faction:
+                spice = max(spice, bid.ally_pays)
+        return Reserved(spice, (lot.card,) if lot.card and lot.source == faction else (), for_ally=True)
+
+    def still_to_come(self, p: Position) -> Sequence[str]:
+        return ()
+
+    def gather_bids(self, p: Position) -> Waiting:
+        lot = p.on_sale
+        start = lot.order.index(lot.last) + 1 if lot.last else 0
+        for faction in lot.order[start:] + lot.order[:start]:
+            if faction not in lot.passed and not (lot.high and lot.high.faction == faction) and has_room(p, faction):
+                return self.bid_prompt(p, faction, "BID-4")
+        return None
+
+    def reopen(self, t: Table, winner: str) -> None:
+        t.emit(LotReopened("KAR-3", winner))
+
+    def unsold(self, t: Table) -> Next:
+        t.emit(LotClosed("BID-7"))
+        return done(UNSOLD)
+
+    def bid_prompt(self, p: Position, faction: str, rule: str) -> Prompt:
+        high = p.on_sale.high
+        least = high.amount + 1 if high else 1
+
+        def form(ask: Ask) -> Next:
+            own, pledged = free_spice(p, faction, shared=True), pledged_to(p, faction)
+            cards = karamas(p, faction, self.without) if self.source == ROW else []
+            ways: list[str | None] = [None] if own + pledged >= least else []
+            ways += cards if least <= HIGHEST_BID else []
+            action = ask.action(PASS, *([BID] if ways else []), *(["take_with_karama"] if cards else []))
+            if action == PASS:
+                ask.commit().emit(BidPassed(rule, faction))
+                return again()
+            if action != BID:
+                card = ask.one_of("karama", "Which card", "card", cards, rule="KAR-3")
+                return self._by_karama(ask.commit(), faction, card)
+            label = "Pay with a Karama if this bid wins"
+            how = ask.one_of(
+                "karama", label, "card", [way or "none" for way in ways], rule="KAR-3", optional=None in ways
+            )
+            karama = how if how in cards else None
+            amount = ask.number("amount", "Your bid", least, HIGHEST_BID if karama else own + pledged, rule="BID-5")
+            ask.price = 0 if karama else amount
+            share = 0 if karama else ask_ally_share(ask, amount, own, pledged)
+            ask.commit().emit(BidPlaced(rule, faction, amount, share, karama))
+            return again()
+
+        text = f"Bid {least} or more for the card on sale, or pass."
+        return Prompt(faction, "bid", text, rule, form, order=_ordered_bid(p, faction, least))
+
+    @stage
+    def put_up(self, t: Table) -> Next:
+        t.emit(LotOpened("BID-2", self.style, self.source, self.order, self.card, self.seller))
+        return None
+
+    @stage
+    def preview(self, t: Table) -> Next:
+        return LOT_OPENS.run(t, self)
+
+    @stage
+    def ordering(self, t: Table) -> Next:
+        return BEFORE_ANYONE_ACTS.run(t, self) if self.still_to_come(t.p) else None
+
+    @decision
+    def bidding(self, p: Position) -> Waiting:
+        return self.gather_bids(p)
+
+    @stage
+    def sell(self, t: Table) -> Next:
+        p, bid = t.p, t.p.on_sale.high
+        if bid is None:
+            return self.unsold(t)
+        cards = karamas(p, bid.faction, self.without) if self.source == ROW else []
+        payable = (
+            free_spice(p, bid.faction) if bid.karama else p.factions[bid.faction].spice
+        ) >= bid.amount - bid.ally_pays
+        if not has_room(p, bid.faction) or not (payable or cards):
+            self.reopen(t, bid.faction)
+            return go("bidding")
+        if bid.karama in cards or not payable:
+            return self._by_karama(t, bid.faction, bid.karama if bid.karama in cards else cards[0])
+        return self._hand_over(t, bid)
+
+    @stage
+    def paid_by_karama(self, t: Table) -> Next:
+        if t.outcome == STOPPED or self.buyer is None or not has_room(t.p, self.buyer):
+            return go("bidding")
+        return self._hand_over(t, Bid(self.buyer, 0), by_karama=True)
+
+    def _by_karama(self, t: Table, faction: str, card: str) -> Next:
+        t.note(self, buyer=faction)
+        return go("paid_by_karama", KaramaPlay(faction, card, "buy", "KAR-3"))
+
+    def _hand_over(self, t: Table, bid: Bid, by_karama: bool = False) -> Next:
+        p, buyer, card = t.p, bid.faction, card_on_sale(t.p)
+        t.emit(LotClosed("BID-6", buyer, bid.amount, by_karama))
+        draw_on_pledge(t, buyer, bid.ally_pays, buyer)
+        privy: tuple[str, ...] = ()
+        to_bank = bid.amount
+        if self.seller in (None, buyer):
+            pay(t, "BID-6", buyer, BANK, bid.amount, "treachery_card")
+        elif self.seller == p.factions[buyer].ally:
+            # A seller's own share does not come back to it (AUCT-7), and only the allies know that share.
+            privy, to_bank = with_ally(p, buyer), bid.ally_pays
+            pay(t, "AUCT-7", buyer, BANK, bid.amount, "treachery_card")
+            pay(t, "AUCT-7", BANK, privy[1], bid.amount - to_bank, "card_sold", privy)
+        elif self.seller:
+            to_bank = 0
+            pay(t, "AUCT-7", buyer, self.seller, bid.amount, "treachery_card")
+        t.emit((CardTaken if self.source == CACHE else CardDealt)("BID-6", card, self.source, buyer))
+        return finally_(Purchase(buyer, card, self.source, to_bank, privy))
+
+
+def _ordered_bid(p: Position, faction: str, least: int) -> Values | None:
+    order = p.factions[faction].orders.get(BIDDING)
+    if order is None:
+        return None
+    if order.choice == BID and least <= min(order.limit, free_spice(p, faction, shared=True) + pledged_to(p, faction)):
+        return {"action": BID, "amount": least}
+    return {"action": PASS}
+
+
+class Purchase(Frame):
+    """The receipt for a card. `paid` went to the bank; if any are `privy`, only they know how much that was."""
+
+    shown = "{buyer} buy a card"
+    buyer: str
+    card: str
+    source: str
+    paid: int
+    privy: tuple[str, ...] = ()
+
+    @stage
+    def reactions(self, t: Table) -> Next:
+        return CARD_BOUGHT.run(t, self)

@@ -1,0 +1,84 @@
+"""What forces are worth on the dial, and so which dials are legal and what they cost (BAT-5, SUP-1, SUP-2)."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from kanly.domain.components.forces import Forces, together
+from kanly.domain.engine.hooks import Question
+from kanly.domain.position import Position, Side
+from kanly.domain.rules.pieces.territories import forces_in
+
+# What are this side's troops worth? Each provider adjusts the strength in place.
+STRENGTH: Question[[Side, Strength], None] = Question()
+
+
+class Worth(NamedTuple):
+    """One force's worth in halves: alone, and with 1 spice behind it (None if it takes none)."""
+
+    alone: int
+    supported: int | None = None
+
+    def doubled(self) -> Worth:
+        return Worth(self.alone * 2, self.supported and self.supported * 2)
+
+    def for_free(self) -> Worth:
+        return Worth(self.supported or self.alone)
+
+
+@dataclass(slots=True)
+class Strength:
+    ordinary: Worth
+    elite: Worth
+
+
+# For each dial, each amount of spice that fits it, and the sets of forces that make the two.
+Dials = Mapping[int | float, Mapping[int, tuple[Forces, ...]]]
+
+
+def from_halves(halves: int) -> int | float:
+    """A whole number stays an int, so that it is written the same by any JSON tool."""
+    return halves / 2 if halves % 2 else halves // 2
+
+
+def fieldable(p: Position, side: Side) -> Forces:
+    """The forces behind the dial. A No-Field token stands for what it will produce (NOFIELD-6)."""
+    if p.fight.revealed:
+        return side.fielded
+    forces = together(forces_in(p, side.troops, p.fight.territory))
+    hidden = min(p.no_field or 0, p.factions[side.troops].reserves.ordinary) if forces.no_field else 0
+    return Forces(forces.ordinary + hidden, forces.elite)
+
+
+def dials(p: Position, side: Side) -> Dials:
+    plain = Worth(1, 2) if p.rules.advanced else Worth(2)
+    strength = Strength(plain, plain)
+    STRENGTH.all(p, side, strength)
+    return _dials(fieldable(p, side), strength.ordinary, strength.elite)
+
+
+@lru_cache(maxsize=256)
+def _dials(forces: Forces, ordinary: Worth, elite: Worth) -> Dials:
+    found: dict[int, dict[int, dict[Forces, None]]] = {}
+    plain = _ways(forces.ordinary, ordinary)
+    for elites, elite_spice, elite_halves in _ways(forces.elite, elite):
+        for count, spice, halves in plain:
+            found.setdefault(halves + elite_halves, {}).setdefault(spice + elite_spice, {})[Forces(count, elites)] = (
+                None
+            )
+    return {
+        from_halves(halves): {spice: tuple(sets) for spice, sets in sorted(by_spice.items())}
+        for halves, by_spice in sorted(found.items())
+    }
+
+
+def _ways(available: int, worth: Worth) -> list[tuple[int, int, int]]:
+    """Each way to commit forces of one kind: how many, the spice, and the halves."""
+    return [
+        (count, spice, (count - spice) * worth.alone + spice * (worth.supported or 0))
+        for count in range(available + 1)
+        for spice in range(count + 1 if worth.supported else 1)
+    ]

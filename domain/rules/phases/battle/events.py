@@ -1,0 +1,141 @@
+"""What happens in a battle."""
+
+from __future__ import annotations
+
+from kanly.domain.components.forces import Forces
+from kanly.domain.engine.events import PUBLIC, Fact, secret
+from kanly.domain.position import BATTLE, Fight, Plan, Position, Side
+from kanly.domain.rules.phases.battle.weapons import cards_in
+
+
+class BattleBegan(Fact, frozen=True):
+    """The aggressor picked a battle."""
+
+    seen = PUBLIC
+    territory: str
+    aggressor: str
+    defender: str
+
+    def apply(self, p: Position) -> None:
+        aggressor, defender = (Side(each, each, (each,)) for each in (self.aggressor, self.defender))
+        p.battle = Fight(self.territory, (aggressor, defender), self.aggressor)
+
+
+class LeaderlessDeclared(Fact, frozen=True):
+    """A side said that it can field no leader."""
+
+    seen = PUBLIC
+    faction: str
+
+
+class PlanSealed(Fact, frozen=True):
+    """A side sealed its plan."""
+
+    seen = secret("plan", to=("faction",))
+    faction: str
+    plan: Plan
+
+    def apply(self, p: Position) -> None:
+        p.fight.side_of(self.faction).plan = self.plan
+
+
+class PlanWithdrawn(Fact, frozen=True):
+    """A side took its sealed plan back, to make it again."""
+
+    seen = PUBLIC
+    faction: str
+
+    def apply(self, p: Position) -> None:
+        p.fight.side_of(self.faction).plan = None
+
+
+class PlanRevealed(Fact, frozen=True):
+    """A side's plan was turned up. `fielded` are the forces behind its dial, and `escorts` its partner's."""
+
+    seen = PUBLIC
+    faction: str
+    plan: Plan
+    fielded: Forces
+    escorts: int = 0
+    promises_kept: tuple[str, ...] = ()
+
+    def apply(self, p: Position) -> None:
+        side = p.fight.side_of(self.faction)
+        side.fielded, side.escorts, side.cards = self.fielded, self.escorts, cards_in(self.plan)
+        p.fight.revealed = True
+        side.promised = tuple(e for e in p.promises if e.faction == self.faction and e.question in self.promises_kept)
+        p.promises = [each for each in p.promises if each not in side.promised]
+        if self.plan.leader in p.leaders:
+            p.leaders[self.plan.leader].privy = ()
+
+
+class TraitorCallSealed(Fact, frozen=True):
+    """A faction decided in secret whether to call the opposing leader traitor."""
+
+    seen = secret("calls", to=("faction",))
+    faction: str
+    calls: bool
+
+
+class TraitorCalled(Fact, frozen=True):
+    """A traitor call stands for this side, made by its lead or by an ally."""
+
+    seen = PUBLIC
+    faction: str
+    side: str
+    leader: str
+
+    def apply(self, p: Position) -> None:
+        p.fight.side_of(self.side).callers += (self.faction,)
+
+
+class BattleDecided(Fact, frozen=True):
+    """The result: by `totals`, `traitor`, `both_traitors` or `explosion`. `slain` lists the sides whose leader dies."""
+
+    seen = PUBLIC
+    territory: str
+    aggressor: str
+    defender: str
+    winner: str | None
+    by: str
+    totals: dict[str, int | float] = {}
+    slain: tuple[str, ...] = ()
+
+    def apply(self, p: Position) -> None:
+        p.fight.outcome, p.fight.winner, p.fight.slain = self.by, self.winner, self.slain
+
+
+class LeaderFought(Fact, frozen=True):
+    """A leader can fight nowhere else this turn."""
+
+    seen = PUBLIC
+    leader: str
+    territory: str
+
+    def apply(self, p: Position) -> None:
+        p.leaders[self.leader].fought_in = self.territory
+
+
+class PlayedCardsSettled(Fact, frozen=True):
+    """Of the cards a side played, these stay in its hand and those are to be discarded."""
+
+    seen = PUBLIC
+    faction: str
+    kept: tuple[str, ...] = ()
+    discarded: tuple[str, ...] = ()
+
+    def apply(self, p: Position) -> None:
+        side = p.fight.side_of(self.faction)
+        side.cards = tuple(card for card in side.cards if card not in self.kept + self.discarded)
+        side.kept += self.kept
+
+
+class BattleEnded(Fact, frozen=True):
+    """The battle is over. Its two leads hold the wheels for the next storm (STORM-2)."""
+
+    seen = PUBLIC
+    dialers: tuple[str, ...]
+
+    def apply(self, p: Position) -> None:
+        p.battle, p.dialers = None, self.dialers
+        p.expire(BATTLE)

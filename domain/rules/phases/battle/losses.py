@@ -1,0 +1,38 @@
+"""Choosing which forces leave a territory, when a rule says only how many."""
+
+from __future__ import annotations
+
+from kanly.domain.components.forces import NO_FORCES, Forces, Group
+from kanly.domain.engine.frames import Frame, Next, decision, done
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.position import Position
+from kanly.domain.rules.pieces.forces import kill, withdraw
+
+
+class TakeLosses(Frame):
+    """The faction picks one of `sets`, and the sectors it comes from. Closes with the group that left."""
+
+    shown = "{faction} take losses"
+    faction: str
+    among: Group
+    sets: tuple[Forces, ...]
+    rule: str
+    cause: str
+    to_reserves: bool = False
+
+    @decision
+    def choose(self, p: Position) -> Waiting:
+        def form(ask: Ask) -> Next:
+            elite = int(ask.number_among("elite", "Elite forces", sorted({each.elite for each in self.sets})))
+            counts = sorted({each.ordinary for each in self.sets if each.elite == elite})
+            ordinary = int(ask.number_among("ordinary", "Ordinary forces", counts))
+            plain = {place: Forces(f.ordinary) for place, f in self.among.items() if f.ordinary}
+            starred = {place: Forces(elite=f.elite) for place, f in self.among.items() if f.elite}
+            group = ask.forces("ordinary_from", "Which ordinary forces", plain, ordinary, ordinary)
+            for place, forces in ask.forces("elite_from", "Which elite forces", starred, elite, elite).items():
+                group[place] = group.get(place, NO_FORCES) + forces
+            (withdraw if self.to_reserves else kill)(ask.commit(), self.rule, self.faction, group, self.cause)
+            return done(group)
+
+        text = "Choose the forces that withdraw." if self.to_reserves else "Choose the forces you lose."
+        return Prompt(self.faction, "take_losses", text, self.rule, form, obvious=True)

@@ -1,0 +1,79 @@
+"""Traitor calls: made in secret and together, and each side is asked whether or not it holds a match (TRAI-1)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.cards import CHEAP_HERO
+from kanly.domain.components.factions import FACTIONS, LEADERS
+from kanly.domain.components.names import name
+from kanly.domain.engine.frames import Frame, Next, again, decision, stage
+from kanly.domain.engine.hooks import Question
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import TRAITORS_ASIDE, Position, Side
+from kanly.domain.rules.karama import CANCELLED, Advantage
+from kanly.domain.rules.phases.battle.events import TraitorCalled, TraitorCallSealed
+from kanly.domain.rules.phases.battle.weapons import plan_of
+from kanly.domain.rules.pieces.cards import TraitorRevealed
+
+# The advantage by which this faction's ally may call a traitor for it.
+ALLY_CALLS: Question[[str], Advantage] = Question()
+
+
+def _suspect(p: Position, side: Side) -> str | None:
+    """The opposing leader, unless everyone can see that no traitor card works against it."""
+    plan = plan_of(p.fight.against(side))
+    if plan.leader is None or plan.kwisatz_haderach or plan.leader in p.piles[TRAITORS_ASIDE]:
+        return None
+    has_card = (
+        "ixians_tleilaxu" in p.rules.decks if plan.leader == CHEAP_HERO else LEADERS[plan.leader].has_traitor_card
+    )
+    return plan.leader if has_card else None
+
+
+def _chances(p: Position) -> list[tuple[str, Side, str]]:
+    """Who may call, for which side, and whom."""
+    chances = []
+    for side in p.fight.sides:
+        if leader := _suspect(p, side):
+            if FACTIONS[side.lead].traitors_kept:
+                chances.append((side.lead, side, leader))
+            if advantage := ALLY_CALLS.first(p, side.lead):
+                chances.append((advantage.owner, side, leader))
+    return chances
+
+
+class TraitorCalls(Frame):
+    shown = "Traitor calls"
+    answered: tuple[str, ...] = ()
+    calling: tuple[str, ...] = ()
+
+    @decision
+    def decide(self, p: Position) -> Waiting:
+        return [self._prompt(p, caller, leader) for caller, _, leader in _chances(p) if caller not in self.answered]
+
+    def _prompt(self, p: Position, caller: str, leader: str) -> Prompt:
+        def form(ask: Ask) -> Next:
+            calls = ask.action("keep_quiet", *(["call"] if leader in p.factions[caller].traitors else [])) == "call"
+            t = ask.commit()
+            t.emit(TraitorCallSealed("TRAI-1", caller, calls))
+            t.note(self, answered=(*self.answered, caller), calling=(*self.calling, *[caller] * calls))
+            return again()
+
+        return Prompt(caller, "call_traitor", f"Is {name(leader)} your traitor?", "TRAI-1", form)
+
+    @stage
+    def show_cards(self, t: Table) -> Next:
+        challenge = None
+        for caller, side, leader in _chances(t.p):
+            if caller in self.calling:
+                t.emit(TraitorRevealed("TRAI-4", caller, leader, "traitor"))
+                if caller != side.lead and (advantage := ALLY_CALLS.first(t.p, side.lead)):
+                    challenge = advantage
+        return challenge.challenge(t) if challenge else None
+
+    @stage
+    def stand(self, t: Table) -> Next:
+        for caller, side, leader in _chances(t.p):
+            if caller in self.calling and (caller == side.lead or t.outcome != CANCELLED):
+                t.emit(TraitorCalled("TRAI-1", caller, side.lead, leader))
+        return None

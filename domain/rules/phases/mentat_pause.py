@@ -1,0 +1,101 @@
+"""Phase 9: bribes are collected, and the game may be won (WIN-1 to WIN-6)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.board import STRONGHOLDS
+from kanly.domain.engine.events import PUBLIC, Fact
+from kanly.domain.engine.frames import Frame, Next, stage
+from kanly.domain.engine.hooks import Moment, Question
+from kanly.domain.engine.table import Table
+from kanly.domain.position import Position, Victory
+from kanly.domain.rules.pieces.alliances import with_ally
+from kanly.domain.rules.pieces.spice import collect_waiting
+from kanly.domain.rules.pieces.territories import controller, occupants
+from kanly.domain.table.deals import BRIBES
+
+# After the bribes and before the check for victory.
+MENTAT_PAUSE: Moment[MentatPause] = Moment()
+# What counts as strongholds for this faction, beyond the board.
+EXTRA_STRONGHOLDS: Question[[str], int] = Question()
+# Factions that win by strongholds in a way of their own.
+OWN_WIN: Question[[], tuple[str, ...]] = Question()
+# Who wins when time runs out, how, and by which rule. The first answer counts.
+DEFAULT_WIN: Question[[], tuple[str, str, str]] = Question()
+# A win that takes the place of this one.
+USURPED: Question[[Victory], Victory] = Question()
+
+
+class GameWon(Fact, frozen=True):
+    """The game is decided."""
+
+    seen = PUBLIC
+    winners: tuple[str, ...]
+    by: str
+
+    def apply(self, p: Position) -> None:
+        p.victory = Victory(self.winners, self.by)
+        p.stack.clear()
+
+
+class ControlCounted(Fact, frozen=True):
+    """Who controlled which stronghold when victory was checked."""
+
+    seen = PUBLIC
+    control: dict[str, str]
+
+
+def control(p: Position) -> dict[str, str]:
+    return {each: faction for each in STRONGHOLDS if (faction := controller(p, each))}
+
+
+def strongholds_held(p: Position) -> dict[str, int]:
+    controllers = list(control(p).values())
+    return {each: controllers.count(each) + (EXTRA_STRONGHOLDS.first(p, each) or 0) for each in p.seats}
+
+
+def victory(p: Position) -> tuple[str, Victory] | None:
+    """The win that stands now, with its rule."""
+    held = strongholds_held(p)
+    winners = set(OWN_WIN.first(p) or ())
+    for faction in p.seats:
+        side = with_ally(p, faction)
+        if sum(held[each] for each in side) >= (4 if len(side) == 2 or len(p.seats) == 2 else 3):
+            winners.update(side)
+    rule, by = "WIN-2", "strongholds"
+    if not winners:
+        if p.turn < p.rules.turn_limit:
+            return None
+        if default := DEFAULT_WIN.first(p):
+            faction, by, rule = default
+            return rule, Victory(tuple(sorted(with_ally(p, faction))), by)
+        # Counting faction by faction, a stronghold that partners hold together is each one's own.
+        for stronghold, faction in control(p).items():
+            for partner in set(occupants(p, stronghold)) - {faction}:
+                held[partner] += 1
+        most = max(held.values())
+        winners = {each for faction in p.seats if held[faction] == most for each in with_ally(p, faction)}
+        rule, by = "WIN-5", "most_strongholds"
+    won = Victory(tuple(sorted(winners)), by)
+    usurped = USURPED.first(p, won)
+    return ("WIN-6", usurped) if usurped else (rule, won)
+
+
+class MentatPause(Frame):
+    shown = "Mentat Pause"
+
+    @stage
+    def bribes(self, t: Table) -> Next:
+        for faction in t.p.storm_order:
+            collect_waiting(t, "WIN-1", faction, BRIBES)
+        return None
+
+    @stage
+    def powers(self, t: Table) -> Next:
+        return MENTAT_PAUSE.run(t, self)
+
+    @stage
+    def check_victory(self, t: Table) -> Next:
+        t.emit(ControlCounted("WIN-1", control(t.p)))
+        if won := victory(t.p):
+            t.emit(GameWon(won[0], won[1].winners, won[1].by))
+        return None

@@ -1,0 +1,208 @@
+"""One move, from its declaration to its arrival (MOVE-1 to MOVE-4). Rides and relocations subclass it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from kanly.domain.board.paths import distances
+from kanly.domain.components.board import LOCATIONS_IN, TERRITORY_OF
+from kanly.domain.components.forces import NO_FORCES, Group, holds, together
+from kanly.domain.engine.fields import Bar
+from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
+from kanly.domain.engine.hooks import Moment, Question
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import Position
+from kanly.domain.rules.karama import CANCELLED, Advantage
+from kanly.domain.rules.phases.arrival import relocate
+from kanly.domain.rules.pieces.territories import (
+    FULL,
+    ally_in_the_way,
+    free_to_leave,
+    full_strongholds,
+    has_ornithopters,
+    occupies,
+    storm_bars,
+)
+from kanly.domain.rules.powers import decline
+from kanly.domain.rules.windows import PASS
+
+# How far may this faction's ordinary move go? Each provider adjusts the range in place.
+RANGE: Question[[Moving, Range], None] = Question()
+# Territories in which this move may not end, beyond the general rules.
+MOVE_BARS: Question[[Moving], dict[str, Bar]] = Question()
+# A move has been declared. Barring its destination makes the faction choose again.
+MOVE_DECLARED: Moment[Moving] = Moment()
+
+ALLY_THERE = Bar("ALLY-5", "your ally's forces are there.")
+
+
+@dataclass(slots=True)
+class Range:
+    plain: int
+    for_advisors: int = 1
+    # A longer range that an advantage gives, perhaps only to a group with an elite in it.
+    aided: int = 0
+    advantage: Advantage | None = None
+    needs_elite: bool = False
+    # Forces that have to stay where they are.
+    grounded: Group = field(default_factory=dict)
+
+    def of_group(self, advisors: bool, aided: bool) -> int:
+        return self.for_advisors if advisors else max(self.plain, self.aided if aided else 0)
+
+
+class Survey:
+    """The moves open to a faction at one moment. The prompt and the later check both read it."""
+
+    def __init__(self, p: Position, move: Moving) -> None:
+        self.p, self.move, self.faction = p, move, move.faction
+        self.range = move.range(p)
+        self.full = tuple(full_strongholds(p, move.faction))
+        self.bars = storm_bars(p)
+        if ally := p.factions[move.faction].ally:
+            for territory in p.factions[ally].forces:
+                if ally_in_the_way(p, move.faction, territory):
+                    self.bars |= dict.fromkeys(LOCATIONS_IN[territory], ALLY_THERE)
+        self.extra = MOVE_BARS.first(p, move) or {}
+
+    def movable(self, origin: str) -> Group:
+        group = free_to_leave(self.p, self.faction, origin)
+        if grounded := self.range.grounded:
+            rest = {place: forces - grounded.get(place, NO_FORCES).at_most(forces) for place, forces in group.items()}
+            return {place: forces for place, forces in rest.items() if forces}
+        return group
+
+    def barred(self, origin: str) -> dict[str, Bar]:
+        if not (self.full or self.extra):
+            return self.bars
+        advisors = self.p.factions[self.faction].advisors
+        closed = {
+            each: FULL
+            for each in self.full
+            if each not in advisors and (origin not in advisors or occupies(self.p, self.faction, each))
+        }
+        return self.bars | {
+            location: bar
+            for territory, bar in (closed | self.extra).items()
+            if territory != origin
+            for location in LOCATIONS_IN[territory]
+        }
+
+    def reach(self, start: str, aided: bool) -> Collection[str]:
+        if (anywhere := self.move.reach_without_a_path(self.p, start)) is not None:
+            return anywhere
+        advising = TERRITORY_OF[start] in self.p.factions[self.faction].advisors
+        most = self.range.of_group(advising, aided)
+        return distances(start, most, self.p.storm, () if advising else self.full, self.p.mobile_stronghold)
+
+    def destinations(self, origin: str) -> Iterator[str]:
+        barred, needs_elite = self.barred(origin), self.range.needs_elite
+        for start, forces in self.movable(origin).items():
+            for to in self.reach(start, aided=not needs_elite or forces.elite > 0):
+                if to != start and to not in barred:
+                    yield to
+
+    def sources(self, origin: str, to: str, aided: bool) -> Group:
+        return {
+            start: forces
+            for start, forces in self.movable(origin).items()
+            if start != to and to in self.reach(start, aided)
+        }
+
+    def origins(self) -> list[str]:
+        return [each for each in self.move.origins(self.p) if any(self.destinations(each))]
+
+
+class Moving(Frame):
+    """Closes with the forces moved, by their new location, if any moved."""
+
+    shown = "{faction} move"
+    source: ClassVar[str] = "move"
+    rule: ClassVar[str] = "MOVE-3"
+    text: ClassVar[str] = "Move one group of forces, or pass."
+    compulsory: ClassVar[bool] = False
+    faction: str
+    group: Group = {}
+    to: str = ""
+    aided: bool = False
+    unaided: bool = False
+
+    def caption(self) -> str:
+        return "{faction} would move to {to}" if self.stage == "challenged" else self.shown
+
+    def origins(self, p: Position) -> list[str]:
+        return sorted(p.factions[self.faction].forces)
+
+    def range(self, p: Position) -> Range:
+        if self.source != Moving.source:
+            return Range(0)
+        terms = Range(3 if has_ornithopters(p, self.faction) else 1)
+        RANGE.all(p, self, terms)
+        if self.unaided:
+            terms.aided = 0
+        return terms
+
+    def reach_without_a_path(self, p: Position, start: str) -> Collection[str] | None:
+        """For a source that needs no path: where forces from `start` may go."""
+        return None
+
+    def leaves_territory(self) -> bool:
+        return TERRITORY_OF[next(iter(self.group))] != TERRITORY_OF[self.to]
+
+    @decision
+    def choose(self, p: Position) -> Waiting:
+        survey = Survey(p, self)
+        origins = survey.origins()
+        if not origins:
+            return done()
+
+        def form(ask: Ask) -> Next:
+            if ask.action(*([] if self.compulsory else [PASS]), "move") == PASS:
+                return decline(ask, self.faction, self.source)
+            origin = ask.one_of("from", "From", "territory", origins)
+            to = ask.one_of(
+                "to", "To", "location", sorted(set(survey.destinations(origin))), blocked=survey.barred(origin)
+            )
+            near, far = survey.sources(origin, to, aided=False), survey.sources(origin, to, aided=True)
+            escort = False
+            if survey.range.needs_elite and far != near:
+                # Only where the storm splits the territory can some sectors need the elite and others not.
+                ways = [way for way, open_ in ((False, bool(near)), (True, together(far).elite > 0)) if open_]
+                escort = ask.yes("with_elite", "Take an elite, for its longer range", ways, optional=True)
+                far = far if escort else near
+            group = ask.forces("forces", "Forces", far, least_elite=int(escort), rule="MOVE-1")
+            ask.commit().note(self, group=group, to=to, aided=not group.keys() <= near.keys())
+            return None
+
+        return Prompt(self.faction, self.source, self.text, self.rule, form)
+
+    @stage
+    def advantage(self, t: Table) -> Next:
+        advantage = self.range(t.p).advantage if self.aided else None
+        return advantage.challenge(t) if advantage else None
+
+    @stage
+    def challenged(self, t: Table) -> Next:
+        if t.outcome != CANCELLED:
+            return None
+        t.note(self, unaided=True)
+        return go("choose")
+
+    @stage
+    def declared(self, t: Table) -> Next:
+        return MOVE_DECLARED.run(t, self)
+
+    @stage
+    def commit(self, t: Table) -> Next:
+        if self.stage != "choose":  # It has waited somewhere since, so the board may have changed.
+            survey, origin = Survey(t.p, self), TERRITORY_OF[next(iter(self.group))]
+            if self.to in survey.barred(origin) or not holds(survey.sources(origin, self.to, self.aided), self.group):
+                return go("choose")
+        return relocate(t, self.rule, self.faction, self.group, self.to, self.source)
+
+    @stage
+    def finish(self, t: Table) -> Next:
+        return done({self.to: together(self.group)})

@@ -1,0 +1,217 @@
+"""Phase 5: Revival. Factions act in any order (REV-1, REV-2)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+
+from kanly.domain.components.forces import NO_FORCES, TANKS, Forces, together
+from kanly.domain.engine.events import PUBLIC, Fact
+from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, stage
+from kanly.domain.engine.hooks import Moment, Question
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import Position
+from kanly.domain.rules.karama import CANCELLED
+from kanly.domain.rules.phases.revival_terms import Request, Terms, revival_terms
+from kanly.domain.rules.pieces.forces import revivable, revive
+from kanly.domain.rules.pieces.leaders import LeaderRevived, may_have_dead_discs
+from kanly.domain.rules.pieces.spice import BANK, draw_on_pledge, free_spice, pay, pledged_to
+
+# Has this faction business in Revival beyond its own dead? A public fact.
+OTHER_BUSINESS: Question[[str], bool] = Question()
+# Private prompts that run beside everyone's revival.
+NEGOTIATIONS: Question[[Revival], list[Prompt]] = Question()
+# A revival has been declared. Changing its terms makes the faction choose again.
+REVIVAL_DECLARED: Moment[Reviving] = Moment()
+# Something has been revived, by any means that can earn another faction spice.
+REVIVED: Moment[RevivalReceipt] = Moment()
+
+
+class AllowanceUsed(Fact, frozen=True):
+    """How much of the turn's ordinary revival a faction has just used."""
+
+    seen = PUBLIC
+    faction: str
+    forces: int = 0
+    free: int = 0
+    leaders: int = 0
+    extra: int = 0
+    bill: int = 0
+
+    def apply(self, p: Position) -> None:
+        so_far = p.factions[self.faction].revived
+        so_far.forces += self.forces
+        so_far.free += self.free
+        so_far.leaders += self.leaders
+        so_far.extra += self.extra
+        so_far.bill += self.bill
+
+
+class RevivalFinished(Fact, frozen=True):
+    """A faction is done reviving, unless its terms improve."""
+
+    seen = PUBLIC
+    faction: str
+
+    def apply(self, p: Position) -> None:
+        p.frame(Revival).finished += (self.faction,)
+
+
+def open_revival(p: Position) -> Revival | None:
+    """The Revival phase, while factions may still revive in it."""
+    return p.enclosing(Revival) if p.phase == "revival" else None
+
+
+class Revival(Frame):
+    shown = "Revival"
+    finished: tuple[str, ...] = ()
+
+    def reopen(self, t: Table, factions: Collection[str]) -> None:
+        t.note(self, finished=tuple(each for each in self.finished if each not in factions))
+
+    @decision
+    def reviving(self, p: Position) -> Waiting:
+        prompts = [_prompt(p, each) for each in p.storm_order if each not in self.finished and _has_business(p, each)]
+        return prompts + [prompt for more in NEGOTIATIONS.all(p, self) for prompt in more]
+
+
+def _has_business(p: Position, faction: str) -> bool:
+    if p.factions[faction].tanks or OTHER_BUSINESS.first(p, faction):
+        return True
+    # In Advanced games a death can be secret and a special Karama can revive, so any dead leader is a reason to ask.
+    return may_have_dead_discs(p, faction) and (p.rules.advanced or bool(revival_terms(p, faction).leaders_left()))
+
+
+def _most(limit: int, allowed: Callable[[int], bool]) -> int:
+    return next(count for count in range(limit, -1, -1) if count == 0 or allowed(count))
+
+
+def _ask_forces(ask: Ask, prefix: str, among: Forces, limit: int, cost: Callable[[Forces], int], spice: int) -> Forces:
+    whose = " that your ally pays for" if prefix else ""
+    most = _most(min(among.elite, limit), lambda n: cost(Forces(elite=n)) <= spice)
+    elite = ask.number(f"{prefix}elite", f"Elite forces{whose}", 0, most, rule="REV-4", optional=True)
+    most = _most(min(among.ordinary, limit - elite), lambda n: cost(Forces(n, elite)) <= spice)
+    return Forces(ask.number(f"{prefix}ordinary", f"Forces{whose}", 0, most, optional=True), elite)
+
+
+def _prompt(p: Position, faction: str) -> Prompt:
+    terms = revival_terms(p, faction)
+
+    def form(ask: Ask) -> Next:
+        spice, dead = free_spice(p, faction), revivable(p, faction)
+        free = Forces(elite=min(dead.elite, terms.free_left()))
+        free += Forces(min(dead.ordinary, terms.free_left() - free.total))
+        # Free forces cost nothing, so taking them is the safe default.
+        action = ask.action(*(["take_free"] if free else []), "done", "revive")
+        request, more = Request(free if action == "take_free" else NO_FORCES), False
+        if action == "revive":
+            leaders = terms.leaders_left()
+            affordable = [leader for leader, price in sorted(leaders.items()) if price <= spice]
+            leader = ask.one_or_none("leader", "A leader", "leader", affordable, rule="REV-3")
+            ask.price = leaders[leader] if leader else 0
+            forces = _ask_forces(ask, "", dead, terms.forces_left(), terms.force_cost, spice - ask.price)
+            ask.price += terms.force_cost(forces)
+            extra = _ask_forces(ask, "extra_", dead - forces, terms.extra, terms.extra_cost, pledged_to(p, faction))
+            request = Request(forces, leader, extra)
+            more = ask.yes("more", "Keep my Revival open, to revive more afterwards", optional=True)
+        if request != Request():
+            return again(Reviving(faction, request, terms.cost(request) or 0, more))
+        ask.commit().emit(RevivalFinished("REV-1", faction))
+        return again()
+
+    free_now = min(terms.free_left(), revivable(p, faction).total)
+    text = f"Revive forces or a leader from the Tanks. Forces that can return free: {free_now}."
+    return Prompt(faction, "revive", text, "REV-1", form, about=f"{free_now} free")
+
+
+class Reviving(Frame):
+    """A declared revival. If its terms change before it is made, nothing is spent and the faction chooses again."""
+
+    shown = "{faction} revive"
+    faction: str
+    request: Request
+    cost: int
+    more: bool = False
+    challenged: tuple[str, ...] = ()
+
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        return Reserved(self.cost) if faction == self.faction else None
+
+    def takes_free(self, p: Position) -> bool:
+        return bool(self.request.forces) and revival_terms(p, self.faction).free_left() > 0
+
+    def _stands(self, p: Position, terms: Terms) -> bool:
+        request, cost = self.request, terms.cost(self.request)
+        return (
+            cost is not None
+            and cost <= min(self.cost, p.factions[self.faction].spice)
+            and terms.extra_cost(request.extra) <= pledged_to(p, self.faction)
+            and revivable(p, self.faction).covers(request.forces + request.extra)
+        )
+
+    @stage
+    def objections(self, t: Table) -> Next:
+        return REVIVAL_DECLARED.run(t, self)
+
+    @stage
+    def advantages(self, t: Table) -> Next:
+        p, terms = t.p, revival_terms(t.p, self.faction)
+        if t.outcome == CANCELLED or not self._stands(p, terms):
+            return done()
+        for advantage in terms.used:
+            if advantage.id not in self.challenged and not self._stands(p, revival_terms(p, self.faction, advantage)):
+                t.note(self, challenged=(*self.challenged, advantage.id))
+                leader = self.request.leader if advantage.secret_subject else None
+                return again(advantage.challenge(t, self.faction, leader or ""))
+        return None
+
+    @stage
+    def commit(self, t: Table) -> Next:
+        faction, request, terms = self.faction, self.request, revival_terms(t.p, self.faction)
+        cost, extra_cost = terms.cost(request) or 0, terms.extra_cost(request.extra)
+        count, free = request.forces.total, min(request.forces.total, terms.free_left())
+        leaders = int(request.leader is not None)
+        t.emit(AllowanceUsed("REV-1", faction, count, free, leaders, request.extra.total, terms.bill(request.forces)))
+        if self.cost:
+            t.note(self, cost=0)
+        draw_on_pledge(t, faction, extra_cost, BANK, "EMP-3")
+        pay(t, "REV-1" if count else "REV-2", faction, BANK, cost, "revival")
+        revive(t, "REV-1", faction, request.forces + request.extra, "revival")
+        if request.leader:
+            t.emit(LeaderRevived("REV-2", request.leader, faction, "revival"))
+        if not self.more:
+            t.emit(RevivalFinished("REV-1", faction))
+        return finally_(RevivalReceipt(faction, "revival", free > 0, cost, extra_cost))
+
+
+class RevivalReceipt(Frame):
+    shown = "{faction} have revived"
+    faction: str
+    source: str
+    free: bool = False
+    paid: int = 0
+    ally_paid: int = 0
+
+    @stage
+    def reactions(self, t: Table) -> Next:
+        return REVIVED.run(t, self)
+
+
+def ask_free_revival(ask: Ask, p: Position, faction: str, leaders: list[str], most: int, least: int = 1) -> Request:
+    """The choice that a card or a power gives: one of these leaders, or up to `most` forces; never both."""
+    dead = revivable(p, faction)
+    ways = {"forces": dead or least == 0 or not leaders, "leader": leaders}
+    what = ask.action(*(way for way in (("forces", "leader") if dead else ("leader", "forces")) if ways[way]))
+    if what == "leader":
+        return Request(leader=ask.one_of("leader", "Which leader", "leader", leaders))
+    return Request(together(ask.forces("forces", "Forces to revive", {TANKS: dead}, least, most)))
+
+
+def revive_free(t: Table, rule: str, faction: str, request: Request, cause: str) -> bool:
+    """Revive as much of the request as is still dead, outside the turn's allowances. Was there anything?"""
+    if request.leader and t.p.leaders[request.leader].dead:
+        t.emit(LeaderRevived(rule, request.leader, faction, cause))
+        return True
+    forces = request.forces.at_most(revivable(t.p, faction))
+    revive(t, rule, faction, forces, cause)
+    return bool(forces)

@@ -1,0 +1,129 @@
+"""The ways a faction may ship: from where, to where, and at what price (SHIP-2, SHIP-3)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from kanly.domain.components.board import LOCATIONS, LOCATIONS_IN, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.forces import RESERVES, Group, together
+from kanly.domain.engine.fields import NONE, Bar
+from kanly.domain.engine.frames import Next
+from kanly.domain.engine.hooks import Question
+from kanly.domain.engine.prompts import Ask
+from kanly.domain.position import Position, Value
+from kanly.domain.rules.karama import Advantage
+from kanly.domain.rules.pieces.spice import half
+from kanly.domain.rules.pieces.territories import FULL, full_strongholds, storm_bars
+
+# A location off the printed map that this faction alone may ship to.
+OWN_LANDING: Question[[str], str] = Question()
+
+AFTERMATH = Bar("TERROR-8", "nobody ships into the Atomics Aftermath.")
+AT_LOW_RATE = frozenset([RESERVES, *(location for each in STRONGHOLDS for location in LOCATIONS_IN[each])])
+
+
+class Shipment(Value, frozen=True):
+    """A declared shipment: an intent, until it is allowed and checked again."""
+
+    route: str
+    to: str
+    taken: Group
+    price: int = 0
+    ally_pays: int = 0
+    karama: str | None = None
+    karama_from: str | None = None
+    no_field: int | None = None
+    off_planet: bool = False
+    advantages: tuple[str, ...] = ()
+    # The ally agreed to its share for this shipment, so its pledge is not drawn on.
+    share_agreed: bool = False
+    # The route's rule, if it is not that of the source.
+    rule: str = ""
+
+    def count_shown(self) -> int:
+        return 1 if self.no_field is not None else together(self.taken).total
+
+
+@dataclass(slots=True)
+class Limits:
+    """What a source or a promise allows, whatever the route."""
+
+    least: int = 1
+    most: int = 20
+    only_to: str | None = None
+    not_to: tuple[str, ...] = ()
+    binding: bool = False
+
+    def allow(self, territory: str) -> bool:
+        return territory not in self.not_to and self.only_to in (None, territory)
+
+
+@dataclass(slots=True)
+class Route:
+    """One action of the shipment prompt. `origins` maps reserves, or each territory, to what may leave it."""
+
+    action: str
+    rule: str
+    origins: dict[str, Group]
+    places: tuple[str, ...]
+    barred: dict[str, Bar]
+    off_planet: bool = False
+    free: bool = False
+    half_price: Advantage | None = None
+    advantages: tuple[Advantage, ...] = ()
+    # Needed only for these destinations.
+    advantages_to: dict[str, Advantage] = field(default_factory=dict)
+    no_fields: tuple[int, ...] = ()
+    # A route that is negotiated has a form of its own.
+    form: Callable[[Ask, Limits], Next] | None = None
+
+    def price(self, to: str, count: int, karama: bool = False) -> int:
+        if self.free:
+            return 0
+        full = count if to in AT_LOW_RATE else 2 * count
+        return half(full) if self.half_price or karama else full
+
+    def most(self, origin: str, low_rate: bool, funds: int, karama: bool, limits: Limits) -> int:
+        count = min(together(self.origins[origin]).total, limits.most)
+        if self.free:
+            return count
+        return min(count, (2 * funds if self.half_price or karama else funds) // (1 if low_rate else 2))
+
+    def ways(self, funds: int, karamas: Iterable[str], limits: Limits) -> dict[str, list[str]]:
+        """Each origin from which a shipment can be completed, with the Karamas, or NONE, that make it affordable."""
+        rates = [NONE, *karamas] if self.off_planet and not self.free else [NONE]
+        return {
+            origin: open_rates
+            for origin in self.origins
+            if (open_rates := [rate for rate in rates if any(self.destinations(origin, funds, rate != NONE, limits))])
+        }
+
+    def destinations(self, origin: str, funds: int, karama: bool, limits: Limits) -> Iterator[str]:
+        """Where a shipment from this origin can still be completed."""
+        if self.most(origin, True, funds, karama, limits) < limits.least:
+            return
+        anywhere = self.most(origin, False, funds, karama, limits) >= limits.least
+        for place in self.places:
+            if place not in self.barred and (anywhere or place in AT_LOW_RATE):
+                territory = TERRITORY_OF.get(place, "")
+                if territory != origin and limits.allow(territory):
+                    yield place
+
+
+def landing_places(p: Position, faction: str) -> tuple[str, ...]:
+    own = OWN_LANDING.first(p, faction)
+    return (*LOCATIONS, own) if own else LOCATIONS
+
+
+def capacity_bars(p: Position, faction: str) -> dict[str, Bar]:
+    """Full strongholds, except where whatever arrives would join its own advisors (GEN-4)."""
+    advisors = p.factions[faction].advisors
+    return {LOCATIONS_IN[each][0]: FULL for each in full_strongholds(p, faction) if each not in advisors}
+
+
+def shipping_bars(p: Position, faction: str, storm: bool = True) -> dict[str, Bar]:
+    bars = (storm_bars(p) if storm else {}) | capacity_bars(p, faction)
+    if p.aftermath:
+        bars |= dict.fromkeys(LOCATIONS_IN[p.aftermath], AFTERMATH)
+    return bars

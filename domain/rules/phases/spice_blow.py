@@ -1,0 +1,191 @@
+"""Phase 2: spice blows, worms, and the Nexus and rides that they queue (BLOW-1 to BLOW-7, TROUT-1 to TROUT-4)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.board import SANDTROUT, SHAI_HULUD, SPICE_CARDS
+from kanly.domain.engine.events import PUBLIC, Fact
+from kanly.domain.engine.frames import Frame, Next, again, go, stage
+from kanly.domain.engine.hooks import Moment, Question
+from kanly.domain.engine.table import Table
+from kanly.domain.position import SPICE_A, SPICE_ASIDE, SPICE_B, SPICE_DECK, Position
+from kanly.domain.rules.phases.nexus import Nexus
+from kanly.domain.rules.pieces.alliances import alliances_allowed, end_alliance
+from kanly.domain.rules.pieces.forces import destroy_spice, kill_all
+from kanly.domain.rules.pieces.spice import BANK, pay
+from kanly.domain.rules.pieces.territories import in_storm, present
+
+# Before the first card of a blow is turned.
+BLOW_OPENS: Moment[Blow] = Moment()
+# A territory card is up, and its spice has yet to be placed.
+BLOW_REVEALED: Moment[Blow] = Moment()
+# The spice is placed; the Nexus and the rides are still to come.
+BLOW_PLACED: Moment[Blow] = Moment()
+# A worm is up and has yet to devour. Providers may move it or add to `spared`.
+WORM_APPEARS: Moment[Worm] = Moment()
+# The ride that a worm in this territory gives.
+WORM_RIDE: Question[[str], Frame] = Question()
+
+
+class SpiceCardTurned(Fact, frozen=True):
+    """A spice card went face up from one pile to another."""
+
+    seen = PUBLIC
+    card: str
+    to: str
+    source: str = SPICE_DECK
+
+    def apply(self, p: Position) -> None:
+        p.piles[self.source].remove(self.card)
+        p.piles[self.to].insert(0, self.card)
+        if self.card in SPICE_CARDS:
+            p.worm_targets[self.to] = self.card
+
+
+class WormAppeared(Fact, frozen=True):
+    """Shai-Hulud came up in a territory."""
+
+    seen = PUBLIC
+    territory: str
+
+
+class BlowSmothered(Fact, frozen=True):
+    """No spice was placed, because the location is in storm."""
+
+    seen = PUBLIC
+    location: str
+
+
+def top_spice_card(t: Table) -> str:
+    if not t.p.piles[SPICE_DECK]:
+        t.shuffle("BLOW-7", SPICE_DECK, SPICE_A, SPICE_B)
+    return t.p.piles[SPICE_DECK][0]
+
+
+class SpiceBlow(Frame):
+    shown = "Spice Blow"
+
+    @stage
+    def first_blow(self, t: Table) -> Next:
+        return Blow(SPICE_A)
+
+    @stage
+    def second_blow(self, t: Table) -> Next:
+        return Blow(SPICE_B) if t.p.rules.advanced else None
+
+    @stage
+    def return_ignored_worms(self, t: Table) -> Next:
+        ignored = t.p.piles[SPICE_ASIDE].count(SHAI_HULUD)
+        for _ in range(ignored):
+            t.emit(SpiceCardTurned("BLOW-2", SHAI_HULUD, SPICE_DECK, SPICE_ASIDE))
+        if ignored:
+            t.shuffle("BLOW-2", SPICE_DECK)
+        return None
+
+
+class Blow(Frame):
+    """One blow. Worms, however they come, queue their Nexus and their rides here."""
+
+    shown = "Spice cards are turned"
+    pile: str
+    card: str = ""
+    factor: int = 1
+    worm_came: bool = False
+    nexus_due: bool = False
+    rides: tuple[str, ...] = ()
+
+    def shai_hulud(self, t: Table) -> Frame | None:
+        """What a Shai-Hulud does from turn 2 on, whether turned or called by a Thumper."""
+        if SANDTROUT in t.p.piles[SPICE_ASIDE]:
+            t.emit(SpiceCardTurned("TROUT-2", SANDTROUT, self.pile, SPICE_ASIDE))
+            t.note(self, factor=2, worm_came=False)
+            return None
+        further = self.worm_came
+        t.note(self, factor=1, worm_came=True)
+        return Worm(t.p.worm_targets[self.pile], "BLOW-4" if further else "BLOW-3", devours=not further)
+
+    @stage
+    def opening(self, t: Table) -> Next:
+        return BLOW_OPENS.run(t, self)
+
+    @stage
+    def turn_card(self, t: Table) -> Next:
+        card = top_spice_card(t)
+        if card == SANDTROUT:
+            t.emit(SpiceCardTurned("TROUT-1", card, SPICE_ASIDE))
+            for faction in t.p.storm_order:
+                end_alliance(t, "TROUT-1", faction)
+            return again()
+        if card == SHAI_HULUD and t.p.turn == 1:
+            t.emit(SpiceCardTurned("BLOW-2", card, SPICE_ASIDE))
+            return again()
+        t.emit(SpiceCardTurned("BLOW-1", card, self.pile))
+        if card == SHAI_HULUD:
+            return again(self.shai_hulud(t))
+        t.note(self, card=card)
+        return None
+
+    @stage
+    def revealed(self, t: Table) -> Next:
+        return BLOW_REVEALED.run(t, self)
+
+    @stage
+    def place_spice(self, t: Table) -> Next:
+        card = SPICE_CARDS[self.card]
+        if in_storm(t.p, card.location):
+            t.emit(BlowSmothered("BLOW-1", card.location))
+        else:
+            pay(t, "BLOW-1", BANK, card.location, card.amount * self.factor, "spice_blow")
+        return None
+
+    @stage
+    def placed(self, t: Table) -> Next:
+        return BLOW_PLACED.run(t, self)
+
+    @stage
+    def nexus_and_rides(self, t: Table) -> Next:
+        if self.nexus_due:
+            t.note(self, nexus_due=False)
+            return again(Nexus())
+        if self.rides:
+            territory = self.rides[0]
+            t.note(self, rides=self.rides[1:])
+            return again(WORM_RIDE.first(t.p, territory))
+        return None
+
+
+class Worm(Frame):
+    shown = "Shai-Hulud in {territory}"
+    territory: str
+    rule: str
+    devours: bool = True
+    spared: tuple[str, ...] = ()
+
+    def threatens(self, p: Position, faction: str) -> bool:
+        return self.devours and self.territory in p.factions[faction].forces
+
+    @stage
+    def appear(self, t: Table) -> Next:
+        t.emit(WormAppeared(self.rule, self.territory))
+        return None
+
+    @stage
+    def reactions(self, t: Table) -> Next:
+        return WORM_APPEARS.run(t, self)
+
+    @stage
+    def devour(self, t: Table) -> Next:
+        if not self.devours:
+            return go("queue")
+        for faction in present(t.p, self.territory):
+            if faction not in self.spared:
+                kill_all(t, "BLOW-3", faction, self.territory, "worm")
+        destroy_spice(t, "BLOW-3", self.territory, "worm")
+        return None
+
+    @stage
+    def queue(self, t: Table) -> Next:
+        blow = t.p.frame(Blow)
+        # A worm that is summoned during a Nexus joins it (SPK-4).
+        nexus_due = alliances_allowed(t.p) and t.p.enclosing(Nexus) is None
+        t.note(blow, nexus_due=nexus_due, rides=(*blow.rides, self.territory))
+        return None

@@ -1,0 +1,166 @@
+"""Phase 1: the storm (STORM-1 to STORM-7)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.board import IN_SECTOR, SECTORS, TERRITORY_OF
+from kanly.domain.components.forces import Group
+from kanly.domain.engine.events import PUBLIC, Fact, secret
+from kanly.domain.engine.frames import Frame, Next, again, decision, go, stage
+from kanly.domain.engine.hooks import Moment
+from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
+from kanly.domain.position import Position
+from kanly.domain.rules.pieces.forces import LAID_WASTE, kill
+from kanly.domain.rules.pieces.spice import BANK, pay
+from kanly.domain.rules.pieces.territories import is_sheltered
+
+# Before the dials or the storm card.
+STORM_OPENS: Moment[Storm] = Moment()
+# The distance is public and the storm has yet to move (STORM-4). Not on turn 1.
+STORM_ANNOUNCED: Moment[Storm] = Moment()
+# The storm has moved and has yet to kill. A provider that deals with some forces adds them to `spared`.
+STORM_STRIKES: Moment[Storm] = Moment()
+STORM_PASSED: Moment[Storm] = Moment()
+
+
+class StormDialed(Fact, frozen=True):
+    """A faction sealed its storm dial."""
+
+    seen = secret("dial", to=("faction",))
+    faction: str
+    dial: int
+
+    def apply(self, p: Position) -> None:
+        storm = p.frame(Storm)
+        storm.dials = storm.dials | {self.faction: self.dial}
+
+
+class StormDistanceSet(Fact, frozen=True):
+    """How far the storm will move, `by` the dials, the storm card or Weather Control."""
+
+    seen = PUBLIC
+    distance: int
+    by: str
+    dials: dict[str, int] = {}
+
+    def apply(self, p: Position) -> None:
+        p.frame(Storm).distance, p.storm_card = self.distance, None
+
+
+class StormMoved(Fact, frozen=True):
+    """The storm came to rest on a sector, and with that the storm order changed."""
+
+    seen = PUBLIC
+    sector: int
+    hit: tuple[int, ...]
+    order: tuple[str, ...]
+
+    def apply(self, p: Position) -> None:
+        p.storm, p.storm_order = self.sector, self.order
+        p.frame(Storm).hit = self.hit
+
+
+def storm_order(p: Position, sector: int) -> tuple[str, ...]:
+    """GEN-5: a circle in the storm's own sector has been passed."""
+    return tuple(sorted(p.seats, key=lambda faction: (p.factions[faction].circle - sector - 1) % SECTORS))
+
+
+class Storm(Frame):
+    shown = "Storm"
+    dials: dict[str, int] = {}
+    distance: int = 0
+    hit: tuple[int, ...] = ()
+    spared: tuple[tuple[str, str], ...] = ()  # faction and territory
+
+    def path(self, p: Position) -> tuple[int, ...]:
+        if p.turn == 1:
+            return (self.distance % SECTORS + 1,)
+        return tuple((p.storm + step) % SECTORS + 1 for step in range(self.distance))
+
+    def exposed(self, p: Position) -> list[str]:
+        return [
+            location
+            for sector in self.hit or self.path(p)
+            for location in IN_SECTOR[sector]
+            if not is_sheltered(p, TERRITORY_OF[location])
+        ]
+
+    def caught(self, p: Position, faction: str) -> Group:
+        """The faction's forces that this storm will kill, as things stand."""
+        forces = p.factions[faction].forces
+        return {
+            location: forces[territory][location]
+            for location in sorted(self.exposed(p))
+            if location in forces.get(territory := TERRITORY_OF[location], ())
+            and (faction, territory) not in self.spared
+        }
+
+    @stage
+    def opening(self, t: Table) -> Next:
+        return STORM_OPENS.run(t, self)
+
+    @stage
+    def storm_card(self, t: Table) -> Next:
+        if t.p.storm_card is None:
+            return None
+        t.emit(StormDistanceSet("STORM-3", t.p.storm_card, "card"))
+        return go("announced")
+
+    @decision
+    def dialing(self, p: Position) -> Waiting:
+        # Until a battle is fought, the wheels stay with the two circles either side of Storm Start.
+        dialers = p.dialers or (p.seats[0], p.seats[-1])
+        return [_dial(p, faction) for faction in dialers if faction not in self.dials]
+
+    @stage
+    def reveal_dials(self, t: Table) -> Next:
+        t.emit(StormDistanceSet(_dial_rule(t.p), sum(self.dials.values()), "dials", self.dials))
+        return None
+
+    @stage
+    def announced(self, t: Table) -> Next:
+        return STORM_ANNOUNCED.run(t, self) if t.p.turn > 1 else None
+
+    @stage
+    def move(self, t: Table) -> Next:
+        hit = self.path(t.p)
+        sector = hit[-1] if hit else t.p.storm
+        t.emit(StormMoved("STORM-1" if t.p.turn == 1 else "STORM-5", sector, hit, storm_order(t.p, sector)))
+        return None
+
+    @stage
+    def strikes(self, t: Table) -> Next:
+        return STORM_STRIKES.run(t, self) if self.hit else go("passed")
+
+    @stage
+    def losses(self, t: Table) -> Next:
+        p = t.p
+        for faction in p.storm_order:
+            kill(t, "STORM-6", faction, self.caught(p, faction), "storm")
+        for sector in self.hit:
+            for location in IN_SECTOR[sector]:
+                pay(t, "STORM-6", location, BANK, p.spice.get(location, 0), "storm")
+        for territory in sorted({TERRITORY_OF[location] for location in self.exposed(p)}):
+            LAID_WASTE.tell(t, territory)
+        return None
+
+    @stage
+    def passed(self, t: Table) -> Next:
+        return STORM_PASSED.run(t, self)
+
+
+def _dial_rule(p: Position) -> str:
+    return "STORM-1" if p.turn == 1 else "STORM-2"
+
+
+def _dial(p: Position, faction: str) -> Prompt:
+    least, most = (0, 20) if p.turn == 1 else (1, 3)
+
+    def form(ask: Ask) -> Next:
+        dial = ask.number("dial", "Sectors", least, most)
+        ask.commit().emit(StormDialed(ask.rule, faction, dial))
+        return again()
+
+    return Prompt(
+        faction, "dial_storm", "Dial the storm in secret. It moves by the sum of two dials.", _dial_rule(p), form
+    )

@@ -1,0 +1,88 @@
+"""Alliances, and what allies let each other use."""
+
+from __future__ import annotations
+
+from kanly.domain.engine.events import PUBLIC, Fact, only
+from kanly.domain.engine.hooks import Notice
+from kanly.domain.engine.table import Table
+from kanly.domain.position import Position
+
+# An alliance has just formed.
+ALLIED: Notice[[]] = Notice()
+
+
+class AllianceOffered(Fact, frozen=True):
+    """One faction offered another an alliance."""
+
+    seen = PUBLIC
+    faction: str
+    to: str
+
+
+class AllianceRefused(Fact, frozen=True):
+    """An offer of alliance was turned down."""
+
+    seen = PUBLIC
+    faction: str
+    offered_by: str
+
+
+class AllianceFormed(Fact, frozen=True):
+    """Two factions became allies."""
+
+    seen = PUBLIC
+    faction: str
+    ally: str
+
+    def apply(self, p: Position) -> None:
+        p.factions[self.faction].ally, p.factions[self.ally].ally = self.ally, self.faction
+
+
+class AllianceEnded(Fact, frozen=True):
+    """Two factions are allies no more. Their pledges lapse."""
+
+    seen = PUBLIC
+    faction: str
+    ally: str
+
+    def apply(self, p: Position) -> None:
+        for state in (p.factions[self.faction], p.factions[self.ally]):
+            state.ally, state.pledge, state.withheld = None, 0, ()
+
+
+class AdvantagesWithheld(Fact, frozen=True):
+    """The alliance advantages that a faction does not let its ally use. All others are granted."""
+
+    seen = only("faction", "ally")
+    faction: str
+    ally: str
+    advantages: tuple[str, ...]
+
+    def apply(self, p: Position) -> None:
+        p.factions[self.faction].withheld = self.advantages
+
+
+def alliances_allowed(p: Position) -> bool:
+    """COUNT-2."""
+    return len(p.seats) > 2
+
+
+def are_allies(p: Position, faction: str, other: str) -> bool:
+    return p.factions[faction].ally == other
+
+
+def with_ally(p: Position, faction: str) -> tuple[str, ...]:
+    ally = p.factions[faction].ally
+    return (faction, ally) if ally else (faction,)
+
+
+def end_alliance(t: Table, rule: str, faction: str) -> None:
+    if ally := t.p.factions[faction].ally:
+        t.emit(AllianceEnded(rule, faction, ally))
+
+
+def form_alliance(t: Table, rule: str, faction: str, ally: str) -> None:
+    end_alliance(t, rule, faction)
+    end_alliance(t, rule, ally)
+    t.emit(AllianceFormed(rule, faction, ally))
+    ALLIED.tell(t)

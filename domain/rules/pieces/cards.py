@@ -1,0 +1,179 @@
+"""Treachery and traitor cards, moving between hands (named by faction) and piles."""
+
+from __future__ import annotations
+
+from bisect import insort
+
+from kanly.domain.components.factions import FACTIONS
+from kanly.domain.engine.events import PUBLIC, Fact, secret
+from kanly.domain.engine.frames import Frame
+from kanly.domain.engine.hooks import Question
+from kanly.domain.engine.table import Table
+from kanly.domain.position import DECK, DISCARD, TRAITOR_DECK, Position
+
+# How much lower or higher is this faction's hand limit than printed?
+HAND_LIMIT: Question[[str], int] = Question()
+
+
+class CardTransfer(Fact, frozen=True):
+    card: str
+    source: str
+    to: str
+    bottom: bool = False
+
+    def apply(self, p: Position) -> None:
+        giver, taker = p.factions.get(self.source), p.factions.get(self.to)
+        (giver.hand if giver else p.piles[self.source]).remove(self.card)
+        if taker:
+            insort(taker.hand, self.card)
+        else:
+            pile = p.piles[self.to]
+            pile.insert(len(pile) if self.bottom else 0, self.card)
+
+
+class CardDealt(CardTransfer, frozen=True):
+    """A card went face down from one place to another. Only a hand at either end saw it."""
+
+    seen = secret("card", to=("source", "to"))
+
+
+class CardTaken(CardTransfer, frozen=True):
+    """A card that everyone could see went to a hand."""
+
+    seen = PUBLIC
+
+
+class CardPlayed(CardTransfer, frozen=True):
+    """A card was played for its effect."""
+
+    seen = PUBLIC
+
+
+class CardDiscarded(CardTransfer, frozen=True):
+    """A card was discarded face up, or removed from the game."""
+
+    seen = PUBLIC
+
+
+class TraitorTransfer(Fact, frozen=True):
+    cards: tuple[str, ...]
+    source: str
+    to: str
+
+    def apply(self, p: Position) -> None:
+        giver, taker = p.factions.get(self.source), p.factions.get(self.to)
+        for card in self.cards:
+            (giver.traitors if giver else p.piles[self.source]).remove(card)
+            if giver and card in giver.revealed_traitors:
+                giver.revealed_traitors.remove(card)
+            if taker:
+                insort(taker.traitors, card)
+            else:
+                p.piles[self.to].append(card)
+
+
+class TraitorsDealt(TraitorTransfer, frozen=True):
+    """Traitor cards were drawn, or went back under their deck."""
+
+    seen = secret("cards", to=("source", "to"))
+
+
+class TraitorSetAside(TraitorTransfer, frozen=True):
+    """A traitor card left the game face up."""
+
+    seen = PUBLIC
+
+
+class TraitorRevealed(Fact, frozen=True):
+    """A traitor card was turned face up, and stays with its holder. `use` says what for."""
+
+    seen = PUBLIC
+    faction: str
+    card: str
+    use: str
+
+    def apply(self, p: Position) -> None:
+        revealed = p.factions[self.faction].revealed_traitors
+        if self.card not in revealed:
+            insort(revealed, self.card)
+
+
+def hand_limit(p: Position, faction: str) -> int:
+    return FACTIONS[faction].hand_limit + (HAND_LIMIT.first(p, faction) or 0)
+
+
+def has_room(p: Position, faction: str) -> bool:
+    return len(p.factions[faction].hand) < hand_limit(p, faction)
+
+
+def may_be_given_a_card(p: Position, faction: str) -> bool:
+    """Room for an any-time gift, which cannot take a place that is reserved."""
+    reserved = sum(held.room for frame in p.stack if (held := frame.reserves(p, faction)))
+    return len(p.factions[faction].hand) + reserved < hand_limit(p, faction)
+
+
+def free_cards(p: Position, faction: str, apart_from: Frame | None = None) -> list[str]:
+    """The hand, less what a sealed plan, a sale or a play under way has reserved."""
+    hand = p.factions[faction].hand
+    if not hand:
+        return []
+    reserved: list[str] = []
+    for frame in p.stack:
+        if frame is not apart_from and (held := frame.reserves(p, faction)):
+            reserved += held.cards
+    free = hand[:]
+    for card in reserved:
+        if card in free:
+            free.remove(card)
+    return free
+
+
+def can_play(p: Position, faction: str, card: str) -> bool:
+    return card in p.factions[faction].hand and card in free_cards(p, faction)
+
+
+def distinct(cards: list[str]) -> list[str]:
+    return list(dict.fromkeys(cards))
+
+
+def can_draw(p: Position) -> bool:
+    return bool(p.piles[DECK] or p.piles[DISCARD])
+
+
+def draw(t: Table, rule: str, to: str) -> str | None:
+    """Draw the top treachery card to a hand or to the end of a pile, if there is one to be had (GEN-6)."""
+    if not can_draw(t.p):
+        return None
+    if not t.p.piles[DECK]:
+        t.shuffle("GEN-6", DECK, DISCARD)
+    card = t.p.piles[DECK][0]
+    t.emit(CardDealt(rule, card, DECK, to, bottom=to not in t.p.factions))
+    return card
+
+
+def discard(t: Table, rule: str, faction: str, card: str) -> None:
+    _to_discards(t, CardDiscarded(rule, card, faction, DISCARD))
+
+
+def play_card(t: Table, rule: str, faction: str, card: str) -> None:
+    _to_discards(t, CardPlayed(rule, card, faction, DISCARD))
+
+
+def _to_discards(t: Table, event: CardTransfer) -> None:
+    t.emit(event)
+    t.stirred.append(event)
+
+
+def discard_at_random(t: Table, rule: str, faction: str) -> None:
+    if hand := free_cards(t.p, faction):
+        discard(t, rule, faction, t.draw_lots(rule, "discard", hand)[0])
+
+
+def draw_traitors(t: Table, rule: str, faction: str, count: int) -> None:
+    if cards := t.p.piles[TRAITOR_DECK][:count]:
+        t.emit(TraitorsDealt(rule, tuple(sorted(cards)), TRAITOR_DECK, faction))
+
+
+def hidden_traitors(p: Position, faction: str) -> list[str]:
+    state = p.factions[faction]
+    return [card for card in state.traitors if card not in state.revealed_traitors]

@@ -1,0 +1,93 @@
+"""Leader discs: who holds them, and their deaths and revivals."""
+
+from __future__ import annotations
+
+from kanly.domain.components.factions import KWISATZ_HADERACH, LEADERS
+from kanly.domain.engine.events import PUBLIC, Fact, secret
+from kanly.domain.engine.hooks import Notice
+from kanly.domain.engine.table import Table
+from kanly.domain.position import Position
+
+# This leader has just gone to the Tanks.
+LEADER_DIED: Notice[[str]] = Notice()
+
+
+class LeaderKilled(Fact, frozen=True):
+    """A leader went to the Tanks in public."""
+
+    seen = PUBLIC
+    leader: str
+    faction: str
+    cause: str
+
+    def apply(self, p: Position) -> None:
+        leader = p.leaders[self.leader]
+        leader.dead, leader.deaths = True, leader.deaths + 1
+        leader.captor, leader.fought_in, leader.privy = None, None, ()
+
+
+class LeaderRevived(Fact, frozen=True):
+    """A leader came back to this faction's pool; another faction's comes as a ghola."""
+
+    seen = PUBLIC
+    leader: str
+    faction: str
+    cause: str
+
+    def apply(self, p: Position) -> None:
+        leader = p.leaders[self.leader]
+        leader.dead, leader.keeper, leader.privy, leader.fought_in = False, self.faction, (), None
+        leader.ghola = LEADERS[self.leader].faction != self.faction
+
+
+class LeaderRevivedUnseen(LeaderRevived, frozen=True):
+    """A leader whose death was secret came back without being named (TLX-9)."""
+
+    seen = secret("leader", to=("witnesses",))
+    witnesses: tuple[str, ...]
+
+
+def holder(p: Position, leader: str) -> str | None:
+    state = p.leaders[leader]
+    return state.captor or state.keeper
+
+
+def living_leaders(p: Position, faction: str) -> list[str]:
+    """Every living disc that the faction controls, captives and gholas too."""
+    return [
+        leader
+        for leader, state in p.leaders.items()
+        if (state.captor or state.keeper) == faction and not state.dead and leader != KWISATZ_HADERACH
+    ]
+
+
+def available_leaders(p: Position, faction: str, territory: str) -> list[str]:
+    """BAT-7: those that have not fought in another territory this turn."""
+    return [each for each in living_leaders(p, faction) if p.leaders[each].fought_in in (None, territory)]
+
+
+def dead_leaders(p: Position, faction: str) -> list[str]:
+    """The dead that are the faction's to revive. A dead ghola stays with those who made it (GHOLA-4)."""
+    return [
+        leader
+        for leader, state in p.leaders.items()
+        if state.dead and (state.keeper if state.ghola else LEADERS[leader].faction) == faction
+    ]
+
+
+def own_dead_discs(p: Position, faction: str) -> list[str]:
+    """The dead that bear the faction's colour, whoever held them last."""
+    return [each for each, state in p.leaders.items() if state.dead and LEADERS[each].faction == faction]
+
+
+def may_have_dead_discs(p: Position, faction: str) -> bool:
+    """As far as the whole table knows: a disc executed in secret may be any that its last keeper held (INFO-8)."""
+    own = [state for each, state in p.leaders.items() if LEADERS[each].faction == faction]
+    bereaved = {state.keeper for state in p.leaders.values() if state.dead and state.privy}
+    return any(state.dead or state.keeper in bereaved for state in own)
+
+
+def kill_leader(t: Table, rule: str, leader: str, cause: str) -> None:
+    if not t.p.leaders[leader].dead:
+        t.emit(LeaderKilled(rule, leader, holder(t.p, leader) or LEADERS[leader].faction, cause))
+        LEADER_DIED.tell(t, leader)

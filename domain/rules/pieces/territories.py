@@ -1,0 +1,124 @@
+"""Who is where: the questions that every phase asks of the board, each answered once."""
+
+from __future__ import annotations
+
+from kanly.domain.components.board import (
+    IN_SECTOR,
+    MOBILE_STRONGHOLD,
+    ORNITHOPTER_CITIES,
+    POLAR_SINK,
+    SECTOR_OF,
+    STRONGHOLDS,
+    TERRITORIES,
+    TERRITORY_OF,
+)
+from kanly.domain.components.forces import NO_FORCES, Forces, Group
+from kanly.domain.engine.fields import Bar
+from kanly.domain.engine.hooks import Question
+from kanly.domain.position import Position
+
+# The allies who may share a territory and count as one faction there; the first controls it (OCC-1).
+PARTNERS: Question[[], tuple[str, str]] = Question()
+
+IN_STORM = Bar("STORM-7", "it is in the storm.")
+FULL = Bar("GEN-4", "two other factions occupy it.")
+
+
+def in_storm(p: Position, location: str) -> bool:
+    if location == MOBILE_STRONGHOLD and p.mobile_stronghold:
+        location = p.mobile_stronghold
+    return SECTOR_OF[location] == p.storm
+
+
+def storm_bars(p: Position) -> dict[str, Bar]:
+    bars = dict.fromkeys(IN_SECTOR[p.storm], IN_STORM)
+    if p.mobile_stronghold in bars:
+        bars[MOBILE_STRONGHOLD] = IN_STORM
+    return bars
+
+
+def is_sheltered(p: Position, territory: str) -> bool:
+    printed = TERRITORIES[territory]
+    return printed.sheltered and not (printed.behind_shield_wall and p.shield_wall_destroyed)
+
+
+def strongholds_on_map(p: Position) -> list[str]:
+    return [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD or p.mobile_stronghold]
+
+
+def forces_in(p: Position, faction: str, territory: str) -> Group:
+    return dict(sorted(p.factions[faction].forces.get(territory, {}).items()))
+
+
+def forces_at(p: Position, faction: str, location: str) -> Forces:
+    return p.factions[faction].forces.get(TERRITORY_OF[location], {}).get(location, NO_FORCES)
+
+
+def free_to_leave(p: Position, faction: str, territory: str) -> Group:
+    here = p.factions[faction].forces.get(territory, {})
+    return {location: here[location] for location in sorted(here) if not in_storm(p, location)}
+
+
+def present(p: Position, territory: str) -> list[str]:
+    """Factions with any force there, advisors too, in storm order."""
+    return [faction for faction in p.storm_order if territory in p.factions[faction].forces]
+
+
+def occupies(p: Position, faction: str, territory: str) -> bool:
+    """GEN-3: advisors do not occupy."""
+    state = p.factions[faction]
+    return territory in state.forces and territory not in state.advisors
+
+
+def occupants(p: Position, territory: str) -> list[str]:
+    factions = p.factions
+    return [
+        each
+        for each in p.storm_order
+        if territory in factions[each].forces and territory not in factions[each].advisors
+    ]
+
+
+def partner_of(p: Position, faction: str) -> str | None:
+    pair = PARTNERS.first(p)
+    return p.factions[faction].ally if pair and faction in pair else None
+
+
+def ally_in_the_way(p: Position, faction: str, territory: str) -> bool:
+    """ALLY-5 to ALLY-7: an ally's forces are there, and the two may not share it."""
+    ally = p.factions[faction].ally
+    return (
+        ally is not None
+        and territory != POLAR_SINK
+        and territory in p.factions[ally].forces
+        and partner_of(p, faction) is None
+    )
+
+
+def full_strongholds(p: Position, faction: str) -> list[str]:
+    """GEN-4: those that two other factions occupy. Partners count as one."""
+    pair = PARTNERS.first(p) or ()
+    first: dict[str, str] = {}
+    full: list[str] = []
+    for other, state in p.factions.items():
+        if other == faction or (other in pair and faction in pair):
+            continue
+        side = pair[0] if pair and other in pair else other
+        for stronghold in STRONGHOLDS:
+            occupied = stronghold in state.forces and stronghold not in state.advisors
+            if occupied and first.setdefault(stronghold, side) != side and stronghold not in full:
+                full.append(stronghold)
+    return sorted(full)
+
+
+def controller(p: Position, territory: str) -> str | None:
+    there = occupants(p, territory)
+    if len(there) == 1:
+        return there[0]
+    pair = PARTNERS.first(p)
+    return pair[0] if pair and sorted(pair) == sorted(there) else None
+
+
+def has_ornithopters(p: Position, faction: str) -> bool:
+    arrakeen, carthag = ORNITHOPTER_CITIES
+    return occupies(p, faction, arrakeen) or occupies(p, faction, carthag)

@@ -1,0 +1,5 @@
+"""`python -m kanly` is the `kanly` command."""
+
+from kanly.infra.cli import main
+
+main()

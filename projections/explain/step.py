@@ -1,0 +1,149 @@
+"""Why a step went as it did: who acted, on what options, inside which frames, under which rules, to what effect."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from kanly.domain.commands import BOT, CLOCK, HOST, JUDGE, Answer
+from kanly.domain.components.names import name
+from kanly.domain.engine.fields import Field, ForceGroup, Number, OneOf, SomeOf, Text, YesNo
+from kanly.domain.engine.refusal import Refusal
+from kanly.domain.engine.table import StandingOrderFollowed
+from kanly.domain.game import Game
+from kanly.domain.rules.windows import PassedByStandingOrder
+from kanly.domain.steps import Step
+from kanly.projections.explain.changes import Change, changes
+from kanly.projections.explain.tree import Line, frame_tree
+from kanly.projections.narration.phrases import forces, places, plain
+from kanly.projections.words import listed, word
+
+
+class Choice(Struct):
+    """One field of an answer, in words."""
+
+    field: str
+    label: str
+    chosen: str
+    offered: str
+
+
+class Question(Struct):
+    """The prompt that was answered, as today's rules put it."""
+
+    name: str
+    text: str
+    rule: str
+    blocking: bool
+    choices: list[Choice]
+
+
+class Explanation(Struct):
+    """`by` sent the command for `actor`. The seats in `standing_orders` were answered for along the way."""
+
+    step: int
+    at: int
+    link: str
+    turn: int
+    phase: str
+    by: str
+    actor: str | None
+    who: str
+    command: dict[str, Any]
+    question: Question | None
+    standing_orders: list[str]
+    lines: list[Line]
+    changes: list[Change]
+    next: list[tuple[str, str]]  # the faction and the name of each prompt that the table then waits for
+    undone: bool = False
+
+
+def explain(game: Game, step: Step) -> Explanation:
+    """With everything face up. `game` stands just before the step, and is moved on past it."""
+    body, before = step.body, deepcopy(game.position)
+    actor = getattr(body.command, "seat", None)
+    who, question = _who(game, body.by, actor), _question(game, body.command)
+    game.fold(step)
+    ordered = {event.faction for event in body.events if isinstance(event, StandingOrderFollowed)}
+    ordered.update(*(event.factions for event in body.events if isinstance(event, PassedByStandingOrder)))
+    return Explanation(
+        step=body.number,
+        at=body.at,
+        link=step.link,
+        turn=before.turn,
+        phase=before.phase,
+        by=body.by,
+        actor=actor,
+        who=who,
+        command=msgspec.to_builtins(body.command),
+        question=question,
+        standing_orders=sorted(ordered),
+        lines=frame_tree(before.stack, [step]),
+        changes=changes(before, game.position),
+        next=[(prompt.faction, prompt.name) for prompt in game.awaited()],
+    )
+
+
+def _who(game: Game, by: str, actor: str | None) -> str:
+    if actor is None:
+        return {JUDGE: "The judge", HOST: "The host"}.get(by, f"A {by}")
+    if by == BOT:
+        return f"A bot ({game.record.chair_of(actor).bot or 'standing in'}), for {name(actor)}"
+    return f"The clock, for {name(actor)}" if by == CLOCK else f"The {by} of {name(actor)}"
+
+
+def _question(game: Game, command: object) -> Question | None:
+    if not isinstance(command, Answer):
+        return None
+    try:
+        prompt = game.prompt(command.seat, command.prompt)
+        values = prompt.fill(lambda field: command.values.get(field.name, field.default()))
+        fields = prompt.options(values | command.values).fields
+    except Refusal:
+        # The step was made by other rules. Its command and events still speak for it.
+        return None
+    choices = [
+        Choice(f.name, f.label, chosen(f, values[f.name], command.seat), offered(f, command.seat)) for f in fields
+    ]
+    blocking = any(asked.id == command.prompt for asked in game.blocking_prompts(command.seat))
+    return Question(prompt.name, prompt.text, prompt.rule, blocking, choices)
+
+
+def chosen(field: Field, value: Any, seat: str) -> str:
+    match field:
+        case OneOf():
+            return plain(value) if field.of == "action" or value == "none" else word(field.of, value)
+        case SomeOf():
+            return listed(word(field.of, each) for each in value)
+        case YesNo():
+            return "yes" if value else "no"
+        case ForceGroup():
+            group = msgspec.to_builtins(value)
+            return f"{forces(seat, group)} from {places(group)}" if group else "no forces"
+        case Text():
+            return f"“{value}”"
+        case Number():
+            return str(value)
+
+
+def offered(field: Field, seat: str, most: int = 8) -> str:
+    """A field's options in words; of a long list, the first few."""
+    match field:
+        case OneOf() | YesNo():
+            shown = [chosen(field, option, seat) for option in field.options]
+            return ", ".join(shown[:most]) + (f" and {len(shown) - most} more" if len(shown) > most else "")
+        case SomeOf():
+            return f"{_span(field.min, field.max)} of {listed(word(field.of, each) for each in field.options)}"
+        case Number():
+            return _span(field.min, field.max)
+        case ForceGroup():
+            return f"{_span(field.min, field.max)} of {chosen(field, field.available, seat)}"
+        case Text():
+            return "any words"
+
+
+def _span(least: float, most: float) -> str:
+    return str(least) if least == most else f"{least} to {most}"

@@ -1,0 +1,1 @@
+"""A game's log, its outline, and what a span of it revealed."""

@@ -1,0 +1,1 @@
+"""What one seat may see: its view and its feed."""

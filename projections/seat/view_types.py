@@ -1,0 +1,235 @@
+"""The shape of a seat's view. Bots and clients need nothing but this, the prompt fields and the commands."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec import Struct
+
+from kanly.domain.components.forces import Forces
+
+
+class ChairView(Struct):
+    """`name` is the salted hash under which the player's name is kept."""
+
+    number: int
+    faction: str | None
+    bot: str | None
+    name: str | None
+
+
+class RulesView(Struct):
+    advanced: bool
+    decks: tuple[str, ...]
+    tech_tokens: bool
+    turn_limit: int
+    strict_windows: bool
+    decision_seconds: int | None
+    window_seconds: int
+    watchers: str
+
+
+class FactionView(Struct):
+    """What everyone knows of a faction. `cards` is None outside Bidding (INFO-4)."""
+
+    circle: int
+    ally: str | None
+    reserves: Forces
+    tanks: Forces
+    forces: dict[str, Forces]  # by location
+    advisors: dict[str, bool]  # territories where they are advisors: locked or not
+    cards: int | None
+    hand_limit: int
+    waiting_spice: dict[str, int]
+    revealed_traitors: list[str]
+    tech_tokens: list[str]
+    # How many of its leaders were captured or executed without being named (INFO-8).
+    secret_captives: int
+    secret_deaths: int
+
+
+class LeaderView(Struct):
+    """A leader as this seat knows it. One that was captured in secret still shows at home."""
+
+    holder: str | None
+    dead: bool
+    fought_in: str | None
+    captive: bool
+    ghola: bool
+    deaths: int | None
+
+
+class TerrorView(Struct):
+    placed: list[str]
+    in_supply: int
+    revealed: dict[str, str]  # token: "removed" or "pending"
+
+
+class PileView(Struct):
+    size: int
+    top: str | None
+
+
+class LotView(Struct):
+    style: str
+    source: str
+    order: tuple[str, ...]
+    card: str | None
+    high_bid: int
+    high_bidder: str | None
+    passed: tuple[str, ...]
+    sealed: list[str]
+
+
+class PlanView(Struct):
+    """`dial` and `spice` are None when the plan was seen without them (NOFIELD-7)."""
+
+    leader: str | None
+    weapon: str | None
+    defense: str | None
+    kwisatz_haderach: bool
+    dial: int | float | None
+    spice: int | None
+
+
+class SideView(Struct):
+    lead: str
+    troops: str
+    members: tuple[str, ...]
+    escort: str | None
+    voice: tuple[bool, str] | None
+    foreseen_element: str | None
+    foreseen_value: str | None
+    sealed: bool
+    plan: PlanView | None
+
+
+class BattleView(Struct):
+    territory: str
+    sides: list[SideView]
+    wins_ties: str
+    revealed: bool
+    outcome: str | None
+    winner: str | None
+
+
+class EffectView(Struct):
+    effect: str
+    faction: str
+    detail: str
+    until: str
+
+
+class FrameView(Struct):
+    """One step of the trail: an open frame, with its public fields."""
+
+    kind: str
+    stage: str
+    text: str
+    fields: dict[str, Any]
+
+
+class WindowView(Struct):
+    """A kind of response window, this seat's standing order for it, and the cards that fit it."""
+
+    id: str
+    name: str
+    rule: str
+    group: str
+    order: str
+    until: str | None
+    cards: tuple[str, ...]
+
+
+class PromptSummary(Struct):
+    """A standing prompt (an any-time play) is not `blocking`."""
+
+    id: str
+    name: str
+    text: str
+    rule: str
+    blocking: bool
+    window: bool
+
+
+class OwnView(Struct):
+    """What lies behind a seat's shield. The Tleilaxu's `traitors` are their Face Dancers."""
+
+    faction: str
+    spice: int
+    hand: list[str]
+    traitors: list[str]
+    pledge: int
+    ally_pledge: int
+    withheld: tuple[str, ...]
+    ally_withholds: tuple[str, ...]
+    orders: dict[str, dict[str, Any]]
+    learned: list[dict[str, Any]]  # what, about, items, turn
+    offers: list[dict[str, Any]]  # kind, by, to, item, amount
+    prediction: tuple[str, int] | None
+    battle_losses: int
+    terror: dict[str, str]
+    no_field: int | None
+    cache: list[str]
+
+
+class SeatView(Struct):
+    """`seat` is None for a spectator. `cursor` counts the steps that exist for this seat, and `link` is its proof."""
+
+    game: str
+    seat: str | None
+    status: str
+    marks: list[str]
+    cursor: int
+    link: str
+    commitment: str
+    secret: str | None
+    rules: RulesView
+    chairs: list[ChairView]
+
+    turn: int
+    phase: str
+    storm: int
+    storm_order: tuple[str, ...]
+    shield_wall_destroyed: bool
+    spice: dict[str, int]
+    worm_targets: dict[str, str]
+    piles: dict[str, PileView]
+    factions: dict[str, FactionView]
+    leaders: dict[str, LeaderView]
+    ambassadors: dict[str, str]  # token: its zone, or its stronghold
+    terror: TerrorView | None
+    aftermath: str | None
+    mobile_stronghold: str | None
+    last_no_field: int | None
+    inflation: str | None
+    effects: list[EffectView]
+    promises: list[dict[str, Any]]  # faction, question, subject, answer
+    deals: dict[str, dict[str, Any]]  # by, to, terms, spice, struck, cancel_asked_by
+    lot: LotView | None
+    battle: BattleView | None
+    winners: tuple[str, ...]
+    won_by: str | None
+
+    trail: list[FrameView]
+    waiting_for: tuple[str, ...]
+    in_window: bool
+
+    me: OwnView | None
+    # Worked out by the rules when read, so never stored.
+    prompts: list[PromptSummary] = []
+    windows: list[WindowView] = []
+    # Only with everything open: every seat's secrets, and the order of every pile.
+    everyone: dict[str, OwnView] = {}
+    pile_order: dict[str, list[str]] = {}
+
+
+class FeedEntry(Struct):
+    """A step as one seat may see it. Each event has its visible fields, its `type`, and a sentence as `text`."""
+
+    cursor: int
+    link: str
+    at: int
+    turn: int
+    phase: str
+    events: list[dict[str, Any]]

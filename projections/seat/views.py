@@ -1,0 +1,229 @@
+"""Seat views, built by allow-list from the folded state: a new field of the position starts out secret."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TypeVar
+
+from msgspec.structs import asdict
+
+from kanly.domain.components.board import STRONGHOLDS
+from kanly.domain.components.factions import LEADERS, MORITANI, RICHESE
+from kanly.domain.engine.frames import Frame
+from kanly.domain.game import Game
+from kanly.domain.position import (
+    CACHE,
+    DISCARD,
+    PENDING,
+    REMOVED,
+    ROW,
+    SPICE_A,
+    SPICE_ASIDE,
+    SPICE_B,
+    SUPPLY,
+    TRAITORS_ASIDE,
+    LeaderState,
+    Lot,
+    Position,
+    Rules,
+    Side,
+)
+from kanly.domain.record import FINISHED, TableOptions
+from kanly.domain.rules.pieces.cards import hand_limit
+from kanly.domain.table.orders import windows_open_to
+from kanly.projections.seat import view_types as v
+from kanly.projections.words import fill
+
+T = TypeVar("T")
+
+FACE_UP = (DISCARD, REMOVED, SPICE_A, SPICE_B, SPICE_ASIDE, TRAITORS_ASIDE)
+
+
+def seat_view(game: Game, seat: str | None) -> v.SeatView:
+    """All that a seat may know, with its prompts. A spectator (None) is a seat with no secrets."""
+    view = table_view(game, seat)
+    if seat in game.position.factions:
+        p, orders = game.position, game.position.factions[seat].orders
+        asked = [*game.blocking_prompts(seat), *game.standing_prompts(seat)]
+        view.prompts = [v.PromptSummary(*each.view()) for each in asked]
+        view.windows = [
+            v.WindowView(k.id, k.name, k.rule, k.group, k.order_of(p, seat), order.until if order else None, k.cards)
+            for k in windows_open_to(p, seat)
+            for order in [orders.get(k.id) or orders.get(k.group)]
+        ]
+    return view
+
+
+def table_view(game: Game, seat: str | None) -> v.SeatView:
+    """The view without prompts and windows: the part that is a pure fold."""
+    return _view(game, seat, [seat] if seat else [])
+
+
+def open_view(game: Game) -> v.SeatView:
+    """Everything face up: for a judge, or once the game is over."""
+    p = game.position
+    view = _view(game, None, p.seats)
+    view.everyone = {faction: _own(p, faction) for faction in p.seats}
+    view.pile_order = {pile: cards[:] for pile, cards in sorted(p.piles.items())}
+    return view
+
+
+def frame_view(frame: Frame) -> v.FrameView:
+    fields = frame.public_fields()
+    return v.FrameView(frame.kind_name(), frame.stage, fill(frame.caption(), fields), fields)
+
+
+def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:
+    p, record = game.position, game.record
+    return v.SeatView(
+        game=str(game.id),
+        seat=seat,
+        status=record.status,
+        marks=record.marks[:],
+        cursor=record.cursor(seat),
+        link=record.link_shown_to(seat),
+        commitment=record.commitment,
+        secret=record.secret if record.status == FINISHED else None,
+        rules=_rules(p.rules, record.options),
+        chairs=[v.ChairView(n, chair.faction, chair.bot, chair.name) for n, chair in sorted(record.chairs.items())],
+        turn=p.turn,
+        phase=p.phase,
+        storm=p.storm,
+        storm_order=p.storm_order,
+        shield_wall_destroyed=p.shield_wall_destroyed,
+        spice=_sorted(p.spice),
+        worm_targets=_sorted(p.worm_targets),
+        piles={
+            pile: v.PileView(len(cards), cards[0] if cards and pile in FACE_UP else None)
+            for pile, cards in sorted(p.piles.items())
+        },
+        factions={faction: _faction(p, faction) for faction in p.seats},
+        leaders={leader: _leader(leader, state, eyes) for leader, state in p.leaders.items()},
+        ambassadors=_sorted(p.ambassadors),
+        terror=_terror(p) if p.terror else None,
+        aftermath=p.aftermath,
+        mobile_stronghold=p.mobile_stronghold,
+        last_no_field=p.last_no_field,
+        inflation=p.inflation,
+        effects=[_effect(key, until) for key, until in sorted(p.effects.items())],
+        promises=[asdict(promise) for promise in p.promises],
+        deals={id: asdict(deal) for id, deal in sorted(p.deals.items())},
+        lot=_lot(p, p.lot, eyes) if p.lot else None,
+        battle=_battle(p, eyes) if p.battle else None,
+        winners=p.victory.winners if p.victory else (),
+        won_by=p.victory.by if p.victory else None,
+        trail=[frame_view(frame) for frame in p.stack if not frame.witnesses() or _sees(eyes, frame.witnesses())],
+        waiting_for=record.waiting.factions,
+        in_window=record.waiting.window,
+        me=_own(p, seat) if seat in p.factions else None,
+    )
+
+
+def _sees(eyes: Collection[str], privy: Collection[str | None]) -> bool:
+    return any(seat in privy for seat in eyes)
+
+
+def _sorted(mapping: dict[str, T]) -> dict[str, T]:
+    """Even the order of keys could tell a story."""
+    return dict(sorted(mapping.items()))
+
+
+def _rules(rules: Rules, options: TableOptions) -> v.RulesView:
+    return v.RulesView(
+        **asdict(rules),
+        decision_seconds=options.decision_seconds,
+        window_seconds=options.window_seconds,
+        watchers=options.watchers,
+    )
+
+
+def _effect(key: str, until: str) -> v.EffectView:
+    effect, faction, detail = key.split("/", 2)
+    return v.EffectView(effect, faction, detail, until)
+
+
+def _faction(p: Position, faction: str) -> v.FactionView:
+    state = p.factions[faction]
+    unnamed = [leader.dead for leader in p.leaders.values() if leader.privy and leader.keeper == faction]
+    return v.FactionView(
+        circle=state.circle,
+        ally=state.ally,
+        reserves=state.reserves,
+        tanks=state.tanks,
+        forces=dict(sorted(stack for here in state.forces.values() for stack in here.items())),
+        advisors=_sorted(state.advisors),
+        cards=len(state.hand) if p.phase == "bidding" else None,
+        hand_limit=hand_limit(p, faction),
+        waiting_spice=_sorted(state.waiting_spice),
+        revealed_traitors=state.revealed_traitors[:],
+        tech_tokens=sorted(token for token, holder in p.tech_tokens.items() if holder == faction),
+        secret_captives=unnamed.count(False),
+        secret_deaths=unnamed.count(True),
+    )
+
+
+def _leader(leader: str, state: LeaderState, eyes: Collection[str]) -> v.LeaderView:
+    if state.privy and not _sees(eyes, state.privy):
+        return v.LeaderView(state.keeper, False, state.fought_in, False, state.ghola, None)
+    # A count of deaths can include an execution that was never named.
+    deaths = state.deaths if LEADERS[leader].faction in eyes else None
+    captive = state.captor is not None
+    return v.LeaderView(state.captor or state.keeper, state.dead, state.fought_in, captive, state.ghola, deaths)
+
+
+def _terror(p: Position) -> v.TerrorView:
+    zones = list(p.terror.values())
+    revealed = {token: zone for token, zone in sorted(p.terror.items()) if zone in (REMOVED, PENDING)}
+    return v.TerrorView(sorted(zone for zone in zones if zone in STRONGHOLDS), zones.count(SUPPLY), revealed)
+
+
+def _lot(p: Position, lot: Lot, eyes: Collection[str]) -> v.LotView:
+    known = lot.source == CACHE or _sees(eyes, lot.seen_by) or len(eyes) > 1
+    card = (lot.card or p.piles[ROW][0]) if known else None
+    bid, bidder = (lot.high.amount, lot.high.faction) if lot.high else (0, None)
+    return v.LotView(lot.style, lot.source, lot.order, card, bid, bidder, lot.passed, sorted(lot.sealed))
+
+
+def _battle(p: Position, eyes: Collection[str]) -> v.BattleView:
+    fight = p.fight
+    sides = [_side(p, side, eyes) for side in fight.sides]
+    return v.BattleView(fight.territory, sides, fight.wins_ties, fight.revealed, fight.outcome, fight.winner)
+
+
+def _side(p: Position, side: Side, eyes: Collection[str]) -> v.SideView:
+    whole = p.fight.revealed or side.lead in eyes
+    plan = side.plan if whole else side.plan_seen if side.exposed_to in eyes else None
+    shown = None
+    if plan:
+        here = p.factions[side.troops].forces.get(p.fight.territory, {})
+        dialed = whole or not any(forces.no_field for forces in here.values())
+        dial, spice = (plan.dial, plan.spice) if dialed else (None, None)
+        defense = side.late_defense or plan.defense
+        shown = v.PlanView(plan.leader, plan.weapon, defense, plan.kwisatz_haderach, dial, spice)
+    element, value = side.foreseen or (None, None)
+    value = value if _sees(eyes, (side.lead, *side.foreseen_by)) else None
+    sealed = side.plan is not None
+    return v.SideView(side.lead, side.troops, side.members, side.escort, side.voice, element, value, sealed, shown)
+
+
+def _own(p: Position, seat: str) -> v.OwnView:
+    state = p.factions[seat]
+    ally = p.factions[state.ally] if state.ally else None
+    return v.OwnView(
+        faction=seat,
+        spice=state.spice,
+        hand=state.hand[:],
+        traitors=state.traitors[:],
+        pledge=state.pledge,
+        ally_pledge=ally.pledge if ally else 0,
+        withheld=state.withheld,
+        ally_withholds=ally.withheld if ally else (),
+        orders={kind: asdict(order) for kind, order in sorted(state.orders.items())},
+        learned=[asdict(learned) for _, learned in sorted(state.learned.items())],
+        offers=[asdict(offer) for offer in p.offers if seat in (offer.by, offer.to)],
+        prediction=state.prediction,
+        battle_losses=state.battle_losses,
+        terror=_sorted(p.terror) if seat == MORITANI else {},
+        no_field=p.no_field if seat == RICHESE else None,
+        cache=sorted(p.piles[CACHE]) if seat == RICHESE else [],
+    )

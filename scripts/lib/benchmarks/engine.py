@@ -1,0 +1,96 @@
+"""The engine against the yardstick, on one core."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from catanatron import Color, RandomPlayer
+from catanatron import Game as Catan
+
+from kanly.domain.components.factions import ECAZ, FACTIONS, MORITANI
+from kanly.domain.game import Game
+from kanly.domain.position import Rules
+from kanly.domain.record import TableOptions
+from kanly.infra.follower import Follower
+from kanly.infra.judging.audits import audit_game
+from kanly.infra.seating import play_out, seeded_game
+from kanly.infra.service.read_models import read_models
+from kanly.infra.store import Store
+
+COMPANY = list(combinations(sorted(FACTIONS.keys() - {ECAZ, MORITANI}), 4))
+KANLY = str(Path(sys.executable).with_name("kanly"))
+# A child's peak memory starts at its parent's, so a small process stands between.
+TIMER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def new_game(seed: int) -> Game:
+    """Six `random` seats, Advanced: Ecaz, Moritani and four others."""
+    factions = (ECAZ, MORITANI, *Random(seed).choice(COMPANY))
+    return seeded_game(f"bench-{seed}", dict.fromkeys(factions, "random"), TableOptions(Rules(advanced=True)))
+
+
+def played(seeds: range) -> Iterator[Game]:
+    for seed in seeds:
+        game = new_game(seed)
+        for _ in play_out(game, str(seed)):
+            pass
+        yield game
+
+
+def rate(work: Callable[[], int]) -> float:
+    began = time.perf_counter()
+    count = work()
+    return count / (time.perf_counter() - began)
+
+
+def yardstick(games: int) -> int:
+    actions = 0
+    for seed in range(1, games + 1):
+        game = Catan([RandomPlayer(color) for color in Color], seed=seed)
+        game.play()
+        actions += len(game.state.actions)
+    return actions
+
+
+def rebuild(store: Store) -> int:
+    for model in read_models():
+        Follower(store, model).rebuild()
+    return store.size()[1]
+
+
+def run_kanly(*args: object) -> tuple[float, float]:
+    """Seconds and peak megabytes of a whole process."""
+    timed = subprocess.run([sys.executable, "-c", TIMER, KANLY, *map(str, args)], stdout=subprocess.PIPE, check=True)
+    seconds, kilobytes = map(float, timed.stdout.split())
+    return seconds, kilobytes / 1024
+
+
+def measure(folder: Path, games: int, runs: int) -> dict[str, float]:
+    """Each run takes every figure in turn, so that a slow spell of the machine slows the yardstick too."""
+    db = folder / "engine.db"
+    with Store(str(db)) as store:
+        for game in played(range(games)):
+            store.save(game)
+        ids = list(store.ids())
+        stored = sum(len(line) for game in ids for _, line in store.lines(game))
+        figures: dict[str, Callable[[], float]] = {
+            "yardstick_per_s": lambda: rate(lambda: yardstick(games)),
+            "play_per_s": lambda: rate(lambda: sum(game.version for game in played(range(games)))),
+            "replay_per_s": lambda: rate(lambda: sum(store.load(game).version for game in ids)),
+            "rebuild_per_s": lambda: rate(lambda: rebuild(store)),
+            "audit_s": lambda: 1 / rate(lambda: sum(audit_game(store, each).verdict == "sound" for each in ids[:5])),
+            "cold_view_s": lambda: run_kanly("view", ids[0], "--db", db)[0],
+        }
+        taken = [{name: figure() for name, figure in figures.items()} for _ in range(runs)]
+        sizes = {"steps_per_game": store.size()[1] / games, "bytes_per_game": stored / games}
+    return {name: median(run[name] for run in taken) for name in figures} | sizes

@@ -1,0 +1,204 @@
+"""A case's position, set up in the engine and read back out of it."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+from kanly.domain.components.board import PLAYER_CIRCLES, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.factions import DUKE_VIDAL, HARKONNEN, LEADERS, MORITANI, RICHESE, TLEILAXU
+from kanly.domain.modules.factions.moritani.house import CARD_SPENT, TARGETED
+from kanly.domain.modules.factions.richese.no_field import token_location
+from kanly.domain.modules.factions.tleilaxu.tanks import LIMIT_RAISED
+from kanly.domain.position import (
+    GAME,
+    PENDING,
+    POOL,
+    REMOVED,
+    SUPPLY,
+    TRAITOR_DECK,
+    TRAITORS_ASIDE,
+    TURN,
+    USED,
+    Position,
+    Rules,
+)
+from kanly.domain.rules.phases.storm import storm_order
+from kanly.infra.staging import Staging
+
+Json = dict[str, Any]
+
+INPUTS = {
+    *("rules", "turn", "phase", "to_act", "step", "done", "seats", "fought_in", "recruits_played", "auction"),
+    *("deck_top", "prediction", "times_killed", "revival_limit_raised"),
+}
+
+
+def without_blanks(value: Any) -> Any:
+    """A null or empty field means the same as a missing one."""
+    if isinstance(value, dict):
+        return {key: without_blanks(each) for key, each in value.items() if each not in (None, [], {})}
+    return [without_blanks(each) for each in value] if isinstance(value, list) else value
+
+
+def set_up(before: Json, after: Json) -> Staging:
+    rules = before["rules"]
+    level = Rules(rules["level"] == "advanced", tuple(rules.get("decks", ())), rules.get("tech_tokens", False))
+    staging = Staging(*before["seats"], rules=level, turn=before["turn"], storm=before["storm"])
+    p = staging.p
+    _seat(p, before, after)
+    for pair in before.get("alliances", ()):
+        staging.allies(*pair)
+    p.spice = dict(before.get("spice", {}))
+    p.shield_wall_destroyed = before.get("shield_wall_destroyed", False)
+    p.mobile_stronghold, p.aftermath = before.get("mobile_stronghold"), before.get("aftermath")
+    token = before.get("no_field") or {}
+    p.last_no_field = token.get("last_used")
+    if "location" in token:
+        staging.no_field(token["location"], token["value"])
+    p.ambassadors = _zones(p.ambassadors, before.get("ambassadors"), supply=SUPPLY, set_aside=USED, pool=POOL)
+    p.terror = _zones(p.terror, before.get("terror"), supply=SUPPLY)
+    if before.get("duke_vidal") == "tanks":
+        staging.dead(DUKE_VIDAL)
+    elif before.get("duke_vidal"):
+        staging.duke(before["duke_vidal"])
+    for faction, sheet in before["factions"].items():
+        _set_up_faction(staging, faction, sheet)
+    for leader, territory in before.get("fought_in", {}).items():
+        p.leaders[leader].fought_in = territory
+    if before.get("recruits_played"):
+        p.effects["recruits//"] = TURN
+    return staging
+
+
+def _seatings(count: int) -> Iterator[tuple[int, ...]]:
+    for circles in combinations(PLAYER_CIRCLES, count):
+        yield from (circles[start:] + circles[:start] for start in range(count))
+
+
+def _seat(p: Position, before: Json, after: Json) -> None:
+    """A case does not say which circles a small table uses, so take any that fit the storm orders it gives."""
+    orders = [(each["storm"], tuple(each["storm_order"])) for each in (before, before | after)]
+    for wanted in (orders, orders[:1]):
+        for circles in _seatings(len(p.seats)):
+            for faction, circle in zip(p.seats, circles, strict=True):
+                p.factions[faction].circle = circle
+            if all(storm_order(p, storm) == order for storm, order in wanted):
+                p.storm_order = orders[0][1]
+                return
+    raise ValueError("no seating gives this storm order")
+
+
+def _zones(tokens: dict[str, str], listed: Json | None, **zones: str) -> dict[str, str]:
+    listed = listed or {}
+    found = {token: zone for field, zone in zones.items() for token in listed.get(field, ())}
+    placed = {token: territory for territory, token in listed.get("placed", {}).items()}
+    return dict.fromkeys(tokens, REMOVED) | found | placed
+
+
+def _set_up_faction(staging: Staging, faction: str, sheet: Json) -> None:
+    p, state = staging.p, staging.p.factions[faction]
+    staging.spice(faction, sheet.get("spice", 0)).tanks(faction, sheet.get("tanks", 0), sheet.get("tanks_elite", 0))
+    for location, count in sheet.get("forces", {}).items():
+        staging.forces(faction, location, count)
+    for location, count in sheet.get("elites", {}).items():
+        staging.forces(faction, location, elite=count)
+    for location, count in sheet.get("advisors", {}).items():
+        staging.forces(faction, location, count, advisors=True)
+    staging.hand(faction, *sheet.get("hand", ()))
+    staging.traitors(faction, *sheet.get("traitors", ()), *sheet.get("face_dancers", ()))
+    state.revealed_traitors = sorted(sheet.get("face_dancers_revealed", ()))
+    state.battle_losses = sheet.get("battle_losses", 0)
+    p.tech_tokens |= dict.fromkeys(sheet.get("tech_tokens", ()), faction)
+    staging.dead(*sheet.get("dead_leaders", ()))
+    for leader in sheet.get("gholas", ()):
+        staging.ghola(leader)
+    for leader in sheet.get("captured_leaders", ()):
+        staging.captive(leader)
+    for leader, deaths in sheet.get("times_killed", {}).items():
+        p.leaders[leader].deaths = deaths
+    for card in sheet.get("assassinated", ()):
+        p.effects[f"{TARGETED}/{LEADERS[card].faction}/"] = GAME
+        p.effects[f"{CARD_SPENT}/{MORITANI}/{card}"] = TURN
+        if card in p.piles[TRAITOR_DECK]:
+            p.piles[TRAITOR_DECK].remove(card)
+            p.piles[TRAITORS_ASIDE].append(card)
+    if sheet.get("spice_pending"):
+        state.waiting_spice["extortion"], p.terror["extortion"] = sheet["spice_pending"], PENDING
+    if prediction := sheet.get("prediction"):
+        state.prediction = (prediction["faction"], prediction["turn"])
+    if sheet.get("revival_limit_raised"):
+        p.effects[f"{LIMIT_RAISED}/{faction}/"] = TURN
+
+
+def described(p: Position) -> Json:
+    """The position in a case's own terms, flattened for comparing."""
+    duke = p.leaders.get(DUKE_VIDAL)
+    location = token_location(p) if RICHESE in p.factions else None
+    return flattened(
+        {
+            "storm": p.storm,
+            "storm_order": list(p.storm_order),
+            "alliances": [[each, state.ally] for each, state in p.factions.items() if each < (state.ally or "")],
+            "spice": p.spice,
+            "shield_wall_destroyed": p.shield_wall_destroyed,
+            "mobile_stronghold": p.mobile_stronghold,
+            "no_field": {"location": location, "value": p.no_field} if location else {"last_used": p.last_no_field},
+            "ambassadors": _tokens(p.ambassadors, supply=SUPPLY, set_aside=USED, pool=POOL),
+            "terror": _tokens(p.terror, supply=SUPPLY),
+            "aftermath": p.aftermath,
+            "duke_vidal": duke and ("tanks" if duke.dead else duke.captor or duke.keeper),
+            "factions": {faction: _sheet(p, faction) for faction in p.seats},
+        }
+    )
+
+
+def expected(before: Json, after: Json) -> Json:
+    factions = {each: sheet | after.get("factions", {}).get(each, {}) for each, sheet in before["factions"].items()}
+    return flattened(before | after | {"factions": factions})
+
+
+def _tokens(tokens: dict[str, str], **zones: str) -> Json:
+    placed = {zone: token for token, zone in tokens.items() if zone in STRONGHOLDS}
+    return {"placed": placed} | {field: [t for t in tokens if tokens[t] == zone] for field, zone in zones.items()}
+
+
+def _sheet(p: Position, faction: str) -> Json:
+    state = p.factions[faction]
+    stacks = {location: forces for here in state.forces.values() for location, forces in here.items()}
+    advising = {location for location in stacks if TERRITORY_OF[location] in state.advisors}
+    others = {leader: disc for leader, disc in p.leaders.items() if leader != DUKE_VIDAL}
+    return {
+        "spice": state.spice,
+        "spice_pending": sum(state.waiting_spice.values()),
+        "reserves": state.reserves.ordinary,
+        "reserves_elite": state.reserves.elite,
+        "tanks": state.tanks.ordinary,
+        "tanks_elite": state.tanks.elite,
+        "forces": {location: forces.ordinary for location, forces in stacks.items() if location not in advising},
+        "advisors": {location: stacks[location].ordinary for location in advising},
+        "elites": {location: forces.elite for location, forces in stacks.items()},
+        "hand": state.hand,
+        "face_dancers" if faction == TLEILAXU else "traitors": state.traitors,
+        "face_dancers_revealed": state.revealed_traitors if faction == TLEILAXU else [],
+        "tech_tokens": [token for token, holder in p.tech_tokens.items() if holder == faction],
+        "dead_leaders": [each for each, disc in others.items() if disc.dead and LEADERS[each].faction == faction],
+        "captured_leaders": [each for each, disc in others.items() if disc.captor and faction == HARKONNEN],
+        "gholas": [
+            each
+            for each, disc in others.items()
+            if disc.ghola and faction == TLEILAXU and not (disc.dead or disc.captor)
+        ],
+        "assassinated": [each for each in p.leaders if p.has(CARD_SPENT, faction, each)],
+        "battle_losses": state.battle_losses,
+    }
+
+
+def flattened(value: Any, path: str = "") -> Json:
+    """Each leaf by its path. Empty ones are left out, and lists are multisets, except the storm order."""
+    if isinstance(value, dict):
+        leaves = (flattened(each, f"{path}.{key}") for key, each in value.items() if key not in INPUTS)
+        return {key: leaf for found in leaves for key, leaf in found.items()}
+    if isinstance(value, list | tuple) and path != ".storm_order":
+        value = sorted(sorted(each) if isinstance(each, list) else each for each in value)
+    zero_is_real = path.startswith(".no_field.") and value is not None
+    return {path[1:]: value} if value or zero_is_real else {}
