@@ -25,7 +25,7 @@ MOST_STEPS = 50_000
 
 
 @dataclass(frozen=True)
-class Plan:
+class Recipe:
     """What to play. Factions left as None are drawn for each game, and so are decks left as None."""
 
     factions: tuple[str, ...] | None = None
@@ -44,8 +44,11 @@ class Plan:
         return seeded_game(seed, dict(zip(factions, cycle(self.bots))), options)
 
 
+Plan = Recipe
+
+
 class Failure(Exception):
-    """A game went wrong. The same plan and seed go wrong at the same step."""
+    """A game went wrong. The same recipe and seed go wrong at the same step."""
 
     def __init__(self, seed: str, step: int, problem: str) -> None:
         super().__init__(f"Seed {seed} failed at step {step}: {problem}")
@@ -84,12 +87,12 @@ def seeds(first: str, games: int) -> Iterator[str]:
     return (f"{first}.{index}" if index else first for index in range(games))
 
 
-def play(plan: Plan, seed: str) -> Game:
+def play(recipe: Recipe, seed: str) -> Game:
     """One finished game, with all its steps pending."""
     step = 1
     try:
-        game = plan.table(seed)
-        referee = Referee(game) if plan.check else None
+        game = recipe.table(seed)
+        referee = Referee(game) if recipe.check else None
         step = game.version + 1
         for made in play_out(game, seed):
             if referee:

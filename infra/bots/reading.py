@@ -13,7 +13,7 @@ from kanly.infra.bots.cards import DEFENSES, WEAPONS
 from kanly.infra.bots.odds import KINDS, Arms
 from kanly.infra.bots.opponent import Guess
 from kanly.infra.bots.skills import HARD
-from kanly.infra.bots.wheel import AWAKENING_LOSSES, Plan, Wheel
+from kanly.infra.bots.wheel import AWAKENING_LOSSES, RatedPlan, Wheel
 
 DEALS = 100
 # Of the hands dealt, only the commonest are played out.
@@ -86,7 +86,7 @@ def _their_wheel(wheel: Wheel, secrets: Secrets) -> Wheel:
     return Wheel(s.imagined(behind_the_shield, memory, HARD))
 
 
-def _as_guess(plan: Plan, most: float, chance: float) -> Guess:
+def _as_guess(plan: RatedPlan, most: float, chance: float) -> Guess:
     halves = round(2 * plan.dial)
     dials = [0.0] * (halves + 3)
     for slip, share in zip((-2, 0, 2), SLIP, strict=True):

@@ -41,7 +41,7 @@ class Dial(NamedTuple):
     lost: float
 
 
-class Plan(NamedTuple):
+class RatedPlan(NamedTuple):
     value: float
     dial: float
     spice: int
@@ -133,11 +133,11 @@ class Wheel:
             found = [each for each in found if (getattr(each, shown) or NONE) == side.foreseen_value] or found
         return found
 
-    def best(self, opposed: Arms | None = None) -> Plan:
+    def best(self, opposed: Arms | None = None) -> RatedPlan:
         """Against the general model, perhaps given the cards that the opponent plays."""
         return self.best_against([self.opponent.guess(opposed)])
 
-    def best_against(self, guesses: list[Guess]) -> Plan:
+    def best_against(self, guesses: list[Guess]) -> RatedPlan:
         dials = self._dials
         if self.ours.foreseen_element == "dial" and self.ours.foreseen_value:
             dials = [each for each in dials if each.halves == round(2 * float(self.ours.foreseen_value))] or dials
@@ -183,11 +183,11 @@ class Wheel:
         missed = 0.4 * strength_of(leader) * bool(self._other_fronts)
         return slays - dies * (LEADER * strength_of(leader) + 1) * own_disc - spent - missed
 
-    def _best_dial(self, lineup: Lineup, guesses: list[Guess], dials: list[Dial]) -> Plan:
+    def _best_dial(self, lineup: Lineup, guesses: list[Guess], dials: list[Dial]) -> RatedPlan:
         by_guess = [self._values(lineup, guess, dials) for guess in guesses]
         values = [sum(each) for each in zip(*by_guess, strict=True)]
         best = dials[values.index(value := max(values))]
-        return Plan(value, best.halves / 2, best.spice, lineup)
+        return RatedPlan(value, best.halves / 2, best.spice, lineup)
 
     def _values(self, lineup: Lineup, guess: Guess, dials: list[Dial]) -> list[float]:
         """What each dial is worth against this guess, times the chance of the guess."""

@@ -22,7 +22,7 @@ from kanly.infra.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from kanly.infra.simulation import Failure, Plan, Tally
+    from kanly.infra.simulation import Failure, Recipe, Tally
 
 app = typer.Typer()
 
@@ -62,17 +62,17 @@ def simulate(
 
     from kanly.infra.simulation import Failure, Tally, play, seeds
 
-    plan = _plan(factions, decks, bots, rules == RuleSet.advanced, tech_tokens, check)
+    recipe = _recipe(factions, decks, bots, rules == RuleSet.advanced, tech_tokens, check)
     first = first_seed(seed)
     tally, failures, began = Tally(), [], time.perf_counter()
     with nullcontext() if no_store else open_store(db, create=True) as store, progress("Playing", games) as advance:
         for each in seeds(first, games):
             try:
-                game = play(plan, each)
+                game = play(recipe, each)
             except Failure as failure:
                 tally.games += 1
                 failures.append({"seed": each, "step": failure.step, "problem": failure.problem})
-                _report(failure, plan, trace=games == 1)
+                _report(failure, recipe, trace=games == 1)
             else:
                 tally.add(game)
                 if store:
@@ -90,11 +90,11 @@ def simulate(
         raise typer.Exit(FINDING)
 
 
-def _plan(factions: str, decks: str | None, bots: str, advanced: bool, tech_tokens: bool, check: bool) -> Plan:
+def _recipe(factions: str, decks: str | None, bots: str, advanced: bool, tech_tokens: bool, check: bool) -> Recipe:
     from kanly.domain.components.cards import EXTRA_DECKS
     from kanly.domain.components.factions import FACTIONS
     from kanly.infra.bots import LEVELS
-    from kanly.infra.simulation import TABLE_SIZES, Plan
+    from kanly.infra.simulation import TABLE_SIZES, Recipe
 
     table = None if factions.lower() == RANDOM else choose_several("faction", factions, FACTIONS)
     if table and (len(table) not in TABLE_SIZES or len(set(table)) != len(table)):
@@ -105,10 +105,10 @@ def _plan(factions: str, decks: str | None, bots: str, advanced: bool, tech_toke
     decks = (decks or (NONE if table else RANDOM)).lower()
     named = {RANDOM: None, NONE: (), ALL: EXTRA_DECKS}
     boxes = named[decks] if decks in named else tuple(sorted(set(choose_several("box", decks, EXTRA_DECKS))))
-    return Plan(table, boxes, levels, advanced, tech_tokens, check, watchers="anyone")
+    return Recipe(table, boxes, levels, advanced, tech_tokens, check, watchers="anyone")
 
 
-def _report(failure: Failure, plan: Plan, trace: bool) -> None:
+def _report(failure: Failure, recipe: Recipe, trace: bool) -> None:
     import shlex
     import traceback
 
@@ -116,10 +116,15 @@ def _report(failure: Failure, plan: Plan, trace: bool) -> None:
         traceback.print_exception(failure.__cause__)
     again = [
         *("kanly", "simulate", "--games", "1", "--seed", failure.seed),
-        *("--factions", ",".join(plan.factions or [RANDOM]), "--rules", "advanced" if plan.advanced else "basic"),
-        *("--decks", RANDOM if plan.decks is None else ",".join(plan.decks) or NONE, "--bots", ",".join(plan.bots)),
-        *["--tech-tokens"] * plan.tech_tokens,
-        *["--check"] * plan.check,
+        *("--factions", ",".join(recipe.factions or [RANDOM]), "--rules", "advanced" if recipe.advanced else "basic"),
+        *(
+            "--decks",
+            RANDOM if recipe.decks is None else ",".join(recipe.decks) or NONE,
+            "--bots",
+            ",".join(recipe.bots),
+        ),
+        *["--tech-tokens"] * recipe.tech_tokens,
+        *["--check"] * recipe.check,
         "--no-store",
     ]
     print(f"{failure}\n  To see it again: {shlex.join(again)}", file=sys.stderr)

@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from rich.progress import track
 
 from kanly.domain.catalogue import EVENTS
-from kanly.infra.simulation import Plan, play
+from kanly.infra.simulation import Recipe, play
 from tests.crowded import play_crowded
 from tests.twins import compare_twins_of
 
@@ -24,7 +24,7 @@ def run(job: tuple[str, int]) -> tuple[Counter[str], int, int, str | None]:
             game = play_crowded(seed)
         else:
             advanced = seed % 2 == 1
-            game = play(Plan(bots=("random",), advanced=advanced, tech_tokens=advanced, check=True), f"soak-{seed}")
+            game = play(Recipe(bots=("random",), advanced=advanced, tech_tokens=advanced, check=True), f"soak-{seed}")
         compared = compare_twins_of(game.pending_steps, seed) if seed // 2 % TWINNED == 0 else 0
     except Exception as error:
         return Counter(), 0, 0, f"{kind} {seed}: {type(error).__name__}: {error}"

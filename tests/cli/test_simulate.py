@@ -7,7 +7,7 @@ from kanly.domain.engine.prompts import Prompt
 from kanly.domain.rules.phases.turn import TurnBegan
 from kanly.domain.rules.pieces.cards import CardDealt
 from kanly.domain.steps import Step
-from kanly.infra.simulation import Plan, seeds
+from kanly.infra.simulation import Recipe, seeds
 from tests.judge.kit import kanly, report
 
 FUZZ = ("simulate", "--factions", "random", "--bots", "random", "--check", "--no-store")
@@ -33,7 +33,7 @@ def test_the_same_seed_gives_the_same_play_under_new_ids(db):
 
 
 def test_random_tables_come_in_every_size_with_every_faction_and_mix_of_decks():
-    positions = [Plan().table(seed).position for seed in seeds("1", 60)]
+    positions = [Recipe().table(seed).position for seed in seeds("1", 60)]
     assert {len(p.seats) for p in positions} == {2, 3, 4, 5, 6}
     assert len({seat for p in positions for seat in p.seats}) == 12
     assert len({p.rules.decks for p in positions}) == 8

@@ -10,11 +10,9 @@ from kanly.domain.engine.events import Event, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.infra import manual
 from kanly.projections.narration import LINES
+from tests.citations import RULE_ID, rules_to_test
 
-RULE_ID = re.compile(r"\b[A-Z][A-Z0-9]+(?:-AMB)?-\d+\b")
 TESTS = Path(__file__).parent.parent
-# They name optional modules that kanly does not include.
-NOT_INCLUDED = {"E2-3", "E2-4"}
 
 
 def leaves(base):
@@ -55,7 +53,8 @@ def docstrings_of_tests():
 
 
 def test_every_rule_is_cited_by_a_test():
-    assert sorted(set(manual.rules()) - set(RULE_ID.findall(docstrings_of_tests())) - NOT_INCLUDED) == []
+    """The quick half; that such a test also ran and passed is for tests/citations.py to say."""
+    assert sorted(rules_to_test() - set(RULE_ID.findall(docstrings_of_tests()))) == []
 
 
 def test_every_pitfall_is_cited_by_a_test():

@@ -3,7 +3,7 @@
 import pytest
 
 from kanly.domain.record import FINISHED
-from kanly.infra.simulation import Plan, play
+from kanly.infra.simulation import Recipe, play
 from tests.crowded import play_crowded
 
 
@@ -11,7 +11,7 @@ from tests.crowded import play_crowded
 def test_random_games_keep_every_law(seed):
     """GEN-2, COUNT-1, Pitfall 13, Service pitfall 6."""
     advanced = seed % 2 == 1
-    game = play(Plan(bots=("random",), advanced=advanced, tech_tokens=advanced, check=True), f"laws-{seed}")
+    game = play(Recipe(bots=("random",), advanced=advanced, tech_tokens=advanced, check=True), f"laws-{seed}")
     assert game.record.status == FINISHED
 
 

@@ -8,7 +8,7 @@ from kanly.domain.engine.events import PUBLIC
 from kanly.domain.modules.factions.ecaz.ambassadors import Placement
 from kanly.domain.rules.pieces.cards import CardDealt
 from kanly.domain.rules.powers import Power
-from kanly.infra.simulation import Plan, play
+from kanly.infra.simulation import Recipe, play
 from kanly.projections.seat import views
 from tests.crowded import play_crowded
 from tests.kit import position
@@ -23,8 +23,8 @@ TABLES = [
 
 
 def played(seed):
-    plan = Plan(TABLES[seed % 4], bots=("random",), advanced=seed % 3 > 0, tech_tokens=True)
-    return play(plan, f"twins-{seed}").pending_steps
+    recipe = Recipe(TABLES[seed % 4], bots=("random",), advanced=seed % 3 > 0, tech_tokens=True)
+    return play(recipe, f"twins-{seed}").pending_steps
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -9,7 +9,7 @@ from kanly.infra.bots.player import answers
 from kanly.infra.bots.reading import guesses
 from kanly.infra.bots.situation import Situation
 from kanly.infra.bots.skills import Skill
-from kanly.infra.bots.wheel import Plan, Wheel
+from kanly.infra.bots.wheel import RatedPlan, Wheel
 from kanly.infra.bots.wishes import Wishes
 
 # The chance that an opponent works out our plan as we work out theirs.
@@ -38,7 +38,7 @@ def counter_the_counter(s: Situation) -> Wishes:
     return _wishes(wheel.best_against(mixed))
 
 
-def _wishes(best: Plan) -> Wishes:
+def _wishes(best: RatedPlan) -> Wishes:
     cards = {slot: card or NONE for slot, card in best.lineup._asdict().items()}
     return cards | {"kwisatz_haderach": True, "dial": best.dial, "spice": best.spice}
 
