@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
-from eventsourcing.domain import BaseAggregate
 from msgspec import Struct
 
 from kanly.domain import commands
@@ -18,15 +16,17 @@ from kanly.domain.engine.prompts import Prompt
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.engine.table import current_prompts
 from kanly.domain.position import Position
-from kanly.domain.record import FINISHED, OpenPrompt, Receipt, Record, State
-from kanly.domain.steps import Body, Damaged, Step, canonical, link_of
+from kanly.domain.record import FINISHED, WINDOW, OpenPrompt, Receipt, Record, State
+from kanly.domain.steps import Body, Damaged, Step, StepAggregate, canonical, link_of
 from kanly.domain.table import judge, lobby, play
 from kanly.domain.table.events import GameCreated
-from kanly.domain.table.sitting import Sitting
+from kanly.domain.table.sitting import RecordingTable
 from kanly.domain.upcasting import FORMAT
 
-_EPOCH = datetime.fromtimestamp(0, UTC)
-_HANDLERS: dict[type, Callable[[Sitting, Any], None]] = {
+# A generator that yields each of a step's events in turn. The event is applied while the generator waits at `yield`.
+Observer = Callable[[list[Event]], Iterable[Event]]
+
+_HANDLERS: dict[type, Callable[[RecordingTable, Any], None]] = {
     commands.CreateGame: lobby.create_game,
     commands.TakeChair: lobby.take_chair,
     commands.PickFaction: lobby.pick_faction,
@@ -51,7 +51,7 @@ class Stamp(Struct, frozen=True):
     key: str | None = None
 
 
-class Game(BaseAggregate[UUID]):
+class Game(StepAggregate):
     """If `execute` raises anything but a Refusal, or its step cannot be stored, throw this object away."""
 
     TOPIC = "kanly:game"
@@ -65,10 +65,20 @@ class Game(BaseAggregate[UUID]):
     @classmethod
     def blank(cls, game_id: UUID, chance: Chance | None = None) -> Game:
         """A game before its first step. Tests may pass in the source of chance, to script it."""
-        game = cls.__new__(cls)
-        game.__base_init__(game_id, 0, _EPOCH)
+        game = cls.at_version(game_id, 0)
         game.state, game._key, game._scripted, game._chance, game._current = State(), b"", chance, None, None
         return game
+
+    @classmethod
+    def resumed(cls, game_id: UUID, version: int, state: State) -> Game:
+        """A game that goes on from this state, without its past."""
+        game = cls.blank(game_id)
+        game.state, game.version, game._key = state, version, bytes.fromhex(state.record.secret)
+        return game
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy works its prompts out again: their forms are closures over this game's position."""
+        return vars(self) | {"_current": None, "_chance": None}
 
     @classmethod
     def replay(cls, game: Game | None, steps: Iterable[Step]) -> Game | None:
@@ -87,42 +97,38 @@ class Game(BaseAggregate[UUID]):
     def record(self) -> Record:
         return self.state.record
 
-    @property
-    def pending_steps(self) -> list[Step]:
-        """Steps decided here and not yet collected for the store."""
-        return cast("list[Step]", self._pending_events)
-
-    def fold(self, step: Step) -> None:
+    def fold(self, step: Step, observe: Observer | None = None) -> None:
         """Check a stored step's link and apply its events."""
-        body, state, number = step.body, self.state, self._version + 1
+        body, state, number = step.body, self.state, self.version + 1
         if step.originator_version != number or body.number != number:
-            raise Damaged(self._id, number, "it is missing or out of order")
+            raise Damaged(self.id, number, "it is missing or out of order")
         try:
             if number == 1:
                 self._open(body.events[0])
             if link_of(self._key, state.record.link, step.written) != step.link:
-                raise Damaged(self._id, number, "its link does not follow from the chain")
+                raise Damaged(self.id, number, "its link does not follow from the chain")
             state.record.now = body.at
-            for event in body.events:
+            for event in observe(body.events) if observe else body.events:
                 if event.on_record:
                     event.keep(state)
                 else:
                     event.apply(state.position)
         except (LookupError, ValueError, AssertionError, AttributeError, TypeError, StopIteration) as error:
-            raise Damaged(self._id, number, "its events do not fit the game") from error
+            raise Damaged(self.id, number, "its events do not fit the game") from error
         self._current = self._chance = None
         self._chain(step)
 
     def execute(self, command: Command, stamp: Stamp, past: judge.Past | None = None) -> Step:
         """Decide a command and return its step, which is also pending for the store. A rewind needs `past`."""
-        command = _without_points(command)
+        command = _with_whole_numbers(command)
         events = self.decide(command, stamp, past)
-        number = self._version + 1
+        number = self.version + 1
         if number == 1:
             self._open(events[0])
         body = Body(FORMAT, number, stamp.at, stamp.by, stamp.rules, command, events, stamp.key)
         written = canonical(body)
-        step = Step(self._id, number, link_of(self._key, self.state.record.link, written), written, body)
+        previous = self.state.record.link
+        step = Step(self.id, number, link_of(self._key, previous, written), written, body, previous)
         self._chain(step)
         self.pending_steps.append(step)
         return step
@@ -132,7 +138,7 @@ class Game(BaseAggregate[UUID]):
         record = self.state.record
         if record.status == FINISHED:
             raise Refusal("game_over", "TABLE-11", "The game is over.")
-        t = Sitting(self.state, self._source_of_chance())
+        t = RecordingTable(self.state, self._source_of_chance())
         before, record.now = record.now, stamp.at
         try:
             if type(command) is Answer:
@@ -140,7 +146,7 @@ class Game(BaseAggregate[UUID]):
                 return t.events
             if isinstance(command, commands.Rewind):
                 assert past is not None, "a rewind needs the game's past"
-                judge.rewind(t, command, self._version, past)
+                judge.rewind(t, command, self.version, past)
             else:
                 _HANDLERS[type(command)](t, command)
         except Refusal as refusal:
@@ -185,13 +191,13 @@ class Game(BaseAggregate[UUID]):
         return self._chance
 
     def _open(self, first: Event) -> None:
-        if not isinstance(first, GameCreated) or UUID(first.game) != self._id:
-            raise Damaged(self._id, 1, "it does not create this game")
+        if not isinstance(first, GameCreated) or UUID(first.game) != self.id:
+            raise Damaged(self.id, 1, "it does not create this game")
         self._key = bytes.fromhex(first.secret)
 
     def _chain(self, step: Step) -> None:
         record, body = self.state.record, step.body
-        self._version = body.number
+        self.version = body.number
         record.link = step.link
         audience = step.audience()
         if audience is None:
@@ -199,18 +205,22 @@ class Game(BaseAggregate[UUID]):
             record.public_link = step.link
             if record.private_links:
                 record.private_links = {}
+            for prompt in record.prompts:
+                if prompt.at == body.at:
+                    record.seen_asked_at[WINDOW if prompt.window else prompt.faction] = body.at
         else:
             for seat in audience:
                 record.private_steps[seat] = record.private_steps.get(seat, 0) + 1
                 record.private_links[seat] = step.link
         if body.key is not None:
-            sender = getattr(body.command, "seat", None)
+            sender, name = getattr(body.command, "seat", None), body.key.partition("/")[0]
+            record.commands_sent[name] = record.commands_sent.get(name, 0) + 1
             record.receipts[body.key] = Receipt(
                 body.number, record.cursor(sender), record.link_shown_to(sender), body.command
             )
 
 
-def _without_points(command: Command) -> Command:
+def _with_whole_numbers(command: Command) -> Command:
     """A step holds a dial of 2.0 as 2, because any JSON tool that saves an export again may write it so."""
     if type(command) is not Answer or float not in map(type, command.values.values()):
         return command

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import hmac
+from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self, cast
 from uuid import UUID
 
 import msgspec
+from eventsourcing.domain import BaseAggregate
 from msgspec import Struct
 
 import kanly.domain.catalogue  # noqa: F401 (binds the unions that the decoder needs)
@@ -49,6 +51,8 @@ class Step(Struct, frozen=True, gc=False):
     link: str
     written: bytes
     body: Body
+    # The link of the step that it was decided on, until it is stored. A step that was read does not know it.
+    follows: str = ""
 
     def line(self) -> bytes:
         """The step as it is stored, and as a line of an export."""
@@ -72,6 +76,25 @@ class Step(Struct, frozen=True, gc=False):
             if event.seen.public:
                 return None
         return frozenset(seat for event in events for seat in event.privy())
+
+
+class StepAggregate(BaseAggregate[UUID]):
+    """An aggregate whose one kind of event is the step. Only here are the private names of `eventsourcing` used."""
+
+    @classmethod
+    def at_version(cls, id: UUID, version: int) -> Self:
+        """Calling the class would record the library's own `Created` event."""
+        aggregate = cls.__new__(cls)
+        aggregate.__base_init__(id, version, datetime.fromtimestamp(0, UTC))
+        return aggregate
+
+    @property
+    def pending_steps(self) -> list[Step]:
+        """Steps decided here and not yet collected for the store."""
+        return cast("list[Step]", self._pending_events)
+
+    def collect_steps(self) -> list[Step]:
+        return cast("list[Step]", self.collect_events())
 
 
 _DECODER = msgspec.json.Decoder(Body)

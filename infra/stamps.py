@@ -16,7 +16,8 @@ def rules_digest() -> str:
     """Changes whenever the code or data under `domain` does. An audit uses it to tell a rule fix from a forgery."""
     root, digest = Path(domain.__file__).parent, sha256()
     for path in sorted(root.rglob("*"), key=lambda path: path.as_posix()):
-        if path.suffix in (".py", ".json"):
+        # Editors and macOS leave hidden files, such as `._game.py`, that are no part of the rules.
+        if path.suffix in (".py", ".json") and not any(part[0] == "." for part in path.relative_to(root).parts):
             digest.update(path.read_text(encoding="utf-8").encode())
     return digest.hexdigest()[:12]
 

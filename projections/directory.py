@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from kanly.domain.game import Game
-from kanly.domain.record import RUNNING, OpenPrompt, Record
+from kanly.domain.record import RUNNING, WINDOW, OpenPrompt, Record
 from kanly.domain.steps import Step
 from kanly.projections.seat.views import table_view
 
@@ -50,8 +50,18 @@ class Entry(Struct):
 
 
 def clock_of(record: Record, prompt: OpenPrompt) -> Clock | None:
-    """A clock starts afresh when play comes back to its prompt, after an interruption or a pause (TABLE-6)."""
-    return _clock(record, prompt.window, max(prompt.at, record.waiting.at))
+    """No other seat's answer moves it. Outages are not in the record, and a server adds them (TABLE-6)."""
+    return _clock(record, prompt.window, prompt.at)
+
+
+def table_clock(record: Record) -> Clock | None:
+    """The first to run out of the clocks that everyone knows of."""
+    waiting = record.waiting
+    if record.status != RUNNING:
+        return None
+    awaited = waiting.factions or ((WINDOW,) if waiting.window else ())
+    since = min((record.seen_asked_at.get(each, waiting.at) for each in awaited), default=waiting.at)
+    return _clock(record, waiting.window, since)
 
 
 def due_at(game: Game) -> int | None:
@@ -77,13 +87,14 @@ def entry_of(game: Game) -> Entry:
         waiting_for=waiting.factions,
         in_window=waiting.window,
         winners=p.victory.winners if p.victory else (),
-        clock=_clock(record, waiting.window, waiting.at) if record.status == RUNNING else None,
-        asked=dict(sorted({prompt.faction: clock_of(record, prompt) for prompt in game.awaited()}.items())),
+        clock=table_clock(record),
+        # A seat with two prompts is shown the clock of the older.
+        asked=dict(sorted({each.faction: clock_of(record, each) for each in reversed(game.awaited())}.items())),
     )
 
 
 def _clock(record: Record, window: bool, since: int) -> Clock | None:
-    seconds = record.options.window_seconds if window else record.options.decision_seconds
+    seconds = record.options.window_clock if window else record.options.decision_seconds
     return None if seconds is None else Clock(since, seconds)
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from copy import deepcopy
 
+from msgspec.structs import replace
+
 from kanly.domain.engine.events import NOBODY, PUBLIC, Event, Fact, only, secret
 from kanly.domain.position import Position, Victory
 from kanly.domain.record import FINISHED, PAUSED, RUNNING, Chair, OpenPrompt, State, TableOptions, Waiting
@@ -152,9 +154,12 @@ class GameResumed(RecordFact, frozen=True):
     reason: str
 
     def keep(self, state: State) -> None:
-        waiting = state.record.waiting
-        state.record.status = RUNNING
-        state.record.waiting = Waiting(waiting.factions, waiting.window, waiting.frame, waiting.stage, state.record.now)
+        record, stack = state.record, state.position.stack
+        record.status = RUNNING
+        record.waiting = replace(record.waiting, at=record.now)
+        record.seen_asked_at = {}
+        if stack:
+            record.restart_clocks(stack[-1].serial)
 
 
 class GameRewound(RecordFact, frozen=True):
@@ -241,10 +246,13 @@ class PromptClosed(PromptEvent, frozen=True):
     id: str
 
     def keep(self, state: State) -> None:
-        prompts = state.record.prompts
+        prompts, stack = state.record.prompts, state.position.stack
         for index, prompt in enumerate(prompts):
             if prompt.id == self.id and prompt.faction == self.faction:
                 del prompts[index]
+                # It belonged to an interruption, which is over.
+                if prompts and stack and prompt.frame != stack[-1].serial:
+                    state.record.restart_clocks(stack[-1].serial)
                 return
 
 

@@ -10,7 +10,7 @@ from kanly.domain.engine.refusal import Refusal
 from kanly.domain.position import Position
 from kanly.domain.record import PAUSED, RUNNING
 from kanly.domain.table.events import GameEndedByJudge, GamePaused, GameResumed, GameRewound, PromptClosed, Reseated
-from kanly.domain.table.sitting import Sitting
+from kanly.domain.table.sitting import RecordingTable
 
 RULE = "TABLE-7"
 
@@ -18,17 +18,17 @@ RULE = "TABLE-7"
 Past = Callable[[int], Position]
 
 
-def pause(t: Sitting, command: Pause) -> None:
+def pause(t: RecordingTable, command: Pause) -> None:
     _check(t, command.reason, RUNNING)
     t.record(GamePaused(RULE, command.reason))
 
 
-def resume(t: Sitting, command: Resume) -> None:
+def resume(t: RecordingTable, command: Resume) -> None:
     _check(t, command.reason, PAUSED)
     t.record(GameResumed(RULE, command.reason))
 
 
-def rewind(t: Sitting, command: Rewind, steps: int, past: Past) -> None:
+def rewind(t: RecordingTable, command: Rewind, steps: int, past: Past) -> None:
     _check(t, command.reason, RUNNING, PAUSED)
     if not 1 <= command.step < steps or not (position := past(command.step)).stack:
         raise Refusal("bad_step", RULE, f"Name a step after the start of the game and before step {steps}.")
@@ -38,7 +38,7 @@ def rewind(t: Sitting, command: Rewind, steps: int, past: Past) -> None:
     t.ask(t.play_on())
 
 
-def reseat(t: Sitting, command: Reseat) -> None:
+def reseat(t: RecordingTable, command: Reseat) -> None:
     _check(t, command.reason, RUNNING, PAUSED)
     chairs = {chair.faction: number for number, chair in t.state.record.chairs.items()}
     if command.faction not in chairs:
@@ -46,7 +46,7 @@ def reseat(t: Sitting, command: Reseat) -> None:
     t.record(Reseated(RULE, command.faction, chairs[command.faction], command.reason))
 
 
-def end_game(t: Sitting, command: EndGame) -> None:
+def end_game(t: RecordingTable, command: EndGame) -> None:
     _check(t, command.reason, RUNNING, PAUSED)
     if not set(command.winners) <= set(t.p.seats):
         raise Refusal("unknown_faction", RULE, f"Winners must be among {', '.join(t.p.seats)}.")
@@ -54,7 +54,7 @@ def end_game(t: Sitting, command: EndGame) -> None:
     t.ask([])
 
 
-def _check(t: Sitting, reason: str, *statuses: str) -> None:
+def _check(t: RecordingTable, reason: str, *statuses: str) -> None:
     if t.state.record.status not in statuses:
         raise Refusal("wrong_status", RULE, f"The game is not {' or '.join(statuses)}.")
     if not reason.strip() or len(reason) > TEXT_LIMIT or not reason.isprintable():

@@ -11,7 +11,7 @@ from kanly.domain.engine.prompts import Prompt
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.record import PAUSED, RUNNING, OpenPrompt, State
 from kanly.domain.table.events import ClockRanOut, ClockRanOutUnseen, Said, StandingPromptUsed, Whispered
-from kanly.domain.table.sitting import Sitting
+from kanly.domain.table.sitting import RecordingTable
 
 RULE = "TABLE-2"
 
@@ -81,7 +81,7 @@ def find(state: State, blocking: list[Asked], seat: str, prompt_id: str) -> Aske
     raise Refusal("stale_prompt", RULE, "That prompt is not open for this seat.")
 
 
-def answer(t: Sitting, command: Answer, blocking: list[Asked], by: str) -> list[Asked]:
+def answer(t: RecordingTable, command: Answer, blocking: list[Asked], by: str) -> list[Asked]:
     """Gives the blocking prompts that follow."""
     asked = find(t.state, blocking, command.seat, command.prompt)
     prompt = asked.prompt
@@ -98,7 +98,7 @@ def answer(t: Sitting, command: Answer, blocking: list[Asked], by: str) -> list[
     return with_ids(t.state, prompts)
 
 
-def say(t: Sitting, command: Say) -> None:
+def say(t: RecordingTable, command: Say) -> None:
     seats = t.p.factions
     if command.seat not in seats or (
         command.to is not None and (command.to not in seats or command.to == command.seat)

@@ -11,7 +11,7 @@ from kanly.domain.record import OpenPrompt, State
 from kanly.domain.table.events import GameFinished, PromptClosed, PromptOpened, TableWaits
 
 
-class Sitting(Table):
+class RecordingTable(Table):
     """A table that can also write the record."""
 
     __slots__ = ("state",)
@@ -51,3 +51,7 @@ class Sitting(Table):
         factions = tuple([prompt.seat for prompt in prompts if not (prompt.private or prompt.window)])
         if factions != was.factions or frame.serial != was.frame or frame.stage != was.stage:
             self.record(TableWaits(factions, prompts[0].window))
+
+
+# The former name.
+Sitting = RecordingTable

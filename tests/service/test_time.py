@@ -89,7 +89,7 @@ def test_downtime_is_not_counted_and_a_restarted_worker_picks_the_clock_up(db, c
         run(site, 5)
         assert "clock" not in senders(site, ecaz)
         run(site, 2)
-        assert senders(site, ecaz).count("clock") == 1
+        assert senders(site, ecaz).count("clock") == 2
 
 
 def test_a_pause_stops_the_clock(db, clock):
