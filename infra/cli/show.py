@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from kanly.domain.components.names import name
 from kanly.infra.cli.ink import bold, coloured, columns, counted, dim, heading, inert, say, when
 from kanly.projections.narration import sentence
-from kanly.projections.narration.phrases import plain
+from kanly.projections.phrases import plain
 from kanly.projections.words import listed, word
 
 if TYPE_CHECKING:

@@ -11,9 +11,8 @@ from kanly.domain.components.names import name
 from kanly.domain.engine.fields import Options
 from kanly.infra.cli.ink import bold, columns, dim, heading, inert, say
 from kanly.infra.cli.show import moment, seats
-from kanly.projections.explain.changes import NOTHING, named, pile_name, troops
 from kanly.projections.explain.step import chosen, offered
-from kanly.projections.narration.phrases import plain, plan
+from kanly.projections.phrases import NOTHING, named, pile_name, plain, plan, troops
 from kanly.projections.seat.view_types import OwnView, SeatView
 from kanly.projections.words import listed
 

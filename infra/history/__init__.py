@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.infra.read_model import ReadModel, Table
 from kanly.infra.store import Store
+from kanly.projections import versions
 from kanly.projections.history.projector import HistoryProjector
 from kanly.projections.history.schema import Kind
 from kanly.projections.history.tables import TABLES
@@ -32,7 +33,7 @@ def _share(store: Store) -> None:
 
 HISTORY = ReadModel(
     name="history",
-    version=2,
+    version=versions.HISTORY,
     tables=[
         Table(
             table.name,

@@ -3,31 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from kanly.domain.catalogue import EVENTS
+from kanly.domain.commands import Say
 from kanly.domain.components.board import SANDTROUT, SHAI_HULUD, TERRITORIES
 from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import LEADERS
 from kanly.domain.engine.events import Fact
-from kanly.domain.engine.fields import Options
 from kanly.domain.game import Game
 from kanly.domain.position import PHASES, Position
 from kanly.domain.record import FINISHED
 from kanly.domain.steps import Damaged, Step
 from kanly.infra.judging.lookup import BadInput, look_up
 from kanly.infra.store import Store, UnknownGame
-from kanly.projections.log.entries import OPEN, Eyes, Filter, LogEntry, game_log, undone_steps
-from kanly.projections.seat.view_types import SeatView
-from kanly.projections.seat.views import open_view, seat_view
+from kanly.projections.log.entries import OPEN, Eyes, Filter, LogEntry, game_log
+from kanly.projections.replay import undone_steps
+from kanly.projections.seat.views import options_of as options_of
+from kanly.projections.seat.views import view_through as view_through
 
 if TYPE_CHECKING:
     from kanly.projections.explain.step import Explanation
     from kanly.projections.explain.trace import Sighting
+    from kanly.projections.log.battles import BattleRecap
+    from kanly.projections.log.replay import Moment, Outline
     from kanly.projections.log.revealed import Disclosure
 
 SPECTATOR = "spectator"
+Typed = Sequence[str] | str | None
 
 
 class Case:
@@ -73,31 +77,44 @@ class Case:
         self, eyes: Eyes, wanted: Filter, whispers_of: Collection[str] = (), numbered: bool = False
     ) -> list[LogEntry]:
         """Until the game ends, only the open log numbers its steps: the gaps would show hidden ones."""
-        talk = self._store.words.read(self.id)
-        for step in self.steps if talk else ():
-            command: Any = step.body.command
-            if getattr(command, "to", None) and not {command.seat, command.to} & set(whispers_of):
-                talk.pop(command.digest, None)
-        return list(game_log(self.steps, eyes, wanted, numbered or self.finished or eyes == OPEN, talk))
+        numbered = numbered or self.finished or eyes == OPEN
+        return list(game_log(self.steps, eyes, wanted, numbered, self._words(whispers_of)))
+
+    def battles(self, eyes: Eyes, after: int = 0) -> list[BattleRecap]:
+        """Those that were not yet over at this cursor."""
+        from kanly.projections.log.battles import battle_recaps
+
+        recaps = battle_recaps(self.steps, eyes, numbered=self.finished or eyes == OPEN)
+        return [recap for recap in recaps if recap.end_cursor is None or recap.end_cursor > after]
+
+    def outline(self) -> Outline:
+        from kanly.projections.log.replay import outline
+
+        return outline(self.now, self.steps, self._words())
+
+    def moment(self, number: int, eyes: Eyes, whispers_of: Collection[str] = ()) -> Moment:
+        from kanly.projections.log.replay import moment
+
+        return moment(self.before(number), self.steps, eyes, self._words(whispers_of))
 
     def filter(
         self,
-        turn: int | None = None,
-        phase: str | None = None,
-        types: Sequence[str] = (),
-        faction: str | None = None,
-        territory: str | None = None,
-        card: str | None = None,
+        turns: Sequence[int] | int | None = (),
+        phases: Typed = (),
+        types: Typed = (),
+        factions: Typed = (),
+        territories: Typed = (),
+        cards: Typed = (),
     ) -> Filter:
-        """An empty field, as a form sends it, is no condition."""
+        """Names may have commas between. An empty field, as a form sends it, is no condition."""
         facts = [name for name, kind in EVENTS.items() if issubclass(kind, Fact)]
         return Filter(
-            turn,
-            look_up("phase", phase, ("setup", *PHASES)) if phase else None,
-            tuple(look_up("event type", each, facts) for typed in types for each in typed.split(",") if each),
-            self.seat(faction) if faction else None,
-            look_up("territory", territory, TERRITORIES) if territory else None,
-            look_up("card", card, [*CARDS, *LEADERS, SHAI_HULUD, SANDTROUT]) if card else None,
+            (turns,) if isinstance(turns, int) else tuple(turns or ()),
+            tuple(look_up("phase", each, ("setup", *PHASES)) for each in _split(phases)),
+            tuple(look_up("event type", each, facts) for each in _split(types)),
+            tuple(map(self.seat, _split(factions))),
+            tuple(look_up("territory", each, TERRITORIES) for each in _split(territories)),
+            tuple(look_up("card", each, [*CARDS, *LEADERS, SHAI_HULUD, SANDTROUT]) for each in _split(cards)),
         )
 
     def explain(self, number: int) -> Explanation:
@@ -129,6 +146,15 @@ class Case:
 
         return disclosures(self.steps, self.step(number).body.number)
 
+    def _words(self, whispers_of: Collection[str] = ()) -> dict[str, str]:
+        """Names and talk by their hashes, less the whispers of other seats."""
+        words = self._store.words.read(self.id)
+        for step in self.steps if words else ():
+            command = step.body.command
+            if isinstance(command, Say) and command.to and not {command.seat, command.to} & set(whispers_of):
+                words.pop(command.digest, None)
+        return words
+
     def _fold(self, steps: int) -> Game:
         game = Game.blank(self.id)
         for step in self.steps[:steps]:
@@ -143,10 +169,6 @@ def has_lost_its_end(store: Store, game: UUID) -> bool:
     return steps_followed(store, game) > store.lengths([game])[game]
 
 
-def view_through(eyes: Eyes, game: Game) -> SeatView:
-    return open_view(game) if eyes == OPEN else seat_view(game, eyes)
-
-
-def options_of(game: Game, view: SeatView) -> dict[str, Options]:
-    """For each of the seat's prompts, the fields up to the first real choice."""
-    return {prompt.id: game.prompt(view.seat, prompt.id).options({}) for prompt in view.prompts if view.seat}
+def _split(typed: Typed) -> list[str]:
+    fields = [typed] if isinstance(typed, str) else typed or ()
+    return [each.strip() for field in fields for each in field.split(",") if each.strip()]

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import msgspec
 from msgspec import Struct
 
-from kanly.domain.components.forces import Forces
 from kanly.domain.components.names import name
-from kanly.domain.position import FactionState, LeaderState, Position
-from kanly.projections.narration.phrases import PILES, count, forces, plain, plan
-from kanly.projections.words import listed, word
-
-NOTHING = "none"
+from kanly.domain.position import FactionState, Position
+from kanly.projections.phrases import (
+    NOTHING,
+    count,
+    leader_place,
+    named,
+    pile_name,
+    plain,
+    plan,
+    troops,
+    zone_name,
+)
+from kanly.projections.words import word
 
 
 class Change(Struct):
@@ -28,48 +35,6 @@ def changes(before: Position, after: Position) -> list[Change]:
     changed = [Change(*pair) for pair in pairs if pair[1] != pair[2]]
     # The table's own facts first, then each faction's together.
     return sorted(changed, key=lambda change: change.what.rpartition(":")[0])
-
-
-def named(ids: Iterable[str]) -> str:
-    """With commas alone if a name has an "and" of its own, as Harass and Withdraw has."""
-    names = [name(each) for each in ids]
-    return ", ".join(names) if any(" and " in each for each in names) else listed(names, NOTHING)
-
-
-def troops(faction: str, heap: Forces, advisors: bool = False) -> str:
-    return forces(faction, {"": msgspec.to_builtins(heap)}, advisors) if heap else NOTHING
-
-
-def pile_name(pile: str) -> str:
-    others = {
-        "removed": "the removed cards",
-        "traitors_aside": "the traitors set aside",
-        "spice_a": "spice pile A",
-        "spice_b": "spice pile B",
-        "spice_aside": "the spice cards set aside",
-    }
-    return PILES.get(pile) or others.get(pile) or plain(pile)
-
-
-def zone_name(zone: str) -> str:
-    off_the_map = {
-        "pool": "in the pool",
-        "supply": "in the supply",
-        "pending": "being resolved",
-        "used": "spent",
-        "removed": "out of the game",
-    }
-    return off_the_map.get(zone) or f"in {name(zone)}"
-
-
-def leader_place(leader: LeaderState) -> str:
-    if leader.dead:
-        return "in the Tanks"
-    if leader.captor:
-        return f"captive of {name(leader.captor)}"
-    if leader.keeper is None:
-        return "set aside"
-    return f"{'ghola of' if leader.ghola else 'with'} {name(leader.keeper)}"
 
 
 def _facts(p: Position) -> Iterator[tuple[str, str]]:

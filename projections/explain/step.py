@@ -18,7 +18,7 @@ from kanly.domain.rules.windows import PassedByStandingOrder
 from kanly.domain.steps import Step
 from kanly.projections.explain.changes import Change, changes
 from kanly.projections.explain.tree import Line, frame_tree
-from kanly.projections.narration.phrases import forces, places, plain
+from kanly.projections.phrases import forces, places, plain
 from kanly.projections.words import listed, word
 
 
@@ -65,7 +65,7 @@ def explain(game: Game, step: Step) -> Explanation:
     """With everything face up. `game` stands just before the step, and is moved on past it."""
     body, before = step.body, deepcopy(game.position)
     actor = getattr(body.command, "seat", None)
-    who, question = _who(game, body.by, actor), _question(game, body.command)
+    who, question = sender(game, body.by, actor), question_of(game, body.command)
     game.fold(step)
     ordered = {event.faction for event in body.events if isinstance(event, StandingOrderFollowed)}
     ordered.update(*(event.factions for event in body.events if isinstance(event, PassedByStandingOrder)))
@@ -87,7 +87,7 @@ def explain(game: Game, step: Step) -> Explanation:
     )
 
 
-def _who(game: Game, by: str, actor: str | None) -> str:
+def sender(game: Game, by: str, actor: str | None) -> str:
     if actor is None:
         return {JUDGE: "The judge", HOST: "The host"}.get(by, f"A {by}")
     if by == BOT:
@@ -95,7 +95,7 @@ def _who(game: Game, by: str, actor: str | None) -> str:
     return f"The clock, for {name(actor)}" if by == CLOCK else f"The {by} of {name(actor)}"
 
 
-def _question(game: Game, command: object) -> Question | None:
+def question_of(game: Game, command: object) -> Question | None:
     if not isinstance(command, Answer):
         return None
     try:

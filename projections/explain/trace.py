@@ -8,28 +8,27 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from kanly.domain.components.factions import RICHESE
 from kanly.domain.components.names import name
 from kanly.domain.engine.chance import PileShuffled
 from kanly.domain.engine.events import Fact
 from kanly.domain.position import DECK, TRAITOR_DECK, TRAITOR_PILES, TREACHERY_PILES, Position
-from kanly.domain.record import State
+from kanly.domain.rules.phases.auction import LotOpened, LotSeen
+from kanly.domain.rules.phases.battle.events import TraitorCalled
+from kanly.domain.rules.pieces.cards import TraitorRevealed
 from kanly.domain.rules.pieces.spice import SpiceTransfer
 from kanly.domain.steps import Step
 from kanly.domain.table.events import GameRewound, PositionSet
-from kanly.projections.explain.changes import leader_place, pile_name, zone_name
-from kanly.projections.log.entries import Shown, ids_in, undone_steps
+from kanly.projections.declare import TELLINGS, TOKENS
+from kanly.projections.log.entries import Shown, ids_in
 from kanly.projections.narration import sentence
+from kanly.projections.phrases import leader_place, pile_name
+from kanly.projections.replay import facts, undone_steps
 from kanly.projections.words import listed
 
 CARD, TRAITOR, DISC, TOKEN = "card", "traitor card", "disc", "token"
-NO_FIELD = "no_field"
 
-# The fields in which an event holds a piece itself, and not just its name as a cause or a kind of window.
-_PIECE_FIELDS = ("card", "cards", "items", "item", "leader", "plan", "value", "karama", "kept", "discarded", "order")
-_TOKEN_FIELDS = ("token", "tokens", "supply")
-# Events that speak of a piece without showing it.
-_HEARSAY = {"voice_used": "card", "black_market_claim_made": "claim", "truthtrance_answered": "query"}
+# An event's fields of these names hold a piece itself. It declares any others that do.
+_NAMED_FOR_A_PIECE = ("card", "cards", "leader", "token")
 
 
 class Sighting(Struct):
@@ -59,12 +58,14 @@ class _Piece:
 
 # The kind and the place of each piece that bears an id.
 Whereabouts = Callable[[Position, str], Iterator[tuple[str, str]]]
+# Whether an event shows the piece.
+Shows = Callable[[Shown, Position], bool]
 
 
 def trace_spice(steps: Sequence[Step], faction: str) -> list[Sighting]:
     """Every transfer to or from the faction's shield, or the spice that waits in front of it."""
     found, balance, undone = [], 0, undone_steps(steps)
-    for number, event, p in _facts(steps):
+    for number, event, p in facts(steps):
         touched = isinstance(event, SpiceTransfer) and faction in ids_in([event.payer, event.payee])
         if touched or isinstance(event, GameRewound | PositionSet):
             state = p.factions[faction]
@@ -79,39 +80,42 @@ def trace_spice(steps: Sequence[Step], faction: str) -> list[Sighting]:
 
 def trace_card(steps: Sequence[Step], card: str) -> list[Sighting]:
     """Every copy of a treachery card."""
-    return _trace(steps, card, _cards, lambda shown: _holds(shown, card, _PIECE_FIELDS))
+    return _trace(steps, card, _cards, lambda shown, p: _holds(shown, card))
 
 
 def trace_leader(steps: Sequence[Step], leader: str) -> list[Sighting]:
     """The disc and its traitor card, which for the Tleilaxu is a Face Dancer."""
-    return _trace(steps, leader, _disc_and_traitor, lambda shown: _holds(shown, leader, _PIECE_FIELDS))
+    return _trace(steps, leader, _disc_and_traitor, lambda shown, p: _holds(shown, leader))
 
 
 def tokens_in_play(p: Position) -> list[str]:
-    return [*p.ambassadors, *p.terror, *p.tech_tokens, *[NO_FIELD] * (RICHESE in p.factions)]
+    return [token for kind in TOKENS.values() for token in kind.places(p)]
 
 
 def trace_token(steps: Sequence[Step], token: str) -> list[Sighting]:
-    """An Ambassador, a Terror token, a tech token, or whichever No-Field token is face down."""
-    if token == NO_FIELD:
-        return _trace(steps, token, _tokens, _shows_no_field)
-    return _trace(steps, token, _tokens, lambda shown: _holds(shown, token, _TOKEN_FIELDS))
+    """Any token that a module declares."""
+
+    def shows(shown: Shown, p: Position) -> bool:
+        kind = next((kind for kind in TOKENS.values() if token in kind.places(p)), None)
+        return kind is not None and (kind.shown(shown) if kind.shown else _holds(shown, token))
+
+    return _trace(steps, token, _tokens, shows)
 
 
-def _trace(steps: Sequence[Step], id: str, locate: Whereabouts, shows: Callable[[Shown], bool]) -> list[Sighting]:
+def _trace(steps: Sequence[Step], id: str, locate: Whereabouts, shows: Shows) -> list[Sighting]:
     pieces: list[_Piece] = []
     found, undone = [], undone_steps(steps)
-    for number, event, p in _facts(steps):
+    for number, event, p in facts(steps):
         full = event.in_full()
         in_play = bool(pieces)
         moved = _follow(pieces, list(locate(p, id)), p, full.get("bottom", False))
-        hearsay = id in ids_in(full.get(_HEARSAY.get(full["type"], "")))
-        shown = shows(full) and not hearsay
+        hearsay = id in ids_in([full[field] for field in TELLINGS[full["type"]].mentions])
+        shown = shows(full, p)
         if not (shown or hearsay or (moved and in_play)):
             continue
-        seen = [seat for seat in p.seats if shown and shows(event.shown_to(seat) or {})]
+        seen = [seat for seat in p.seats if shown and (part := event.shown_to(seat)) and shows(part, p)]
         learned: set[str] = set()
-        for piece in moved or _meant(pieces, full, p):
+        for piece in moved or _meant(pieces, event, p):
             if piece.kind in (DISC, TOKEN) and moved and len(seen) < len(p.seats) and shown:
                 # Everyone knew where it was until now.
                 piece.known_to = set()
@@ -124,19 +128,6 @@ def _trace(steps: Sequence[Step], id: str, locate: Whereabouts, shows: Callable[
         news = [seat for seat in seen if seat in learned]
         found.append(_sighting(number, event, p, seen, news, _describe(pieces, id, p, event), number in undone))
     return found
-
-
-def _facts(steps: Sequence[Step]) -> Iterator[tuple[int, Fact, Position]]:
-    """Each fact, with the position just after it."""
-    state = State()
-    for step in steps:
-        for event in step.body.events:
-            if event.on_record:
-                event.keep(state)
-            else:
-                event.apply(state.position)
-            if isinstance(event, Fact):
-                yield step.body.number, event, state.position
 
 
 def _sighting(
@@ -170,14 +161,15 @@ def _follow(pieces: list[_Piece], now: list[tuple[str, str]], p: Position, to_bo
     return moved + left
 
 
-def _meant(pieces: list[_Piece], event: Shown, p: Position) -> list[_Piece]:
+def _meant(pieces: list[_Piece], event: Fact, p: Position) -> list[_Piece]:
     """Of pieces that bear the same id, the one that an event shows without moving it."""
-    traitor = event["type"].startswith("traitor") or event.get("what") == "traitors"
+    full = event.in_full()
+    traitor = isinstance(event, TraitorRevealed | TraitorCalled) or full.get("what") == "traitors"
     alike = [piece for piece in pieces if (piece.kind == TRAITOR) == traitor]
-    if event["type"].startswith("lot_") and p.lot:
-        place = p.lot.source if p.lot.source in p.piles else p.lot.seller
+    if isinstance(event, LotOpened | LotSeen):
+        place = p.on_sale.source if p.on_sale.source in p.piles else p.on_sale.seller
     else:
-        place = event.get("about") or event.get("faction") or event.get("by") or ""
+        place = full.get("about") or full.get("faction") or full.get("by") or ""
     return ([piece for piece in alike if piece.place == place] or alike)[:1]
 
 
@@ -197,16 +189,11 @@ def _describe(pieces: list[_Piece], id: str, p: Position, event: Fact) -> str:
     return ", ".join(f"{n} {at}" if counted or n > 1 else at for at, n in places.items()) or "not in play"
 
 
-def _holds(shown: Shown, id: str, fields: Sequence[str]) -> bool:
+def _holds(shown: Shown, id: str) -> bool:
+    told = TELLINGS[shown["type"]]
+    values = (shown.get(field) for field in (*_NAMED_FOR_A_PIECE, *told.shows) if field not in told.mentions)
     # The names of a plan's own fields are no ids.
-    return any(
-        id in ids_in(list(value.values()) if isinstance(value, dict) else value) for value in map(shown.get, fields)
-    )
-
-
-def _shows_no_field(shown: Shown) -> bool:
-    chosen = shown.get("type", "").startswith(NO_FIELD) and "value" in shown
-    return chosen or (shown.get("what") == NO_FIELD and "items" in shown)
+    return any(id in ids_in(list(value.values()) if isinstance(value, dict) else value) for value in values)
 
 
 def _held(p: Position, id: str, kind: str, piles: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -229,9 +216,4 @@ def _disc_and_traitor(p: Position, leader: str) -> Iterator[tuple[str, str]]:
 
 
 def _tokens(p: Position, token: str) -> Iterator[tuple[str, str]]:
-    if zone := p.ambassadors.get(token) or p.terror.get(token):
-        yield TOKEN, zone_name(zone)
-    elif token in p.tech_tokens:
-        yield TOKEN, f"with {name(p.tech_tokens[token])}"
-    elif token == NO_FIELD and p.no_field is not None:
-        yield TOKEN, f"the {p.no_field} token, face down"
+    yield from ((TOKEN, place) for kind in TOKENS.values() if (place := kind.places(p).get(token)))

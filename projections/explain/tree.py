@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 
 from msgspec import Struct
@@ -12,8 +12,8 @@ from kanly.domain.engine.frames import Frame, FrameClosed, FrameEvent, FrameOpen
 from kanly.domain.position import Position
 from kanly.domain.steps import Step
 from kanly.domain.table.events import GameFinished, GameRewound, PositionSet
-from kanly.projections.log.entries import OPEN, Eyes, through
-from kanly.projections.narration import sentence
+from kanly.projections.log.entries import OPEN, Eyes, through, with_words
+from kanly.projections.narration import narrated
 from kanly.projections.seat.views import frame_view
 
 FRAME, EVENT = "frame", "event"
@@ -33,9 +33,11 @@ class Line(Struct):
     privy: tuple[str, ...] | None = None
 
 
-def frame_tree(stack: Sequence[Frame], steps: Iterable[Step], eyes: Eyes = OPEN) -> list[Line]:
+def frame_tree(
+    stack: Sequence[Frame], steps: Iterable[Step], eyes: Eyes = OPEN, talk: Mapping[str, str] | None = None
+) -> list[Line]:
     """What these steps did, from the `stack` before them. A frame that came and went with nothing in it is left out."""
-    tree = _Tree(eyes)
+    tree = _Tree(eyes, talk or {})
     for index, step in enumerate(steps):
         if index == 0:
             tree.restart(stack, step.body.number)
@@ -44,9 +46,9 @@ def frame_tree(stack: Sequence[Frame], steps: Iterable[Step], eyes: Eyes = OPEN)
 
 
 class _Tree:
-    def __init__(self, eyes: Eyes) -> None:
+    def __init__(self, eyes: Eyes, talk: Mapping[str, str]) -> None:
         self.lines: list[Line] = []
-        self._eyes = eyes
+        self._eyes, self._talk = eyes, talk
         self._stack = Position()  # only its stack is folded
         self._open: list[Line | None] = []  # each open frame's line; None if these eyes do not see the frame
 
@@ -69,8 +71,8 @@ class _Tree:
                 self.restart([], number)
             if shown := through(self._eyes, event):
                 privy = None if event.seen.public and not event.seen.hidden else _seats(event.privy())
-                line = Line(self._depth(), EVENT, shown["type"], sentence(shown), number, shown["rule"], privy=privy)
-                self.lines.append(line)
+                text = with_words(narrated(shown), self._talk)["text"]
+                self.lines.append(Line(self._depth(), EVENT, shown["type"], text, number, shown["rule"], privy=privy))
             if isinstance(event, GameRewound | PositionSet):
                 self.restart(event.position.stack, number)
 

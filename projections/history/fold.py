@@ -10,14 +10,12 @@ import msgspec
 from msgspec.structs import asdict, astuple
 
 from kanly.domain.catalogue import EVENTS
-from kanly.domain.commands import Answer, Rewind, Say
+from kanly.domain.commands import Answer, Say
 from kanly.domain.engine.events import Event, Fact
 from kanly.domain.engine.frames import Frame
-from kanly.domain.position import PHASES
 from kanly.domain.record import FINISHED, LOBBY, RUNNING, State
-from kanly.domain.rules.phases.turn import PhaseBegan, TurnBegan
 from kanly.domain.steps import Body, Damaged, Step, link_of
-from kanly.domain.table.events import GameCreated, GameRewound, PositionSet, StandingPromptUsed
+from kanly.domain.table.events import GameCreated, StandingPromptUsed
 from kanly.projections.history.battles import Battles
 from kanly.projections.history.board import Arrivals, Control
 from kanly.projections.history.economy import Auctions, Ledger
@@ -26,6 +24,7 @@ from kanly.projections.history.powers import AdvantageUses, AmbassadorUses, Terr
 from kanly.projections.history.schema import NO, YES, Flag, Row
 from kanly.projections.history.tables import TABLES
 from kanly.projections.history.tally import Watcher
+from kanly.projections.replay import MOVES_TIME, GameTime, undone_steps
 
 TALLIES = (Battles, Auctions, Ledger, Arrivals, Control, AmbassadorUses, TerrorUses, AdvantageUses)
 
@@ -37,13 +36,11 @@ Rows = dict[str, list[Values]]
 
 _encode = msgspec.json.Encoder().encode
 _FACTS: dict[type[Event], str] = {kind: name for name, kind in EVENTS.items() if issubclass(kind, Fact)}
-# These events belong to the turn and phase that they lead to.
-_MOVES_THE_CALENDAR = frozenset({TurnBegan, PhaseBegan, PositionSet, GameRewound})
 
 
 def rows_of(steps: Sequence[Step]) -> Rows:
     """A finished game's rows, by table."""
-    fold, undone = _Fold(steps[0]), rewound_steps(steps)
+    fold, undone = _Fold(steps[0]), undone_steps(steps)
     for number, step in enumerate(steps, 1):
         try:
             fold.check(number, step)
@@ -57,18 +54,6 @@ def rows_of(steps: Sequence[Step]) -> Rows:
     for row in (game, *fold.outline.seat_rows(), *fold.tidy):
         rows[row.table].append(astuple(row))
     return rows | {"commands": fold.commands, "events": fold.events}
-
-
-def rewound_steps(steps: Sequence[Step]) -> set[int]:
-    """The steps off the line that leads to the last one. A rewind into a rewound span brings that part back."""
-    undone: set[int] = set()
-    number = len(steps)
-    while number > 0:
-        command = steps[number - 1].body.command
-        before = min(command.step, number - 1) if type(command) is Rewind else number - 1
-        undone.update(range(before + 1, number))
-        number = before
-    return undone
 
 
 class _Fold:
@@ -159,8 +144,8 @@ class _Fold:
                 phase = LOBBY
             if kind in Outline.NOTED:
                 self.outline.note(event)
-        if kind in _MOVES_THE_CALENDAR:
-            turn, phase = fields.get("turn", turn), fields.get("phase", PHASES[0])
+        if kind in MOVES_TIME:
+            turn, phase = GameTime(turn, phase).after(event)
         if (top := p.stack[-1] if p.stack else None) is not self.top:
             self.top, self.place = top, _place(p.stack)
         row = (self.game_id, len(self.events) + 1, step, turn, phase, _FACTS[kind], rule, fields.get("faction"))

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
 from kanly.domain.engine.events import Event, Fact
-from kanly.domain.rules.phases.turn import PhaseBegan, TurnBegan
 from kanly.domain.steps import Step
-from kanly.domain.table.events import GameRewound, PositionSet
-from kanly.projections.seat.feed import narrated
+from kanly.projections.narration import narrated
+from kanly.projections.replay import GameTime, exists_for, undone_steps
 
 # Eyes are a faction, None for a spectator, or OPEN: everything face up.
 OPEN = "open"
@@ -23,18 +22,6 @@ _PROSE = frozenset({"type", "rule", "text", "terms"})
 _AMBASSADOR_FIELDS = frozenset({"token", "effect", "supply", "pool"})
 
 
-class Clock(NamedTuple):
-    turn: int = 0
-    phase: str = "setup"
-
-    def after(self, event: Event) -> Clock:
-        if isinstance(event, GameRewound | PositionSet):
-            return Clock(event.turn, event.phase)
-        if isinstance(event, TurnBegan):
-            return Clock(event.turn, "storm")
-        return Clock(self.turn, event.phase) if isinstance(event, PhaseBegan) else self
-
-
 class LogEntry(Struct, omit_defaults=True):
     """A feed entry with the `moments` (turn and phase) of its events. An `undone` step was later rewound."""
 
@@ -44,29 +31,29 @@ class LogEntry(Struct, omit_defaults=True):
     turn: int
     phase: str
     events: list[Shown]
-    moments: list[Clock]
+    moments: list[GameTime]
     step: int | None = None
     undone: bool = False
 
 
 class Filter(Struct, frozen=True):
-    """An event must meet every condition. Each looks only at what the reader may see of it."""
+    """An event must meet every condition, by any of its values. Each looks only at what the reader may see of it."""
 
-    turn: int | None = None
-    phase: str | None = None
+    turns: tuple[int, ...] = ()
+    phases: tuple[str, ...] = ()
     types: tuple[str, ...] = ()
-    faction: str | None = None
-    territory: str | None = None
-    card: str | None = None
+    factions: tuple[str, ...] = ()
+    territories: tuple[str, ...] = ()
+    cards: tuple[str, ...] = ()
 
-    def passes(self, shown: Shown, clock: Clock) -> bool:
+    def passes(self, shown: Shown, now: GameTime) -> bool:
         return (
-            self.turn in (None, clock.turn)
-            and self.phase in (None, clock.phase)
+            (not self.turns or now.turn in self.turns)
+            and (not self.phases or now.phase in self.phases)
             and (not self.types or shown["type"] in self.types)
-            and (self.faction is None or names(shown, self.faction, _AMBASSADOR_FIELDS))
-            and (self.territory is None or names(shown, self.territory))
-            and (self.card is None or names(shown, self.card))
+            and (not self.factions or names(shown, self.factions, _AMBASSADOR_FIELDS))
+            and (not self.territories or names(shown, self.territories))
+            and (not self.cards or names(shown, self.cards))
         )
 
 
@@ -80,8 +67,9 @@ def through(eyes: Eyes, event: Event) -> Shown | None:
     return event.in_full() if eyes == OPEN else event.shown_to(eyes)
 
 
-def names(shown: Shown, id: str, ignoring: Collection[str] = ()) -> bool:
-    return any(id in ids_in(value) for field, value in shown.items() if field not in _PROSE and field not in ignoring)
+def names(shown: Shown, ids: Collection[str], ignoring: Collection[str] = ()) -> bool:
+    values = [value for field, value in shown.items() if field not in _PROSE and field not in ignoring]
+    return any(id in ids for id in ids_in(values))
 
 
 def ids_in(value: object) -> Iterator[str]:
@@ -95,16 +83,6 @@ def ids_in(value: object) -> Iterator[str]:
             yield from ids_in(each)
 
 
-def undone_steps(steps: Sequence[Step]) -> set[int]:
-    """The steps that a rewind took back. A later rewind to one of them brings it into force again."""
-    undone, number = set(range(1, len(steps) + 1)), len(steps)
-    while number > 0:
-        undone.discard(number)
-        back = [event.step for event in steps[number - 1].body.events if isinstance(event, GameRewound)]
-        number = min([*back, number - 1])
-    return undone
-
-
 def game_log(
     steps: Sequence[Step],
     eyes: Eyes,
@@ -116,20 +94,17 @@ def game_log(
 
     `talk` holds, by their hashes, the words that the reader may have.
     """
-    clock, cursor = Clock(), 0
-    undone = undone_steps(steps) if numbered else set()
+    now, cursor, undone = GameTime(), 0, undone_steps(steps)
     for step in steps:
-        audience, number = step.audience(), step.body.number
-        if eyes != OPEN and audience is not None and eyes not in audience:
+        if eyes != OPEN and not exists_for(step, eyes):
             continue
-        cursor += 1
-        entry = LogEntry(cursor, step.link, step.body.at, *clock, [], [], number if numbered else None)
-        entry.undone = number in undone
+        cursor, number = cursor + 1, step.body.number
+        entry = LogEntry(cursor, step.link, step.body.at, *now, [], [], number if numbered else None, number in undone)
         for event in step.body.events:
-            clock = clock.after(event)
-            if (shown := through(eyes, event)) and wanted.passes(shown, clock):
+            now = now.after(event)
+            if (shown := through(eyes, event)) and wanted.passes(shown, now):
                 entry.events.append(with_words(narrated(shown), talk or {}))
-                entry.moments.append(clock)
+                entry.moments.append(now)
         if wanted == EVERYTHING:
             yield entry
         elif entry.events:

@@ -1,15 +1,23 @@
-"""A readable sentence for each event, from the fields that its reader may see. A hidden field is simply missing."""
+"""A readable sentence for each event, from the fields that its reader may see. The base game's are in this folder."""
 
 from __future__ import annotations
 
-from kanly.projections.narration import battles, pieces, play, table
-from kanly.projections.narration.phrases import Line, Shown
-from kanly.projections.words import fill
+from typing import Any
 
-LINES: dict[str, Line] = table.LINES | pieces.LINES | play.LINES | battles.LINES
+import kanly.projections.modules  # noqa: F401 (declares the modules' sentences)
+from kanly.projections.declare import TELLINGS, Shown, load
+from kanly.projections.phrases import worded
+
+load(__name__, __path__)
+LINES = TELLINGS
 
 
 def sentence(event: Shown) -> str:
-    line = LINES[event["type"]]
-    text = fill(line, event) if isinstance(line, str) else line(event)
+    text = worded(TELLINGS[event["type"]].line, event)
     return text[0].upper() + text[1:]
+
+
+def narrated(event: Shown) -> dict[str, Any]:
+    """The event with its `text`, and marked `forgone` if something free was thrown away."""
+    forgoes = TELLINGS[event["type"]].forgoes
+    return {**event, "text": sentence(event), **({"forgone": True} if forgoes and forgoes(event) else {})}

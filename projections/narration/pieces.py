@@ -5,68 +5,73 @@ from __future__ import annotations
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.names import name
 from kanly.domain.rules.windows import WINDOWS
-from kanly.projections.narration.phrases import PILES, Line, Shown, count, either, forces, if_seen, places, plain
+from kanly.projections.declare import (
+    DEATHS,
+    LOTS,
+    PILES,
+    PLAYS,
+    REASONS,
+    SIGHTS,
+    SOURCES,
+    TRAITOR_USES,
+    Line,
+    Shown,
+    tell,
+)
+from kanly.projections.phrases import (
+    count,
+    forces,
+    places,
+    plain,
+)
 from kanly.projections.words import fill, listed, word
 
-REASONS = {
-    "setup": "to start with",
-    "ally_share": "as an ally's share",
-    "treachery_card": "for a treachery card",
-    "card_sold": "for the card they sold",
-    "shipment": "for the shipment",
-    "revival": "for revival",
-    "early_revival": "for an early revival",
-    "battle_support": "to support their forces",
-    "bounty": "for the leaders killed",
-    "stronghold_income": "from a stronghold",
-    "charity": "in charity",
-    "bribe": "as a bribe",
-    "bribes": "in bribes",
-    "gift": "as a gift",
-    "ambassador": "for the Ambassador",
-    "execution": "for the execution",
-    "audit": "to stop the audit",
-    "worthless_card": "for a Worthless card",
-    "surplus_card": "for a card they hold twice",
-    "special_karama": "by their special Karama",
-}
-SOURCES = {
-    "guild_ambassador": " by the Guild Ambassador",
-    "fremen_ambassador": " by the Fremen Ambassador",
-    "tleilaxu_ambassador": " by the Tleilaxu Ambassador",
-    "worm_ride": " on the worm",
-    "accompaniment": " to accompany the shipment",
-    "sneak_attack": " in a Sneak Attack",
-    "tleilaxu_ghola": " by Tleilaxu Ghola",
-    "special_karama": " by their special Karama",
-    "face_dancer": " as the Face Dancer is revealed",
-    "substitution": " in exchange for suboids",
-    "trip_to_gamont": " on a Trip to Gamont",
-    "harass_and_withdraw": " by Harass and Withdraw",
-}
-LOTS = {
-    "ambassadors": "the Ambassadors",
-    "circles": "the player circles",
-    "discard": "the card to discard",
-    "factions": "the factions",
-    "hand": "cards from a hand",
-    "leader": "a leader",
-    "loyalty": "Ecaz's loyal leader",
-    "storm_card": "the storm card",
-    "tech_tokens": "the tech tokens",
-    "traitor": "a traitor card",
-}
-# These stay in hand until their effect is over.
-SPENT_AFTERWARDS = ("truthtrance", "nullentropy_box")
-DEATHS = {
-    "battle": "in battle",
-    "storm": "to the storm",
-    "worm": "to the worm",
-    "explosion": "in the explosion",
-    "shared_with_ally": "for staying with their ally",
-    "substitution": "in place of cyborgs",
-    "face_dancer": "as a Face Dancer",
-}
+REASONS.add(
+    setup="to start with",
+    ally_share="as an ally's share",
+    treachery_card="for a treachery card",
+    card_sold="for the card they sold",
+    shipment="for the shipment",
+    revival="for revival",
+    battle_support="to support their forces",
+    bounty="for the leaders killed",
+    stronghold_income="from a stronghold",
+    charity="in charity",
+    bribe="as a bribe",
+    bribes="in bribes",
+    gift="as a gift",
+    special_karama="by their special Karama",
+)
+SOURCES.add(special_karama="by their special Karama")
+LOTS.add(
+    circles="the player circles",
+    discard="the card to discard",
+    factions="the factions",
+    hand="cards from a hand",
+    leader="a leader",
+    traitor="a traitor card",
+)
+PILES.add(
+    deck="the deck",
+    discard="the discards",
+    row="the auction row",
+    removed="the removed cards",
+    traitor_deck="the traitor deck",
+    traitors_aside="the traitors set aside",
+    spice_deck="the spice deck",
+    spice_a="spice pile A",
+    spice_b="spice pile B",
+    spice_aside="the spice cards set aside",
+)
+SIGHTS.add(cards="the hand of {about}", some_cards="cards of {about}", traitors="a traitor card of {about}")
+TRAITOR_USES.add(traitor="{faction} reveal {card} as their traitor.")
+DEATHS.add(
+    battle="in battle",
+    storm="to the storm",
+    worm="to the worm",
+    explosion="in the explosion",
+    shared_with_ally="for staying with their ally",
+)
 
 
 def _spice(e: Shown) -> str:
@@ -115,6 +120,10 @@ def _traitors(e: Shown) -> str:
     return f"{name(e['source'])} return {cards} to the traitor deck."
 
 
+def _source(e: Shown) -> str:
+    return f" {SOURCES[e['cause']]}" if e["cause"] in SOURCES else ""
+
+
 def _transfer(verb: str, origin: bool = True) -> Line:
     def line(e: Shown) -> str:
         what = forces(e["faction"], e["taken"], e["stance"] != "fighters")
@@ -122,7 +131,7 @@ def _transfer(verb: str, origin: bool = True) -> Line:
             f" from {places(e['taken'])}" if origin and not {"reserves", "no_field_supply"} & set(e["taken"]) else ""
         )
         to = "" if e["type"] == "forces_revived" else f" {'in' if verb == 'place' else 'to'} {places({e['to']: 0})}"
-        return f"{name(e['faction'])} {verb} {what}{start}{to}{SOURCES.get(e['cause'], '')}."
+        return f"{name(e['faction'])} {verb} {what}{start}{to}{_source(e)}."
 
     return line
 
@@ -133,20 +142,13 @@ def _death(cause: str) -> str:
 
 def _shown(e: Shown) -> str:
     who, about = listed(name(seat) for seat in e["to"] if seat != e["about"]), e["about"]
-    thing = {
-        "cards": PILES.get(about) or f"the hand of {name(about)}",
-        "some_cards": f"cards of {name(about)}",
-        "traitors": f"a traitor card of {name(about)}",
-        "spice_card": "the top spice card",
-        "storm_card": "the next storm card",
-        "no_field": "the value of the No-Field token",
-    }[e["what"]]
+    thing = PILES.get(about) or SIGHTS[e["what"]].format(about=name(about))
     return f"{who} see {thing}" + (f": {word('items', e['items'])}." if "items" in e else ".")
 
 
 def _revived(e: Shown) -> str:
     leader = name(e["leader"]) if "leader" in e else "a leader"
-    return f"{name(e['faction'])} revive {leader}{SOURCES.get(e['cause'], '')}."
+    return f"{name(e['faction'])} revive {leader}{_source(e)}."
 
 
 def _allowance(e: Shown) -> str:
@@ -155,58 +157,39 @@ def _allowance(e: Shown) -> str:
     return f"{name(e['faction'])} use this turn's revival for {listed(used)}."
 
 
-LINES: dict[str, Line] = {
-    "spice_paid": _spice,
-    "spice_paid_unseen": _spice,
-    "card_dealt": _card_moved,
-    "card_taken": _card_moved,
-    "card_returned": _card_moved,
-    "card_buried": lambda e: (
-        f"Ixians put {name(e['card']) if 'card' in e else 'a card'} {'under' if e['bottom'] else 'on top of'} the deck."
-    ),
-    "card_played": lambda e: fill(
-        "{source} discard {card}." if e["card"] in SPENT_AFTERWARDS else "{source} play {card}.", e
-    ),
-    "card_discarded": lambda e: fill(
-        "{card} leaves the game." if e["to"] == "removed" else "{source} discard {card}.", e
-    ),
-    "pile_shuffled": lambda e: f"{PILES[e['purpose']]} {'are' if e['purpose'] == 'discard' else 'is'} shuffled.",
-    "lots_drawn": _lots,
-    "traitors_dealt": _traitors,
-    "traitor_set_aside": "The traitor card of {cards} is set aside face up.",
-    "traitor_revealed": lambda e: fill(
-        {
-            "traitor": "{faction} reveal {card} as their traitor.",
-            "assassination": "{faction} reveal the traitor card of {card}, to assassinate.",
-            "face_dancer": "{faction} reveal {card} as a Face Dancer.",
-        }[e["use"]],
-        e,
-    ),
-    "shown": _shown,
-    "forces_placed": _transfer("place"),
-    "forces_shipped": _transfer("ship"),
-    "forces_moved": _transfer("move"),
-    "forces_withdrawn": _transfer("withdraw"),
-    "forces_revived": _transfer("revive", origin=False),
-    "forces_killed": lambda e: (
+tell("spice_paid", _spice)
+tell("spice_paid_unseen", _spice)
+tell("card_dealt", _card_moved)
+tell("card_taken", _card_moved, reveals=True)
+tell("card_returned", _card_moved)
+tell("card_played", lambda e: fill(PLAYS.get(e["card"], "{source} play {card}."), e), reveals=True)
+tell(
+    "card_discarded",
+    lambda e: fill("{card} leaves the game." if e["to"] == "removed" else "{source} discard {card}.", e),
+    reveals=True,
+)
+tell(
+    "pile_shuffled",
+    lambda e: f"{PILES[e['purpose']]} {'are' if e['purpose'] == 'discard' else 'is'} shuffled.",
+    shows=("order",),
+)
+tell("lots_drawn", _lots, shows=("order",))
+tell("traitors_dealt", _traitors)
+tell("traitor_set_aside", "The traitor card of {cards} is set aside face up.", reveals=True)
+tell("traitor_revealed", lambda e: fill(TRAITOR_USES[e["use"]], e), reveals=True)
+tell("shown", _shown, shows=("items",))
+tell("forces_placed", _transfer("place"))
+tell("forces_shipped", _transfer("ship"))
+tell("forces_moved", _transfer("move"))
+tell("forces_withdrawn", _transfer("withdraw"))
+tell("forces_revived", _transfer("revive", origin=False))
+tell(
+    "forces_killed",
+    lambda e: (
         f"{name(e['faction'])} lose {forces(e['faction'], e['taken'])} in {places(e['taken'])} {_death(e['cause'])}."
     ),
-    "flipped": either(
-        "advisors", "{faction} in {territory} become advisors.", "{faction} in {territory} become fighters."
-    ),
-    "leader_killed": lambda e: f"{name(e['faction'])} lose {name(e['leader'])} {_death(e['cause'])}.",
-    "leader_revived": _revived,
-    "leader_revived_unseen": _revived,
-    "leader_captured": if_seen("leader", "Harkonnen capture {leader}.", "Harkonnen capture a leader of {faction}."),
-    "captive_executed": if_seen("leader", "Harkonnen execute {leader}.", "Harkonnen execute their captive."),
-    "captive_released": if_seen("leader", "Harkonnen release {leader}.", "Harkonnen release a leader of {faction}."),
-    "duke_changed_hands": either("faction", "Duke Vidal goes to {faction}.", "Duke Vidal is set aside."),
-    "leader_revival_opened": "With Duke Vidal, {faction} have five leaders in the Tanks, and may begin to revive them.",
-    "allowance_used": _allowance,
-    "tech_token_taken": "{faction} take the {token} token.",
-    "no_field_chosen": if_seen("value", "{faction} choose the {value} No-Field.", "{faction} choose a No-Field token."),
-    "no_field_lent": "{faction} use Richese's {value} No-Field token.",
-    "no_field_revealed": lambda e: (
-        f"The No-Field token in {name(e['location'])} is the {e['value']}: {forces(e['faction'], {'': e['forces']})}."
-    ),
-}
+)
+tell("leader_killed", lambda e: f"{name(e['faction'])} lose {name(e['leader'])} {_death(e['cause'])}.")
+tell("leader_revived", _revived)
+tell("leader_revived_unseen", _revived)
+tell("allowance_used", _allowance)

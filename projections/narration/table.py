@@ -3,7 +3,17 @@
 from __future__ import annotations
 
 from kanly.domain.components.names import name
-from kanly.projections.narration.phrases import Line, Shown, either, plain
+from kanly.projections.declare import (
+    OFFERS,
+    Line,
+    Shown,
+    tell,
+)
+from kanly.projections.phrases import (
+    either,
+    plain,
+    worded,
+)
 from kanly.projections.words import fill, listed, word
 
 
@@ -36,54 +46,44 @@ def _deal(e: Shown) -> str:
     return f"{name(e['faction'])} propose {plain(e['deal'])} to {name(e['to'])}{price}: “{e['terms']}”"
 
 
-def _offer(e: Shown) -> str:
-    if e["kind"] == "early_revival" and e["amount"] is not None:
-        return fill("{to} will revive {item} for {by} at {amount} spice.", e)
-    templates = {
-        "shipping_karama": "{by} offer {item} to halve the shipment of {to}.",
-        "card_swap": "{by} put up {item} to swap with {to}.",
-        "early_revival": "{by} ask {to} to revive {item}.",
-        "no_field": "{by} offer {to} the {item} No-Field token, and would pay {amount} of the price.",
-    }
-    return fill(templates[e["kind"]], e)
+OFFERS.add(shipping_karama="{by} offer {item} to halve the shipment of {to}.")
 
-
-LINES: dict[str, Line] = {
-    "game_created": lambda e: f"The table opens. Its secret is committed to as {e['commitment'][:16]}….",
-    "chair_taken": _chair_taken,
-    "faction_picked": either("faction", "Chair {chair} plays {faction}.", "Chair {chair} will draw a faction."),
-    "chair_left": "Chair {chair} is given up.",
-    "chair_handed_over": _handed_over,
-    "game_started": "The game starts.",
-    "position_set": either("forked_from", "The game is forked on turn {turn}.", "The game is set up on turn {turn}."),
-    "game_finished": "The game is over, and its secret is published so that anyone can audit it.",
-    "said": "{faction} speak to the table.",
-    "whispered": "{faction} speak to {to} in private.",
-    "game_paused": _ruling("pauses the game"),
-    "game_resumed": _ruling("resumes the game"),
-    "game_rewound": _ruling("rewinds the game to turn {turn}, {phase}"),
-    "reseated": lambda e: f"The judge gives the seat of {name(e['faction'])} a new token: “{e['reason']}”",
-    "game_ended_by_judge": lambda e: (
-        f"The judge ends the game, won by {listed(map(name, e['winners']), 'nobody')}: “{e['reason']}”"
-    ),
-    "clock_ran_out": "Time runs out for {faction}, and the safe default is taken.",
-    "clock_ran_out_unseen": "Time runs out for {faction}, and the safe default is taken.",
-    "order_given": _order,
-    "standing_order_followed": lambda e: f"A standing order answers for {name(e['faction'])} ({plain(e['prompt'])}).",
-    "passed_by_standing_order": "By standing order, {factions} do not respond ({window}).",
-    "window_passed": "{faction} do not respond ({window}).",
-    "deal_proposed": _deal,
-    "deal_struck": lambda e: f"{name(e['faction'])} accept {plain(e['deal'])}.",
-    "deal_cancel_asked": lambda e: f"{name(e['faction'])} ask to cancel {plain(e['deal'])}.",
-    "deal_ended": lambda e: f"{name(e['faction'])} call off {plain(e['deal'])}.",
-    "pledge_set": "{faction} now pledge {amount} spice to {ally}.",
-    "advantages_withheld": lambda e: (
-        f"{name(e['faction'])} withhold {word('window', e['advantages'])} from {name(e['ally'])}."
-    ),
-    "offer_made": _offer,
-    "offer_closed": lambda e: f"The offer between {name(e['by'])} and {name(e['to'])} is {e['how']}.",
-    "alliance_offered": "{faction} offer {to} an alliance.",
-    "alliance_refused": "{faction} refuse an alliance with {offered_by}.",
-    "alliance_formed": "{faction} and {ally} are now allies.",
-    "alliance_ended": "The alliance of {faction} and {ally} ends.",
-}
+tell("game_created", lambda e: f"The table opens. Its secret is committed to as {e['commitment'][:16]}….")
+tell("chair_taken", _chair_taken)
+tell("faction_picked", either("faction", "Chair {chair} plays {faction}.", "Chair {chair} will draw a faction."))
+tell("chair_left", "Chair {chair} is given up.")
+tell("chair_handed_over", _handed_over)
+tell("game_started", "The game starts.")
+tell("position_set", either("forked_from", "The game is forked on turn {turn}.", "The game is set up on turn {turn}."))
+tell("game_finished", "The game is over, and its secret is published so that anyone can audit it.")
+tell("said", "{faction} speak to the table.")
+tell("whispered", "{faction} speak to {to} in private.")
+tell("game_paused", _ruling("pauses the game"))
+tell("game_resumed", _ruling("resumes the game"))
+tell("game_rewound", _ruling("rewinds the game to turn {turn}, {phase}"))
+tell("reseated", lambda e: f"The judge gives the seat of {name(e['faction'])} a new token: “{e['reason']}”")
+tell(
+    "game_ended_by_judge",
+    lambda e: f"The judge ends the game, won by {listed(map(name, e['winners']), 'nobody')}: “{e['reason']}”",
+)
+tell("clock_ran_out", "Time runs out for {faction}, and the safe default is taken.")
+tell("clock_ran_out_unseen", "Time runs out for {faction}, and the safe default is taken.")
+tell("order_given", _order)
+tell("standing_order_followed", lambda e: f"A standing order answers for {name(e['faction'])} ({plain(e['prompt'])}).")
+tell("passed_by_standing_order", "By standing order, {factions} do not respond ({window}).")
+tell("window_passed", "{faction} do not respond ({window}).")
+tell("deal_proposed", _deal)
+tell("deal_struck", lambda e: f"{name(e['faction'])} accept {plain(e['deal'])}.")
+tell("deal_cancel_asked", lambda e: f"{name(e['faction'])} ask to cancel {plain(e['deal'])}.")
+tell("deal_ended", lambda e: f"{name(e['faction'])} call off {plain(e['deal'])}.")
+tell("pledge_set", "{faction} now pledge {amount} spice to {ally}.", reveals=True)
+tell(
+    "advantages_withheld",
+    lambda e: f"{name(e['faction'])} withhold {word('window', e['advantages'])} from {name(e['ally'])}.",
+)
+tell("offer_made", lambda e: worded(OFFERS[e["kind"]], e), reveals=True, shows=("item",))
+tell("offer_closed", lambda e: f"The offer between {name(e['by'])} and {name(e['to'])} is {e['how']}.")
+tell("alliance_offered", "{faction} offer {to} an alliance.")
+tell("alliance_refused", "{faction} refuse an alliance with {offered_by}.")
+tell("alliance_formed", "{faction} and {ally} are now allies.")
+tell("alliance_ended", "The alliance of {faction} and {ally} ends.")

@@ -2,44 +2,47 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from kanly.domain.engine.events import Fact
-from kanly.domain.rules.phases.turn import PhaseBegan, TurnBegan
 from kanly.domain.steps import Step
-from kanly.domain.table.events import GameRewound, PositionSet
-from kanly.projections.narration import sentence
+from kanly.domain.table.events import GameRewound
+from kanly.projections.narration import narrated
+from kanly.projections.replay import GameTime, exists_for, spans, undone_by
 from kanly.projections.seat.view_types import FeedEntry
-
-_SETS_THE_TURN = (TurnBegan, GameRewound, PositionSet)
-_SETS_THE_PHASE = (PhaseBegan, GameRewound, PositionSet)
 
 
 class Feed:
-    """Folds a game's steps in order. Each event says who sees it, so no game state is needed."""
+    """Folds a game's steps in order. Each event says who sees it, so no game state is needed.
+
+    One that starts part of the way in cannot say what a rewind undid. If it meets one it `lacks_past`, and those
+    entries must be read again from the first step.
+    """
 
     def __init__(
         self, seat: str | None, cursor: int = 0, turn: int = 0, phase: str = "setup", narrate: bool = True
     ) -> None:
-        self.seat, self.cursor, self.turn, self.phase = seat, cursor, turn, phase
-        self._narrate = narrate
+        self.seat, self.cursor, self.lacks_past = seat, cursor, False
+        self._now, self._narrate = GameTime(turn, phase), narrate
+        self._numbers: list[int] = []
+        self._rewinds: dict[int, int] = {}
 
     def add(self, step: Step) -> FeedEntry | None:
         """The step's entry, if it exists for this seat. Its turn and phase are those in which the step began."""
-        audience = step.audience()
-        if audience is not None and self.seat not in audience:
+        if not exists_for(step, self.seat):
             return None
         self.cursor += 1
-        entry = FeedEntry(self.cursor, step.link, step.body.at, self.turn, self.phase, [])
+        self._numbers.append(step.body.number)
+        entry = FeedEntry(self.cursor, step.link, step.body.at, *self._now, [])
         for event in step.body.events:
-            if isinstance(event, _SETS_THE_TURN):
-                self.turn = event.turn
-            if isinstance(event, _SETS_THE_PHASE):
-                self.phase = event.phase
             if isinstance(event, Fact) and (shown := event.shown_to(self.seat)):
+                self._now = self._now.after(event)
+                if type(event) is GameRewound:
+                    shown["undone"] = self._undone(step.body.number, event.step)
                 entry.events.append(narrated(shown) if self._narrate else shown)
         return entry
 
-
-def narrated(shown: dict[str, Any]) -> dict[str, Any]:
-    return shown | {"text": sentence(shown)}
+    def _undone(self, step: int, back_to: int) -> list[tuple[int, int]]:
+        """In this seat's own cursors, as step numbers would count the steps hidden from it."""
+        self._rewinds[step] = back_to
+        self.lacks_past = len(self._numbers) < self.cursor
+        undone = set() if self.lacks_past else undone_by(self._rewinds)
+        return spans(cursor for cursor, number in enumerate(self._numbers, 1) if number in undone)

@@ -27,6 +27,8 @@ class RulesView(Struct):
     decision_seconds: int | None
     window_seconds: int
     watchers: str
+    strongholds_needed: int
+    strongholds_needed_allied: int
 
 
 class FactionView(Struct):
@@ -71,6 +73,8 @@ class PileView(Struct):
 
 
 class LotView(Struct):
+    """`claim` is what a seller says of its card, in its own words."""
+
     style: str
     source: str
     order: tuple[str, ...]
@@ -79,6 +83,8 @@ class LotView(Struct):
     high_bidder: str | None
     passed: tuple[str, ...]
     sealed: list[str]
+    seller: str | None
+    claim: str | None
 
 
 class PlanView(Struct):
@@ -111,6 +117,15 @@ class BattleView(Struct):
     revealed: bool
     outcome: str | None
     winner: str | None
+
+
+class EndingView(Struct):
+    """Why the game ended. `strongholds` gives who held each: nobody, one faction, or two partners."""
+
+    by: str
+    text: str
+    strongholds: dict[str, list[str]]
+    prediction: tuple[str, int] | None
 
 
 class EffectView(Struct):
@@ -210,6 +225,7 @@ class SeatView(Struct):
     battle: BattleView | None
     winners: tuple[str, ...]
     won_by: str | None
+    ending: EndingView | None
 
     trail: list[FrameView]
     waiting_for: tuple[str, ...]

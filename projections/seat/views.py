@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from kanly.domain.components.board import STRONGHOLDS
 from kanly.domain.components.factions import LEADERS, MORITANI, RICHESE
+from kanly.domain.engine.fields import Options
 from kanly.domain.engine.frames import Frame
 from kanly.domain.game import Game
 from kanly.domain.position import (
@@ -24,14 +25,16 @@ from kanly.domain.position import (
     TRAITORS_ASIDE,
     LeaderState,
     Lot,
+    Plan,
     Position,
-    Rules,
     Side,
 )
 from kanly.domain.record import FINISHED, TableOptions
 from kanly.domain.rules.pieces.cards import hand_limit
 from kanly.domain.table.orders import windows_open_to
+from kanly.projections.log.entries import OPEN, Eyes
 from kanly.projections.seat import view_types as v
+from kanly.projections.seat.ending import ending
 from kanly.projections.words import fill
 
 T = TypeVar("T")
@@ -68,9 +71,23 @@ def open_view(game: Game) -> v.SeatView:
     return view
 
 
+def view_through(eyes: Eyes, game: Game) -> v.SeatView:
+    return open_view(game) if eyes == OPEN else seat_view(game, eyes)
+
+
+def options_of(game: Game, view: v.SeatView) -> dict[str, Options]:
+    """For each of the seat's prompts, the fields up to the first real choice."""
+    return {prompt.id: game.prompt(view.seat, prompt.id).options({}) for prompt in view.prompts if view.seat}
+
+
 def frame_view(frame: Frame) -> v.FrameView:
     fields = frame.public_fields()
     return v.FrameView(frame.kind_name(), frame.stage, fill(frame.caption(), fields), fields)
+
+
+def plan_view(side: Side, plan: Plan, dialed: bool = True) -> v.PlanView:
+    dial, spice = (plan.dial, plan.spice) if dialed else (None, None)
+    return v.PlanView(plan.leader, plan.weapon, side.late_defense or plan.defense, plan.kwisatz_haderach, dial, spice)
 
 
 def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:
@@ -84,7 +101,7 @@ def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:
         link=record.link_shown_to(seat),
         commitment=record.commitment,
         secret=record.secret if record.status == FINISHED else None,
-        rules=_rules(p.rules, record.options),
+        rules=_rules(p, record.options),
         chairs=[v.ChairView(n, chair.faction, chair.bot, chair.name) for n, chair in sorted(record.chairs.items())],
         turn=p.turn,
         phase=p.phase,
@@ -112,6 +129,7 @@ def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:
         battle=_battle(p, eyes) if p.battle else None,
         winners=p.victory.winners if p.victory else (),
         won_by=p.victory.by if p.victory else None,
+        ending=ending(p, p.victory) if p.victory else None,
         trail=[frame_view(frame) for frame in p.stack if not frame.witnesses() or _sees(eyes, frame.witnesses())],
         waiting_for=record.waiting.factions,
         in_window=record.waiting.window,
@@ -128,12 +146,14 @@ def _sorted(mapping: dict[str, T]) -> dict[str, T]:
     return dict(sorted(mapping.items()))
 
 
-def _rules(rules: Rules, options: TableOptions) -> v.RulesView:
+def _rules(p: Position, options: TableOptions) -> v.RulesView:
     return v.RulesView(
-        **asdict(rules),
+        **asdict(p.rules),
         decision_seconds=options.decision_seconds,
         window_seconds=options.window_seconds,
         watchers=options.watchers,
+        strongholds_needed=4 if len(p.seats) == 2 else 3,
+        strongholds_needed_allied=4,
     )
 
 
@@ -181,7 +201,9 @@ def _lot(p: Position, lot: Lot, eyes: Collection[str]) -> v.LotView:
     known = lot.source == CACHE or _sees(eyes, lot.seen_by) or len(eyes) > 1
     card = (lot.card or p.piles[ROW][0]) if known else None
     bid, bidder = (lot.high.amount, lot.high.faction) if lot.high else (0, None)
-    return v.LotView(lot.style, lot.source, lot.order, card, bid, bidder, lot.passed, sorted(lot.sealed))
+    claim = next(filter(None, (frame.public_fields().get("claim") for frame in p.stack)), None) if lot.seller else None
+    bidding = (bid, bidder, lot.passed, sorted(lot.sealed))
+    return v.LotView(lot.style, lot.source, lot.order, card, *bidding, lot.seller, claim)
 
 
 def _battle(p: Position, eyes: Collection[str]) -> v.BattleView:
@@ -196,10 +218,7 @@ def _side(p: Position, side: Side, eyes: Collection[str]) -> v.SideView:
     shown = None
     if plan:
         here = p.factions[side.troops].forces.get(p.fight.territory, {})
-        dialed = whole or not any(forces.no_field for forces in here.values())
-        dial, spice = (plan.dial, plan.spice) if dialed else (None, None)
-        defense = side.late_defense or plan.defense
-        shown = v.PlanView(plan.leader, plan.weapon, defense, plan.kwisatz_haderach, dial, spice)
+        shown = plan_view(side, plan, dialed=whole or not any(forces.no_field for forces in here.values()))
     element, value = side.foreseen or (None, None)
     value = value if _sees(eyes, (side.lead, *side.foreseen_by)) else None
     sealed = side.plan is not None

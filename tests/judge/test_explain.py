@@ -96,7 +96,7 @@ def test_a_seats_log_and_tree_hold_just_its_feed(seat):
 def test_a_filter_looks_only_at_what_the_reader_may_see():
     steps = played("honest", TABLES[0])
     card = next(e.card for s in steps for e in s.body.events if e.type_name() == "card_dealt" and e.to == "harkonnen")
-    wanted = Filter(turn=0, types=("card_dealt",), card=card)
+    wanted = Filter(turns=(0,), types=("card_dealt",), cards=(card,))
     assert all(list(game_log(steps, eyes, wanted)) for eyes in (OPEN, "harkonnen"))
     assert list(game_log(steps, None, wanted)) == []
 

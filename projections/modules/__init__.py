@@ -1,0 +1,5 @@
+"""A file for each module, named as in `domain/modules/`. Each is found here, and declares its words and its rows."""
+
+from kanly.projections.declare import load
+
+load(__name__, __path__)

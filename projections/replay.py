@@ -1,0 +1,86 @@
+"""What every pass over a game's steps shares: the turn and phase of an event, and what a rewind took back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from kanly.domain.engine.events import Event, Fact
+from kanly.domain.position import PHASES, Position
+from kanly.domain.record import State
+from kanly.domain.rules.phases.turn import PhaseBegan, TurnBegan
+from kanly.domain.steps import Step
+from kanly.domain.table.events import GameRewound, PositionSet
+
+
+class GameTime(NamedTuple):
+    """An event that moves it belongs to the turn and phase that it leads to."""
+
+    turn: int = 0
+    phase: str = "setup"
+
+    def after(self, event: Event) -> GameTime:
+        move = MOVES_TIME.get(type(event))
+        return move(self, event) if move else self
+
+
+MOVES_TIME: dict[type[Event], Callable[[GameTime, Any], GameTime]] = {
+    TurnBegan: lambda now, event: GameTime(event.turn, PHASES[0]),
+    PhaseBegan: lambda now, event: GameTime(now.turn, event.phase),
+    PositionSet: lambda now, event: GameTime(event.turn, event.phase),
+    GameRewound: lambda now, event: GameTime(event.turn, event.phase),
+}
+
+
+def timed(steps: Iterable[Step]) -> Iterator[tuple[int, Event, GameTime]]:
+    """Each event, with the number of its step."""
+    now = GameTime()
+    for step in steps:
+        for event in step.body.events:
+            now = now.after(event)
+            yield step.body.number, event, now
+
+
+def facts(steps: Sequence[Step]) -> Iterator[tuple[int, Fact, Position]]:
+    """Each fact, with the position just after it."""
+    state = State()
+    for step in steps:
+        for event in step.body.events:
+            if event.on_record:
+                event.keep(state)
+            else:
+                event.apply(state.position)
+            if isinstance(event, Fact):
+                yield step.body.number, event, state.position
+
+
+def exists_for(step: Step, seat: str | None) -> bool:
+    audience = step.audience()
+    return audience is None or seat in audience
+
+
+def undone_steps(steps: Sequence[Step]) -> set[int]:
+    return undone_by({number: e.step for number, e, _ in timed(steps) if type(e) is GameRewound})
+
+
+def undone_by(rewinds: Mapping[int, int]) -> set[int]:
+    """The steps that these rewinds, each from a step to an earlier one, took back.
+
+    A later rewind to one of them brings it into force again.
+    """
+    undone: set[int] = set()
+    stands = max(rewinds, default=0)
+    for step, back_to in sorted(rewinds.items(), reverse=True):
+        if step <= stands:
+            undone.update(range(back_to + 1, step))
+            stands = back_to
+    return undone
+
+
+def spans(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    """The first and last of each run of consecutive numbers."""
+    found: list[tuple[int, int]] = []
+    for number in sorted(numbers):
+        first = found.pop()[0] if found and found[-1][1] == number - 1 else number
+        found.append((first, number))
+    return found
