@@ -11,6 +11,7 @@ from kanly.domain.commands import Say
 from kanly.domain.components.board import SANDTROUT, SHAI_HULUD, TERRITORIES
 from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import LEADERS
+from kanly.domain.components.names import NAMES
 from kanly.domain.engine.events import Fact
 from kanly.domain.game import Game
 from kanly.domain.position import PHASES, Position
@@ -171,4 +172,6 @@ def has_lost_its_end(store: Store, game: UUID) -> bool:
 
 def _split(typed: Typed) -> list[str]:
     fields = [typed] if isinstance(typed, str) else typed or ()
-    return [each.strip() for field in fields for each in field.split(",") if each.strip()]
+    # "La, La, La" is one card.
+    parts = ([field] if field.strip().title() in NAMES.values() else field.split(",") for field in fields)
+    return [each.strip() for part in parts for each in part if each.strip()]

@@ -65,7 +65,7 @@ class Outline:
             turn_limit=rules.turn_limit,
             strict_windows=flag(rules.strict_windows),
             decision_seconds=options.decision_seconds,
-            window_seconds=options.window_seconds,
+            window_seconds=options.window_clock,
             players=len(record.chairs),
             humans=len(record.chairs) - len(self.bots | self._bots_now()),
             factions=",".join(sorted(chair.faction for chair in record.chairs.values() if chair.faction)),

@@ -25,7 +25,7 @@ class GameRow(Row):
     turn_limit: Col[int, "The last turn."]
     strict_windows: Col[Flag, "Every seat was asked in every response window."]
     decision_seconds: Col[int | None, "The time allowed for a decision; null with no clock."]
-    window_seconds: Col[int, "The time allowed in a response window."]
+    window_seconds: Col[int | None, "The time allowed in a response window; null with no clock."]
     players: Col[int, "How many seats."]
     humans: Col[int, "How many of them no bot ever held."]
     factions: Col[str, "The factions, sorted, with commas between."]

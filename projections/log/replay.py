@@ -111,7 +111,7 @@ def _decision(game: Game, step: Step) -> Decision | None:
     for prompt in game.awaited():
         if (prompt.faction, prompt.id) == (command.seat, command.prompt):
             clock = clock_of(game.record, prompt)
-            decision.asked_at = clock.since if clock else max(prompt.at, game.record.waiting.at)
+            decision.asked_at = prompt.at
             decision.deadline, decision.took_ms = clock.runs_out if clock else None, body.at - decision.asked_at
     return decision
 

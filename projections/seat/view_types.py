@@ -25,7 +25,7 @@ class RulesView(Struct):
     turn_limit: int
     strict_windows: bool
     decision_seconds: int | None
-    window_seconds: int
+    window_seconds: int | None
     watchers: str
     strongholds_needed: int
     strongholds_needed_allied: int

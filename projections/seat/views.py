@@ -150,7 +150,7 @@ def _rules(p: Position, options: TableOptions) -> v.RulesView:
     return v.RulesView(
         **asdict(p.rules),
         decision_seconds=options.decision_seconds,
-        window_seconds=options.window_seconds,
+        window_seconds=options.window_clock,
         watchers=options.watchers,
         strongholds_needed=4 if len(p.seats) == 2 else 3,
         strongholds_needed_allied=4,

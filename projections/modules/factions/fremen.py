@@ -24,7 +24,8 @@ SIGHTS.add(storm_card="the next storm card")
 WINS.add(
     fremen_special=Win(
         "for having kept Dune from the others",
-        "The last turn ended with no other faction in Sietch Tabr or Habbanya Sietch, and no Atreides, Harkonnen, Emperor or Richese in Tuek's Sietch.",
+        "The last turn ended with no other faction in Sietch Tabr or Habbanya Sietch, "
+        "and no Atreides, Harkonnen, Emperor or Richese in Tuek's Sietch.",
     ),
     fremen_default=Win(
         "as nobody has won in time",
