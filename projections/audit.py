@@ -75,17 +75,11 @@ def audit(
     whole: bool = False,
 ) -> Audit:
     """`rules` is the digest of today's rules. `whole` says that no later step exists, as with a game in the store."""
-    auditor = _Auditor(game, rules, commitment)
-    report = auditor.report
-    report.links = dict.fromkeys(kept_links)
-    for number, claim in enumerate(claims, 1):
-        try:
-            auditor.check(number, *claim)
-        except _Altered as altered:
-            return report.found(ALTERED, number, f"Step {number} {altered}.")
-        except Damaged as damaged:
-            return report.found(ALTERED, number, f"Step {number} is damaged: {damaged.reason}.")
-    return _conclude(report, whole)
+    auditor = Auditor(game, rules, kept_links, commitment)
+    for claim in claims:
+        if not auditor.believes(claim):
+            break
+    return auditor.verdict(whole)
 
 
 def _conclude(report: Audit, whole: bool) -> Audit:
@@ -105,16 +99,32 @@ def _conclude(report: Audit, whole: bool) -> Audit:
     return report.found(SOUND, None, "The chain, the commitment and every draw hold, and every step decides the same.")
 
 
-class _Auditor:
-    def __init__(self, game: UUID, rules: str, commitment: str | None) -> None:
-        self.report = Audit(game)
+class Auditor:
+    """An audit, one step at a time."""
+
+    def __init__(self, game: UUID, rules: str, kept_links: Collection[str], commitment: str | None = None) -> None:
+        self.report = Audit(game, links=dict.fromkeys(kept_links))
         self._rules, self._commitment = rules, commitment
         self._secret = b""
-        self._steps: list[Step] = []
+        self._believed: list[Claim] = []
         # One game only folds the record. Deciding changes a game, so a shadow of it runs today's rules.
         self._recorded, self._shadow = Game.blank(game), Game.blank(game)
 
-    def check(self, number: int, link: str, written: bytes) -> None:
+    def believes(self, claim: Claim) -> bool:
+        """Check the next step. The audit is over at the first that fails."""
+        number = self.report.steps + 1
+        try:
+            self._check(number, *claim)
+        except _Altered as altered:
+            self.report.found(ALTERED, number, f"Step {number} {altered}.")
+        except Damaged as damaged:
+            self.report.found(ALTERED, number, f"Step {number} is damaged: {damaged.reason}.")
+        return self.report.verdict != ALTERED
+
+    def verdict(self, whole: bool) -> Audit:
+        return self.report if self.report.verdict == ALTERED else _conclude(self.report, whole)
+
+    def _check(self, number: int, link: str, written: bytes) -> None:
         game, report = self._recorded, self.report
         if number == 1:
             self._secret = _secret_in(written)
@@ -127,7 +137,7 @@ class _Auditor:
         if number == 1:
             self._check_commitment()
         self._decide_again(step)
-        self._steps.append(step)
+        self._believed.append((link, written))
         report.steps, report.draws = number, report.draws + draws
         report.finished, report.marks = game.record.status == FINISHED, game.record.marks
         if link in report.links:
@@ -179,7 +189,8 @@ class _Auditor:
         self._shadow = deepcopy(self._recorded)
 
     def _position_after(self, step: int) -> Position:
-        game = Game.replay(None, self._steps[:step])
+        claims = enumerate(self._believed[:step], 1)
+        game = Game.replay(None, (Step.read(self.report.game, number, *claim) for number, claim in claims))
         assert game is not None
         return game.position
 

@@ -57,10 +57,10 @@ def demo(
 
 def _play(seed: str) -> tuple[Game, Chain]:
     """Bots do as they please, so a few games are played, and the one with the deepest chain is kept."""
-    from kanly.infra.simulation import Plan, play, seeds
+    from kanly.infra.simulation import Recipe, play, seeds
     from kanly.projections.explain.chains import ambassador_chains
 
-    plan = Plan(TABLE, decks=("ecaz_moritani",), advanced=True, watchers="anyone")
+    plan = Recipe(TABLE, decks=("ecaz_moritani",), advanced=True, watchers="anyone")
     found: list[tuple[Game, Chain]] = []
     with progress("Bots are playing", None) as advance:
         for tried, each in enumerate(seeds(seed, 100 * GAMES_TRIED), 1):

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated
 from uuid import UUID
 
 from fastapi import Depends, Header, Request
 from fastapi.openapi.models import HTTPBearer as BearerScheme
 from fastapi.security.base import SecurityBase
+from pydantic import AfterValidator
 
 from kanly.domain.record import FINISHED
-from kanly.infra.service.credentials import HOST, INVITED, JUDGE, SEAT, WATCHER, Caller, unknown_token
+from kanly.infra.service.credentials import HOST, INVITED, JUDGE, SEAT, SHARED, WATCHER, Caller, unknown_token
 from kanly.infra.service.denial import Denied
 from kanly.infra.service.seats import faction_of
 from kanly.infra.service.service import Service
@@ -30,7 +32,7 @@ def token_of(request: Request) -> str | None:
         return None
     scheme, _, token = header.partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
-        raise Denied(401, "token_needed", "Send the token as `Authorization: Bearer TOKEN`.")
+        raise Denied(401, "token_needed", "The Authorization header takes the word Bearer, a space and the token.")
     return token.strip()
 
 
@@ -50,7 +52,7 @@ class _Operator(_Bearer):
     async def __call__(self, request: Request) -> None:
         token = token_of(request)
         if token is None:
-            raise Denied(401, "token_needed", "Only the judge can do this. Send the credential as a Bearer token.")
+            raise Denied(401, "token_needed", "Only the judge can do this, and you are not signed in.")
         if not service_of(request).is_judge(token):
             raise Denied(403, "wrong_token", "Only the judge can do this.")
 
@@ -76,9 +78,9 @@ class _Admit(_Bearer):
         if caller.game != id:
             raise Denied(403, "wrong_token", "That token is for another game.")
         if caller.role not in self._roles:
-            who = " or ".join(_WHO[role] for role in self._roles)
+            who = " or ".join(_WHO[role] for role in self._roles if role in _WHO)
             if token is None:
-                raise Denied(401, "token_needed", f"Only {who} can do this. Send your token as a Bearer token.")
+                raise Denied(401, "token_needed", f"Only {who} can do this, and you are not signed in.")
             raise Denied(403, "wrong_token", f"Only {who} can do this.")
         return caller
 
@@ -93,17 +95,30 @@ JudgeOfGame = Annotated[Caller, Depends(_Admit(JUDGE))]
 Viewer = Annotated[Caller, Depends(_Admit(SEAT, HOST, JUDGE, INVITED, WATCHER))]
 
 
-async def _reviewer(request: Request, caller: Viewer) -> Caller:
+_Sharer = Annotated[Caller, Depends(_Admit(SEAT, HOST, JUDGE, INVITED, WATCHER, SHARED))]
+
+
+async def _reviewer(request: Request, caller: _Sharer) -> Caller:
     if caller.role != JUDGE:
         async with service_of(request).games.reading(caller.game) as live:
             faction_of(live.game, caller)
             if live.game.record.status != FINISHED:
                 raise Denied(403, "still_running", "Until the game is over, only the judge can see its history.")
-    return caller
+    # A share is no key to its maker's private talk.
+    return caller._replace(chair=None) if caller.role == SHARED else caller
 
 
 async def _serving(request: Request) -> Service:
     return service_of(request)
+
+
+def _bare_key(key: str | None) -> str | None:
+    """The header's standard puts the key in quotes, and many clients do not."""
+    if key is None:
+        return None
+    if not (found := re.fullmatch(r'("?)([A-Za-z0-9_.:-]{1,64})\1', key)):
+        raise ValueError("can have up to 64 letters, digits, hyphens, underscores, points and colons")
+    return found[2]
 
 
 Reviewer = Annotated[Caller, Depends(_reviewer)]
@@ -112,7 +127,7 @@ Key = Annotated[
     str | None,
     Header(
         alias="Idempotency-Key",
-        pattern=r"^[A-Za-z0-9_.:-]{1,64}$",
-        description="Send the same key again to get the first result instead of a second command.",
+        description="Up to 64 letters, digits and _.:- in quotes or not. Send it again to get the first result.",
     ),
+    AfterValidator(_bare_key),
 ]

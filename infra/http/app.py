@@ -14,10 +14,13 @@ from fastapi import FastAPI
 
 from kanly import __version__
 from kanly.infra import web
-from kanly.infra.http import judge, operator, play, problems, reference, tables, uploads
+from kanly.infra.http import judge, operator, play, problems, read_marks, reference, shares, tables, uploads
 from kanly.infra.http.guard import Allowance, Guard
 from kanly.infra.http.metrics import Metrics
+from kanly.infra.http.queue import Queue
+from kanly.infra.http.reviews import Cases
 from kanly.infra.http.wire import SCHEMAS
+from kanly.infra.service.read_marks import ReadMarks
 from kanly.infra.service.service import Service
 
 
@@ -47,9 +50,11 @@ def create_app(service: Service) -> FastAPI:
     )
     hourly = service.settings.tables_per_hour
     app.state.service, app.state.metrics = service, Metrics(service)
+    app.state.queue, app.state.cases = Queue(), Cases(service.store)
+    app.state.read_marks = ReadMarks(service.store)
     app.state.new_tables = Allowance(hourly / 3600, hourly, f"One address can open {hourly} tables an hour.")
     app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics, uploads.PATHS)
-    for module in (play, tables, reference, operator, judge, uploads):
+    for module in (play, read_marks, tables, shares, reference, operator, judge, uploads):
         app.include_router(module.router)
     web.mount(app)
     return app

@@ -6,7 +6,7 @@ import asyncio
 import time
 from codecs import BOM_UTF8
 from collections import OrderedDict
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
 from typing import Any
 
 import msgspec
@@ -91,24 +91,26 @@ class Guard:
             await problem_for(error)(scope, receive, respond)
 
 
-async def read_body(request: Request, largest: int, seconds: int) -> bytes:
-    too_large = Denied(413, "too_large", f"This request's body can have {largest:,} bytes.")
+async def body_chunks(request: Request, largest: int, seconds: int) -> AsyncIterator[bytes]:
+    too_large = Denied(413, "too_large", f"That is too much to send: the limit is {largest:,} bytes.")
     if int(request.headers.get("content-length", 0)) > largest:
         raise too_large
-    body = bytearray()
-    try:
-        async with asyncio.timeout(seconds):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > largest:
-                    raise too_large
-    except TimeoutError:
-        raise Denied(408, "too_slow", f"This request's body must arrive within {seconds} seconds.") from None
-    return bytes(body)
+    chunks, deadline = request.stream(), asyncio.get_running_loop().time() + seconds
+    while True:
+        try:
+            async with asyncio.timeout_at(deadline):
+                chunk = await anext(chunks, None)
+        except TimeoutError:
+            raise Denied(408, "too_slow", f"The request took over {seconds:,} seconds to arrive.") from None
+        if chunk is None:
+            return
+        if (largest := largest - len(chunk)) < 0:
+            raise too_large
+        yield chunk
 
 
 async def _body(request: Request) -> bytes:
-    body = (await read_body(request, LARGEST_BODY, BODY_SECONDS)).removeprefix(BOM_UTF8)
+    body = b"".join([chunk async for chunk in body_chunks(request, LARGEST_BODY, BODY_SECONDS)]).removeprefix(BOM_UTF8)
     if body:
         _check_json(body, request.headers)
     return body

@@ -27,3 +27,9 @@ def returns(shape: Any, status: int = 200, example: Any = None) -> dict[int | st
     """For a route's `responses`."""
     content = {"schema": schema_of(shape)} | ({} if example is None else {"example": msgspec.to_builtins(example)})
     return {status: {"content": {"application/json": content}}}
+
+
+def returns_text(media_type: str, example: str | None = None) -> dict[int | str, dict[str, Any]]:
+    """Client generators know few media types, so the reply is also described as one that they all do."""
+    content = {"schema": {"type": "string"}} | ({"example": example} if example else {})
+    return {200: {"content": dict.fromkeys((media_type, "text/plain"), content)}}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 from uuid import UUID
 
@@ -12,13 +12,16 @@ from msgspec import Struct
 from kanly.domain.steps import Step, split_line
 from kanly.infra.judging.case import has_lost_its_end
 from kanly.infra.judging.lookup import BadInput
+from kanly.infra.judging.parts import STEPS_A_PART, InParts, finished, length_of, pages
 from kanly.infra.stamps import rules_digest
-from kanly.infra.store import Store, UnknownGame
+from kanly.infra.store import Store
 from kanly.infra.store.words import Salted, salted
-from kanly.projections.audit import ALTERED, INCOMPLETE, Audit, audit
+from kanly.projections.audit import ALTERED, INCOMPLETE, Audit, Auditor, Claim
 
 if TYPE_CHECKING:
     from kanly.infra.judging.exports import ExportFile
+
+_DIGEST = re.compile(b'"([0-9a-f]{64})"')
 
 
 class Imported(Struct):
@@ -29,20 +32,30 @@ class Imported(Struct):
 
 
 def audit_game(store: Store, game: UUID, links: Collection[str] = ()) -> Audit:
-    lines = store.lines(game)
-    if not lines:
-        raise UnknownGame(f"There is no game {game}.")
-    claims = (split_line(line) for _, line in lines)
-    report = audit(game, claims, rules_digest(), _kept(links), whole=True)
-    if report.steps == len(lines) and has_lost_its_end(store, game):
+    return finished(auditing_game(store, game, links))
+
+
+def audit_file(file: ExportFile, links: Collection[str] = ()) -> Audit:
+    return finished(auditing_file(file, links))
+
+
+def import_file(store: Store, file: ExportFile) -> Imported:
+    return finished(importing(store, file))
+
+
+def auditing_game(store: Store, game: UUID, links: Collection[str] = ()) -> InParts[Audit]:
+    last = length_of(store, game)
+    claims = (split_line(line) for page in pages(store, game, last) for _, line in page)
+    report = yield from _auditing(Auditor(game, rules_digest(), _kept(links)), claims, whole=True)
+    if report.steps == last and has_lost_its_end(store, game):
         lost = report.steps + 1
         report.found(ALTERED, lost, f"Step {lost} is missing: the database had it, and has lost it.")
     return report
 
 
-def audit_file(file: ExportFile, links: Collection[str] = ()) -> Audit:
+def auditing_file(file: ExportFile, links: Collection[str] = ()) -> InParts[Audit]:
     header = file.header
-    report = audit(header.game, file.claims, rules_digest(), _kept(links), header.commitment)
+    report = yield from _auditing(Auditor(header.game, rules_digest(), _kept(links), header.commitment), file.claims())
     if report.verdict != ALTERED:
         _check_header(file, report)
     if report.verdict == INCOMPLETE and header.steps > report.steps:
@@ -52,9 +65,9 @@ def audit_file(file: ExportFile, links: Collection[str] = ()) -> Audit:
     return report
 
 
-def import_file(store: Store, file: ExportFile) -> Imported:
+def importing(store: Store, file: ExportFile) -> InParts[Imported]:
     """All or nothing. A later export of a game that is already here adds just the steps that are new."""
-    report, game = audit_file(file), file.header.game
+    report, game = (yield from auditing_file(file)), file.header.game
     if report.verdict == ALTERED:
         raise BadInput(f"{file.name} was altered, so nothing was imported. {report.reason}")
     if report.steps != file.header.steps:
@@ -63,7 +76,7 @@ def import_file(store: Store, file: ExportFile) -> Imported:
             f"{file.name} stops at line {last}, after {report.steps:,} of its {file.header.steps:,} steps,"
             " so nothing was imported."
         )
-    steps = [Step.read(game, number, *claim) for number, claim in enumerate(file.claims, 1)]
+    steps = [Step.read(game, number, *claim) for number, claim in enumerate(file.read, 1)]
     stored = store.lines(game)
     for step, (number, line) in zip(steps, stored, strict=False):
         if step.line() != line:
@@ -74,9 +87,18 @@ def import_file(store: Store, file: ExportFile) -> Imported:
     # Words come only with new steps, so that importing a file again does not bring back what was erased.
     new = steps[len(stored) :]
     if new:
-        said = b"".join(step.written for step in new)
+        said = {digest for step in new for digest in _DIGEST.findall(step.written)}
         store.save(*new, also=[each.kept_for(game) for each in _words(file) if each.digest.encode() in said])
     return Imported(game, max(len(steps), len(stored)), len(new), report.verdict)
+
+
+def _auditing(auditor: Auditor, claims: Iterable[Claim], whole: bool = False) -> InParts[Audit]:
+    for number, claim in enumerate(claims, 1):
+        if not auditor.believes(claim):
+            break
+        if number % STEPS_A_PART == 0:
+            yield
+    return auditor.verdict(whole)
 
 
 def _check_header(file: ExportFile, report: Audit) -> None:
@@ -86,8 +108,9 @@ def _check_header(file: ExportFile, report: Audit) -> None:
         report.found(ALTERED, report.steps + 1, "Something follows the end of the game.")
     for each in _words(file):
         if salted(each.words, each.salt) != each:
-            holders = (n for n, (_, written) in enumerate(file.claims, 1) if each.digest.encode() in written)
+            holders = (n for n, (_, written) in enumerate(file.read, 1) if each.digest.encode() in written)
             report.found(ALTERED, next(holders, None), "The header gives other words than those that were hashed.")
+            return
 
 
 def _words(file: ExportFile) -> list[Salted]:

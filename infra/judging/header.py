@@ -1,30 +1,37 @@
-"""The first line of an export. It is not chained, so whatever it says is checked against the steps."""
+"""The first line of an export. It is not chained, so whatever it says is checked against the steps.
+
+It can hold a whole game's talk, so msgspec reads it, which stops at the first fault and copies nothing before it.
+"""
 
 from __future__ import annotations
 
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import BaseModel, ConfigDict, Field
+from msgspec import Meta, Struct
 
-Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+KIND: Literal["kanly game"] = "kanly game"
+Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 
-class Words(BaseModel):
+class Words(Struct, forbid_unknown_fields=True, gc=False):
     """A name or a line of talk, with the salt under which a step holds its hash."""
 
-    model_config = ConfigDict(extra="forbid")
-
-    salt: Annotated[str, Field(pattern="^[0-9a-f]{1,128}$")]
-    words: Annotated[str, Field(pattern=r"^[^\x00]*$")]
+    salt: Annotated[str, Meta(pattern=r"^[0-9a-f]{1,128}\Z")]
+    words: Annotated[str, Meta(pattern=r"^[^\x00]*\Z")]
 
 
-class Header(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+class Label(Struct):
+    """What the header of every format has."""
 
     kind: Literal["kanly game"]
-    format: Annotated[int, Field(ge=1, strict=True)]
+    format: int = 0
+
+
+class Header(Struct, forbid_unknown_fields=True):
+    kind: Literal["kanly game"]
+    format: Annotated[int, Meta(ge=1)]
     game: UUID
     commitment: Digest
-    steps: Annotated[int, Field(ge=1, strict=True)]
+    steps: Annotated[int, Meta(ge=1)]
     words: dict[Digest, Words] = {}

@@ -18,7 +18,7 @@ from kanly.infra.stamps import now_ms
 from kanly.infra.store import Store
 from kanly.infra.store.sql import Statement, marks
 
-SEAT, HOST, INVITED, JUDGE, WATCHER = "seat", "host", "invited", "judge", "watcher"
+SEAT, HOST, INVITED, JUDGE, WATCHER, SHARED = "seat", "host", "invited", "judge", "watcher", "shared"
 
 _SCHEMA = (
     """CREATE TABLE IF NOT EXISTS kanly_credentials (

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from kanly.domain.game import Game
 from kanly.domain.steps import Step, canonical, link_of
 from kanly.infra.cli import app
-from kanly.infra.simulation import Plan, play
+from kanly.infra.simulation import Recipe, play
 from kanly.infra.store import Store
 
 # Between them, all twelve factions.
@@ -22,7 +22,7 @@ ALL_DECKS = ("choam_richese", "ecaz_moritani", "ixians_tleilaxu")
 @cache
 def played(seed="small", factions=("ecaz", "fremen", "harkonnen"), bots="random"):
     """The steps of a finished game."""
-    plan = Plan(factions, ALL_DECKS, (bots,), advanced=True, tech_tokens=True)
+    plan = Recipe(factions, ALL_DECKS, (bots,), advanced=True, tech_tokens=True)
     return tuple(play(plan, seed).pending_steps)
 
 

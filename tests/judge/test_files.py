@@ -5,7 +5,6 @@ import pytest
 
 from kanly.domain.commands import PLAYER, Say
 from kanly.infra.cli.ink import when
-from kanly.infra.judging import exports
 from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
 from kanly.infra.store.words import salted
@@ -77,7 +76,7 @@ def test_a_damaged_file_gets_its_line_and_nothing_is_stored(export, damage, tmp_
     assert not (tmp_path / "new.db").exists() or report("games", "--db", tmp_path / "new.db") == []
 
 
-def test_what_is_no_export_of_ours_is_refused_clearly(export, monkeypatch):
+def test_what_is_no_export_of_ours_is_refused_clearly(export):
     header, steps = export.read_text().split("\n", 1)
     for text, message in [
         ("", "starts with its header"),
@@ -87,8 +86,6 @@ def test_what_is_no_export_of_ours_is_refused_clearly(export, monkeypatch):
     ]:
         export.write_text(text)
         assert message in mistake("audit", export)
-    monkeypatch.setattr(exports, "SIZE_LIMIT", 10)
-    assert "far more than any game" in mistake("audit", export)
 
 
 def test_a_running_game_is_exported_for_the_judge_alone(source, tmp_path):

@@ -4,7 +4,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from kanly.infra.judging import exports
+from kanly.infra.http import uploads
+from kanly.infra.judging import exporting
 from kanly.infra.store import Store
 from scripts.lib.throwaway import Server
 from tests.judge.kit import played, stored
@@ -19,7 +20,7 @@ PATHS = ("/api/audit", "/api/import")
 def export(tmp_path):
     game = stored(str(tmp_path / "elsewhere.db"), played())
     with Store(str(tmp_path / "elsewhere.db")) as store:
-        return exports.export(store, store.resolve(game)).content
+        return b"".join(exporting.export(store, store.resolve(game)).chunks())
 
 
 def test_an_export_is_audited_and_imported_whole_or_not_at_all(db, export):
@@ -60,13 +61,13 @@ def test_a_stranger_or_too_long_a_body_is_refused_before_any_of_it_is_sent(tmp_p
         for path in PATHS:
             assert announce(path, 1000, {}) == 401
             assert announce(path, 1000, {"Authorization": "Bearer another"}) == 403
-            assert announce(path, exports.SIZE_LIMIT + 1, AS_JUDGE) == 413
+            assert announce(path, uploads.LARGEST_UPLOAD + 1, AS_JUDGE) == 413
     finally:
         server.kill()
 
 
 def test_a_body_of_unstated_length_has_the_same_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(exports, "SIZE_LIMIT", 1000)
+    monkeypatch.setattr(uploads, "LARGEST_UPLOAD", 1000)
     with kit.site(str(tmp_path / "kanly.db")) as site:
         for path in PATHS:
             assert refusal(site.post(path, content=iter([b" " * 600] * 2), headers=AS_JUDGE)) == (413, "too_large")

@@ -30,6 +30,10 @@ ADMITTED = {
     "POST /start": {"host"},
     "POST /join": {"invitation"},
     "DELETE /chairs/{chair}": {"seat", "host"},
+    "GET /marks": SEATS,
+    "POST /marks": SEATS,
+    "POST /shares": SEATS | {"host"},
+    "DELETE /shares": SEATS | {"host"},
     "POST /token": SEATS | {"host"},
 }
 OPEN_TO_ALL = re.compile(r"/healthz|/api/(games|rules.*|cards|factions|tokens|names|components|bots)")
