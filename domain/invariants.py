@@ -3,46 +3,38 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
 from kanly.domain.components.factions import (
-    AMBASSADORS,
     BENE_GESSERIT,
-    DUKE_VIDAL,
-    ECAZ,
     FACTIONS,
     HARKONNEN,
-    LEADERS,
-    MORITANI,
-    TECH_TOKENS,
-    TERROR_TOKENS,
 )
 from kanly.domain.components.forces import Forces, together
+from kanly.domain.engine.hooks import Poll
 from kanly.domain.position import (
-    PENDING,
-    POOL,
-    REMOVED,
     SPICE_PILES,
-    SUPPLY,
     TRAITOR_PILES,
     TREACHERY_PILES,
-    USED,
     Position,
 )
 from kanly.domain.rules.phases.setup import box_contents, starting_forces
 from kanly.domain.rules.pieces.territories import present
+
+# What is wrong with a module's own pieces.
+INVARIANTS: Poll[[], Iterable[str]] = Poll()
 
 
 def violations(p: Position) -> list[str]:
     """What is wrong with a position at rest; empty if nothing is."""
     if len(p.seats) < 2 or not set(p.seats) == set(p.factions) == set(p.storm_order) <= set(FACTIONS):
         return ["the seats, the storm order and the factions in play do not agree"]
-    return [*_forces(p), *_spice_and_allies(p), *_cards_and_leaders(p), *_tokens(p)]
+    return [*_forces(p), *_spice_and_allies(p), *_cards_and_leaders(p), *chain(*INVARIANTS.all(p))]
 
 
 def _forces(p: Position) -> Iterator[str]:
-    markers = 0
     for faction, state in p.factions.items():
         heaps = [state.reserves, state.tanks]
         for territory, here in state.forces.items():
@@ -50,7 +42,6 @@ def _forces(p: Position) -> Iterator[str]:
             if not here or any(not forces or TERRITORY_OF.get(at) != territory for at, forces in here.items()):
                 yield f"{faction} have an empty or misplaced stack in {territory}"
         whole = together({str(index): heap for index, heap in enumerate(heaps)})
-        markers += whole.no_field
         if Forces(whole.ordinary, whole.elite) != starting_forces(p.rules, faction) or not all(
             map(whole.covers, heaps)
         ):
@@ -58,8 +49,6 @@ def _forces(p: Position) -> Iterator[str]:
         for territory in state.advisors:
             if faction != BENE_GESSERIT or territory not in state.forces or len(present(p, territory)) < 2:
                 yield f"{faction} cannot have advisors in {territory}"
-    if markers != (p.no_field is not None):
-        yield "the No-Field token is lost or doubled"
 
 
 def _spice_and_allies(p: Position) -> Iterator[str]:
@@ -90,7 +79,7 @@ def _cards_and_leaders(p: Position) -> Iterator[str]:
         yield "a leader disc is lost or does not belong"
         return
     for leader, disc in p.leaders.items():
-        away = disc.keeper != LEADERS[leader].faction and leader != DUKE_VIDAL
+        away = box.leaders[leader] not in (None, disc.keeper)
         if (
             away != disc.ghola
             or disc.captor not in (None, HARKONNEN)
@@ -99,14 +88,7 @@ def _cards_and_leaders(p: Position) -> Iterator[str]:
             yield f"{leader} is in no possible place"
 
 
-def _tokens(p: Position) -> Iterator[str]:
-    for owner, tokens, printed, zones in (
-        (ECAZ, p.ambassadors, AMBASSADORS, (POOL, SUPPLY, USED, REMOVED)),
-        (MORITANI, p.terror, TERROR_TOKENS, (SUPPLY, PENDING, REMOVED)),
-    ):
-        placed = [zone for zone in tokens.values() if zone not in zones]
-        expected = set(printed) if owner in p.factions and (tokens or p.turn) else set()
-        if tokens.keys() != expected or len(set(placed)) != len(placed) or not set(placed) <= set(STRONGHOLDS):
-            yield f"a token of {owner} is lost or misplaced"
-    if not (p.tech_tokens.keys() <= TECH_TOKENS.keys() and set(p.tech_tokens.values()) <= p.factions.keys()):
-        yield "a tech token is misplaced"
+def misplaced(tokens: dict[str, str], printed: Iterable[str], zones: Iterable[str]) -> bool:
+    """For tokens that lie in one of these zones, or each in a stronghold of its own."""
+    placed = [zone for zone in tokens.values() if zone not in zones]
+    return tokens.keys() != set(printed) or len(set(placed)) != len(placed) or not set(placed) <= set(STRONGHOLDS)

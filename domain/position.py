@@ -1,19 +1,26 @@
-"""The position: everything on the table, secrets included. Only events change it, and a judge can rewind it."""
+"""The position: everything on the table, secrets included. Only events change it, and a judge can rewind it.
+
+Each field says who may see it (`engine.secrecy`). A module's state goes in `Position.modules`. The fields here that
+belong to one faction stay because format 1 stores whole positions.
+"""
 
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from msgspec import Struct, field
 
+from kanly.domain.components.factions import LEADERS, MORITANI, RICHESE
 from kanly.domain.components.forces import NO_FORCES, Forces, Group
 from kanly.domain.engine import unions
+from kanly.domain.engine.secrecy import EVERYONE, Audience, EachItsOwn, Hidden, Public, Secret, SecretEach
 
 if TYPE_CHECKING:
     from kanly.domain.engine.frames import Frame
 
 F = TypeVar("F", bound="Frame")
+T = TypeVar("T")
 
 PHASES = (
     "storm",
@@ -34,12 +41,71 @@ SPICE_DECK, SPICE_A, SPICE_B, SPICE_ASIDE = "spice_deck", "spice_a", "spice_b", 
 TREACHERY_PILES = (DECK, DISCARD, ROW, CACHE, REMOVED)
 TRAITOR_PILES = (TRAITOR_DECK, TRAITORS_ASIDE)
 SPICE_PILES = (SPICE_DECK, SPICE_A, SPICE_B, SPICE_ASIDE)
+FACE_UP = (DISCARD, REMOVED, SPICE_A, SPICE_B, SPICE_ASIDE, TRAITORS_ASIDE)
 
 # Zones of Ambassador and Terror tokens; a placed token's zone is its stronghold.
 POOL, SUPPLY, USED, PENDING = "pool", "supply", "used", "pending"
 
 # How long an effect, an offer or a standing order lasts.
 GAME, TURN, PHASE, BATTLE, LOT = "game", "turn", "phase", "battle", "lot"
+
+
+def _its_faction(p: Position, state: FactionState) -> Audience:
+    return [faction for faction, each in p.factions.items() if each is state]
+
+
+def _with_ally(p: Position, state: FactionState) -> Audience:
+    return [*(_its_faction(p, state) or ()), state.ally]
+
+
+def _in_on_it(p: Position, disc: LeaderState) -> Audience:
+    return disc.privy or EVERYONE
+
+
+def _own_faction(p: Position, disc: LeaderState) -> Audience:
+    """A count of deaths can include an execution that was never named."""
+    return [LEADERS[leader].faction for leader, each in p.leaders.items() if each is disc]
+
+
+def _bidder(p: Position, bid: Bid) -> Audience:
+    return (bid.faction,)
+
+
+def _seen_the_lot(p: Position, lot: Lot) -> Audience:
+    return EVERYONE if lot.source == CACHE else lot.seen_by
+
+
+def _foreseen_by(p: Position, side: Side) -> Audience:
+    return (side.lead, *side.foreseen_by)
+
+
+def _exposed_to(p: Position, side: Side) -> Audience:
+    return (side.lead, side.exposed_to)
+
+
+def _until_revealed(p: Position, side: Side) -> Audience:
+    return EVERYONE if p.fight.revealed else (side.lead,)
+
+
+def _pile(p: Position, pile: str, cards: list[str]) -> Audience:
+    """Everyone can count a pile. Of the treachery discards they see only the top card."""
+    return EVERYONE if pile in FACE_UP and pile != DISCARD else (RICHESE,) if pile == CACHE else ()
+
+
+def _terror_token(p: Position, token: str, zone: str) -> Audience:
+    return EVERYONE if zone in (REMOVED, PENDING) else (MORITANI,)
+
+
+def _richese(p: Position, holder: Position) -> Audience:
+    return (RICHESE,)
+
+
+def _parties(p: Position, index: int, offer: Offer) -> Audience:
+    return (offer.by, offer.to)
+
+
+Own = Annotated[T, Secret(_its_faction)]
+WithAlly = Annotated[T, Secret(_with_ally)]
 
 
 class Data(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -50,12 +116,14 @@ class Value(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
     pass
 
 
-class Rules(Value, frozen=True):
+class Rules(Value, frozen=True, cache_hash=True):
     advanced: bool = False
     decks: tuple[str, ...] = ()
     tech_tokens: bool = False
     turn_limit: int = 10
     strict_windows: bool = False
+    modules: tuple[str, ...] = ()
+    house_rules: tuple[str, ...] = ()
 
 
 class Order(Value, frozen=True):
@@ -87,36 +155,38 @@ class Revived(Data):
 
 
 class FactionState(Data):
-    circle: int
-    reserves: Forces
-    tanks: Forces = NO_FORCES
-    forces: dict[str, Group] = {}  # by territory, then location; no entry is ever empty
-    advisors: dict[str, bool] = {}  # territories where its forces are advisors: are they locked (ADV-10)?
-    spice: int = 0
-    waiting_spice: dict[str, int] = {}  # in front of the shield: "bribes", "extortion"
-    pledge: int = 0
-    hand: list[str] = []
-    traitors: list[str] = []  # the Tleilaxu's are their Face Dancers
-    revealed_traitors: list[str] = []
-    ally: str | None = None
-    withheld: tuple[str, ...] = ()
-    barred: tuple[str, ...] = ()  # "advantage/subject", cancelled for this phase; only it knows the subject
-    orders: dict[str, Order] = {}
-    learned: dict[str, Learned] = {}
-    revived: Revived = field(default_factory=Revived)
-    leader_revival_opened: bool = False  # by DUKE-7, which outlasts the deaths that it counts
-    battle_losses: int = 0
-    prediction: tuple[str, int] | None = None
+    circle: Public[int]
+    reserves: Public[Forces]
+    tanks: Public[Forces] = NO_FORCES
+    forces: Public[dict[str, Group]] = {}  # by territory, then location; no entry is ever empty
+    advisors: Public[dict[str, bool]] = {}  # territories where its forces are advisors: are they locked (ADV-10)?
+    spice: Own[int] = 0
+    waiting_spice: Public[dict[str, int]] = {}  # in front of the shield: "bribes", "extortion"
+    pledge: WithAlly[int] = 0
+    hand: Own[list[str]] = []
+    traitors: Own[list[str]] = []  # the Tleilaxu's are their Face Dancers
+    revealed_traitors: Public[list[str]] = []
+    ally: Public[str | None] = None
+    withheld: WithAlly[tuple[str, ...]] = ()
+    barred: Own[tuple[str, ...]] = ()  # "advantage/subject", cancelled for this phase; only it knows the subject
+    orders: Own[dict[str, Order]] = {}
+    learned: Own[dict[str, Learned]] = {}
+    revived: Public[Revived] = field(default_factory=Revived)
+    leader_revival_opened: Own[bool] = False  # by DUKE-7, which outlasts the deaths that it counts
+    battle_losses: Own[int] = 0
+    prediction: Own[tuple[str, int] | None] = None
 
 
 class LeaderState(Data):
-    keeper: str | None  # whose pool it belongs to; Duke Vidal has none while set aside
-    captor: str | None = None
-    ghola: bool = False
-    dead: bool = False
-    deaths: int = 0
-    fought_in: str | None = None
-    privy: tuple[str, ...] = ()  # if not empty, only they know of its capture or execution (INFO-8)
+    keeper: Public[str | None]  # whose pool it belongs to; Duke Vidal has none while set aside
+    captor: Annotated[str | None, Secret(_in_on_it)] = None
+    ghola: Public[bool] = False
+    dead: Annotated[bool, Secret(_in_on_it)] = False
+    deaths: Annotated[int, Secret(_own_faction)] = 0
+    fought_in: Public[str | None] = None
+    privy: Annotated[
+        tuple[str, ...], Secret(_in_on_it)
+    ] = ()  # if not empty, only they know of its capture or execution (INFO-8)
 
 
 class Offer(Value, frozen=True):
@@ -148,25 +218,25 @@ class Deal(Value, frozen=True):
 
 
 class Bid(Value, frozen=True):
-    faction: str
-    amount: int
-    ally_pays: int = 0
-    karama: str | None = None
+    faction: Public[str]
+    amount: Public[int]
+    ally_pays: Annotated[int, Secret(_bidder)] = 0
+    karama: Annotated[str | None, Secret(_bidder)] = None
 
 
 class Lot(Data):
     """The card on sale. `source` is the row, the cache, or the seller's hand."""
 
-    style: str
-    source: str
-    order: tuple[str, ...]
-    card: str | None = None  # None: the top of the row
-    seller: str | None = None
-    seen_by: tuple[str, ...] = ()
-    high: Bid | None = None
-    last: str | None = None
-    passed: tuple[str, ...] = ()
-    sealed: dict[str, Bid] = {}
+    style: Public[str]
+    source: Public[str]
+    order: Public[tuple[str, ...]]
+    card: Annotated[str | None, Secret(_seen_the_lot)] = None  # None: the top of the row
+    seller: Public[str | None] = None
+    seen_by: Public[tuple[str, ...]] = ()
+    high: Public[Bid | None] = None
+    last: Public[str | None] = None
+    passed: Public[tuple[str, ...]] = ()
+    sealed: EachItsOwn[dict[str, Bid]] = {}
 
 
 class Plan(Value, frozen=True):
@@ -182,38 +252,40 @@ class Plan(Value, frozen=True):
 class Side(Data):
     """One side of a battle. `lead` plans and `troops` are dialed; an `escort` adds half its forces (OCC-5)."""
 
-    lead: str
-    troops: str
-    members: tuple[str, ...]
-    escort: str | None = None
-    voice: tuple[bool, str] | None = None  # must it play, or not play, this kind of card?
-    foreseen: tuple[str, str] | None = None  # an element of its plan, and the value it is held to
-    foreseen_by: tuple[str, ...] = ()
-    exposed_to: str | None = None  # SPK-2
-    plan_seen: Plan | None = None  # as much of the plan as `exposed_to` was shown
-    plan: Plan | None = None
+    lead: Public[str]
+    troops: Public[str]
+    members: Public[tuple[str, ...]]
+    escort: Public[str | None] = None
+    voice: Public[tuple[bool, str] | None] = None  # must it play, or not play, this kind of card?
+    foreseen: Annotated[tuple[str, str] | None, Secret(_foreseen_by)] = (
+        None  # an element of its plan, and the value it is held to
+    )
+    foreseen_by: Public[tuple[str, ...]] = ()
+    exposed_to: Public[str | None] = None  # SPK-2
+    plan_seen: Annotated[Plan | None, Secret(_exposed_to)] = None  # as much of the plan as `exposed_to` was shown
+    plan: Annotated[Plan | None, Secret(_until_revealed)] = None
     # Fixed when the plans are revealed, or chosen after it.
-    fielded: Forces = NO_FORCES
-    escorts: int = 0
-    promised: tuple[Promise, ...] = ()  # spent by this plan, and binding on what is added to it
-    late_defense: str | None = None
-    weapon_use: str | None = None
-    bonus: int = 0
-    callers: tuple[str, ...] = ()
-    cards: tuple[str, ...] = ()  # played, and not yet kept or discarded
-    kept: tuple[str, ...] = ()
+    fielded: Public[Forces] = NO_FORCES
+    escorts: Public[int] = 0
+    promised: Public[tuple[Promise, ...]] = ()  # spent by this plan, and binding on what is added to it
+    late_defense: Public[str | None] = None
+    weapon_use: Public[str | None] = None
+    bonus: Public[int] = 0
+    callers: Public[tuple[str, ...]] = ()
+    cards: Public[tuple[str, ...]] = ()  # played, and not yet kept or discarded
+    kept: Public[tuple[str, ...]] = ()
 
 
 class Fight(Data):
     """The battle being fought. The aggressor's side is the first."""
 
-    territory: str
-    sides: tuple[Side, Side]
-    wins_ties: str
-    revealed: bool = False
-    outcome: str | None = None
-    winner: str | None = None
-    slain: tuple[str, ...] = ()
+    territory: Public[str]
+    sides: Public[tuple[Side, Side]]
+    wins_ties: Public[str]
+    revealed: Public[bool] = False
+    outcome: Public[str | None] = None
+    winner: Public[str | None] = None
+    slain: Public[tuple[str, ...]] = ()
 
     def side_of(self, faction: str) -> Side:
         return self.sides[0] if faction in self.sides[0].members else self.sides[1]
@@ -231,43 +303,44 @@ class Victory(Value, frozen=True):
 
 
 class Position(Data):
-    rules: Rules = Rules()
-    seats: tuple[str, ...] = ()  # counter-clockwise
-    factions: dict[str, FactionState] = {}
-    leaders: dict[str, LeaderState] = {}
-    turn: int = 0
-    phase: str = "setup"
+    rules: Public[Rules] = Rules()
+    seats: Public[tuple[str, ...]] = ()  # counter-clockwise
+    factions: Public[dict[str, FactionState]] = {}
+    leaders: Public[dict[str, LeaderState]] = {}
+    turn: Public[int] = 0
+    phase: Public[str] = "setup"
 
-    storm: int = 0
-    storm_order: tuple[str, ...] = ()
-    storm_card: int | None = None
-    dialers: tuple[str, ...] = ()
-    shield_wall_destroyed: bool = False
-    spice: dict[str, int] = {}
-    worm_targets: dict[str, str] = {}  # the last territory of each spice pile
+    storm: Public[int] = 0
+    storm_order: Public[tuple[str, ...]] = ()
+    storm_card: Hidden[int | None] = None
+    dialers: Public[tuple[str, ...]] = ()
+    shield_wall_destroyed: Public[bool] = False
+    spice: Public[dict[str, int]] = {}
+    worm_targets: Public[dict[str, str]] = {}  # the last territory of each spice pile
 
-    piles: dict[str, list[str]] = {}
-    ambassadors: dict[str, str] = {}
-    terror: dict[str, str] = {}
-    aftermath: str | None = None
-    tech_tokens: dict[str, str] = {}
-    mobile_stronghold: str | None = None
-    no_field: int | None = None  # the value of the face-down token
-    last_no_field: int | None = None
-    inflation: str | None = None
+    piles: Annotated[dict[str, list[str]], SecretEach(_pile)] = {}
+    ambassadors: Public[dict[str, str]] = {}
+    terror: Annotated[dict[str, str], SecretEach(_terror_token)] = {}
+    aftermath: Public[str | None] = None
+    tech_tokens: Public[dict[str, str]] = {}
+    mobile_stronghold: Public[str | None] = None
+    no_field: Annotated[int | None, Secret(_richese)] = None  # the value of the face-down token
+    last_no_field: Public[int | None] = None
+    inflation: Public[str | None] = None
 
-    effects: dict[str, str] = {}  # "effect/faction/detail": until when. All are public.
-    offers: list[Offer] = []
-    promises: list[Promise] = []
-    deals: dict[str, Deal] = {}
-    deals_made: int = 0
-    lot: Lot | None = None
-    battle: Fight | None = None
-    victory: Victory | None = None
+    effects: Public[dict[str, str]] = {}  # "effect/faction/detail": until when. All are public.
+    offers: Annotated[list[Offer], SecretEach(_parties)] = []
+    promises: Public[list[Promise]] = []
+    deals: Public[dict[str, Deal]] = {}
+    deals_made: Public[int] = 0
+    lot: Public[Lot | None] = None
+    battle: Public[Fight | None] = None
+    victory: Public[Victory | None] = None
 
-    stack: list[unions.AnyFrame] = []
-    frames_opened: int = 0
-    draws: dict[str, int] = {}
+    stack: Hidden[list[unions.AnyFrame]] = []  # each frame says what of it is public
+    frames_opened: Hidden[int] = 0
+    draws: Hidden[dict[str, int]] = {}
+    modules: Public[dict[str, unions.AnyState]] = {}
 
     def has(self, effect: str, faction: str = "", detail: str = "") -> bool:
         return f"{effect}/{faction}/{detail}" in self.effects

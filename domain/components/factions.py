@@ -81,12 +81,3 @@ AMBASSADORS = tuple(sorted(faction for faction in FACTIONS if faction != MORITAN
 TERROR_TOKENS = ("assassination", "atomics", "extortion", "robbery", "sabotage", "sneak_attack")
 NO_FIELD_TOKENS = (0, 3, 5)
 TECH_TOKENS = {"axlotl_tanks": TLEILAXU, "heighliners": IXIANS, "spice_production": FREMEN}
-
-
-def leaders_in_play(factions: tuple[str, ...], advanced: bool) -> list[str]:
-    leaders = [leader for faction in factions for leader in FIVE_LEADERS[faction]]
-    if advanced:
-        leaders += [leader for leader in (KWISATZ_HADERACH, AUDITOR) if LEADERS[leader].faction in factions]
-    if ECAZ in factions or MORITANI in factions:
-        leaders.append(DUKE_VIDAL)
-    return sorted(leaders)

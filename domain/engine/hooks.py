@@ -1,16 +1,23 @@
-"""How phases reach factions and cards without naming them. Each phase lists its own hooks at its top."""
+"""How the base game reaches modules without naming them. Each phase lists its own hooks at its top.
+
+A game calls only the providers whose module is in play. Where their order matters it is written, by name, in
+`domain/modules/order/`; any that it leaves out follow by name, and never by the order of imports.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from kanly.domain.engine.frames import Frame, Go
+from kanly.domain.engine.modules import FACTION, MODULES, modules_in_play
+from kanly.domain.engine.registry import Registry, Undeclared
 
 if TYPE_CHECKING:
     from kanly.domain.engine.prompts import Prompt
     from kanly.domain.engine.table import Table
-    from kanly.domain.position import Position
+    from kanly.domain.position import Position, Rules
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -19,90 +26,152 @@ C = TypeVar("C")
 
 
 class Provider(NamedTuple, Generic[C]):
-    order: int
     name: str
-    faction: str | None
+    module: str | None
     call: C
 
 
-class _Providers(Generic[C]):
-    """Providers run by `order`, then by name; never by import order. One of an absent faction does not exist."""
+class _Callers(dict["Hook[Any]", tuple[Any, ...]]):
+    """What each hook calls at tables with these modules, worked out when first wanted."""
+
+    def __init__(self, modules: frozenset[str]) -> None:
+        self.modules = modules
+
+    def __missing__(self, hook: Hook[Any]) -> tuple[Any, ...]:
+        calls = self[hook] = tuple(call for _, module, call in hook.providers if not module or module in self.modules)
+        return calls
+
+
+@lru_cache(maxsize=1024)
+def _callers(rules: Rules, seats: tuple[str, ...]) -> _Callers:
+    return _Callers(modules_in_play(rules, seats))
+
+
+class Hook(Generic[C]):
+    every: ClassVar[list[Hook[Any]]] = []
 
     def __init__(self) -> None:
-        self.providers: list[Provider[C]] = []
+        self._providers: Registry[Provider[C]] = Registry("provider of this hook")
+        self._order: tuple[str, ...] = ()
+        self.every.append(self)
 
-    def of(self, faction: str | None = None, order: int = 0) -> Callable[[C], C]:
+    def of(self, module: str | None = None) -> Callable[[C], C]:
+        """Register a provider under its function's name: a module's, or with None the base game's."""
+
         def register(call: C) -> C:
-            self.providers.append(Provider(order, getattr(call, "__name__"), faction, call))  # noqa: B009
-            self.providers.sort(key=lambda provider: provider[:2])
-            return call
+            name = getattr(call, "__name__")  # noqa: B009
+            return self._providers.add(name, Provider(name, module, call)).call
 
         return register
 
-    def _seated(self, p: Position) -> list[C]:
-        return [call for _, _, faction, call in self.providers if faction is None or faction in p.factions]
+    def in_order(self, *names: str) -> None:
+        if self._order or len(set(names)) < len(names):
+            raise Undeclared(f"The order {', '.join(names)} repeats a name, or is its hook's second.")
+        if unknown := [name for name in names if name not in self._providers]:
+            raise Undeclared(f"{unknown[0]!r} is no provider of the hook whose order names it.")
+        self._order = names
+
+    @property
+    def providers(self) -> list[Provider[C]]:
+        return [self._providers[name] for name in dict.fromkeys([*self._order, *sorted(self._providers)])]
+
+    def in_play(self, p: Position) -> tuple[C, ...]:
+        return _callers(p.rules, p.seats)[self]
 
 
-class Question(_Providers[Callable[Concatenate["Position", P], R | None]], Generic[P, R]):
-    """Something a phase asks about the position. Answering emits nothing."""
+class Question(Hook[Callable[Concatenate["Position", P], R | None]], Generic[P, R]):
+    """Something a phase asks about the position. The first answer counts, and answering emits nothing."""
 
     def first(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> R | None:
-        for _, _, faction, call in self.providers:
-            if (faction is None or faction in p.factions) and (answer := call(p, *args, **kwargs)) is not None:
+        for call in _callers(p.rules, p.seats)[self]:
+            answer: R | None = call(p, *args, **kwargs)
+            if answer is not None:
                 return answer
         return None
 
+
+class Poll(Hook[Callable[Concatenate["Position", P], R | None]], Generic[P, R]):
+    """A question to which every answer counts."""
+
     def all(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> list[R]:
-        return [answer for call in self._seated(p) if (answer := call(p, *args, **kwargs)) is not None]
+        return [answer for call in self.in_play(p) if (answer := call(p, *args, **kwargs)) is not None]
 
 
-class Notice(_Providers[Callable[Concatenate["Table", P], None]], Generic[P]):
+class Adjustment(Hook[Callable[Concatenate["Position", P], None]], Generic[P]):
+    """Terms that each provider changes in turn. They are the last argument, and no part of the position."""
+
+    def apply(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        for call in self.in_play(p):
+            call(p, *args, **kwargs)
+
+
+class Notice(Hook[Callable[Concatenate["Table", P], None]], Generic[P]):
     """Something that has happened, with consequences that need no decision."""
 
     def tell(self, t: Table, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        for call in self._seated(t.p):
+        for call in self.in_play(t.p):
             call(t, *args, **kwargs)
 
 
-class Moment(_Providers[Callable[["Table", F], Frame | None]], Generic[F]):
+class Moment(Hook[Callable[["Table", F], Frame | None]], Generic[F]):
     """A point in a frame at which others may act, each by returning a frame that resolves completely.
 
-    A provider's function name is recorded as the frame's cursor, so it is stored format.
+    A provider's function name is recorded as the frame's cursor, so it is stored format. A moment made of `steps`
+    has no providers of its own, and runs theirs in turn.
     """
 
+    def __init__(self, *steps: Moment[F]) -> None:
+        super().__init__()
+        self._steps = steps
+
+    @property
+    def providers(self) -> list[Provider[Callable[[Table, F], Frame | None]]]:
+        return [*super().providers, *(provider for step in self._steps for provider in step.providers)]
+
     def run(self, t: Table, frame: F, among: Collection[str] | None = None) -> Go | None:
-        resume_after = t.reacted
-        for _, name, faction, call in self.providers:
-            if resume_after:
-                if name == resume_after:
-                    resume_after = ""
-            elif (faction is None or faction in t.p.factions) and (among is None or name in among):
-                child = call(t, frame)
-                if child is not None:
-                    return Go(None, child, None, name)
+        calls = self.in_play(t.p)
+        if t.reacted:
+            names = [provider.name for provider in self.providers]
+            to_come = names[names.index(t.reacted) + 1 :]
+            calls = tuple(call for call in calls if call.__name__ in to_come)
+        for call in calls:
+            if (among is None or call.__name__ in among) and (child := call(t, frame)) is not None:
+                return Go(None, child, None, call.__name__)
         return None
 
     def interested(self, t: Table, frame: F) -> tuple[str, ...]:
         """Who would act right now. Only for a moment whose providers emit nothing themselves."""
-        return tuple(
-            name
-            for _, name, faction, call in self.providers
-            if (faction is None or faction in t.p.factions) and call(t, frame) is not None
-        )
+        return tuple(call.__name__ for call in self.in_play(t.p) if call(t, frame) is not None)
 
 
 # Called between stages; a frame it returns is pushed on whatever is there.
-BETWEEN_STAGES: _Providers[Callable[[Table], Frame | None]] = _Providers()
-# Any-time plays by prompt name: given a seat, its standing prompt if it has that play now.
-StandingPlay = Callable[["Position", str], "Prompt | None"]
-STANDING: dict[str, tuple[str | None, StandingPlay]] = {}
+BETWEEN_STAGES: Hook[Callable[[Table], Frame | None]] = Hook()
+
+# Given a seat, its standing prompt if it has that play now.
+StandingPrompt = Callable[["Position", str], "Prompt | None"]
 
 
-def standing(faction: str | None = None) -> Callable[[StandingPlay], StandingPlay]:
-    """Register an any-time play, of one faction or of any, under the function's name."""
+class AnyTimePlay(NamedTuple):
+    module: str | None
+    anyone: bool
+    prompt: StandingPrompt
 
-    def register(play: StandingPlay) -> StandingPlay:
-        STANDING[play.__name__] = (faction, play)
-        return play
+    def open_to(self, rules: Rules, seats: tuple[str, ...], seat: str) -> bool:
+        if self.module is None:
+            return True
+        own = MODULES[self.module].kind == FACTION and not self.anyone
+        return self.module in modules_in_play(rules, seats) and not (own and seat != self.module)
 
-    return register
+
+STANDING: Registry[AnyTimePlay] = Registry("any-time play")
+
+
+def standing(module: str | None = None, *, anyone: bool = False) -> Callable[[StandingPrompt], StandingPrompt]:
+    """Register an any-time play under the function's name. A faction's is its own, unless it is for `anyone`."""
+    return lambda play: STANDING.add(play.__name__, AnyTimePlay(module, anyone, play)).prompt
+
+
+@lru_cache(maxsize=4096)
+def any_time_plays(rules: Rules, seats: tuple[str, ...], seat: str) -> dict[str, StandingPrompt]:
+    """Those that exist for this seat at this table, by name."""
+    return {name: play.prompt for name, play in sorted(STANDING.items()) if play.open_to(rules, seats, seat)}

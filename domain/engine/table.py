@@ -11,6 +11,8 @@ from kanly.domain.engine.fields import Values
 from kanly.domain.engine.frames import END, Frame, FrameAdvanced, FrameClosed, FrameNoted, FrameOpened, Go, Next
 from kanly.domain.engine.hooks import BETWEEN_STAGES
 from kanly.domain.engine.prompts import Prompt
+from kanly.domain.engine.registry import Undeclared
+from kanly.domain.engine.unions import STORED
 from kanly.domain.position import Position
 
 
@@ -23,7 +25,7 @@ class StandingOrderFollowed(Fact, frozen=True):
 
 
 class Table:
-    __slots__ = ("chance", "events", "outcome", "p", "reacted", "stirred")
+    __slots__ = ("chance", "events", "outcome", "p", "reacted", "unexamined")
 
     def __init__(self, p: Position, chance: Chance) -> None:
         self.p = p
@@ -33,9 +35,11 @@ class Table:
         self.outcome: object = None
         self.reacted = ""
         # Events that BETWEEN_STAGES has yet to look at.
-        self.stirred: list[Event] = []
+        self.unexamined: list[Event] = []
 
     def emit(self, event: Event) -> None:
+        if type(event) not in STORED:
+            raise _not_stored(event)
         event.apply(self.p)
         self.events.append(event)
 
@@ -59,6 +63,8 @@ class Table:
         return tuple(self.chance.shuffled(purpose, self.p.draws.get(purpose, 0), sorted(items)))
 
     def open(self, frame: Frame) -> None:
+        if type(frame) not in STORED:
+            raise _not_stored(frame)
         frame.stage = frame.stage or next(iter(frame.stages))
         self.emit(FrameOpened(frame))
 
@@ -90,7 +96,7 @@ class Table:
             frame = p.stack[-1]
             if stage is None:
                 stage, self.reacted = frame.stage, frame.reacted
-            if self.stirred and self.outcome is None and (interruption := self._between_stages()):
+            if self.unexamined and self.outcome is None and (interruption := self._between_stages()):
                 self._rest(frame, stage, self.reacted)
                 self.open(interruption)
                 stage = None
@@ -107,7 +113,7 @@ class Table:
                     then = None
                 elif automatic := self._automatic(prompts):
                     then = automatic[0].answer(self, automatic[1])
-                elif self.stirred:
+                elif self.unexamined:
                     continue
                 else:
                     self._rest(frame, stage, "")
@@ -116,10 +122,8 @@ class Table:
         return []
 
     def _between_stages(self) -> Frame | None:
-        frames = [
-            call(self) for _, _, faction, call in BETWEEN_STAGES.providers if not faction or faction in self.p.factions
-        ]
-        self.stirred = []
+        frames = [call(self) for call in BETWEEN_STAGES.in_play(self.p)]
+        self.unexamined = []
         return next((frame for frame in frames if frame is not None), None)
 
     def _automatic(self, prompts: list[Prompt]) -> tuple[Prompt, Values] | None:
@@ -154,6 +158,11 @@ class Table:
     def _rest(self, frame: Frame, stage: str, reacted: str) -> None:
         if frame.stage != stage or frame.reacted != reacted:
             self.emit(FrameAdvanced(stage, reacted))
+
+
+def _not_stored(thing: Event | Frame) -> Undeclared:
+    """Once saved it could not be read back, and the game would be damaged."""
+    return Undeclared(f"{type(thing).__name__} does not say who sees it, or is in no listed module.")
 
 
 def current_prompts(p: Position) -> list[Prompt]:

@@ -1,7 +1,7 @@
-"""Names for "any event" and "any frame" in stored types.
+"""Names for "any event", "any frame" and "any module's state" in stored types.
 
 A decoder needs the union of every concrete class, which exists only once all rules are imported.
-`domain.catalogue` binds these two names then; type checkers see the base classes.
+`domain.catalogue` binds these names then; type checkers see the base classes.
 """
 
 from typing import TYPE_CHECKING, TypeAlias
@@ -9,6 +9,11 @@ from typing import TYPE_CHECKING, TypeAlias
 if TYPE_CHECKING:
     from kanly.domain.engine.events import Event
     from kanly.domain.engine.frames import Frame
+    from kanly.domain.engine.modules import ModuleState
 
     AnyEvent: TypeAlias = Event
     AnyFrame: TypeAlias = Frame
+    AnyState: TypeAlias = ModuleState
+
+# The classes of event and frame that a decoder knows.
+STORED: set[type] = set()

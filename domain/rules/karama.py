@@ -85,7 +85,7 @@ def advantage(
         cards=(KARAMA,),
         automatic=True,
         group=KARAMA,
-        needs_faction=owner,
+        module=owner,
         advanced=advanced,
         owner=owner,
         karama_rule=karama_rule,

@@ -9,7 +9,9 @@ from typing import ClassVar
 from kanly.domain.engine.events import NOBODY, Fact, only
 from kanly.domain.engine.fields import Values
 from kanly.domain.engine.frames import Frame, Next, again, decision, done, go, stage
+from kanly.domain.engine.modules import modules_in_play
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.registry import Registry
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Rules
 from kanly.domain.rules.pieces.cards import can_play
@@ -18,7 +20,7 @@ PASS, ASK, PLAY = "pass", "ask", "play"
 # How a window, or an attempt inside one, came out.
 PLAYED, STOPPED = "played", "stopped"
 
-WINDOWS: dict[str, WindowKind] = {}
+WINDOWS: Registry[WindowKind] = Registry("kind of window")
 
 
 @dataclass(frozen=True)
@@ -37,18 +39,16 @@ class WindowKind:
     # A standing order for this group covers the kind too.
     group: str = ""
     # What must be in the game for the window ever to open.
-    needs_faction: str | None = None
-    needs_deck: str | None = None
+    module: str | None = None
     advanced: bool = False
 
     def __post_init__(self) -> None:
-        WINDOWS[self.id] = self
+        WINDOWS.add(self.id, self)
 
-    def in_game(self, rules: Rules, seats: Sequence[str]) -> bool:
+    def in_game(self, rules: Rules, seats: tuple[str, ...]) -> bool:
         return (
             (rules.advanced or not self.advanced)
-            and (self.needs_deck is None or self.needs_deck in rules.decks)
-            and (self.needs_faction is None or self.needs_faction in seats)
+            and (self.module is None or self.module in modules_in_play(rules, seats))
             and (self.belongs_to is None or self.belongs_to in seats)
         )
 

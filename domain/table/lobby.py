@@ -9,6 +9,7 @@ from kanly.domain.components.board import PLAYER_CIRCLES
 from kanly.domain.components.cards import EXTRA_DECKS
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.names import name
+from kanly.domain.engine.modules import HOUSE_RULE, OPTION, modules_of_kind
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.invariants import violations
 from kanly.domain.record import LOBBY, Chair, Record
@@ -35,6 +36,10 @@ def create_game(t: Sitting, command: CreateGame) -> None:
         raise Refusal("already_created", RULE, "This game exists already.")
     if unknown := sorted(set(rules.decks) - set(EXTRA_DECKS)):
         raise Refusal("unknown_deck", RULE, f"No box is called {unknown[0]!r}; choose from {', '.join(EXTRA_DECKS)}.")
+    for what, asked, kind in (("module", rules.modules, OPTION), ("house rule", rules.house_rules, HOUSE_RULE)):
+        if unknown := sorted(set(asked) - set(known := modules_of_kind(kind))):
+            code = f"unknown_{what.replace(' ', '_')}"
+            raise Refusal(code, RULE, f"No {what} is called {unknown[0]!r}; choose from {', '.join(known)}.")
     if not 1 <= rules.turn_limit <= LONGEST_GAME:
         raise Refusal("bad_turn_limit", "GEN-1", f"The turn limit must be from 1 to {LONGEST_GAME}.")
     commitment = sha256(bytes.fromhex(command.secret)).hexdigest()

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from kanly.domain.commands import CLOCK, Answer, Say
 from kanly.domain.engine.fields import PromptView
-from kanly.domain.engine.hooks import STANDING
+from kanly.domain.engine.hooks import STANDING, any_time_plays
 from kanly.domain.engine.prompts import Prompt
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.record import PAUSED, RUNNING, OpenPrompt, State
@@ -47,14 +47,14 @@ def with_ids(state: State, prompts: list[Prompt]) -> list[Asked]:
 
 
 def standing_prompts(state: State, seat: str) -> list[Asked]:
-    names = sorted([name for name, (faction, _) in STANDING.items() if faction is None or faction == seat])
+    names = any_time_plays(state.position.rules, state.position.seats, seat)
     return [asked for name in names if (asked := standing_prompt(state, seat, name))]
 
 
 def standing_prompt(state: State, seat: str, name: str) -> Asked | None:
     p = state.position
-    faction, play = STANDING[name]
-    if state.record.status != RUNNING or seat not in p.factions or faction not in (None, seat):
+    play = any_time_plays(p.rules, p.seats, seat).get(name)
+    if state.record.status != RUNNING or seat not in p.factions or play is None:
         return None
     # No card is played and no deal made during setup; only standing orders can be given.
     if (p.turn == 0 and name != "set_order") or (prompt := play(p, seat)) is None:

@@ -24,6 +24,8 @@ class RulesView(Struct):
     tech_tokens: bool
     turn_limit: int
     strict_windows: bool
+    modules: tuple[str, ...]
+    house_rules: tuple[str, ...]
     decision_seconds: int | None
     window_seconds: int | None
     watchers: str

@@ -8,7 +8,7 @@ from uuid import UUID
 
 import msgspec
 
-from kanly.domain.catalogue import EVENTS, FRAMES, MODULES
+from kanly.domain.catalogue import EVENTS, FILES, FRAMES
 from kanly.domain.commands import Command
 from kanly.domain.engine.hooks import Moment
 from kanly.domain.game import Game
@@ -25,7 +25,7 @@ def schema():
     for shape in types.values():
         shape.pop("description", None)
         shape.pop("title", None)
-    moments = {name: each for module in MODULES for name, each in vars(module).items() if isinstance(each, Moment)}
+    moments = {name: each for file in FILES.values() for name, each in vars(file).items() if isinstance(each, Moment)}
     return {
         "types": json.loads(json.dumps(types)),
         "stages": {name: list(kind.stages) for name, kind in FRAMES.items()},

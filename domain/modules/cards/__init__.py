@@ -1,1 +1,1 @@
-"""Treachery cards that are played outside a battle plan, and the optional components."""
+"""The decks of treachery cards, a module each."""

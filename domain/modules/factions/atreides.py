@@ -10,6 +10,7 @@ from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, only, secret
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, decision
+from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, CACHE, SPICE_DECK, Plan, Position, Side
@@ -24,12 +25,15 @@ from kanly.domain.rules.phases.battle.plans import (
     legal_lineups,
 )
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms, fewest_deaths
+from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
 from kanly.domain.rules.phases.shipment_movement import SHIPPING_OPENS, ShipmentAndMovement
 from kanly.domain.rules.phases.spice_blow import top_spice_card
 from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.forces import FORCES_LOST
 from kanly.domain.rules.pieces.territories import forces_in
 from kanly.domain.rules.powers import Power
+
+faction_module(ATREIDES)
 
 AWAKENING_LOSSES = 7
 HIDDEN_DIAL = Bar("NOFIELD-7", "the dial of a side with a No-Field token cannot be asked.")
@@ -44,7 +48,7 @@ class BiddingPrescience(Power):
         return None
 
 
-@LOT_OPENS.of(ATREIDES, order=2)
+@LOT_OPENS.of(ATREIDES)
 def bidding_prescience(t: Table, auction: Auction) -> Frame | None:
     return BiddingPrescience() if auction.source != CACHE else None
 
@@ -58,7 +62,7 @@ class SpicePrescience(Power):
         return None
 
 
-@SHIPPING_OPENS.of(ATREIDES, order=1)
+@SHIPPING_OPENS.of(ATREIDES)
 def spice_prescience(t: Table, phase: ShipmentAndMovement) -> Frame | None:
     return SpicePrescience()
 
@@ -125,7 +129,7 @@ class Prescience(Power):
         return Prompt(self.opponent, "answer_prescience", f"Prescience: fix and show your {element}.", "ATR-3", form)
 
 
-@BEFORE_PLANS.of(ATREIDES, order=4)
+@BEFORE_PLANS.of(ATREIDES)
 def prescience(t: Table, battle: Battle) -> Frame | None:
     side = backed_side(t.p, ATREIDES)
     return Prescience(t.p.fight.against(side).lead) if side else None
@@ -167,7 +171,7 @@ def _could_join(p: Position) -> bool:
     return disc is not None and not disc.dead and disc.fought_in in (None, p.fight.territory)
 
 
-@BEFORE_PLANS.of(ATREIDES, order=6)
+@BEFORE_PLANS.of(ATREIDES)
 def kwisatz_haderach(t: Table, battle: Battle) -> Frame | None:
     return KWISATZ.challenge(t) if t.p.fight.led_by(ATREIDES) and _could_join(t.p) else None
 
@@ -178,7 +182,7 @@ def awoken(p: Position, faction: str) -> bool:
     return awake and _could_join(p) and not KWISATZ.cancelled(p)
 
 
-@REVIVAL_TERMS.of(ATREIDES, order=1)
+@REVIVAL_TERMS.of(ATREIDES)
 def revive_kwisatz_haderach(p: Position, terms: Terms) -> None:
     disc = p.leaders.get(KWISATZ_HADERACH)
     if terms.faction == ATREIDES and disc and disc.dead and disc.deaths <= fewest_deaths(p, ATREIDES):
@@ -228,7 +232,7 @@ class WholePlanWindow(SpecialKaramaWindow):
         return WholePlan(ask.one_of("faction", "Whose plan", "faction", leads))
 
 
-@BEFORE_PLANS.of(ATREIDES, order=5)
+@BEFORE_PLANS.of(ATREIDES)
 def whole_plan(t: Table, battle: Battle) -> Frame | None:
     return WholePlanWindow().offer_to_owner(t)
 
@@ -240,3 +244,9 @@ def see_whole_plan(t: Table, battle: Battle) -> None:
             hidden = _hides_its_dial(t.p, side)
             plan = replace(side.plan, ally_pays=0, **({"dial": 0, "spice": 0} if hidden else {}))
             t.emit(PlanSeen("NOFIELD-7" if hidden else "SPK-2", side.lead, side.exposed_to, plan, hidden))
+
+
+@BOX_CONTENTS.of(ATREIDES)
+def kwisatz_haderach_disc(p: Position, box: Box) -> None:
+    if p.rules.advanced:
+        box.leaders[KWISATZ_HADERACH] = ATREIDES

@@ -6,6 +6,7 @@ from kanly.domain.components.board import STRONGHOLDS
 from kanly.domain.components.factions import DUKE_VIDAL, ECAZ, FIVE_LEADERS, MORITANI
 from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.frames import Frame, Next
+from kanly.domain.engine.modules import COMPONENT, Module
 from kanly.domain.engine.table import Table
 from kanly.domain.position import PHASES, Position
 from kanly.domain.rules.karama import advantage
@@ -13,11 +14,13 @@ from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle
 from kanly.domain.rules.phases.battle.phase import battles_of
 from kanly.domain.rules.phases.battle.weapons import plan_of
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms, leaders_by_cycle
+from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
 from kanly.domain.rules.phases.shipment_movement import SHIPPING_CLOSES, ShipmentAndMovement
 from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
 from kanly.domain.rules.pieces.leaders import LEADER_DIED, dead_leaders
 from kanly.domain.rules.powers import Power
 
+DUKE = Module("duke_vidal", COMPONENT, lambda rules, seats: ECAZ in seats or MORITANI in seats).id
 ON_LOAN = "duke_on_loan"
 REVIVAL_PRICE = 5
 
@@ -61,14 +64,14 @@ def hire_duke(t: Table, phase: ShipmentAndMovement) -> Frame | None:
     return HireDuke() if len(fronts) >= 2 and duke_is_free(p) and p.leaders[DUKE_VIDAL].keeper != MORITANI else None
 
 
-@AFTERMATH.of(order=9)
+@AFTERMATH.of(DUKE)
 def duke_has_fought(t: Table, battle: Battle) -> None:
     fought = any(plan_of(side).leader == DUKE_VIDAL for side in t.p.fight.sides)
     if fought and duke_is_free(t.p) and t.p.leaders[DUKE_VIDAL].keeper:
         t.emit(DukeChangedHands("DUKE-4", None))
 
 
-@PHASE_CLOSES.of(order=9)
+@PHASE_CLOSES.of(DUKE)
 def duke_leaves_at_turns_end(t: Table, turn: Turn) -> None:
     if t.p.phase == PHASES[-1] and duke_is_free(t.p):
         keeper = t.p.leaders[DUKE_VIDAL].keeper
@@ -96,7 +99,7 @@ def open_leader_revival(t: Table, leader: str) -> None:
         t.emit(LeaderRevivalOpened("DUKE-7", ECAZ))
 
 
-@REVIVAL_TERMS.of(ECAZ, order=1)
+@REVIVAL_TERMS.of(ECAZ)
 def revive_duke(p: Position, terms: Terms) -> None:
     duke, five = p.leaders[DUKE_VIDAL], [p.leaders[leader] for leader in FIVE_LEADERS[ECAZ]]
     if terms.faction != ECAZ:
@@ -107,3 +110,8 @@ def revive_duke(p: Position, terms: Terms) -> None:
         terms.leaders |= leaders_by_cycle(p, ECAZ, 1)
     if duke.dead:
         terms.leaders[DUKE_VIDAL] = REVIVAL_PRICE
+
+
+@BOX_CONTENTS.of(DUKE)
+def duke_set_aside(p: Position, box: Box) -> None:
+    box.leaders[DUKE_VIDAL] = None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kanly.domain.components.factions import EMPEROR, FREMEN
 from kanly.domain.engine.frames import Frame, Next, Reserved
 from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, PHASE, TURN, Position, Side
@@ -19,6 +20,8 @@ from kanly.domain.rules.pieces.forces import revivable
 from kanly.domain.rules.pieces.leaders import dead_leaders
 from kanly.domain.rules.pieces.spice import free_spice, pay
 from kanly.domain.rules.powers import Income, Power
+
+faction_module(EMPEROR)
 
 CARD_INCOME = advantage(
     "card_income",
@@ -36,7 +39,7 @@ SARDAUKAR = advantage(
 )
 
 
-@CARD_BOUGHT.of(EMPEROR, order=1)
+@CARD_BOUGHT.of(EMPEROR)
 def card_income(t: Table, purchase: Purchase) -> Frame | None:
     # A seller's share of its ally's bid is the Emperor's even when he is that ally (AUCT-7).
     if not (purchase.privy or (purchase.paid and purchase.buyer != EMPEROR)):
@@ -82,7 +85,7 @@ def give_spice(p: Position, seat: str) -> Prompt | None:
     return Prompt(seat, "give_spice", "Give your ally spice", "EMP-2", form, about=ally)
 
 
-@REVIVAL_TERMS.of(EMPEROR, order=1)
+@REVIVAL_TERMS.of(EMPEROR)
 def extra_revival(p: Position, terms: Terms) -> None:
     if EXTRA_REVIVAL.lent_to(p, terms.faction) and terms.may_use(p, EXTRA_REVIVAL):
         terms.extra = 3 - terms.so_far.extra
@@ -92,7 +95,7 @@ def _faces_fremen(p: Position, side: Side) -> bool:
     return p.fight.against(side).troops == FREMEN
 
 
-@BEFORE_PLANS.of(EMPEROR, order=6)
+@BEFORE_PLANS.of(EMPEROR)
 def sardaukar(t: Table, battle: Battle) -> Frame | None:
     side = side_with_troops(t.p, EMPEROR)
     return SARDAUKAR.challenge(t) if side and fieldable(t.p, side).elite and not _faces_fremen(t.p, side) else None

@@ -11,6 +11,7 @@ from kanly.domain.components.names import name
 from kanly.domain.engine.events import Fact, secret
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
 from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, TURN, Position, Side
@@ -32,6 +33,8 @@ from kanly.domain.rules.pieces.forces import place
 from kanly.domain.rules.pieces.spice import half
 from kanly.domain.rules.pieces.territories import forces_at, in_storm, occupants, partner_of
 from kanly.domain.rules.powers import Power
+
+faction_module(FREMEN)
 
 LONG_STRIDE = advantage("fremen_range", "their range of two", FREMEN, "FRE-2", "KAR-9")
 INTO_THE_STORM = advantage("ship_into_storm", "a shipment into the storm", FREMEN, "FRE-10", "KAR-9", advanced=True)
@@ -64,12 +67,12 @@ class FremenStart(Frame):
         return Prompt(FREMEN, "place_fremen", "Split ten forces over your starting territories.", "SETUP-4", form)
 
 
-@DEPLOYMENT.of(FREMEN, order=1)
+@DEPLOYMENT.of(FREMEN)
 def fremen_start(t: Table, setup: Setup) -> Frame | None:
     return FremenStart()
 
 
-@ROUTES.of(FREMEN, order=1)
+@ROUTES.of(FREMEN)
 def send_reserves(p: Position, shipping: Shipping, routes: list[Route]) -> None:
     if shipping.faction != FREMEN:
         return
@@ -86,13 +89,13 @@ def _half_die(location: str, forces: Forces, rule: str) -> TakeLosses:
     return TakeLosses(FREMEN, {location: forces}, sets, rule, "storm")
 
 
-@LANDED.of(FREMEN, order=1)
+@LANDED.of(FREMEN)
 def landed_in_storm(t: Table, arrival: Arrival) -> Frame | None:
     caught = arrival.entrant == FREMEN and in_storm(t.p, arrival.to)
     return _half_die(arrival.to, arrival.forces, "FRE-10") if caught else None
 
 
-@RANGE.of(FREMEN, order=1)
+@RANGE.of(FREMEN)
 def fremen_range(p: Position, move: Moving, terms: Range) -> None:
     if move.faction == FREMEN:
         terms.aided, terms.advantage = 2, LONG_STRIDE
@@ -117,7 +120,7 @@ class StormShelter(Power):
         return again(_half_die(location, forces_at(t.p, FREMEN, location), "FRE-9"))
 
 
-@STORM_STRIKES.of(FREMEN, order=2)
+@STORM_STRIKES.of(FREMEN)
 def storm_shelter(t: Table, storm: Storm) -> Frame | None:
     caught = tuple(storm.caught(t.p, FREMEN)) if t.p.rules.advanced else ()
     return StormShelter(caught) if caught else None
@@ -142,7 +145,7 @@ class StormForecast(Power):
         return None
 
 
-@STORM_PASSED.of(FREMEN, order=3)
+@STORM_PASSED.of(FREMEN)
 def storm_forecast(t: Table, storm: Storm) -> Frame | None:
     if not t.p.rules.advanced:
         return None
@@ -169,7 +172,7 @@ class SteerWorm(Power):
         return None
 
 
-@WORM_APPEARS.of(FREMEN, order=1)
+@WORM_APPEARS.of(FREMEN)
 def place_worm(t: Table, worm: Worm) -> Frame | None:
     return SteerWorm() if t.p.rules.advanced and not worm.devours else None
 
@@ -188,7 +191,7 @@ class WormImmunity(Power):
         return None
 
 
-@WORM_APPEARS.of(FREMEN, order=2)
+@WORM_APPEARS.of(FREMEN)
 def worm_immunity(t: Table, worm: Worm) -> Frame | None:
     return WormImmunity() if worm.threatens(t.p, FREMEN) else None
 
@@ -207,7 +210,7 @@ class SpareAlly(Power):
         return None
 
 
-@WORM_APPEARS.of(FREMEN, order=3)
+@WORM_APPEARS.of(FREMEN)
 def spare_ally(t: Table, worm: Worm) -> Frame | None:
     ally = t.p.factions[FREMEN].ally
     return SpareAlly(ally) if ally and worm.threatens(t.p, ally) else None
@@ -264,7 +267,7 @@ def summon_worm(p: Position, seat: str) -> Prompt | None:
     return Prompt(seat, "summon_worm", "Special Karama: summon a worm", "SPK-4", _ask_where)
 
 
-@REVIVAL_TERMS.of(FREMEN, order=1)
+@REVIVAL_TERMS.of(FREMEN)
 def fremen_revival(p: Position, terms: Terms) -> None:
     if terms.faction == FREMEN:
         terms.may_pay = TLEILAXU in p.factions  # TLX-8
@@ -272,13 +275,13 @@ def fremen_revival(p: Position, terms: Terms) -> None:
         terms.free = 3
 
 
-@BEFORE_PLANS.of(FREMEN, order=6)
+@BEFORE_PLANS.of(FREMEN)
 def fedaykin(t: Table, battle: Battle) -> Frame | None:
     side = side_with_troops(t.p, FREMEN)
     return FEDAYKIN.challenge(t) if side and fieldable(t.p, side).elite else None
 
 
-@BEFORE_PLANS.of(FREMEN, order=6)
+@BEFORE_PLANS.of(FREMEN)
 def fight_without_spice(t: Table, battle: Battle) -> Frame | None:
     return NO_SPICE.challenge(t) if t.p.rules.advanced and side_with_troops(t.p, FREMEN) else None
 
@@ -291,7 +294,7 @@ def fremen_strength(p: Position, side: Side, strength: Strength) -> None:
         strength.elite = strength.ordinary if FEDAYKIN.cancelled(p) else strength.ordinary.doubled()
 
 
-@DEFAULT_WIN.of(FREMEN, order=1)
+@DEFAULT_WIN.of(FREMEN)
 def guardians_of_dune(p: Position) -> tuple[str, str, str] | None:
     for sietch in ("sietch_tabr", "habbanya_sietch"):
         there = set(occupants(p, sietch))
@@ -302,6 +305,6 @@ def guardians_of_dune(p: Position) -> tuple[str, str, str] | None:
     return FREMEN, "fremen_special", "WIN-3"
 
 
-@DEFAULT_WIN.of(FREMEN, order=3)
+@DEFAULT_WIN.of(FREMEN)
 def with_no_guild(p: Position) -> tuple[str, str, str]:
     return FREMEN, "fremen_default", "WIN-4"

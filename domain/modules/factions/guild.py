@@ -6,6 +6,7 @@ from kanly.domain.components.factions import FACTIONS, GUILD
 from kanly.domain.components.forces import RESERVES
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, decision, done, stage
+from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import TURN, Position
@@ -18,6 +19,8 @@ from kanly.domain.rules.phases.shipment_movement import BETWEEN_TURNS, ShipmentA
 from kanly.domain.rules.pieces.alliances import with_ally
 from kanly.domain.rules.pieces.territories import free_to_leave
 from kanly.domain.rules.powers import Declined, Income
+
+faction_module(GUILD)
 
 FARES = advantage(
     "shipping_income",
@@ -34,7 +37,7 @@ CROSS_SHIPMENT = advantage(
 ANY_ORDER = advantage("turn_order", "their turn out of order", GUILD, "GUILD-5", "KAR-10", until=TURN, advanced=True)
 
 
-@ROUTES.of(GUILD, order=2)
+@ROUTES.of(GUILD)
 def guild_routes(p: Position, shipping: Shipping, routes: list[Route]) -> None:
     faction = shipping.faction
     if faction not in with_ally(p, GUILD):
@@ -160,6 +163,6 @@ def guild_timing(t: Table, phase: ShipmentAndMovement) -> Frame | None:
     return GuildTiming() if t.p.rules.advanced and _timing(t.p) else None
 
 
-@DEFAULT_WIN.of(GUILD, order=2)
+@DEFAULT_WIN.of(GUILD)
 def stalemate(p: Position) -> tuple[str, str, str]:
     return GUILD, "guild_special", "WIN-4"

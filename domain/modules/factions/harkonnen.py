@@ -7,6 +7,7 @@ from kanly.domain.components.names import name
 from kanly.domain.engine.events import Fact, secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done
 from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
@@ -22,6 +23,8 @@ from kanly.domain.rules.pieces.leaders import LEADER_DIED, available_leaders
 from kanly.domain.rules.pieces.spice import BANK, pay
 from kanly.domain.rules.powers import Power
 
+faction_module(HARKONNEN)
+
 TRAITOR_FOR_ALLY = advantage("traitor_for_ally", "a traitor call for their ally", HARKONNEN, "HAR-3", "KAR-11")
 
 
@@ -35,7 +38,7 @@ class BonusCard(Power):
         return None
 
 
-@CARD_BOUGHT.of(HARKONNEN, order=3)
+@CARD_BOUGHT.of(HARKONNEN)
 def bonus_card(t: Table, purchase: Purchase) -> Frame | None:
     return BonusCard() if purchase.buyer == HARKONNEN and has_room(t.p, HARKONNEN) else None
 
@@ -131,7 +134,7 @@ class Capture(Power):
         return Prompt(HARKONNEN, "captive", text, "HAR-5", form)
 
 
-@AFTERMATH.of(HARKONNEN, order=3)
+@AFTERMATH.of(HARKONNEN)
 def capture(t: Table, battle: Battle) -> Frame | None:
     loser = beaten_side(t.p)
     if not t.p.rules.advanced or t.p.fight.winner != HARKONNEN or loser is None:
@@ -144,7 +147,7 @@ def _release(t: Table, rule: str, captive: str) -> None:
     t.emit(CaptiveReleased(rule, captive, state.keeper or "", state.privy or t.p.seats))
 
 
-@AFTERMATH.of(HARKONNEN, order=2)
+@AFTERMATH.of(HARKONNEN)
 def captive_has_served(t: Table, battle: Battle) -> None:
     """It goes home before the capture, which can take it again."""
     fight, side = t.p.fight, t.p.fight.led_by(HARKONNEN)

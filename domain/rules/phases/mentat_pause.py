@@ -5,7 +5,7 @@ from __future__ import annotations
 from kanly.domain.components.board import STRONGHOLDS
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, stage
-from kanly.domain.engine.hooks import Moment, Question
+from kanly.domain.engine.hooks import Moment, Poll, Question
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Victory
 from kanly.domain.rules.pieces.alliances import with_ally
@@ -16,7 +16,7 @@ from kanly.domain.table.deals import BRIBES
 # After the bribes and before the check for victory.
 MENTAT_PAUSE: Moment[MentatPause] = Moment()
 # What counts as strongholds for this faction, beyond the board.
-EXTRA_STRONGHOLDS: Question[[str], int] = Question()
+EXTRA_STRONGHOLDS: Poll[[str], int] = Poll()
 # Factions that win by strongholds in a way of their own.
 OWN_WIN: Question[[], tuple[str, ...]] = Question()
 # Who wins when time runs out, how, and by which rule. The first answer counts.
@@ -50,7 +50,11 @@ def control(p: Position) -> dict[str, str]:
 
 def strongholds_held(p: Position) -> dict[str, int]:
     controllers = list(control(p).values())
-    return {each: controllers.count(each) + (EXTRA_STRONGHOLDS.first(p, each) or 0) for each in p.seats}
+    return {each: controllers.count(each) + sum(EXTRA_STRONGHOLDS.all(p, each)) for each in p.seats}
+
+
+def strongholds_needed(p: Position, allied: bool) -> int:
+    return 4 if allied or len(p.seats) == 2 else 3
 
 
 def victory(p: Position) -> tuple[str, Victory] | None:
@@ -59,7 +63,7 @@ def victory(p: Position) -> tuple[str, Victory] | None:
     winners = set(OWN_WIN.first(p) or ())
     for faction in p.seats:
         side = with_ally(p, faction)
-        if sum(held[each] for each in side) >= (4 if len(side) == 2 or len(p.seats) == 2 else 3):
+        if sum(held[each] for each in side) >= strongholds_needed(p, allied=len(side) == 2):
             winners.update(side)
     rule, by = "WIN-2", "strongholds"
     if not winners:

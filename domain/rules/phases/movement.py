@@ -11,7 +11,7 @@ from kanly.domain.components.board import LOCATIONS_IN, TERRITORY_OF
 from kanly.domain.components.forces import NO_FORCES, Group, holds, together
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
-from kanly.domain.engine.hooks import Moment, Question
+from kanly.domain.engine.hooks import Adjustment, Moment, Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
@@ -29,8 +29,8 @@ from kanly.domain.rules.pieces.territories import (
 from kanly.domain.rules.powers import decline
 from kanly.domain.rules.windows import PASS
 
-# How far may this faction's ordinary move go? Each provider adjusts the range in place.
-RANGE: Question[[Moving, Range], None] = Question()
+# How far may this faction's ordinary move go?
+RANGE: Adjustment[[Moving, Range]] = Adjustment()
 # Territories in which this move may not end, beyond the general rules.
 MOVE_BARS: Question[[Moving], dict[str, Bar]] = Question()
 # A move has been declared. Barring its destination makes the faction choose again.
@@ -140,7 +140,7 @@ class Moving(Frame):
         if self.source != Moving.source:
             return Range(0)
         terms = Range(3 if has_ornithopters(p, self.faction) else 1)
-        RANGE.all(p, self, terms)
+        RANGE.apply(p, self, terms)
         if self.unaided:
             terms.aided = 0
         return terms

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from kanly.domain.components.forces import NO_FORCES, TANKS, Forces, together
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, stage
-from kanly.domain.engine.hooks import Moment, Question
+from kanly.domain.engine.hooks import Moment, Poll, Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
@@ -20,7 +20,7 @@ from kanly.domain.rules.pieces.spice import BANK, draw_on_pledge, free_spice, pa
 # Has this faction business in Revival beyond its own dead? A public fact.
 OTHER_BUSINESS: Question[[str], bool] = Question()
 # Private prompts that run beside everyone's revival.
-NEGOTIATIONS: Question[[Revival], list[Prompt]] = Question()
+NEGOTIATIONS: Poll[[Revival], list[Prompt]] = Poll()
 # A revival has been declared. Changing its terms makes the faction choose again.
 REVIVAL_DECLARED: Moment[Reviving] = Moment()
 # Something has been revived, by any means that can earn another faction spice.
@@ -48,10 +48,11 @@ class AllowanceUsed(Fact, frozen=True):
 
 
 class RevivalFinished(Fact, frozen=True):
-    """A faction is done reviving, unless its terms improve."""
+    """A faction is done reviving, unless its terms improve. It left `unused_free` free revivals."""
 
     seen = PUBLIC
     faction: str
+    unused_free: int = 0
 
     def apply(self, p: Position) -> None:
         p.frame(Revival).finished += (self.faction,)
@@ -73,6 +74,11 @@ class Revival(Frame):
     def reviving(self, p: Position) -> Waiting:
         prompts = [_prompt(p, each) for each in p.storm_order if each not in self.finished and _has_business(p, each)]
         return prompts + [prompt for more in NEGOTIATIONS.all(p, self) for prompt in more]
+
+
+def _finish(t: Table, faction: str) -> None:
+    unused = min(revival_terms(t.p, faction).free_left(), revivable(t.p, faction).total)
+    t.emit(RevivalFinished("REV-1", faction, unused))
 
 
 def _has_business(p: Position, faction: str) -> bool:
@@ -116,7 +122,7 @@ def _prompt(p: Position, faction: str) -> Prompt:
             more = ask.yes("more", "Keep my Revival open, to revive more afterwards", optional=True)
         if request != Request():
             return again(Reviving(faction, request, terms.cost(request) or 0, more))
-        ask.commit().emit(RevivalFinished("REV-1", faction))
+        _finish(ask.commit(), faction)
         return again()
 
     free_now = min(terms.free_left(), revivable(p, faction).total)
@@ -180,7 +186,7 @@ class Reviving(Frame):
         if request.leader:
             t.emit(LeaderRevived("REV-2", request.leader, faction, "revival"))
         if not self.more:
-            t.emit(RevivalFinished("REV-1", faction))
+            _finish(t, faction)
         return finally_(RevivalReceipt(faction, "revival", free > 0, cost, extra_cost))
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from kanly.domain.components.factions import FACTIONS, FIVE_LEADERS, LEADERS
 from kanly.domain.components.forces import NO_FORCES, Forces
-from kanly.domain.engine.hooks import Question
+from kanly.domain.engine.hooks import Adjustment
 from kanly.domain.position import Position, Revived, Value
 from kanly.domain.rules.karama import Advantage
 from kanly.domain.rules.pieces.spice import half
 
-# Each provider adjusts the terms in place.
-REVIVAL_TERMS: Question[[Terms], None] = Question()
+# What may this faction revive, and at what price?
+REVIVAL_TERMS: Adjustment[[Terms]] = Adjustment()
 
 NO_LIMIT = 20
 
@@ -102,5 +102,5 @@ def leaders_by_cycle(p: Position, faction: str, deaths: int | None = None) -> di
 def revival_terms(p: Position, faction: str, without: Advantage | None = None) -> Terms:
     free = FACTIONS[faction].free_revivals
     terms = Terms(faction, p.factions[faction].revived, free, leaders_by_cycle(p, faction), without)
-    REVIVAL_TERMS.all(p, terms)
+    REVIVAL_TERMS.apply(p, terms)
     return terms

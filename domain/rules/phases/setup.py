@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import PLAYER_CIRCLES, SANDTROUT, SHAI_HULUD, SPICE_CARDS, WORM_CARDS
-from kanly.domain.components.cards import CACHE as CACHE_CARDS
-from kanly.domain.components.cards import CHEAP_HERO, treachery_deck
-from kanly.domain.components.factions import DUKE_VIDAL, FACTIONS, FORCES_EACH, LEADERS, RICHESE, leaders_in_play
+from dataclasses import dataclass, field
+
+from kanly.domain.components.board import PLAYER_CIRCLES, SHAI_HULUD, SPICE_CARDS, WORM_CARDS
+from kanly.domain.components.cards import treachery_deck
+from kanly.domain.components.factions import FACTIONS, FIVE_LEADERS, FORCES_EACH, LEADERS
 from kanly.domain.components.forces import Forces
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
-from kanly.domain.engine.hooks import Moment
+from kanly.domain.engine.hooks import Adjustment, Moment
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import (
-    CACHE,
     DECK,
     SPICE_DECK,
     SPICE_PILES,
@@ -29,6 +29,8 @@ from kanly.domain.rules.pieces.cards import TraitorsDealt, draw, draw_traitors
 from kanly.domain.rules.pieces.forces import place
 from kanly.domain.rules.pieces.spice import BANK, pay
 
+# What modules add to the box. The position has only its rules and seats.
+BOX_CONTENTS: Adjustment[[Box]] = Adjustment()
 BEFORE_TRAITORS: Moment[Setup] = Moment()
 AFTER_TRAITORS: Moment[Setup] = Moment()
 # Forces that are placed by choice, and tokens.
@@ -37,6 +39,16 @@ DEPLOYMENT: Moment[Setup] = Moment()
 STARTING_CARDS: Moment[Setup] = Moment()
 
 TRAITORS_DEALT = 4
+
+
+@dataclass
+class Box:
+    piles: dict[str, tuple[str, ...]]
+    # Each leader disc, and who starts with it.
+    leaders: dict[str, str | None] = field(default_factory=dict)
+    # Cards for the traitor deck and the spice deck, beyond those of the leaders and the base game.
+    traitors: set[str] = field(default_factory=set)
+    spice_cards: set[str] = field(default_factory=set)
 
 
 class FactionSeated(Fact, frozen=True):
@@ -65,16 +77,14 @@ class BoxOpened(Fact, frozen=True):
 
 
 def box_contents(rules: Rules, factions: tuple[str, ...]) -> BoxOpened:
-    first_expansion = "ixians_tleilaxu" in rules.decks
-    leaders = leaders_in_play(factions, rules.advanced)
-    traitors = [leader for leader in leaders if LEADERS[leader].has_traitor_card]
-    piles: dict[str, tuple[str, ...]] = dict.fromkeys((*TREACHERY_PILES, *TRAITOR_PILES, *SPICE_PILES), ())
-    piles[DECK] = tuple(treachery_deck(rules.decks))
-    piles[CACHE] = CACHE_CARDS if RICHESE in factions else ()
-    piles[TRAITOR_DECK] = (*traitors, *[CHEAP_HERO] * first_expansion)
-    piles[SPICE_DECK] = (*SPICE_CARDS, *[SHAI_HULUD] * WORM_CARDS, *[SANDTROUT] * first_expansion)
-    keepers = {leader: None if leader == DUKE_VIDAL else LEADERS[leader].faction for leader in leaders}
-    return BoxOpened("SETUP-1", piles, keepers)
+    box = Box(dict.fromkeys((*TREACHERY_PILES, *TRAITOR_PILES, *SPICE_PILES), ()))
+    box.leaders = {leader: faction for faction in factions for leader in FIVE_LEADERS[faction]}
+    BOX_CONTENTS.apply(Position(rules, factions), box)
+    leaders = dict(sorted(box.leaders.items()))
+    box.piles[DECK] = tuple(treachery_deck(rules.decks))
+    box.piles[TRAITOR_DECK] = (*(each for each in leaders if LEADERS[each].has_traitor_card), *sorted(box.traitors))
+    box.piles[SPICE_DECK] = (*SPICE_CARDS, *[SHAI_HULUD] * WORM_CARDS, *sorted(box.spice_cards))
+    return BoxOpened("SETUP-1", box.piles, leaders)
 
 
 def starting_forces(rules: Rules, faction: str) -> Forces:

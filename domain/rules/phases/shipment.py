@@ -14,7 +14,7 @@ from kanly.domain.components.forces import RESERVES, Forces, holds, together
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, go, stage
-from kanly.domain.engine.hooks import Moment, Notice, Question, standing
+from kanly.domain.engine.hooks import Adjustment, Moment, Notice, Question, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Promise
@@ -35,8 +35,8 @@ from kanly.domain.rules.pieces.spice import (
 from kanly.domain.rules.powers import decline
 from kanly.domain.rules.windows import PASS, STOPPED
 
-# The ordinary turn's routes, the plain one first. Each provider adjusts the list in place.
-ROUTES: Question[[Shipping, list[Route]], None] = Question()
+# The ordinary turn's routes, the plain one first.
+ROUTES: Adjustment[[Shipping, list[Route]]] = Adjustment()
 # Something that can take the place of the plain route's forces, for any source; or why it cannot.
 SUBSTITUTE: Question[[Shipping, Route], Route | tuple[str, Bar]] = Question()
 # A shipment has been declared. A provider stops it by calling `stop`.
@@ -120,7 +120,7 @@ class Shipping(Frame):
 
     def own_routes(self, p: Position) -> list[Route]:
         routes = [self.plain_route(p)]
-        ROUTES.all(p, self, routes)
+        ROUTES.apply(p, self, routes)
         return routes
 
     def routes(self, p: Position) -> tuple[list[Route], dict[str, Bar]]:

@@ -7,12 +7,12 @@ from bisect import insort
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame
-from kanly.domain.engine.hooks import Question
+from kanly.domain.engine.hooks import Poll
 from kanly.domain.engine.table import Table
 from kanly.domain.position import DECK, DISCARD, TRAITOR_DECK, Position
 
 # How much lower or higher is this faction's hand limit than printed?
-HAND_LIMIT: Question[[str], int] = Question()
+HAND_LIMIT: Poll[[str], int] = Poll()
 
 
 class CardTransfer(Fact, frozen=True):
@@ -99,7 +99,7 @@ class TraitorRevealed(Fact, frozen=True):
 
 
 def hand_limit(p: Position, faction: str) -> int:
-    return FACTIONS[faction].hand_limit + (HAND_LIMIT.first(p, faction) or 0)
+    return FACTIONS[faction].hand_limit + sum(HAND_LIMIT.all(p, faction))
 
 
 def has_room(p: Position, faction: str) -> bool:
@@ -161,7 +161,7 @@ def play_card(t: Table, rule: str, faction: str, card: str) -> None:
 
 def _to_discards(t: Table, event: CardTransfer) -> None:
     t.emit(event)
-    t.stirred.append(event)
+    t.unexamined.append(event)
 
 
 def discard_at_random(t: Table, rule: str, faction: str) -> None:

@@ -113,7 +113,7 @@ def stance_on_landing(p: Position, faction: str, territory: str, coming_as: str)
 
 def transfer(t: Table, event: ForcesTransfer) -> None:
     t.emit(event)
-    t.stirred.append(event)
+    t.unexamined.append(event)
 
 
 def place(t: Table, rule: str, faction: str, forces: Forces, to: str, cause: str) -> None:

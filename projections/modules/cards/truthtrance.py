@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.names import name
-from kanly.domain.modules.cards.truthtrance import Query
+from kanly.domain.modules.cards.base_deck.truthtrance import Query
 from kanly.projections.declare import (
     PLAYS,
     Shown,

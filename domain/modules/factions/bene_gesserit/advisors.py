@@ -81,7 +81,7 @@ class FirstAdvisor(Frame):
         return Prompt(BG, "place_advisor", "Place your one force anywhere, as an advisor.", "ADV-2", form)
 
 
-@DEPLOYMENT.of(BG, order=3)
+@DEPLOYMENT.of(BG)
 def first_advisor(t: Table, setup: Setup) -> Frame | None:
     return FirstAdvisor() if t.p.rules.advanced else None
 
@@ -104,7 +104,7 @@ class TakeUpArms(Power):
         return None
 
 
-@LANDED.of(BG, order=2)
+@LANDED.of(BG)
 def flip_after_moving(t: Table, arrival: Arrival) -> Frame | None:
     may = arrival.entrant == BG and not arrival.joined_own and may_become_fighters(t.p, arrival.territory)
     return TakeUpArms(arrival.territory) if may else None
@@ -140,7 +140,7 @@ class DeclareBattle(Frame):
         return again(TakeUpArms(territory, declared=True))
 
 
-@SHIPPING_OPENS.of(BG, order=2)
+@SHIPPING_OPENS.of(BG)
 def declare_battle(t: Table, phase: ShipmentAndMovement) -> Frame | None:
     return DeclareBattle() if _ready_for_battle(t.p) else None
 
@@ -160,7 +160,7 @@ class Intrusion(Power):
         return None
 
 
-@ENTRY.of(BG, order=3)
+@ENTRY.of(BG)
 def intrusion(t: Table, arrival: Arrival) -> Frame | None:
     p, territory = t.p, arrival.territory
     if not p.rules.advanced or territory == POLAR_SINK or not occupies(p, BG, territory):
@@ -199,6 +199,6 @@ class Accompaniment(Power):
         return ship(t, rule, BG, {RESERVES: ONE}, self.to, "accompaniment", off_planet=True, coming_as=LOCKED_ADVISORS)
 
 
-@ENTRY.of(BG, order=6)
+@ENTRY.of(BG)
 def accompaniment(t: Table, arrival: Arrival) -> Frame | None:
     return Accompaniment(arrival.to) if arrival.off_planet and arrival.entrant != BG else None

@@ -45,7 +45,7 @@ class Prediction(Frame):
         return Prompt(BENE_GESSERIT, "predict", "Predict who will win, and when.", "BG-1", form)
 
 
-@BEFORE_TRAITORS.of(BENE_GESSERIT, order=1)
+@BEFORE_TRAITORS.of(BENE_GESSERIT)
 def prediction(t: Table, setup: Setup) -> Frame | None:
     return Prediction()
 
@@ -95,7 +95,7 @@ class Voice(Power):
         return None
 
 
-@BEFORE_PLANS.of(BENE_GESSERIT, order=2)
+@BEFORE_PLANS.of(BENE_GESSERIT)
 def voice(t: Table, battle: Battle) -> Frame | None:
     side = backed_side(t.p, BENE_GESSERIT)
     return Voice(t.p.fight.against(side).lead) if side else None
@@ -110,7 +110,7 @@ class SisterhoodCharity(Power):
         return None
 
 
-@CHARITY_OPENS.of(BENE_GESSERIT, order=2)
+@CHARITY_OPENS.of(BENE_GESSERIT)
 def charity_always(t: Table, charity: Charity) -> Frame | None:
     return SisterhoodCharity() if t.p.rules.advanced else None
 

@@ -13,6 +13,7 @@ from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle
 from kanly.domain.rules.phases.battle.weapons import plan_of
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
+from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
 from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.spice import free_spice, pay
 from kanly.domain.rules.powers import Power
@@ -64,7 +65,7 @@ class Audit(Power):
         return None
 
 
-@AFTERMATH.of(CHOAM, order=4)
+@AFTERMATH.of(CHOAM)
 def audit(t: Table, battle: Battle) -> Frame | None:
     fight, side = t.p.fight, t.p.fight.led_by(CHOAM)
     if side is None or plan_of(side).leader != AUDITOR:
@@ -72,7 +73,13 @@ def audit(t: Table, battle: Battle) -> Frame | None:
     return Audit(fight.against(side).lead, 1 if CHOAM in fight.slain else 2)
 
 
-@REVIVAL_TERMS.of(CHOAM, order=1)
+@REVIVAL_TERMS.of(CHOAM)
 def revive_auditor(p: Position, terms: Terms) -> None:
     if terms.faction == CHOAM and AUDITOR in p.leaders and p.leaders[AUDITOR].dead:
         terms.leaders[AUDITOR] = LEADERS[AUDITOR].strength
+
+
+@BOX_CONTENTS.of(CHOAM)
+def auditor_disc(p: Position, box: Box) -> None:
+    if p.rules.advanced:
+        box.leaders[AUDITOR] = CHOAM

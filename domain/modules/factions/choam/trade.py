@@ -41,7 +41,7 @@ INFLATION_PLACED, INFLATION_FLIPPED = "inflation_placed", "inflation_flipped"
 SWAP = "card_swap"
 
 
-@CHARITY_OPENS.of(CHOAM, order=1)
+@CHARITY_OPENS.of(CHOAM)
 def dividend(t: Table, charity: Charity) -> Frame | None:
     return Income(DIVIDEND.id, 2 * len(t.p.seats) * charity_factor(t.p), "CHOAM-2")
 
@@ -82,7 +82,7 @@ class PlaceInflation(Power):
         return None
 
 
-@MENTAT_PAUSE.of(CHOAM, order=5)
+@MENTAT_PAUSE.of(CHOAM)
 def inflation(t: Table, pause: MentatPause) -> Frame | None:
     p = t.p
     if p.inflation is None:
@@ -105,7 +105,7 @@ def no_bribes_while_doubled(p: Position) -> bool:
     return p.inflation == DOUBLE
 
 
-@REVIVAL_TERMS.of(CHOAM, order=4)
+@REVIVAL_TERMS.of(CHOAM)
 def cheap_revival(p: Position, terms: Terms) -> None:
     if terms.faction == CHOAM and terms.may_use(p, CHEAP_REVIVAL):
         terms.limit, terms.price = NO_LIMIT, 1
@@ -140,7 +140,7 @@ class SaleWindow(Window):
         return Sale(choice)
 
 
-@PHASE_CLOSES.of(CHOAM, order=3)
+@PHASE_CLOSES.of(CHOAM)
 def sell_cards(t: Table, turn: Turn) -> Frame | None:
     return SaleWindow().offer(t, [CHOAM])
 
@@ -170,7 +170,7 @@ def _agreed(p: Position) -> bool:
     return all(can_play(p, each.by, each.item) for each in made)
 
 
-@standing()
+@standing(CHOAM, anyone=True)
 def offer_swap(p: Position, seat: str) -> Prompt | None:
     """Each ally puts up a card in private. If both have when the phase ends, the cards change hands."""
     ally = p.factions[seat].ally
@@ -192,17 +192,17 @@ def offer_swap(p: Position, seat: str) -> Prompt | None:
     return Prompt(seat, "offer_swap", text, "CHOAM-6", form, about=ally) if cards or made else None
 
 
-@PHASE_CLOSES.of(CHOAM, order=2)
+@PHASE_CLOSES.of(CHOAM)
 def card_swap(t: Table, turn: Turn) -> Frame | None:
     return CardSwap() if _agreed(t.p) else None
 
 
-@PHASE_CLOSES.of(CHOAM, order=5)
+@PHASE_CLOSES.of(CHOAM)
 def swap_agreed_meanwhile(t: Table, turn: Turn) -> Frame | None:
     return card_swap(t, turn)
 
 
-@BEFORE_PLANS.of(CHOAM, order=6)
+@BEFORE_PLANS.of(CHOAM)
 def battle_funding(t: Table, battle: Battle) -> Frame | None:
     ally = t.p.factions[CHOAM].ally
     return FUNDING.challenge(t) if t.p.rules.advanced and t.p.fight.led_by(ally) else None
@@ -213,7 +213,7 @@ def pledged_for_battle(p: Position, faction: str) -> int | None:
     return pledged_to(p, faction) if are_allies(p, CHOAM, faction) and not FUNDING.cancelled(p) else None
 
 
-@AFTERMATH.of(CHOAM, order=1)
+@AFTERMATH.of(CHOAM)
 def war_profits(t: Table, battle: Battle) -> Frame | None:
     sides = t.p.fight.sides
     if any(side.callers for side in sides):

@@ -81,7 +81,7 @@ def _playable(p: Position, card: str) -> bool:
 
 
 def _kind(card: str, automatic: bool, deck: str | None = None) -> WindowKind:
-    return WindowKind(card, name(card), RULES[card], (card,), belongs_to=CHOAM, automatic=automatic, needs_deck=deck)
+    return WindowKind(card, name(card), RULES[card], (card,), belongs_to=CHOAM, automatic=automatic, module=deck)
 
 
 class WorthlessWindow(Window):
@@ -137,7 +137,7 @@ class JubbaCloakWindow(WorthlessWindow):
         return WorthlessPlay(choice, CHOAM, ask.one_of("territory", "Where your forces survive", "territory", caught))
 
 
-@STORM_STRIKES.of(CHOAM, order=1)
+@STORM_STRIKES.of(CHOAM)
 def jubba_cloak(t: Table, storm: Storm) -> Frame | None:
     return JubbaCloakWindow().offer(t, [CHOAM]) if storm.caught(t.p, CHOAM) else None
 
@@ -171,13 +171,13 @@ class LaLaLaWindow(WorthlessWindow):
         return WorthlessPlay(choice, self.faction)
 
 
-@REVIVAL_DECLARED.of(CHOAM, order=2)
+@REVIVAL_DECLARED.of(CHOAM)
 def la_la_la(t: Table, reviving: Reviving) -> Frame | None:
     fits = reviving.faction != CHOAM and reviving.takes_free(t.p)
     return LaLaLaWindow(reviving.faction).offer(t, [CHOAM]) if fits else None
 
 
-@REVIVAL_TERMS.of(CHOAM, order=8)
+@REVIVAL_TERMS.of(CHOAM)
 def no_free_revival(p: Position, terms: Terms) -> None:
     if p.has(LA_LA_LA, terms.faction):
         terms.free = 0
@@ -203,12 +203,12 @@ class GamontWindow(WorthlessWindow):
         return WorthlessPlay(choice, faction, place, ask.yes("elite", "An elite force", kinds, optional=True))
 
 
-@MENTAT_PAUSE.of(CHOAM, order=6)
+@MENTAT_PAUSE.of(CHOAM)
 def trip_to_gamont(t: Table, pause: MentatPause) -> Frame | None:
     return GamontWindow().offer(t, [CHOAM])
 
 
-@RANGE.of(CHOAM, order=2)
+@RANGE.of(CHOAM)
 def kulon(p: Position, move: Moving, terms: Range) -> None:
     if p.has(KULON, move.faction):
         terms.plain += 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from kanly.domain.components.board import LOCATIONS_IN
 from kanly.domain.components.factions import AMBASSADORS, BENE_GESSERIT, ECAZ
@@ -10,7 +10,9 @@ from kanly.domain.components.names import name, token_name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.registry import Registry
 from kanly.domain.engine.table import Table
+from kanly.domain.invariants import INVARIANTS, misplaced
 from kanly.domain.position import POOL, REMOVED, SUPPLY, USED, Position
 from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.arrival import ENTRY, Arrival
@@ -26,11 +28,11 @@ COHORT = 5
 
 # What each token does, by its id: it acts at once, or gives the frame that does.
 Effect = Callable[[Table, "Ambassador"], Frame | None]
-EFFECTS: dict[str, Effect] = {}
+EFFECTS: Registry[Effect] = Registry("Ambassador effect")
 
 
 def effect_of(token: str) -> Callable[[Effect], Effect]:
-    return lambda effect: EFFECTS.setdefault(token, effect)
+    return lambda effect: EFFECTS.add(token, effect)
 
 
 class AmbassadorsDrawn(Fact, frozen=True):
@@ -113,7 +115,7 @@ def _draw_cohort(t: Table, rule: str, candidates: list[str], also: tuple[str, ..
     t.emit(AmbassadorsDrawn(rule, tuple(sorted(order[:COHORT] + also)), tuple(sorted(order[COHORT:]))))
 
 
-@DEPLOYMENT.of(ECAZ, order=9)
+@DEPLOYMENT.of(ECAZ)
 def first_cohort(t: Table, setup: Setup) -> None:
     _draw_cohort(t, "AMB-3", [token for token in AMBASSADORS if token != ECAZ], also=(ECAZ,))
 
@@ -162,7 +164,7 @@ class Placement(Power):
         return go("offer")
 
 
-@PHASE_CLOSES.of(ECAZ, order=4)
+@PHASE_CLOSES.of(ECAZ)
 def place_ambassadors(t: Table, turn: Turn) -> Frame | None:
     return Placement() if t.p.phase == "revival" else None
 
@@ -173,7 +175,7 @@ def ambassador_flees(t: Table, territory: str) -> None:
         t.emit(AmbassadorReturned("AMB-11", token, territory))
 
 
-@ENTRY.of(ECAZ, order=4)
+@ENTRY.of(ECAZ)
 def ambassador(t: Table, arrival: Arrival) -> Frame | None:
     p, entrant = t.p, arrival.entrant
     for token in tokens_in(p, arrival.territory):
@@ -250,3 +252,9 @@ class Ambassador(Frame):
         if outermost and spent:
             _draw_cohort(t, "AMB-10", tokens_in(p, POOL) + tokens_in(p, USED))
         return None
+
+
+@INVARIANTS.of(ECAZ)
+def ambassadors_accounted_for(p: Position) -> Iterator[str]:
+    if (p.ambassadors or p.turn) and misplaced(p.ambassadors, AMBASSADORS, (POOL, SUPPLY, USED, REMOVED)):
+        yield "a token of ecaz is lost or misplaced"

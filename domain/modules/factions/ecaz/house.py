@@ -19,7 +19,7 @@ from kanly.domain.rules.pieces.cards import TraitorSetAside
 from kanly.domain.rules.pieces.forces import place
 
 
-@BEFORE_TRAITORS.of(ECAZ, order=2)
+@BEFORE_TRAITORS.of(ECAZ)
 def loyalty(t: Table, setup: Setup) -> None:
     if t.p.rules.advanced:
         loyal = t.draw_lots("ECAZ-3", "loyalty", FIVE_LEADERS[ECAZ])[0]
@@ -39,7 +39,7 @@ class EcazStart(Frame):
         return Prompt(ECAZ, "place_start", "Place your six forces in the Imperial Basin.", "ECAZ-1", form)
 
 
-@DEPLOYMENT.of(ECAZ, order=2)
+@DEPLOYMENT.of(ECAZ)
 def ecaz_start(t: Table, setup: Setup) -> Frame | None:
     return EcazStart()
 
@@ -80,7 +80,7 @@ class BareHandedWindow(SpecialKaramaWindow):
         return BareHanded()
 
 
-@PLANS_REVEALED.of(ECAZ, order=3)
+@PLANS_REVEALED.of(ECAZ)
 def bare_handed(t: Table, battle: Battle) -> Frame | None:
     side = t.p.fight.led_by(ECAZ)
     if side is None or plan_of(side).weapon or plan_of(side).defense or side.late_defense:

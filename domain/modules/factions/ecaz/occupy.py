@@ -79,7 +79,7 @@ class JoinForces(Frame):
         return None
 
 
-@BEFORE_PLANS.of(ECAZ, order=1)
+@BEFORE_PLANS.of(ECAZ)
 def join_forces(t: Table, battle: Battle) -> Frame | None:
     ally = co_occupier(t.p, battle.territory)
     return JoinForces(ally) if ally and {ECAZ, ally} & {battle.aggressor, battle.defender} else None
@@ -146,7 +146,7 @@ class ShareSpice(Frame):
         return Prompt(self.ally, "agree_share", text, "OCC-9", form)
 
 
-@BEFORE_COLLECTING.of(ECAZ, order=1)
+@BEFORE_COLLECTING.of(ECAZ)
 def share_spice(t: Table, collection: Collection) -> Frame | None:
     ally = t.p.factions[ECAZ].ally
     own, allied = ({TERRITORY_OF[e.location] for e in collection.loads if e.faction == each} for each in (ECAZ, ally))
@@ -165,7 +165,7 @@ class SharedIncome(Power):
         return None
 
 
-@BEFORE_COLLECTING.of(ECAZ, order=2)
+@BEFORE_COLLECTING.of(ECAZ)
 def shared_income(t: Table, collection: Collection) -> Frame | None:
     shared = tuple(each for each in STRONGHOLD_INCOME if co_occupier(t.p, each))
     return SharedIncome(shared) if shared and t.p.rules.advanced else None

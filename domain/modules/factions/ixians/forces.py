@@ -22,7 +22,7 @@ CYBORGS = advantage("cyborgs", "the strength of cyborgs", IXIANS, "IX-7", "E1K-4
 CYBORG_RANGE = advantage("cyborg_range", "the range of cyborgs", IXIANS, "IX-8", "E1K-5")
 
 
-@BEFORE_PLANS.of(IXIANS, order=6)
+@BEFORE_PLANS.of(IXIANS)
 def cyborgs(t: Table, battle: Battle) -> Frame | None:
     side = side_with_troops(t.p, IXIANS)
     return CYBORGS.challenge(t) if side and not t.p.rules.advanced and fieldable(t.p, side).elite else None
@@ -35,7 +35,7 @@ def ixian_strength(p: Position, side: Side, strength: Strength) -> None:
         strength.ordinary = Worth(1)
 
 
-@RANGE.of(IXIANS, order=1)
+@RANGE.of(IXIANS)
 def cyborg_range(p: Position, move: Moving, terms: Range) -> None:
     if move.faction == IXIANS:
         terms.aided, terms.advantage, terms.needs_elite = 2, CYBORG_RANGE, True
@@ -46,7 +46,7 @@ def cyborg_load(p: Position, faction: str) -> int | None:
     return 3 if faction == IXIANS else None
 
 
-@REVIVAL_TERMS.of(IXIANS, order=1)
+@REVIVAL_TERMS.of(IXIANS)
 def cyborg_price(p: Position, terms: Terms) -> None:
     if terms.faction == IXIANS:
         terms.elite_price = terms.extra_elite_price = 3
@@ -83,7 +83,7 @@ class Substitution(Power):
         return None
 
 
-@AFTER_LOSSES.of(IXIANS, order=1)
+@AFTER_LOSSES.of(IXIANS)
 def substitution(t: Table, battle: Battle) -> Frame | None:
     winner = winning_side(t.p)
     return Substitution() if winner and winner.troops == IXIANS and _fallen_cyborgs(battle) and _suboids(t.p) else None

@@ -55,7 +55,7 @@ class PlaceStronghold(Frame):
         return Prompt(IXIANS, "place_stronghold", "Place the Hidden Mobile Stronghold.", "HMS-2", form)
 
 
-@STORM_PASSED.of(IXIANS, order=1)
+@STORM_PASSED.of(IXIANS)
 def place_stronghold(t: Table, storm: Storm) -> Frame | None:
     return PlaceStronghold() if t.p.mobile_stronghold is None else None
 

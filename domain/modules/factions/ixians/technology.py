@@ -89,7 +89,7 @@ class Inspection(Power):
         return None
 
 
-@BEFORE_THE_ROW.of(IXIANS, order=9)
+@BEFORE_THE_ROW.of(IXIANS)
 def inspect_row(t: Table, bidding: Bidding) -> Frame | None:
     return Inspection(bidding.row_size()) if bidding.row_size() else None
 
@@ -122,7 +122,7 @@ class Technology(Power):
         return None
 
 
-@LOT_OPENS.of(IXIANS, order=1)
+@LOT_OPENS.of(IXIANS)
 def technology(t: Table, auction: Auction) -> Frame | None:
     p = t.p
     spent = p.has(SWAPPED, IXIANS) or Technology.advantage.cancelled(p)
@@ -154,7 +154,7 @@ class Replacement(Power):
         return None
 
 
-@CARD_BOUGHT.of(IXIANS, order=2)
+@CARD_BOUGHT.of(IXIANS)
 def replace_card(t: Table, purchase: Purchase) -> Frame | None:
     at_auction = purchase.source not in (CACHE, DECK)
     return (

@@ -49,7 +49,7 @@ class MoritaniStart(Frame):
         return Prompt(MORITANI, "place_start", "Place your six forces in an empty territory.", "MOR-1", form)
 
 
-@DEPLOYMENT.of(MORITANI, order=4)
+@DEPLOYMENT.of(MORITANI)
 def moritani_start(t: Table, setup: Setup) -> Frame | None:
     return MoritaniStart()
 
@@ -81,7 +81,7 @@ class Assassinate(Frame):
         return Prompt(MORITANI, "assassinate", f"Assassinate a leader of {name(self.opponent)}?", "ASSN-1", form)
 
 
-@AFTER_LOSSES.of(MORITANI, order=2)
+@AFTER_LOSSES.of(MORITANI)
 def assassinate(t: Table, battle: Battle) -> Frame | None:
     p, side = t.p, t.p.fight.led_by(MORITANI)
     if side is None or not p.rules.advanced or p.has(FORFEITED, MORITANI):
@@ -94,7 +94,7 @@ def assassinate(t: Table, battle: Battle) -> Frame | None:
     return Assassinate(enemy.lead) if lost and survived and not p.has(TARGETED, enemy.lead) else None
 
 
-@MENTAT_PAUSE.of(MORITANI, order=1)
+@MENTAT_PAUSE.of(MORITANI)
 def new_traitors(t: Table, pause: MentatPause) -> None:
     for card in t.p.factions[MORITANI].traitors[:]:
         if t.p.has(CARD_SPENT, MORITANI, card):
@@ -124,7 +124,7 @@ class SpiteWindow(SpecialKaramaWindow):
         return Spite(ask.some_of("keep", "Cards the winner must keep", "card", rest), discarded)
 
 
-@AFTER_LOSSES.of(MORITANI, order=3)
+@AFTER_LOSSES.of(MORITANI)
 def spite(t: Table, battle: Battle) -> Frame | None:
     winner, loser = winning_side(t.p), beaten_side(t.p)
     return SpiteWindow().offer_to_owner(t) if winner and loser and loser.lead == MORITANI and keepable(winner) else None
@@ -160,7 +160,7 @@ class Salvage(Power):
         return None
 
 
-@AFTER_LOSSES.of(MORITANI, order=4)
+@AFTER_LOSSES.of(MORITANI)
 def salvage(t: Table, battle: Battle) -> Frame | None:
     loser = beaten_side(t.p)
     return Salvage(loser.lead) if loser and Salvage.advantage.lent_to(t.p, loser.lead) and keepable(loser) else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from kanly.domain.components.board import MOBILE_STRONGHOLD, STRONGHOLDS
 from kanly.domain.components.factions import ECAZ, MORITANI, TERROR_TOKENS
@@ -10,8 +10,10 @@ from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.registry import Registry
 from kanly.domain.engine.table import Table
-from kanly.domain.position import REMOVED, SUPPLY, TURN, Position
+from kanly.domain.invariants import INVARIANTS, misplaced
+from kanly.domain.position import PENDING, REMOVED, SUPPLY, TURN, Position
 from kanly.domain.rules.karama import CANCELLED, advantage
 from kanly.domain.rules.phases.arrival import ENTRY, Arrival
 from kanly.domain.rules.phases.mentat_pause import MENTAT_PAUSE, MentatPause
@@ -31,11 +33,11 @@ ENEMY_OF_MY_ENEMY = advantage("enemy_of_my_enemy", "Enemy of My Enemy", MORITANI
 
 # What each token does to the entrant, by its id: it acts at once, or gives the frame that does.
 Effect = Callable[[Table, "Terror"], Frame | None]
-EFFECTS: dict[str, Effect] = {}
+EFFECTS: Registry[Effect] = Registry("Terror effect")
 
 
 def effect_of(token: str) -> Callable[[Effect], Effect]:
-    return lambda effect: EFFECTS.setdefault(token, effect)
+    return lambda effect: EFFECTS.add(token, effect)
 
 
 class TerrorSupplied(Fact, frozen=True):
@@ -94,7 +96,7 @@ def token_in(p: Position, territory: str) -> str | None:
     return next((token for token, zone in p.terror.items() if zone == territory), None)
 
 
-@DEPLOYMENT.of(MORITANI, order=9)
+@DEPLOYMENT.of(MORITANI)
 def terror_supply(t: Table, setup: Setup) -> None:
     t.emit(TerrorSupplied("TERROR-1", TERROR_TOKENS))
 
@@ -134,12 +136,12 @@ class TerrorPlacement(Power):
         return None
 
 
-@MENTAT_PAUSE.of(MORITANI, order=3)
+@MENTAT_PAUSE.of(MORITANI)
 def place_terror(t: Table, pause: MentatPause) -> Frame | None:
     return TerrorPlacement() if _at_hand(t.p) and _vacancies(t.p) else None
 
 
-@ENTRY.of(MORITANI, order=5)
+@ENTRY.of(MORITANI)
 def terror(t: Table, arrival: Arrival) -> Frame | None:
     frame = Terror(arrival.territory, arrival.entrant)
     return frame if frame.is_live(t.p) else None
@@ -210,3 +212,9 @@ class Terror(Frame):
         for territory in sorted(p.factions[MORITANI].forces.keys() & p.factions[self.entrant].forces.keys()):
             for faction in (MORITANI, self.entrant):
                 t.emit(EffectBegan("EOME-3", TRUCE, TURN, faction, territory))
+
+
+@INVARIANTS.of(MORITANI)
+def terror_accounted_for(p: Position) -> Iterator[str]:
+    if (p.terror or p.turn) and misplaced(p.terror, TERROR_TOKENS, (SUPPLY, PENDING, REMOVED)):
+        yield "a token of moritani is lost or misplaced"

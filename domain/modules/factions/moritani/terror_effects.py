@@ -117,7 +117,7 @@ class Ransom(Frame):
         return None
 
 
-@MENTAT_PAUSE.of(MORITANI, order=2)
+@MENTAT_PAUSE.of(MORITANI)
 def ransom(t: Table, pause: MentatPause) -> Frame | None:
     return Ransom(tuple(t.p.others(MORITANI))) if t.p.terror[EXTORTION] == PENDING else None
 

@@ -42,6 +42,9 @@ class BlackMarketClaimMade(Fact, frozen=True):
     seen = PUBLIC
     claim: str
 
+    def apply(self, p: Position) -> None:
+        p.frame(BlackMarket).claim = self.claim
+
 
 class BidSealed(BidEvent, frozen=True):
     """A silent bid is in."""
@@ -222,7 +225,7 @@ class Announcement(Power):
         return None if self.last else CacheLot()
 
 
-@BEFORE_THE_ROW.of(RICHESE, order=1)
+@BEFORE_THE_ROW.of(RICHESE)
 def announce_lot(t: Table, bidding: Bidding) -> Frame | None:
     return Announcement() if t.p.piles[CACHE] else None
 
@@ -235,9 +238,11 @@ def last_lot(t: Table, bidding: Bidding) -> Frame | None:
 class BlackMarket(Power):
     shown = "The Black Market"
     advantage = advantage("black_market", "the Black Market", RICHESE, "MARKET-1", "E2K-8", advanced=True)
+    also_shown = ("claim",)
     card: str = ""
     style: str = ""
     order: tuple[str, ...] = ()
+    claim: str = ""
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == RICHESE and self.stage == "resolve" else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from msgspec import structs
@@ -16,6 +17,7 @@ from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, d
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
+from kanly.domain.invariants import INVARIANTS
 from kanly.domain.position import PHASES, Position
 from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle, side_with_troops
@@ -84,7 +86,7 @@ def uncover(t: Table) -> None:
         forces = t.p.factions[RICHESE].reserves.cheapest(t.p.no_field)
         event = NoFieldRevealed("NOFIELD-4", RICHESE, location, t.p.no_field, forces)
         t.emit(event)
-        t.stirred.append(event)
+        t.unexamined.append(event)
 
 
 @standing(RICHESE)
@@ -198,9 +200,16 @@ class NoFieldLoan(Frame):
         return Prompt(self.ally, "accept_no_field", text, "NOFIELD-8", form)
 
 
-@BEFORE_PLANS.of(RICHESE, order=2)
+@BEFORE_PLANS.of(RICHESE)
 def show_token_to_lead(t: Table, battle: Battle) -> None:
     """Under Occupy, Ecaz may have to dial Richese's forces, and cannot without knowing how many there are."""
     side, location = side_with_troops(t.p, RICHESE), token_location(t.p)
     if side and side.lead != RICHESE and location in t.p.factions[RICHESE].forces.get(battle.territory, ()):
         t.emit(Shown("NOFIELD-6", (side.lead,), "no_field", RICHESE, (str(t.p.no_field),)))
+
+
+@INVARIANTS.of(RICHESE)
+def token_accounted_for(p: Position) -> Iterator[str]:
+    heaps = [heap for state in p.factions.values() for here in state.forces.values() for heap in here.values()]
+    if sum(heap.no_field for heap in heaps) != (p.no_field is not None):
+        yield "the No-Field token is lost or doubled"

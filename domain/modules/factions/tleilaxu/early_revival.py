@@ -41,9 +41,9 @@ def may_ask_early(p: Position, faction: str) -> bool | None:
     return may_have_dead_discs(p, faction) or None
 
 
-@standing()
+@standing(TLEILAXU, anyone=True)
 def ask_early_revival(p: Position, seat: str) -> Prompt | None:
-    revival = open_revival(p) if TLEILAXU in p.factions and seat != TLEILAXU else None
+    revival = open_revival(p) if seat != TLEILAXU else None
     if revival is None or seat in revival.finished or any(offer.by == seat for offer in offers(p, REQUEST)):
         return None
     leaders = _negotiable(p, seat)

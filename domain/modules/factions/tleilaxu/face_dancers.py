@@ -20,7 +20,7 @@ from kanly.domain.rules.pieces.cards import TraitorRevealed, TraitorsDealt, draw
 from kanly.domain.rules.pieces.forces import place, withdraw
 from kanly.domain.rules.pieces.leaders import kill_leader
 from kanly.domain.rules.pieces.territories import ally_in_the_way, forces_in, in_storm
-from kanly.domain.rules.powers import Power, decline
+from kanly.domain.rules.powers import Declined, Power, decline
 
 FACE_DANCERS = 3
 
@@ -54,7 +54,10 @@ class FaceDance(Frame):
             if ask.action("decline", *(["reveal"] if leader in hidden_traitors(p, TLEILAXU) else [])) == "decline":
                 return decline(ask, TLEILAXU, "face_dancer")
             taken, to = _ask_replacements(ask, p, side)
-            _reveal(ask.commit(), side, leader or "", taken, to)
+            t = ask.commit()
+            _reveal(t, side, leader or "", taken, to)
+            if not taken:
+                t.emit(Declined("FD-5", TLEILAXU, "face_dancer_forces"))
             return None
 
         return Prompt(
@@ -94,7 +97,7 @@ def _reveal(t: Table, side: Side, leader: str, taken: Group, to: Group) -> None:
         _exchange(t, "FD-7", tuple(p.factions[TLEILAXU].traitors), FACE_DANCERS)
 
 
-@AFTERMATH.of(TLEILAXU, order=7)
+@AFTERMATH.of(TLEILAXU)
 def face_dancer(t: Table, battle: Battle) -> Frame | None:
     winner = winning_side(t.p)
     return FaceDance() if winner and winner.lead != TLEILAXU and plan_of(winner).leader else None
@@ -117,6 +120,6 @@ class NewFace(Power):
         return None
 
 
-@MENTAT_PAUSE.of(TLEILAXU, order=4)
+@MENTAT_PAUSE.of(TLEILAXU)
 def exchange_face_dancer(t: Table, pause: MentatPause) -> Frame | None:
     return NewFace() if hidden_traitors(t.p, TLEILAXU) else None

@@ -40,7 +40,7 @@ def keep_the_tanks(p: Position, faction: str) -> bool | None:
     return any(state.tanks for state in p.factions.values()) or any(each.dead for each in p.leaders.values())
 
 
-@REVIVAL_TERMS.of(TLEILAXU, order=2)
+@REVIVAL_TERMS.of(TLEILAXU)
 def limits(p: Position, terms: Terms) -> None:
     if terms.faction != TLEILAXU:
         if p.has(LIMIT_RAISED, terms.faction) and terms.may_use(p, HIGHER_LIMIT):
@@ -57,7 +57,7 @@ def limits(p: Position, terms: Terms) -> None:
                 terms.leaders[leader] = printed.strength
 
 
-@REVIVAL_TERMS.of(TLEILAXU, order=5)
+@REVIVAL_TERMS.of(TLEILAXU)
 def half_price(p: Position, terms: Terms) -> None:
     if (terms.faction == TLEILAXU or HALF_PRICE.lent_to(p, terms.faction)) and terms.may_use(p, HALF_PRICE):
         terms.half_price = True
@@ -126,12 +126,12 @@ def bar_from_reviving(p: Position, seat: str) -> Prompt | None:
     return Prompt(seat, "bar_from_reviving", "Special Karama: stop one faction from reviving", "TLX-11", form)
 
 
-@REVIVAL_DECLARED.of(TLEILAXU, order=1)
+@REVIVAL_DECLARED.of(TLEILAXU)
 def bar_revival(t: Table, reviving: Reviving) -> Frame | None:
     return BarRevivalWindow(reviving.faction).offer_to_owner(t) if reviving.faction != TLEILAXU else None
 
 
-@REVIVAL_TERMS.of(TLEILAXU, order=9)
+@REVIVAL_TERMS.of(TLEILAXU)
 def barred(p: Position, terms: Terms) -> None:
     if p.has(BARRED, terms.faction):
         terms.limit = terms.leader_limit = terms.extra = 0

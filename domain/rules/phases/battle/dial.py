@@ -8,12 +8,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kanly.domain.components.forces import Forces, together
-from kanly.domain.engine.hooks import Question
+from kanly.domain.engine.hooks import Adjustment
 from kanly.domain.position import Position, Side
 from kanly.domain.rules.pieces.territories import forces_in
 
-# What are this side's troops worth? Each provider adjusts the strength in place.
-STRENGTH: Question[[Side, Strength], None] = Question()
+# What are this side's troops worth?
+STRENGTH: Adjustment[[Side, Strength]] = Adjustment()
 
 
 class Worth(NamedTuple):
@@ -56,7 +56,7 @@ def fieldable(p: Position, side: Side) -> Forces:
 def dials(p: Position, side: Side) -> Dials:
     plain = Worth(1, 2) if p.rules.advanced else Worth(2)
     strength = Strength(plain, plain)
-    STRENGTH.all(p, side, strength)
+    STRENGTH.apply(p, side, strength)
     return _dials(fieldable(p, side), strength.ordinary, strength.elite)
 
 

@@ -10,6 +10,7 @@ from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
+from kanly.domain.modules.cards.base_deck import BASE_DECK
 from kanly.domain.position import REMOVED, Position
 from kanly.domain.rules.phases.storm import STORM_ANNOUNCED, Storm, StormDistanceSet
 from kanly.domain.rules.pieces.cards import CardPlayed, play_card
@@ -75,6 +76,6 @@ class StormCardWindow(Window):
         return None
 
 
-@STORM_ANNOUNCED.of()
+@STORM_ANNOUNCED.of(BASE_DECK)
 def storm_cards(t: Table, storm: Storm) -> Frame | None:
     return StormCardWindow().offer(t, t.p.storm_order)

@@ -1,21 +1,33 @@
-"""Harvester, Thumper and Amal (E1C-13 to E1C-15)."""
+"""The cards of the Ixians & Tleilaxu box that act outside a battle: Harvester, Thumper and Amal (E1C-13 to E1C-15)."""
 
 from __future__ import annotations
 
+from kanly.domain.components.board import SANDTROUT
+from kanly.domain.components.cards import CHEAP_HERO
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame
+from kanly.domain.engine.modules import deck_module
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
 from kanly.domain.position import SPICE_A, Position
+from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
 from kanly.domain.rules.phases.spice_blow import BLOW_OPENS, BLOW_REVEALED, Blow
 from kanly.domain.rules.phases.turn import PHASE_OPENS, Turn
 from kanly.domain.rules.pieces.cards import play_card
 from kanly.domain.rules.pieces.spice import BANK, half, pay
 from kanly.domain.rules.windows import Window, WindowKind
 
+DECK = deck_module("ixians_tleilaxu").id
+
+
+@BOX_CONTENTS.of(DECK)
+def hero_and_sandtrout(p: Position, box: Box) -> None:
+    box.traitors.add(CHEAP_HERO)
+    box.spice_cards.add(SANDTROUT)
+
 
 def _kind(card: str, rule: str) -> WindowKind:
-    return WindowKind(card, name(card), rule, (card,), automatic=True, needs_deck="ixians_tleilaxu")
+    return WindowKind(card, name(card), rule, (card,), automatic=True, module=DECK)
 
 
 class HarvesterWindow(Window):
@@ -54,16 +66,16 @@ class AmalWindow(Window):
         return None
 
 
-@BLOW_REVEALED.of()
+@BLOW_REVEALED.of(DECK)
 def harvester(t: Table, blow: Blow) -> Frame | None:
     return HarvesterWindow().offer(t, t.p.storm_order)
 
 
-@BLOW_OPENS.of()
+@BLOW_OPENS.of(DECK)
 def thumper(t: Table, blow: Blow) -> Frame | None:
     return ThumperWindow().offer(t, t.p.storm_order) if blow.pile == SPICE_A and t.p.turn > 1 else None
 
 
-@PHASE_OPENS.of()
+@PHASE_OPENS.of(DECK)
 def amal(t: Table, turn: Turn) -> Frame | None:
     return AmalWindow().offer(t, t.p.storm_order)

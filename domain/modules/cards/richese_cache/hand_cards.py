@@ -1,20 +1,15 @@
-"""Distrans, the Nullentropy Box, the Semuta Drug and the Juice of Sapho (CACHE-3 to CACHE-8)."""
+"""Distrans, the Nullentropy Box and the Semuta Drug (CACHE-3 to CACHE-5)."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kanly.domain.components.factions import RICHESE
-from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, stage
 from kanly.domain.engine.hooks import BETWEEN_STAGES, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
-from kanly.domain.modules.cards.battle_cards import leads_in_storm_order
+from kanly.domain.modules.cards.richese_cache import CACHE_DECK
 from kanly.domain.position import DISCARD, Position
-from kanly.domain.rules.phases.auction import Auction
-from kanly.domain.rules.phases.battle.battle import PLANS_REVEALED, Battle
-from kanly.domain.rules.phases.order import BEFORE_ANYONE_ACTS, GOES_FIRST, GOES_LAST, InOrder
 from kanly.domain.rules.pieces.cards import (
     CardDealt,
     CardTaken,
@@ -25,15 +20,15 @@ from kanly.domain.rules.pieces.cards import (
     may_be_given_a_card,
     play_card,
 )
-from kanly.domain.rules.pieces.effects import EffectBegan, Shown
+from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.spice import BANK, free_spice, pay
 from kanly.domain.rules.windows import Window, WindowKind
 
-DISTRANS, BOX, SEMUTA, SAPHO = "distrans", "nullentropy_box", "semuta_drug", "juice_of_sapho"
+DISTRANS, BOX, SEMUTA = "distrans", "nullentropy_box", "semuta_drug"
 BOX_PRICE = 2
 
 
-@standing()
+@standing(CACHE_DECK)
 def distrans(p: Position, seat: str) -> Prompt | None:
     if not can_play(p, seat, DISTRANS) or (p.lot and (p.lot.last or p.lot.sealed)):
         return None
@@ -53,7 +48,7 @@ def distrans(p: Position, seat: str) -> Prompt | None:
     )
 
 
-@standing()
+@standing(CACHE_DECK)
 def nullentropy_box(p: Position, seat: str) -> Prompt | None:
     if not (can_play(p, seat, BOX) and p.piles[DISCARD] and free_spice(p, seat) >= BOX_PRICE):
         return None
@@ -96,7 +91,7 @@ class Search(Frame):
 
 class SemutaWindow(Window):
     shown = "Response window: Semuta Drug"
-    terms = WindowKind(SEMUTA, "Semuta Drug", "CACHE-5", (SEMUTA,), needs_faction=RICHESE)
+    terms = WindowKind(SEMUTA, "Semuta Drug", "CACHE-5", (SEMUTA,), module=CACHE_DECK)
     discards: tuple[tuple[str, str], ...]
 
     def question(self, p: Position) -> str:
@@ -113,71 +108,9 @@ class SemutaWindow(Window):
         return None
 
 
-@BETWEEN_STAGES.of(RICHESE)
+@BETWEEN_STAGES.of(CACHE_DECK)
 def semuta_drug(t: Table) -> Frame | None:
-    discards = tuple((each.source, each.card) for each in t.stirred if isinstance(each, CardTransfer))
+    discards = tuple((each.source, each.card) for each in t.unexamined if isinstance(each, CardTransfer))
     if not discards or any(card == SEMUTA for _, card in discards):
         return None
     return SemutaWindow(discards).offer(t, [seat for seat in t.p.storm_order if any(by != seat for by, _ in discards)])
-
-
-class TiesWonBy(Fact, frozen=True):
-    """This side now counts as the aggressor, and wins a tie."""
-
-    seen = PUBLIC
-    faction: str
-
-    def apply(self, p: Position) -> None:
-        p.fight.wins_ties = self.faction
-
-
-def _jump_the_queue(t: Table, seat: str, place: str, frame: InOrder) -> None:
-    play_card(t, "CACHE-7", seat, SAPHO)
-    t.emit(EffectBegan("CACHE-8", place, frame.lasts, seat, frame.queue))
-
-
-class SaphoOrderWindow(Window):
-    shown = "Response window: Juice of Sapho, to go first or last"
-    terms = WindowKind("sapho_order", "Juice of Sapho, to go first or last", "CACHE-7", (SAPHO,), needs_faction=RICHESE)
-
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
-        place = ask.one_of("place", "Your place in the order", "action", (GOES_FIRST, GOES_LAST))
-        _jump_the_queue(ask.commit(), seat, place, p.frame(InOrder))
-        return None
-
-
-@BEFORE_ANYONE_ACTS.of(RICHESE)
-def sapho_order(t: Table, frame: InOrder) -> Frame | None:
-    to_come = frame.still_to_come(t.p)
-    return SaphoOrderWindow().offer(t, [seat for seat in t.p.storm_order if seat in to_come])
-
-
-@standing()
-def juice_of_sapho(p: Position, seat: str) -> Prompt | None:
-    if not can_play(p, seat, SAPHO):
-        return None
-    queues = {each.queue: each for each in p.stack if isinstance(each, InOrder) and each.may_go_last(p, seat)}
-
-    def form(ask: Ask) -> None:
-        queue = ask.one_of("order", "Go last in", "queue", list(queues))
-        _jump_the_queue(ask.commit(), seat, GOES_LAST, queues[queue])
-        queues[queue].step_back(ask.commit(), seat)
-
-    about = p.lot_label if Auction.queue in queues else p.phase
-    return Prompt(seat, SAPHO, "Play the Juice of Sapho to go last", "CACHE-7", form, about=about) if queues else None
-
-
-class SaphoTieWindow(Window):
-    shown = "Response window: Juice of Sapho, to be the aggressor"
-    terms = WindowKind("sapho_ties", "Juice of Sapho, to win a tie", "CACHE-8", (SAPHO,), needs_faction=RICHESE)
-
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
-        t = ask.commit()
-        play_card(t, "CACHE-7", seat, SAPHO)
-        t.emit(TiesWonBy("CACHE-8", seat))
-        return None
-
-
-@PLANS_REVEALED.of(RICHESE, order=4)
-def sapho_ties(t: Table, battle: Battle) -> Frame | None:
-    return SaphoTieWindow().offer(t, [lead for lead in leads_in_storm_order(t.p) if lead != t.p.fight.wins_ties])

@@ -1,35 +1,22 @@
-"""Hajr and the Ornithopter (CARD-9, CACHE-6). Each is played before the move that would end the turn."""
+"""The Ornithopter card (CACHE-6)."""
 
 from __future__ import annotations
 
 from kanly.domain.components.forces import NO_FORCES, Forces
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.modules.cards.richese_cache import CACHE_DECK
 from kanly.domain.position import PHASE, Position
 from kanly.domain.rules.phases.movement import RANGE, Moving, Range
 from kanly.domain.rules.phases.shipment_movement import FactionTurn, own_turn
 from kanly.domain.rules.pieces.cards import can_play, play_card
 from kanly.domain.rules.pieces.effects import EffectBegan
 
-HAJR, ORNITHOPTER = "hajr", "ornithopter"
+ORNITHOPTER = "ornithopter"
 LONG_FLIGHT, TWO_GROUPS = "long_flight", "two_groups"
 
 
-@standing()
-def hajr(p: Position, seat: str) -> Prompt | None:
-    turn = own_turn(p, seat)
-    if turn is None or not turn.is_moving() or not can_play(p, seat, HAJR):
-        return None
-
-    def form(ask: Ask) -> None:
-        t = ask.commit()
-        play_card(t, "CARD-9", seat, HAJR)
-        t.note(turn, moves=turn.moves + 1)
-
-    return Prompt(seat, HAJR, "Play Hajr: make one more move after this one", "CARD-9", form)
-
-
-@standing()
+@standing(CACHE_DECK)
 def ornithopter(p: Position, seat: str) -> Prompt | None:
     turn = own_turn(p, seat)
     if turn is None or type(p.stack[-1]) is not Moving or not can_play(p, seat, ORNITHOPTER):
@@ -47,7 +34,7 @@ def ornithopter(p: Position, seat: str) -> Prompt | None:
     return Prompt(seat, ORNITHOPTER, "Play the Ornithopter: move 3 territories, or move two groups", "CACHE-6", form)
 
 
-@RANGE.of(order=9)
+@RANGE.of(CACHE_DECK)
 def flight(p: Position, move: Moving, terms: Range) -> None:
     if not p.effects:
         return

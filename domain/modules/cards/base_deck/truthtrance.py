@@ -14,6 +14,7 @@ from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done, go
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
+from kanly.domain.modules.cards.base_deck import BASE_DECK
 from kanly.domain.position import PHASES, Plan, Position, Promise, Value
 from kanly.domain.rules.phases.battle.plans import (
     PLAN_QUESTIONS,
@@ -231,7 +232,7 @@ def _true_answers(p: Position, faction: str, query: Query) -> list[str]:
     return sorted(_answers_in(plans, query))
 
 
-@standing()
+@standing(BASE_DECK)
 def truthtrance(p: Position, seat: str) -> Prompt | None:
     if not can_play(p, seat, TRUTHTRANCE):
         return None

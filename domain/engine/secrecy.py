@@ -1,0 +1,115 @@
+"""Who may know each field of state. Views, `explain` and the twin test read these declarations, so none misses a field.
+
+    spice: Public[int]                                      everyone
+    deck: Hidden[list[str]]                                 nobody
+    plan: Annotated[Plan, Secret(its_maker)]                whoever `its_maker(p, holder)` names
+    hands: Annotated[dict[str, Hand], SecretEach(by_key)]   entry by entry: `by_key(p, key, value)`
+
+A struct inside a field that everyone may see can declare its own fields in turn.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias, TypeVar, get_type_hints
+
+from msgspec import Struct
+
+from kanly.domain.engine.registry import Undeclared
+
+if TYPE_CHECKING:
+    from kanly.domain.position import Position
+
+T = TypeVar("T")
+# The seats that may know something, or EVERYONE, which includes spectators.
+Audience: TypeAlias = Collection[str | None] | None
+EVERYONE: Audience = None
+
+
+@dataclass(frozen=True)
+class Secret:
+    """`to` is given the position and the struct that holds the field."""
+
+    to: Callable[[Position, Any], Audience]
+
+
+@dataclass(frozen=True)
+class SecretEach:
+    """For a dict or a sequence. `to` is given the position, and an entry's key or index and its value."""
+
+    to: Callable[[Position, Any, Any], Audience]
+
+
+OPEN = Secret(lambda p, holder: EVERYONE)
+UNSEEN = Secret(lambda p, holder: ())
+Public = Annotated[T, OPEN]
+Hidden = Annotated[T, UNSEEN]
+# A dict by faction, of which each sees its own entry.
+EachItsOwn = Annotated[T, SecretEach(lambda p, faction, value: (faction,))]
+
+
+class Known(NamedTuple):
+    """One piece of state: a field of `holder`, or with a `key` one entry of that field."""
+
+    path: tuple[str | int, ...]
+    holder: Struct
+    field: str
+    key: Any
+    value: Any
+    to: Audience
+
+    def seen_by(self, eyes: Collection[str]) -> bool:
+        return self.to is None or any(seat in self.to for seat in eyes)
+
+
+@cache
+def declarations(kind: type) -> dict[str, Secret | SecretEach]:
+    """A struct declares all its fields or none. With none it is one value, seen whole or not at all."""
+    if not issubclass(kind, Struct):
+        return {}
+    hints = get_type_hints(kind, include_extras=True)
+    declared = {
+        field: note
+        for field in kind.__struct_fields__
+        for note in getattr(hints[field], "__metadata__", ())
+        if isinstance(note, Secret | SecretEach)
+    }
+    if declared and (missing := [field for field in kind.__struct_fields__ if field not in declared]):
+        raise Undeclared(f"{kind.__name__}.{missing[0]} does not say who may see it.")
+    return declared
+
+
+def knowledge(p: Position, holder: Struct | None = None, path: tuple[str | int, ...] = ()) -> Iterator[Known]:
+    """Every piece of the position, or of one struct in it, with its audience."""
+    holder = p if holder is None else holder
+    for field, declared in declarations(type(holder)).items():
+        value, here = getattr(holder, field), (*path, field)
+        if isinstance(declared, SecretEach):
+            for key, entry in _entries(value):
+                yield from _opened(p, Known((*here, key), holder, field, key, entry, declared.to(p, key, entry)))
+        else:
+            yield from _opened(p, Known(here, holder, field, None, value, declared.to(p, holder)))
+
+
+def _opened(p: Position, known: Known) -> Iterator[Known]:
+    entries = _entries(known.value)
+    if known.to is EVERYONE and _declares(known.value):
+        yield from knowledge(p, known.value, known.path)
+    elif known.to is EVERYONE and entries and all(_declares(entry) for _, entry in entries):
+        for key, entry in entries:
+            yield from knowledge(p, entry, (*known.path, key))
+    else:
+        yield known
+
+
+def _declares(value: Any) -> bool:
+    kind: type = type(value)
+    return bool(declarations(kind))
+
+
+def _entries(value: Any) -> list[tuple[Any, Any]]:
+    if isinstance(value, dict):
+        return sorted(value.items())
+    return list(enumerate(value)) if isinstance(value, list | tuple) else []

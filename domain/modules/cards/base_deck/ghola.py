@@ -1,0 +1,32 @@
+"""Tleilaxu Ghola (CARD-10)."""
+
+from __future__ import annotations
+
+from kanly.domain.engine.frames import Next
+from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.modules.cards.base_deck import BASE_DECK
+from kanly.domain.position import Position
+from kanly.domain.rules.phases.revival import RevivalReceipt, ask_free_revival, revive_free
+from kanly.domain.rules.pieces.cards import can_play, play_card
+from kanly.domain.rules.pieces.forces import revivable
+from kanly.domain.rules.pieces.leaders import dead_leaders
+
+GHOLA = "tleilaxu_ghola"
+
+
+@standing(BASE_DECK)
+def tleilaxu_ghola(p: Position, seat: str) -> Prompt | None:
+    if not can_play(p, seat, GHOLA) or (p.battle and p.battle.revealed):
+        return None
+    leaders = dead_leaders(p, seat)
+
+    def form(ask: Ask) -> Next:
+        request = ask_free_revival(ask, p, seat, leaders, 5)
+        t = ask.commit()
+        play_card(t, "CARD-10", seat, GHOLA)
+        revive_free(t, "CARD-10", seat, request, GHOLA)
+        return RevivalReceipt(seat, GHOLA)
+
+    text = "Play Tleilaxu Ghola: revive a leader or up to 5 forces"
+    return Prompt(seat, GHOLA, text, "CARD-10", form) if leaders or revivable(p, seat) else None

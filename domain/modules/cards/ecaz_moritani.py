@@ -1,0 +1,74 @@
+"""The cards of the Ecaz & Moritani box: Recruits, Reinforcements, and Harass & Withdraw (EMCARD-1 to EMCARD-6)."""
+
+from __future__ import annotations
+
+from kanly.domain.components.forces import RESERVES, Forces, together
+from kanly.domain.engine.frames import Frame
+from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.modules import deck_module
+from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.engine.table import Table
+from kanly.domain.position import BATTLE, TURN, Position
+from kanly.domain.rules.phases.battle.battle import BEFORE_LOSSES, WITHDREW, Battle
+from kanly.domain.rules.phases.battle.losses import TakeLosses
+from kanly.domain.rules.phases.battle.plans import REINFORCEMENTS_NEEDED
+from kanly.domain.rules.phases.battle.verdict import dialed_sets
+from kanly.domain.rules.phases.battle.weapons import (
+    HARASS,
+    REINFORCEMENTS,
+    plan_of,
+    plays,
+)
+from kanly.domain.rules.phases.revival import open_revival
+from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
+from kanly.domain.rules.pieces.cards import can_play, play_card
+from kanly.domain.rules.pieces.effects import EffectBegan
+from kanly.domain.rules.pieces.forces import kill
+from kanly.domain.rules.pieces.territories import forces_in
+
+DECK = deck_module("ecaz_moritani").id
+RECRUITS = "recruits"
+
+
+@standing(DECK)
+def recruits(p: Position, seat: str) -> Prompt | None:
+    revival = open_revival(p)
+    if revival is None or not can_play(p, seat, RECRUITS):
+        return None
+
+    def form(ask: Ask) -> None:
+        t = ask.commit()
+        play_card(t, "EMCARD-2", seat, RECRUITS)
+        t.emit(EffectBegan("EMCARD-2", RECRUITS, TURN))
+        revival.reopen(t, p.seats)
+
+    return Prompt(seat, RECRUITS, "Play Recruits: double every free revival rate", "EMCARD-2", form)
+
+
+@REVIVAL_TERMS.of(DECK)
+def recruits_in_force(p: Position, terms: Terms) -> None:
+    if p.has(RECRUITS):
+        terms.free, terms.limit = terms.free * 2, max(terms.limit, 7)
+
+
+@BEFORE_LOSSES.of(DECK)
+def reinforcements(t: Table, battle: Battle) -> None:
+    for side in t.p.fight.sides:
+        if plays(plan_of(side), REINFORCEMENTS):
+            spent = t.p.factions[side.lead].reserves.cheapest(REINFORCEMENTS_NEEDED)
+            kill(t, "EMCARD-5", side.lead, {RESERVES: spent}, REINFORCEMENTS)
+
+
+@BEFORE_LOSSES.of(DECK)
+def harass_and_withdraw(t: Table, battle: Battle) -> Frame | None:
+    p = t.p
+    side = next((side for side in p.fight.sides if plays(plan_of(side), HARASS)), None)
+    if side is None or p.fight.against(side).callers:
+        return None
+    among = forces_in(p, side.lead, p.fight.territory)
+    if side.lead == side.escort:
+        undialed: tuple[Forces, ...] = (Forces(side.escorts // 2),)
+    else:
+        undialed = tuple(together(among) - dialed for dialed in dialed_sets(p, side))
+        t.emit(EffectBegan("EMCARD-6", WITHDREW, BATTLE, side.lead))
+    return TakeLosses(side.lead, among, undialed, "EMCARD-6", HARASS, to_reserves=True)

@@ -1,0 +1,27 @@
+"""The order in which modules act in Charity, Bidding and Revival."""
+
+from kanly.domain.rules.phases.auction import CARD_BOUGHT, LOT_OPENS
+from kanly.domain.rules.phases.bidding import BEFORE_THE_ROW
+from kanly.domain.rules.phases.charity import CHARITY_OPENS
+from kanly.domain.rules.phases.revival import REVIVAL_DECLARED
+from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS
+
+CARD_BOUGHT.in_order("card_income", "replace_card", "bonus_card")
+LOT_OPENS.in_order("technology", "bidding_prescience")
+BEFORE_THE_ROW.in_order("announce_lot", "inspect_row")
+CHARITY_OPENS.in_order("dividend", "charity_always")
+REVIVAL_DECLARED.in_order("bar_revival", "la_la_la")
+REVIVAL_TERMS.in_order(
+    "cyborg_price",
+    "extra_revival",
+    "fremen_revival",
+    "revive_auditor",
+    "revive_duke",
+    "revive_kwisatz_haderach",
+    "limits",
+    "recruits_in_force",
+    "cheap_revival",
+    "half_price",
+    "no_free_revival",
+    "barred",
+)

@@ -1,0 +1,22 @@
+"""The order in which modules act in setup, between phases and in the Mentat Pause."""
+
+from kanly.domain.engine.hooks import BETWEEN_STAGES
+from kanly.domain.rules.phases.mentat_pause import DEFAULT_WIN, MENTAT_PAUSE
+from kanly.domain.rules.phases.setup import BEFORE_TRAITORS, DEPLOYMENT
+from kanly.domain.rules.phases.turn import PHASE_CLOSES
+
+BETWEEN_STAGES.in_order("advisors_left_alone", "semuta_drug")
+DEFAULT_WIN.in_order("guardians_of_dune", "stalemate", "with_no_guild")
+MENTAT_PAUSE.in_order("new_traitors", "ransom", "place_terror", "exchange_face_dancer", "inflation", "trip_to_gamont")
+BEFORE_TRAITORS.in_order("prediction", "loyalty")
+DEPLOYMENT.in_order(
+    "fremen_start", "ecaz_start", "first_advisor", "moritani_start", "first_cohort", "own_tech_tokens", "terror_supply"
+)
+PHASE_CLOSES.in_order(
+    "tech_token_income",
+    "card_swap",
+    "sell_cards",
+    "place_ambassadors",
+    "swap_agreed_meanwhile",
+    "duke_leaves_at_turns_end",
+)
