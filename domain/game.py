@@ -20,7 +20,7 @@ from kanly.domain.record import FINISHED, WINDOW, OpenPrompt, Receipt, Record, S
 from kanly.domain.steps import Body, Damaged, Step, StepAggregate, canonical, link_of
 from kanly.domain.table import judge, lobby, play
 from kanly.domain.table.events import GameCreated
-from kanly.domain.table.sitting import RecordingTable
+from kanly.domain.table.recording import RecordingTable
 from kanly.domain.upcasting import FORMAT
 
 # A generator that yields each of a step's events in turn. The event is applied while the generator waits at `yield`.

@@ -10,7 +10,7 @@ from kanly.domain.engine.refusal import Refusal
 from kanly.domain.position import Position
 from kanly.domain.record import PAUSED, RUNNING
 from kanly.domain.table.events import GameEndedByJudge, GamePaused, GameResumed, GameRewound, PromptClosed, Reseated
-from kanly.domain.table.sitting import RecordingTable
+from kanly.domain.table.recording import RecordingTable
 
 RULE = "TABLE-7"
 

@@ -24,13 +24,13 @@ from kanly.domain.table.events import (
     PositionSet,
 )
 from kanly.domain.table.orders import OrderGiven
-from kanly.domain.table.sitting import Sitting
+from kanly.domain.table.recording import RecordingTable
 
 RULE = "TABLE-1"
 LONGEST_GAME = 30
 
 
-def create_game(t: Sitting, command: CreateGame) -> None:
+def create_game(t: RecordingTable, command: CreateGame) -> None:
     rules = command.options.rules
     if t.state.record.secret:
         raise Refusal("already_created", RULE, "This game exists already.")
@@ -46,7 +46,7 @@ def create_game(t: Sitting, command: CreateGame) -> None:
     t.record(GameCreated(RULE, command.game, command.secret, commitment, command.options, command.seeded))
 
 
-def take_chair(t: Sitting, command: TakeChair) -> None:
+def take_chair(t: RecordingTable, command: TakeChair) -> None:
     record = _lobby(t)
     if len(record.chairs) == len(PLAYER_CIRCLES):
         raise Refusal("table_full", "COUNT-1", "All six chairs are taken.")
@@ -54,19 +54,19 @@ def take_chair(t: Sitting, command: TakeChair) -> None:
     t.record(ChairTaken(RULE, record.chairs_made + 1, command.name, command.bot, command.faction, command.entropy))
 
 
-def pick_faction(t: Sitting, command: PickFaction) -> None:
+def pick_faction(t: RecordingTable, command: PickFaction) -> None:
     record = _lobby(t)
     if _chair(record, command.chair).faction != command.faction:
         _check_free(record, command.faction)
     t.record(FactionPicked(RULE, command.chair, command.faction))
 
 
-def leave_chair(t: Sitting, command: LeaveChair) -> None:
+def leave_chair(t: RecordingTable, command: LeaveChair) -> None:
     _chair(_lobby(t), command.chair)
     t.record(ChairLeft(RULE, command.chair))
 
 
-def hand_over(t: Sitting, command: HandOver) -> None:
+def hand_over(t: RecordingTable, command: HandOver) -> None:
     chair = _chair(t.state.record, command.chair)
     had_a_bot = chair.bot is not None
     t.record(ChairHandedOver("TABLE-9", command.chair, chair.faction, command.bot))
@@ -76,7 +76,7 @@ def hand_over(t: Sitting, command: HandOver) -> None:
             t.emit(OrderGiven("TABLE-9", chair.faction, kind, None))
 
 
-def start_game(t: Sitting, command: StartGame) -> None:
+def start_game(t: RecordingTable, command: StartGame) -> None:
     record = _lobby(t)
     if len(record.chairs) < 2:
         raise Refusal("too_few_seats", "COUNT-1", "A game needs two to six seats.")
@@ -90,7 +90,7 @@ def start_game(t: Sitting, command: StartGame) -> None:
     t.ask(t.play_on())
 
 
-def set_position(t: Sitting, command: SetPosition) -> None:
+def set_position(t: RecordingTable, command: SetPosition) -> None:
     record = _lobby(t)
     if broken := violations(command.position):
         raise Refusal("impossible_position", "TABLE-10", f"That position cannot arise: {broken[0]}.")
@@ -102,7 +102,7 @@ def set_position(t: Sitting, command: SetPosition) -> None:
     t.ask(t.play_on())
 
 
-def _lobby(t: Sitting) -> Record:
+def _lobby(t: RecordingTable) -> Record:
     if t.state.record.status != LOBBY:
         raise Refusal("already_started", RULE, "The game has started.")
     return t.state.record

@@ -11,7 +11,7 @@ from kanly.domain.engine.prompts import Prompt
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.record import PAUSED, RUNNING, OpenPrompt, State
 from kanly.domain.table.events import ClockRanOut, ClockRanOutUnseen, Said, StandingPromptUsed, Whispered
-from kanly.domain.table.sitting import RecordingTable
+from kanly.domain.table.recording import RecordingTable
 
 RULE = "TABLE-2"
 

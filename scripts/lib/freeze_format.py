@@ -21,7 +21,7 @@ from kanly.domain.upcasting import FORMAT
 from kanly.infra.follower import Follower
 from kanly.infra.judging.exports import export
 from kanly.infra.service.read_models import read_models
-from kanly.infra.simulation import Plan, play
+from kanly.infra.simulation import Recipe, play
 from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
 from tests.crowded import play_crowded
@@ -30,8 +30,8 @@ from tests.released.corpus import HERE, outcome, resting_places, schema
 FOLDER = HERE / f"format_{FORMAT}"
 LONGEST = 120
 TABLES = {
-    "basic": Plan(("atreides", "bene_gesserit", "emperor", "fremen", "guild", "harkonnen"), (), ("medium",)),
-    "advanced": Plan(("ecaz", "moritani", "ixians", "tleilaxu", "choam", "richese"), None, ("easy",), True, True),
+    "basic": Recipe(("atreides", "bene_gesserit", "emperor", "fremen", "guild", "harkonnen"), (), ("medium",)),
+    "advanced": Recipe(("ecaz", "moritani", "ixians", "tleilaxu", "choam", "richese"), None, ("easy",), True, True),
 }
 
 

@@ -18,7 +18,7 @@ from kanly.domain.upcasting import FORMAT, UPCASTERS, NewerFormat
 from kanly.infra.judging.audits import audit_file, import_file
 from kanly.infra.judging.exports import read_export
 from kanly.infra.seating import BotSeats
-from kanly.infra.simulation import Plan, play
+from kanly.infra.simulation import Recipe, play
 from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
 from tests.released.corpus import FOLDERS, HERE, incompatibilities, outcome, resting_places, schema, stopped_games
@@ -114,7 +114,7 @@ def asks_first(kind):
 
 def test_a_game_of_an_earlier_format_is_upcast_and_goes_on(monkeypatch, db):
     """The next format, in rehearsal: here the old one called a payment's `amount` its `sum`."""
-    live = play(Plan(("ecaz", "guild", "fremen"), bots=("random",)), "upcast")
+    live = play(Recipe(("ecaz", "guild", "fremen"), bots=("random",)), "upcast")
     half, secret, link, old = live.pending_steps[:150], bytes.fromhex(live.record.secret), "", Game.blank(live.id)
     for step in half:
         body = json.loads(step.written)

@@ -51,7 +51,3 @@ class RecordingTable(Table):
         factions = tuple([prompt.seat for prompt in prompts if not (prompt.private or prompt.window)])
         if factions != was.factions or frame.serial != was.frame or frame.stage != was.stage:
             self.record(TableWaits(factions, prompts[0].window))
-
-
-# The former name.
-Sitting = RecordingTable
