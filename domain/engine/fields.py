@@ -2,30 +2,37 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
-from kanly.domain.components.forces import NO_FORCES, Forces, Group, holds, together
+from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces, Group, holds, together
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import snake_case
 from kanly.domain.engine.refusal import Refusal
 
 Values: TypeAlias = dict[str, Any]
 NONE = "none"
+# Control characters, line breaks, overrides of the writing direction, and halves of a character.
+_NOT_ONE_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Bar(Struct, frozen=True):
-    """The public reason why an option is not on offer."""
+    """Why an option is not on offer, in words for the seat that is asked."""
 
     rule: str
     reason: str
 
 
 class BaseField(Struct, tag_field="type", tag=snake_case):
-    """An `optional` field may be left out of an answer, and then takes its default."""
+    """An `optional` field may be left out of an answer, and then takes its default.
+
+    The default is what a clock plays, and so does as little as it can. `suggested` is what a person's form starts at;
+    with None they have to choose.
+    """
 
     name: str
     label: str
@@ -42,6 +49,7 @@ class OneOf(BaseField):
     of: str
     options: Sequence[str]
     blocked: dict[str, Bar] = {}
+    suggested: str | None = None
 
     def default(self) -> str:
         return self.options[0]
@@ -67,6 +75,7 @@ class SomeOf(BaseField):
     options: Sequence[str]
     min: int
     max: int
+    suggested: Sequence[str] | None = None
 
     def default(self) -> list[str]:
         return list(self.options[: self.min])
@@ -90,6 +99,7 @@ class Number(BaseField):
     min: int | float
     max: int | float
     only: Sequence[int | float] = ()
+    suggested: int | float | None = None
 
     def default(self) -> int | float:
         return self.min
@@ -111,6 +121,7 @@ class YesNo(BaseField):
     """true or false. `options` holds the answers that are open, the default first."""
 
     options: Sequence[bool]
+    suggested: bool | None = None
 
     def default(self) -> bool:
         return self.options[0]
@@ -131,10 +142,28 @@ class ForceGroup(BaseField):
     min: int
     max: int
     min_elite: int = 0
+    suggested: Values | None = None
 
     def default(self) -> Values:
-        group, wanted, elites = {}, self.min - self.min_elite, self.min_elite
-        for place, forces in sorted(self.available.items()):
+        return self._out_of(self.available, self.min, self.min_elite)
+
+    def suggestion(self, free: bool) -> Values | None:
+        """The most if they are free, and otherwise the fewest. Where they come from is never guessed."""
+        if self.min == self.max and len(self.available) > 1:
+            return None
+        if not free:
+            return self.default()
+        spare = {place: forces for place, forces in self.available.items() if place in (RESERVES, TANKS)}
+        pool = spare or self.available
+        elites = min(self.max, together(pool).elite) if TANKS in pool else self.min_elite
+        enough = together(pool).total >= max(self.min, 1) and together(pool).elite >= self.min_elite
+        return self._out_of(pool, self.max, elites) if enough else None
+
+    @staticmethod
+    def _out_of(pool: Group, count: int, elites: int) -> Values:
+        """So many elites, and for the rest ordinary forces first."""
+        group, wanted = {}, count - elites
+        for place, forces in sorted(pool.items()):
             escort = Forces(elite=min(elites, forces.elite))
             rest = (forces - escort).cheapest(wanted)
             elites, wanted = elites - escort.total, wanted - rest.total
@@ -175,7 +204,7 @@ class Text(BaseField):
         return False
 
     def accept(self, value: object) -> str:
-        if isinstance(value, str) and len(value) <= self.max and (value.isprintable() or not value):
+        if isinstance(value, str) and len(value) <= self.max and not _NOT_ONE_LINE.search(value):
             return value
         raise self.refuse(f"one line of at most {self.max} characters")
 
@@ -184,13 +213,17 @@ Field: TypeAlias = OneOf | SomeOf | Number | YesNo | ForceGroup | Text
 
 
 class Options(Struct):
-    """Where a partial answer stands. With `next` empty, `answer` is complete and will be accepted."""
+    """Where a partial answer stands. With `next` empty, `answer` is complete and will be accepted.
+
+    `notes` are sentences about what else the answer would cost or bring.
+    """
 
     fields: list[Field]
     answer: Values
     next: Field | None
     price: int | None = None
     total: int | float | None = None
+    notes: list[str] = []
 
 
 class PromptView(NamedTuple):

@@ -4,6 +4,10 @@ A prompt's form is an ordinary function. It asks for one field after another, ea
 that can still be completed, and then calls `ask.commit()` to get the table on which it emits. The same
 function lists options, checks a command, fills in a default and lets a bot choose; only a real command
 gets past `commit`.
+
+A person's form starts with every optional field at its default and every other unchosen, unless the form passes
+`suggest`. Forces start at the most, or at the fewest once `ask.price` is above nothing: so set the price of the
+fewest before asking for them.
 """
 
 from __future__ import annotations
@@ -47,12 +51,13 @@ class Prompt:
 
     def options(self, partial: Values) -> Options:
         """The dry run: check `partial`, and give the next field and the price. Never emits or draws."""
-        ask = Ask(self.rule, partial, _stop_at_a_choice)
+        notes: list[str] = []
+        ask = Ask(self.rule, partial, _stop_at_a_choice, notes=notes)
         try:
             ask.rehearse(self.form)
         except _Unanswered:
-            return Options(ask.fields[:-1], ask.answer, ask.fields[-1], ask.price, ask.total)
-        return Options(ask.fields, ask.answer, None, ask.price, ask.total)
+            return Options(ask.fields[:-1], ask.answer, ask.fields[-1], ask.price, ask.total, notes)
+        return Options(ask.fields, ask.answer, None, ask.price, ask.total, notes)
 
     def fill(self, choose: Chooser) -> Values:
         """A complete answer, with `choose` called for each field that has a choice."""
@@ -94,13 +99,17 @@ def _default_if_optional(field: Field) -> Any:
 class Ask:
     """Reads an answer field by field. Anything it returns was on offer."""
 
-    __slots__ = ("_choose", "_given", "_table", "answer", "fields", "price", "rule", "total")
+    __slots__ = ("_choose", "_given", "_notes", "_table", "answer", "fields", "price", "rule", "total")
 
-    def __init__(self, rule: str, given: Values, choose: Chooser, table: Table | None = None) -> None:
+    def __init__(
+        self, rule: str, given: Values, choose: Chooser, table: Table | None = None, notes: list[str] | None = None
+    ) -> None:
+        """`notes` is given only for a dry run. What just a reader needs is not worked out for a command."""
         self.rule = rule
         self._given = given
         self._choose = choose
         self._table = table
+        self._notes = notes
         self.fields: list[Field] = []
         self.answer: Values = {}
         self.price: int | None = None
@@ -121,6 +130,11 @@ class Ask:
             self.commit()
         except _Rehearsed:
             pass
+
+    def warn(self, sentence: Callable[[], str]) -> None:
+        """Say what the answer so far would cost or bring, besides its price. Use only what the seat may know."""
+        if self._notes is not None and (note := sentence()):
+            self._notes.append(note)
 
     def _take(self, field: Field) -> Any:
         self.fields.append(field)
@@ -145,35 +159,81 @@ class Ask:
         blocked: dict[str, Bar] | None = None,
         rule: str = "",
         optional: bool = False,
+        suggest: str | None = None,
     ) -> str:
-        value: str = self._take(OneOf(name, label, rule or self.rule, optional, of, options, blocked or {}))
+        # A form that opens with "none" chosen would be thrown away by one click.
+        if suggest is None and optional and (self.fields or options[0] != NONE):
+            suggest = options[0]
+        value: str = self._take(OneOf(name, label, rule or self.rule, optional, of, options, blocked or {}, suggest))
         return value
 
-    def one_or_none(self, name: str, label: str, of: str, options: Sequence[str], rule: str = "") -> str | None:
-        value = self.one_of(name, label, of, [NONE, *options], rule=rule, optional=True)
+    def one_or_none(
+        self, name: str, label: str, of: str, options: Sequence[str], rule: str = "", *, suggest: str | None = None
+    ) -> str | None:
+        value = self.one_of(name, label, of, [NONE, *options], rule=rule, optional=True, suggest=suggest)
         return None if value == NONE else value
 
     def some_of(
-        self, name: str, label: str, of: str, options: Sequence[str], least: int = 0, most: int | None = None
+        self,
+        name: str,
+        label: str,
+        of: str,
+        options: Sequence[str],
+        least: int = 0,
+        most: int | None = None,
+        *,
+        suggest: Sequence[str] = (),
     ) -> tuple[str, ...]:
         most = len(options) if most is None else min(most, len(options))
-        value: tuple[str, ...] = self._take(SomeOf(name, label, self.rule, least == 0, of, options, least, most))
+        start = suggest if len(suggest) >= least else None
+        value: tuple[str, ...] = self._take(SomeOf(name, label, self.rule, least == 0, of, options, least, most, start))
         return value
 
-    def number(self, name: str, label: str, least: int, most: int, *, rule: str = "", optional: bool = False) -> int:
-        value: int = self._take(Number(name, label, rule or self.rule, optional, least, most))
+    def number(
+        self,
+        name: str,
+        label: str,
+        least: int,
+        most: int,
+        *,
+        rule: str = "",
+        optional: bool = False,
+        suggest: int | None = None,
+    ) -> int:
+        if suggest is None and (optional or least > 0):
+            suggest = least
+        value: int = self._take(Number(name, label, rule or self.rule, optional, least, most, (), suggest))
         return value
 
     def number_among(
-        self, name: str, label: str, values: Sequence[int | float], *, rule: str = "", optional: bool = False
+        self,
+        name: str,
+        label: str,
+        values: Sequence[int | float],
+        *,
+        rule: str = "",
+        optional: bool = False,
+        suggest: int | float | None = None,
     ) -> int | float:
-        value: int | float = self._take(Number(name, label, rule or self.rule, optional, values[0], values[-1], values))
+        if suggest is None and optional:
+            suggest = values[0]
+        field = Number(name, label, rule or self.rule, optional, values[0], values[-1], values, suggest)
+        value: int | float = self._take(field)
         return value
 
     def yes(
-        self, name: str, label: str, options: Sequence[bool] = (False, True), *, rule: str = "", optional: bool = False
+        self,
+        name: str,
+        label: str,
+        options: Sequence[bool] = (False, True),
+        *,
+        rule: str = "",
+        optional: bool = False,
+        suggest: bool | None = None,
     ) -> bool:
-        value: bool = self._take(YesNo(name, label, rule or self.rule, optional, options))
+        if suggest not in options:
+            suggest = options[0] if optional else None
+        value: bool = self._take(YesNo(name, label, rule or self.rule, optional, options, suggest))
         return value
 
     def forces(
@@ -186,12 +246,15 @@ class Ask:
         *,
         least_elite: int = 0,
         rule: str = "",
+        costly: bool = False,
     ) -> Group:
+        """They are `costly` if more of them cost more, though no price has been set: forces to lose, for one."""
         count = together(available).total
         most = count if most is None else min(most, count)
-        value: Group = self._take(
-            ForceGroup(name, label, rule or self.rule, least == 0, available, least, most, least_elite)
-        )
+        field = ForceGroup(name, label, rule or self.rule, least == 0, available, least, most, least_elite)
+        if self._notes is not None:
+            field.suggested = field.suggestion(free=not (costly or self.price))
+        value: Group = self._take(field)
         return value
 
     def text(self, name: str, label: str, *, optional: bool = False) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from kanly.domain.engine.events import PUBLIC, Fact
+from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.hooks import Question, standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.position import Deal, Position
@@ -68,8 +69,24 @@ class DealEnded(Fact, frozen=True):
         del p.deals[self.deal]
 
 
+def _why_no_bribe(p: Position, payer: str, payee: str) -> str | None:
+    if p.phase == "mentat_pause":
+        return "No bribe is paid in the Mentat Pause."
+    if are_allies(p, payer, payee):
+        return "Allies cannot bribe each other."
+    return "Bribes are forbidden at present." if NO_BRIBES.first(p) else None
+
+
 def may_bribe(p: Position, payer: str, payee: str) -> bool:
-    return p.phase != "mentat_pause" and not are_allies(p, payer, payee) and not NO_BRIBES.first(p)
+    return _why_no_bribe(p, payer, payee) is None
+
+
+def _why_unpayable(p: Position, deal: Deal) -> str | None:
+    if not deal.spice:
+        return None
+    spice = free_spice(p, deal.to)
+    short = f"It asks {deal.spice} spice, and you have {max(0, spice)} to spend." if deal.spice > spice else None
+    return _why_no_bribe(p, deal.to, deal.by) or short
 
 
 @standing()
@@ -106,9 +123,10 @@ def answer_deal(p: Position, seat: str) -> Prompt | None:
     def form(ask: Ask) -> None:
         id = ask.one_of("deal", "Which deal", "deal", mine)
         deal = p.deals[id]
-        payable = not deal.spice or (may_bribe(p, seat, deal.by) and deal.spice <= free_spice(p, seat))
-        acceptable = deal.to == seat and not deal.struck and payable
-        action = ask.action("cancel", *(["accept"] if acceptable else []))
+        on_offer = deal.to == seat and not deal.struck
+        unpayable = _why_unpayable(p, deal) if on_offer else None
+        blocked = {"accept": Bar("DEAL-3", unpayable)} if unpayable else None
+        action = ask.action("cancel", *(["accept"] if on_offer and not blocked else []), blocked=blocked)
         ask.price = deal.spice if action == "accept" else None
         t = ask.commit()
         if action == "accept":
@@ -129,7 +147,10 @@ def pledge(p: Position, seat: str) -> Prompt | None:
         return None
 
     def form(ask: Ask) -> None:
-        amount = ask.number("amount", "Spice your ally may draw on", 0, max(0, free_spice(p, seat, shared=True)))
+        most = max(0, free_spice(p, seat, shared=True))
+        amount = ask.number(
+            "amount", "Spice your ally may draw on", 0, most, suggest=min(most, p.factions[seat].pledge) or None
+        )
         ask.commit().emit(PledgeSet("ALLY-4", seat, ally, amount))
 
     return Prompt(seat, "pledge", "Pledge spice towards your ally's bids and shipments", "ALLY-4", form, about=ally)
@@ -143,7 +164,8 @@ def withhold(p: Position, seat: str) -> Prompt | None:
     lent = sorted(k.id for k in WINDOWS.values() if isinstance(k, Advantage) and k.lent and k.owner == seat)
 
     def form(ask: Ask) -> None:
-        withheld = ask.some_of("advantages", "What your ally may not use", "window", lent)
+        so_far = [each for each in p.factions[seat].withheld if each in lent]
+        withheld = ask.some_of("advantages", "What your ally may not use", "window", lent, suggest=so_far)
         ask.commit().emit(AdvantagesWithheld("ALLY-3", seat, ally, withheld))
 
     return Prompt(seat, "withhold", "Withhold or grant your alliance advantages", "ALLY-3", form) if lent else None

@@ -1,11 +1,13 @@
 """Players at the page. They see and do only what a person could."""
 
+import os
+
 from playwright.sync_api import expect
 
 from kanly.infra.service.credentials import Credentials
 
 JUDGE_TOKEN = "a-judge-for-the-tests-of-the-page"
-PATIENCE_MS = 60_000  # only a failing test waits this long
+PATIENCE_MS = 1000 * int(os.environ.get("PATIENCE", 60))  # only a failing test waits this long
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 READY = ".editor[aria-busy=false]:enabled"
 
@@ -84,7 +86,9 @@ class Player:
         self.asked("shipment")
         self.click_map(to)
         self.page.locator(".force-row").first.wait_for()
-        self.add_forces("reserves", clicks=count - 1)
+        if count != int(self.page.locator(".force-row output").first.inner_text()):
+            self.button("Fewest").click()
+            self.add_forces("reserves", clicks=count - 1)
         self.send()
 
     def answer_somehow(self, rng):
@@ -108,7 +112,7 @@ class Player:
             types |= set(seen["types"])
             if seen["list"]:
                 editor.locator(".field.next select").select_option(index=rng.randrange(1, seen["list"]))
-            elif seen["next"] == "force_group":
+            elif seen["next"] and not seen["options"]:
                 editor.locator(".field.next [aria-label^=More][aria-disabled=false]").last.click()
             elif seen["next"]:
                 editor.locator(".field.next .option:enabled[aria-pressed=false]").nth(

@@ -54,7 +54,10 @@ def test_guild_ambassador_ships_the_allys_elites_free(site):
     expect(grant.locator(".barred-list li", has_text="Cielago South (sector 3)")).to_contain_text("storm")
     expect(emperor.page.locator('.lit[data-place="cielago_south:3"]')).to_have_count(0)
     emperor.click_map("arrakeen:10")
+    expect(grant.locator("[data-send]")).to_contain_text("4 forces · Arrakeen")
+    emperor.button("Fewest").click()
     emperor.add_forces("reserves", "elite", 3)
+    expect(grant.locator("[data-send]")).to_contain_text("4 forces (1 + 3 Sardaukar)")
     expect(grant.get_by_label("More: Reserves", exact=True)).to_be_disabled()
     expect(grant.locator(".price")).to_have_text("Free")
     emperor.send()
@@ -73,7 +76,9 @@ def test_fremen_ambassador_moves_from_two_sectors_on_a_phone(site):
     grant = ecaz.asked("fremen_ambassador")
     ecaz.button("Zoom in").click()
     ecaz.click_map("habbanya_sietch:17")
-    ecaz.add_forces("imperial_basin:9", clicks=2)
+    expect(grant.locator("[data-send]")).to_contain_text("5 forces")
+    for _ in range(2):
+        grant.get_by_label("Fewer: Imperial Basin (sector 10)").click()
     assert small_controls(grant) == []
     assert ecaz.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     ecaz.send()
@@ -89,7 +94,8 @@ def test_tleilaxu_ambassador_revives_a_leader_or_forces(site, revive):
     ecaz.send("trigger")
     ecaz.asked("tleilaxu_ambassador")
     ecaz.page.locator(f"[data-form={revive}]").click()
-    ecaz.page.locator(".editor").get_by_role("button", name="Sanya Ecaz" if revive == "leader" else "Most").click()
+    if revive == "leader":
+        ecaz.page.locator("[data-option=sanya_ecaz]").click()
     ecaz.send()
 
     harkonnen.asked("move")

@@ -129,8 +129,29 @@ const SEND = {
   propose_deal: "Propose",
 };
 
+// A number on a button, by its field's name.
+const spiceOf = (number) => `${number} spice`;
+const NUMBERS = {
+  amount: spiceOf,
+  spice: spiceOf,
+  price: spiceOf,
+  dial: (number) => `Dial ${figure(number)}`,
+  token: (number) => `the ${number} token`,
+  turn: (number) => `turn ${number}`,
+  sectors: (number) => counted(number, "sector"),
+};
+
+// The server explains these refusals to programs, by the names of fields. The page meets them only when the table
+// has changed under a click.
+const REFUSALS = {
+  illegal_answer: "That is no longer possible: the table has just changed. Nothing was sent.",
+  incomplete_answer: "The table has just changed, and there is more to choose. Nothing was sent.",
+  stale_prompt: "That question has just closed. Nothing was sent.",
+  interrupted: "Somebody has just played out of turn. Your question comes back afterwards.",
+};
+
 // Why a seat that is asked has no choice, where there can be only one reason.
-const NO_CHOICE = { bid: "You cannot afford that." };
+const NO_CHOICE = { bid: "You cannot afford that.", call_traitor: "That leader is not your traitor." };
 
 const WON_BY = {
   strongholds: "by holding the strongholds",
@@ -149,6 +170,8 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const plain = (id) => capital(String(id).replaceAll("_", " "));
 export const word = (id, prompt = "") => WORDS[`${prompt}/${id}`] ?? WORDS[id] ?? plain(id);
 export const sendWord = (prompt) => SEND[prompt] ?? "Confirm";
+export const numberWords = (field, number) => NUMBERS[field.name]?.(number) ?? `${field.label}: ${figure(number)}`;
+export const refusalWords = (problem) => REFUSALS[problem.code];
 export const noChoice = (prompt) => NO_CHOICE[prompt] ?? "You have no other choice just now.";
 export const wonBy = (how) => WON_BY[how] ?? `by ${plain(how).toLowerCase()}`;
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);

@@ -1,4 +1,5 @@
-// One control for each type of field. Each takes the field, its value and {view, prompt, set, write}.
+// One control for each type of field. Each takes the field, its value and {view, prompt, set, write, enter}.
+// The value is undefined until the player has chosen, and need not be one that the field offers.
 
 import { button, eliteName, select } from "../bits.js";
 import { name } from "../book.js";
@@ -6,10 +7,11 @@ import { h } from "../dom.js";
 import { why } from "../sheet.js";
 import { figure, listed } from "../words.js";
 import { isPlace, look } from "./things.js";
-import { changed, fewest, groupTotal, KINDS, TYPES } from "./values.js";
+import { changed, filled, fits, groupTotal, KINDS, numbersOf, oneLine } from "./values.js";
 
 const MOST_BUTTONS = 12;
 const MOST_PLACE_BUTTONS = 6;
+const MOST_NUMBER_BUTTONS = 3;
 const LONGEST_SLIDER = 60;
 
 export const CONTROLS = { one_of: oneOf, some_of: someOf, number, yes_no: yesNo, force_group: forceGroup, text };
@@ -34,7 +36,7 @@ function oneOf(field, value, { view, prompt, set }) {
   else if (!field.optional) looks.sort(([, a], [, b]) => (b.rank ?? 0) - (a.rank ?? 0));
   if (looks.length <= (isPlace(field) ? MOST_PLACE_BUTTONS : MOST_BUTTONS)) {
     // Once it has a value a long field folds up, to make room for the next: only the chosen option is explained.
-    const folded = field.optional || (value !== undefined && looks.length > 3);
+    const folded = value !== undefined && (field.optional || looks.length > 3);
     const brief = ([id, each]) => option(folded ? { ...each, note: null } : each, id, id === value, () => set(id));
     const note = folded && look(field.of, value, view, prompt).note;
     return [h("div.options", looks.map(brief)), note && h("p.option-note", note), barred(field, view, prompt)];
@@ -66,7 +68,7 @@ export function barred(field, view, prompt) {
   );
 }
 
-function someOf(field, value, { view, prompt, set }) {
+function someOf(field, value = [], { view, prompt, set }) {
   const toggle = (id, index) => {
     // Of two copies of a card, the first is the one that shows as chosen.
     const copy = field.options.slice(0, index).filter((each) => each === id).length;
@@ -82,7 +84,7 @@ function tally(field, value, count) {
   const elites = field.min_elite ? `, at least ${field.min_elite} elite` : "";
   return h(
     "p.tally",
-    { class: !TYPES[field.type].fits(field, value) && "warning" },
+    { class: !fits(field, value) && "warning" },
     field.min === field.max
       ? `${count} of ${field.max} chosen${elites}.`
       : `${count} chosen. Choose ${range}${elites}.`,
@@ -98,48 +100,63 @@ function stepper(label, shown, less, more) {
   );
 }
 
-function number(field, value, { set }) {
-  const steps = field.only?.length
-    ? field.only
-    : Array.from({ length: field.max - field.min + 1 }, (_, n) => field.min + n);
-  if (field.only?.length && steps.length <= 3)
+function number(field, value, { set, enter }) {
+  const steps = numbersOf(field);
+  if (field.only.length && steps.length <= MOST_NUMBER_BUTTONS)
     return h(
       "div.options",
       steps.map((each) => option({ label: figure(each) }, each, each === value, () => set(each))),
     );
-  const at = Math.max(0, steps.indexOf(value));
-  const nearest = (wanted) =>
-    steps.reduce((best, each) => (Math.abs(each - wanted) < Math.abs(best - wanted) ? each : best));
-  const typed = (event) => set((event.target.value = nearest(Number(event.target.value))));
+  const blank = value == null;
+  const wrong = !blank && !fits(field, value);
+  const below = blank ? undefined : steps.findLast((each) => each < value);
+  const above = steps.find((each) => blank || each > value);
+  const read = (box) => (box.value === "" ? null : box.valueAsNumber);
+  // Writing "4" back over a half-typed "4." would eat the point.
+  const focused = document.activeElement;
+  const typed = focused.dataset.number === field.name && read(focused) === value;
   const box = h("input", {
     type: "number",
-    value,
+    ...(!typed && { value: value ?? "" }),
     min: field.min,
     max: field.max,
-    step: field.only?.length ? "any" : 1,
+    step: steps.every(Number.isInteger) ? 1 : 0.5,
+    inputmode: steps.every(Number.isInteger) ? "numeric" : "decimal",
+    placeholder: "?",
     "aria-label": field.label,
-    onchange: typed,
+    "aria-invalid": wrong,
+    "data-number": field.name,
+    // Typing replaces the number, and does not add a digit to it.
+    onfocus: (event) => event.target.select(),
+    onclick: (event) => event.target.select(),
+    oninput: (event) => set(read(event.target)),
+    onkeydown: (event) => void (event.key === "Enter" && !event.repeat && enter()),
   });
   const slider = {
     type: "range",
     min: 0,
     max: steps.length - 1,
-    value: at,
+    value: Math.max(0, steps.indexOf(wrong ? below : value)),
     tabindex: -1,
     "aria-hidden": true,
     oninput: (event) => set(steps[event.target.value]),
   };
-  return h(
-    "div.number",
-    stepper(
-      field.label,
-      box,
-      at > 0 && (() => set(steps[at - 1])),
-      at < steps.length - 1 && (() => set(steps[at + 1])),
+  const to = (step) => step !== undefined && (() => set(step));
+  return [
+    h(
+      "div.number",
+      stepper(field.label, box, to(below), to(above)),
+      steps.length > MOST_NUMBER_BUTTONS && steps.length <= LONGEST_SLIDER && h("input", slider),
+      h("span.muted", `${figure(field.min)} to ${figure(field.max)}`),
     ),
-    steps.length > 3 && steps.length <= LONGEST_SLIDER && h("input", slider),
-    h("span.muted", `${figure(field.min)} to ${figure(field.max)}`),
-  );
+    wrong && h("p.tally.warning", { role: "alert" }, whyNot(value, below, above)),
+  ];
+}
+
+function whyNot(value, below, above) {
+  if (above === undefined) return `${value} is too many. The most is ${figure(below)}.`;
+  if (below === undefined) return `${value} is too few. The least is ${figure(above)}.`;
+  return `${value} is not possible. The nearest are ${figure(below)} and ${figure(above)}.`;
 }
 
 function yesNo(field, value, { set }) {
@@ -149,7 +166,8 @@ function yesNo(field, value, { set }) {
   );
 }
 
-function forceGroup(field, value, { view, set }) {
+function forceGroup(field, chosen, { view, set }) {
+  const value = chosen ?? {};
   const count = groupTotal(value);
   const row = (place, kind, most) => {
     const now = value[place]?.[kind] ?? 0;
@@ -168,6 +186,7 @@ function forceGroup(field, value, { view, set }) {
       ),
     );
   };
+  const end = (label, group) => button(label, () => set(group), { class: "quiet" });
   return [
     Object.entries(field.available).flatMap(([place, there]) =>
       KINDS.filter((kind) => there[kind]).map((kind) => row(place, kind, there[kind])),
@@ -175,7 +194,12 @@ function forceGroup(field, value, { view, set }) {
     h(
       "div.spread",
       tally(field, value, count),
-      field.max > field.min && button(`Most (${field.max})`, () => set(fewest(field, field.max)), { class: "quiet" }),
+      field.max > field.min &&
+        h(
+          "div.ends",
+          end(field.min ? `Fewest (${field.min})` : "None", filled(field, {}, field.min)),
+          end(`Most (${field.max})`, filled(field, count < field.max ? value : {}, field.max)),
+        ),
     ),
   ];
 }
@@ -186,6 +210,6 @@ function text(field, value, { write }) {
     value,
     maxlength: field.max,
     "aria-label": field.label,
-    oninput: (event) => write(event.target.value),
+    oninput: (event) => write(oneLine(event.target.value)),
   });
 }

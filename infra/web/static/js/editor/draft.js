@@ -1,35 +1,43 @@
-// An answer in the making. The server says which field comes next and what it offers; a draft remembers what
-// the player chose, and fills in whatever has a natural starting value.
+// An answer in the making. The server says which field comes next, what it offers and what it starts at; a draft
+// remembers what the player chose. The controls, the button and the command all read `value`, so they agree.
 
 import { redraw } from "../dom.js";
-import { TYPES } from "./values.js";
+import { fits, hasNoChoice, held } from "./values.js";
 
 export class Draft {
+  action = null; // the opening field, if it is a choice of actions
+  instant = {}; // actions that need nothing more, each with its complete answer
+  forms = []; // the other actions
+  state = null; // the latest options reply
+  settled = false;
+  error = null;
+  #unchecked = new Set(); // fields changed since the latest reply
+  #outdated = true; // the game has moved on since the latest reply
+  #round = 0;
+  #work = null;
+
   /** `ask(partial)` is the options call. Choices are kept under `key`, so that a reload finds them again. */
   constructor(prompt, ask, key) {
     this.prompt = prompt;
     this.ask = ask;
-    this.key = key;
-    const kept = JSON.parse(sessionStorage.getItem("kanly.draft"));
-    this.wishes = kept?.key === key ? kept.wishes : {};
-    this.action = null; // the opening field, if it is a choice of actions
-    this.instant = {}; // actions that need nothing more, each with its complete answer
-    this.forms = []; // the other actions
-    this.state = null; // the latest options reply
-    this.settled = false;
-    this.unchecked = new Set(); // fields changed since the latest reply
-    this.error = null;
-    this.refused = false; // an answer that the page sent for the player was refused
-    this.round = 0;
+    this.key = `kanly.draft.${key}`;
+    this.wishes = JSON.parse(sessionStorage.getItem(this.key)) ?? {};
+  }
+
+  forget() {
+    this.wishes = {};
+    sessionStorage.removeItem(this.key);
   }
 
   /** Read the prompt afresh: a bribe or a gift can change the options of a prompt that stays open. */
   refresh() {
+    this.#outdated = true;
     return this.#latest(async () => {
       const opening = await this.ask({});
       const first = opening.fields[0] ?? opening.next;
-      if (first?.name !== "action") return { state: await this.#walk({}, opening) };
-      const replies = await Promise.all(first.options.map((action) => this.ask({ action })));
+      if (first?.name !== "action") return { action: null, instant: {}, forms: [], state: await this.#walk({}, opening) };
+      const only = first.options.length === 1;
+      const replies = only ? [opening] : await Promise.all(first.options.map((action) => this.ask({ action })));
       const instant = Object.fromEntries(
         replies.filter((reply) => !reply.next).map((reply) => [reply.answer.action, reply]),
       );
@@ -41,10 +49,11 @@ export class Draft {
   }
 
   choose(name, value) {
-    this.#wish(name, value);
-    this.unchecked.add(name);
+    this.write(name, value);
+    this.#unchecked.add(name);
+    if (this.#outdated) return this.refresh();
     const { fields, answer } = this.state;
-    const place = fields.findIndex((field) => this.unchecked.has(field.name));
+    const place = fields.findIndex((field) => this.#unchecked.has(field.name));
     const earlier = place < 0 ? fields : fields.slice(0, place);
     const partial = Object.fromEntries(earlier.map((field) => [field.name, answer[field.name]]));
     // The reply so far, cut back to this field, saves asking for it again.
@@ -52,9 +61,10 @@ export class Draft {
     return this.#latest(async () => ({ state: await this.#walk(partial, reply) }));
   }
 
-  /** Words change no later field, so typing needs no call. */
-  write(name, text) {
-    this.#wish(name, text);
+  /** Words change no later field, so typing them needs no call. */
+  write(name, value) {
+    this.wishes[name] = value;
+    sessionStorage.setItem(this.key, JSON.stringify(this.wishes));
     redraw();
   }
 
@@ -70,46 +80,44 @@ export class Draft {
   }
 
   value(field) {
-    if (field.name in this.wishes && (field.type === "text" || this.#beingEdited(field)))
-      return this.wishes[field.name];
-    return this.state.answer[field.name] ?? TYPES[field.type].start(field);
+    return hasNoChoice(field) ? this.state.answer[field.name] : held(field, this.wishes[field.name]);
+  }
+
+  /** The first field that holds the answer back. */
+  get wanting() {
+    return this.fields.find((field) => {
+      const value = this.value(field);
+      return !fits(field, value) || (field.type === "text" && !field.optional && !value.trim());
+    });
   }
 
   get complete() {
-    const unwritten = (field) => field.type === "text" && !field.optional && !this.value(field).trim();
-    return !this.error && this.state?.next === null && !this.fields.some(unwritten);
+    return !this.error && this.state?.next === null && !this.wanting;
   }
 
-  /** The whole answer once the latest change has been checked, or null. */
+  /** The server's price, total and notes; null while they are for other values than those shown. */
+  get reckoning() {
+    const { next } = this.state ?? {};
+    return this.#unchecked.size || this.error || (next && this.value(next) !== undefined) ? null : this.state;
+  }
+
+  /** The whole answer, once the latest change has been checked. Null if it is not what the player was looking at. */
   async answer() {
-    while (!this.settled) await this.work;
-    if (!this.complete) return null;
-    const texts = this.fields.filter((field) => field.type === "text").map((field) => [field.name, this.value(field)]);
-    return { ...this.state.answer, ...Object.fromEntries(texts) };
+    const choices = () => this.fields.filter((field) => !hasNoChoice(field));
+    const shown = () => JSON.stringify(choices().map((field) => [field.name, this.value(field)]));
+    const [before, reckoned] = [shown(), this.reckoning];
+    while (!this.settled) await this.#work;
+    if (!this.complete || shown() !== before || (reckoned && reckoned.price !== this.state.price)) return null;
+    return { ...this.state.answer, ...Object.fromEntries(choices().map((field) => [field.name, this.value(field)])) };
   }
 
-  #wish(name, value) {
-    this.wishes[name] = value;
-    this.edited = name;
-    sessionStorage.setItem("kanly.draft", JSON.stringify({ key: this.key, wishes: this.wishes }));
-  }
-
-  #beingEdited(field) {
-    return (
-      this.unchecked.has(field.name) ||
-      (field.name === this.edited && field === this.state.next && field.type !== "one_of")
-    );
-  }
-
-  /** Answer field after field, until one needs the player. A count on its way to a legal total is left as it is. */
+  /** Answer field after field, until one needs the player. */
   async #walk(partial, reply) {
     while (reply.next) {
-      const field = reply.next;
-      const { fits, start } = TYPES[field.type];
-      const wish = this.wishes[field.name];
-      const value = fits(field, wish) || field.name === this.edited ? wish : start(field);
-      if (!fits(field, value)) break;
-      partial = { ...partial, [field.name]: value };
+      const { name } = reply.next;
+      const value = held(reply.next, this.wishes[name]);
+      if (!fits(reply.next, value)) break;
+      partial = { ...partial, [name]: value };
       reply = await this.ask(partial);
     }
     return reply;
@@ -117,13 +125,16 @@ export class Draft {
 
   /** Only the newest piece of work may change the draft. */
   #latest(work) {
-    const round = ++this.round;
+    const round = ++this.#round;
     this.settled = false;
     redraw();
     const finish = (changes) => {
-      if (round === this.round) Object.assign(this, { error: null, settled: true, unchecked: new Set() }, changes);
+      if (round !== this.#round) return;
+      Object.assign(this, { error: null, settled: true }, changes);
+      this.#unchecked.clear();
+      this.#outdated = Boolean(this.error);
       redraw();
     };
-    return (this.work = work().then(finish, (error) => finish({ error })));
+    return (this.#work = work().then(finish, (error) => finish({ error })));
   }
 }

@@ -1,18 +1,20 @@
 // The form for any prompt: its fields so far, the price and the total, and the buttons that send it.
 
-import { button, forcesText, sender, spice } from "../bits.js";
+import { button, sender, spice } from "../bits.js";
 import { name } from "../book.js";
 import { h } from "../dom.js";
-import { counted, figure, listed, noChoice, QUIET, sendWord, word } from "../words.js";
+import { figure, noChoice, QUIET, sendWord, word } from "../words.js";
 import { barred, CONTROLS } from "./controls.js";
-import { isPlace, look } from "./things.js";
-import { groupTotal, hasNoChoice } from "./values.js";
+import { choose, reveal } from "./sight.js";
+import { describe, summary } from "./summary.js";
+import { look } from "./things.js";
+import { hasNoChoice } from "./values.js";
 
 export function editor(draft, view, { busy, send, cancel, more }) {
   const prompt = draft.prompt.name;
   const { state } = draft;
   const tab = (action) =>
-    button(word(action, prompt), () => draft.choose("action", action), {
+    button(word(action, prompt), () => choose(draft, "action", action), {
       class: "option",
       "aria-pressed": action === state.answer.action,
       "data-form": action,
@@ -22,6 +24,7 @@ export function editor(draft, view, { busy, send, cancel, more }) {
       class: QUIET.has(action) && !draft.noChoice ? "quiet" : "primary",
       "data-action": action,
     });
+  const submit = () => draft.answer().then((answer) => (answer ? send(answer) : reveal([draft.wanting])));
   // Beside a one-click answer, the form's own button stands out only once the form is touched.
   const shortcut = Object.keys(draft.instant).some((action) => !QUIET.has(action));
   const quietLast = ([a], [b]) => QUIET.has(a) - QUIET.has(b);
@@ -31,7 +34,7 @@ export function editor(draft, view, { busy, send, cancel, more }) {
     draft.forms.length > 1 && h("div.options.forms", draft.forms.map(tab)),
     h(
       "div.fields",
-      draft.fields.map((field) => fieldRow(draft, field, view)),
+      draft.fields.map((field) => fieldRow(draft, field, view, submit)),
     ),
     draft.action && barred(draft.action, view, prompt),
     draft.noChoice && h("p.muted", `${noChoice(prompt)} The table asks anyway, so that nobody can tell.`),
@@ -45,17 +48,13 @@ export function editor(draft, view, { busy, send, cancel, more }) {
       ),
     h(
       "div.send",
-      state && (state.price != null || state.total != null) && reckoning(state, view),
+      state && reckoning(draft, view),
       state &&
-        sender(
-          [draft.action ? word(state.answer.action, prompt) : sendWord(prompt), summary(draft, view)],
-          () => draft.answer().then((answer) => (answer ? send(answer) : reveal(draft.state.next))),
-          {
-            class: (!shortcut || Object.keys(draft.wishes).length > 0) && "primary",
-            "data-send": true,
-            "aria-disabled": !draft.complete,
-          },
-        ),
+        sender(sendLabel(draft, view), submit, {
+          class: (!shortcut || Object.keys(draft.wishes).length > 0) && "primary",
+          "data-send": true,
+          "aria-disabled": !draft.complete,
+        }),
       Object.entries(draft.instant).sort(quietLast).map(instant),
       cancel && button("Never mind", cancel, { class: "quiet" }),
       more.length > 0 && h("div.lasting", more),
@@ -63,44 +62,45 @@ export function editor(draft, view, { busy, send, cancel, more }) {
   );
 }
 
-/** How many and where, on the button itself: on a phone the button is in sight when the fields are not. */
-function summary(draft, view) {
-  const group = draft.fields.find((field) => field.type === "force_group");
-  const place = draft.fields.findLast((field) => isPlace(field) && field.type === "one_of");
-  const parts = draft.complete && [
-    group && counted(groupTotal(draft.value(group)), "force"),
-    place && describe(place, draft.value(place), view, draft.prompt.name),
+function sendLabel(draft, view) {
+  const { wanting, state, fields } = draft;
+  const prompt = draft.prompt.name;
+  const parts = wanting
+    ? [`${draft.value(wanting) === undefined ? "Choose" : "Check"}: ${wanting.label}`]
+    : summary(fields, (field) => draft.value(field), view, prompt);
+  return [
+    draft.action ? word(state.answer.action, prompt) : sendWord(prompt),
+    parts.length > 0 && h("small", parts.join(" · ")),
   ];
-  const text = parts && parts.filter(Boolean).join(" · ");
-  return text && h("small", text);
 }
 
-/** A field that has just appeared may lie below the fold, or behind the buttons. */
-const reveal = (field) =>
-  field && document.querySelector(`.editor [data-field="${field.name}"]`)?.scrollIntoView({ block: "nearest" });
-
-async function choose(draft, field, value) {
-  const shown = draft.fields.map((each) => each.name);
-  await draft.choose(field.name, value);
-  reveal(draft.fields.filter((each) => !shown.includes(each.name)).findLast((each) => !hasNoChoice(each)));
+/** The button says whatever was filled in for the player, and the price. */
+function instantLabel(action, reply, view, prompt) {
+  const parts = new Set(summary(reply.fields.slice(1), (field) => reply.answer[field.name], view, prompt));
+  if (action === "trigger_for_ally") parts.add(name(view.factions[view.seat].ally));
+  if (reply.price) parts.add(`${reply.price} spice`);
+  const small = [...parts, ...reply.notes].join(" · ");
+  return [word(action, prompt), small && h("small", small)];
 }
 
-function reckoning(state, view) {
+/** Figures for other values than those shown keep their room but show nothing, so that the button stays put. */
+function reckoning({ state, reckoning: current }, view) {
+  const { total, price, notes } = state;
+  const cost = price ? ["Price ", spice(price), h("span.muted", ` · you have ${view.me.spice}`)] : total == null && "Free";
   return h(
-    "p.reckoning",
+    "div.reckoning",
     { "aria-live": "polite" },
-    state.total != null && h("span", "Total strength ", h("b.total", figure(state.total))),
-    state.price != null &&
+    (total != null || price != null) &&
       h(
-        "span.price",
-        state.price
-          ? ["Price ", spice(state.price), h("span.muted", ` · you have ${view.me.spice}`)]
-          : state.total == null && "Free",
+        "p.spread",
+        total != null && h("span", "Total strength ", h("b.total", current ? figure(total) : "…")),
+        price != null && h("span.price", current ? cost : "Price …"),
       ),
+    notes.length > 0 && h("p.consequence", { class: !current && "outdated" }, notes.join(" ")),
   );
 }
 
-function fieldRow(draft, field, view) {
+function fieldRow(draft, field, view, submit) {
   const prompt = draft.prompt.name;
   const value = draft.value(field);
   const props = {
@@ -127,8 +127,10 @@ function fieldRow(draft, field, view) {
   const tools = {
     view,
     prompt,
-    set: (chosen) => choose(draft, field, chosen),
+    set: (chosen) => choose(draft, field.name, chosen),
     write: (text) => draft.write(field.name, text),
+    // Enter sends only a form that has nothing else to look over.
+    enter: () => draft.fields.filter((each) => !hasNoChoice(each)).length === 1 && submit(),
   };
   return h(
     "div.field",
@@ -136,28 +138,4 @@ function fieldRow(draft, field, view) {
     h("h4", field.label),
     CONTROLS[field.type](field, value, tools),
   );
-}
-
-/** A value in words; empty if it amounts to nothing. */
-function describe(field, value, view, prompt) {
-  const label = (id) => look(field.of, id, view, prompt).label;
-  if (field.type === "one_of") return value === "none" ? "" : label(value);
-  if (field.type === "some_of") return listed(value.map(label));
-  if (field.type === "force_group")
-    return listed(Object.entries(value).map(([place, forces]) => `${forcesText(forces, view.seat)} ${place === "reserves" ? "from" : "in"} ${name(place)}`));
-  if (field.type === "yes_no") return value ? "Yes" : "";
-  return value || !field.optional ? figure(value) : "";
-}
-
-/** The button says whatever was filled in for the player, and the price. */
-function instantLabel(action, reply, view, prompt) {
-  // A group of forces says itself where it comes from.
-  const grouped = reply.fields.some((field) => field.type === "force_group");
-  const fields = reply.fields.slice(1).filter((field) => !(grouped && field.name === "from"));
-  const details = fields.map((field) => describe(field, reply.answer[field.name], view, prompt));
-  if (action === "trigger_for_ally") details.push(name(view.factions[view.seat].ally));
-  // A bid is its own price.
-  const others = details.filter((detail) => detail !== String(reply.price));
-  const small = [...others, reply.price && `${reply.price} spice`].filter(Boolean).join(" · ");
-  return [word(action, prompt), small && h("small", small)];
 }
