@@ -13,9 +13,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
-from kanly.domain.steps import Damaged, Step
+from kanly.domain.steps import Damaged, Step, split_line
 from kanly.infra.read_model import Projector, ReadModel, Table
-from kanly.infra.store import Store
+from kanly.infra.store import Logged, Store
+from kanly.infra.store.appending import all_stored
 from kanly.infra.store.sql import Row, Sql, marks, quoted
 
 log = logging.getLogger("kanly.follower")
@@ -26,7 +27,10 @@ REMEMBERED = 500
 
 _BOOKKEEPING = {
     # `rebuilt_to` is NULL unless a rebuild is under way: then it is the last game remade, or '' before the first.
-    "kanly_followers": "model TEXT PRIMARY KEY, version BIGINT NOT NULL, position BIGINT NOT NULL, rebuilt_to TEXT",
+    # `link` is that of the step at `position`.
+    "kanly_followers": (
+        "model TEXT PRIMARY KEY, version BIGINT NOT NULL, position BIGINT NOT NULL, rebuilt_to TEXT, link TEXT"
+    ),
     # How many of a game's steps are in a model's rows, and why it has none if the game is damaged.
     "kanly_followed": "model TEXT, game_id TEXT, steps BIGINT NOT NULL, damage TEXT, PRIMARY KEY (game_id, model)",
 }
@@ -48,6 +52,7 @@ class _Fold:
     steps: int
     rows: Mapping[str, Sequence[Row]] = field(default_factory=dict)
     damage: str | None = None
+    link: str = ""  # of the last step folded
 
 
 def steps_followed(store: Store, game: UUID) -> int:
@@ -82,34 +87,37 @@ class Follower:
         """Bring the model up to the present end of the log, first rebuilding it if it is missing or outdated."""
         self.prepare()
         head = self.store.head()
-        while (place := self._place())[1] is not None or place[0] < head:
+        progress(self.advance())
+        while (place := self._place())[1] is not None or place[0] < min(head, self.store.head()):
             progress(self.advance())
 
     def rebuild(self, progress: Callable[[int], None] = lambda steps: None) -> None:
         """Remake every game's rows, or go on with a rebuild that was cut short. Readers always find whole games."""
         self.prepare()
-        head = self.store.head()
+        end = self.store.end()
         with self.store.db.write(lock=self.model.name) as tx:
             position, rebuilt_to = self._place(tx)
             if rebuilt_to is None:
                 # The rebuild covers a backlog too, so following it would fold it twice. A short one is followed all
                 # the same, or games in play would lag until their turn came.
-                position = head if head - position > BATCH else position
-                sql = "UPDATE kanly_followers SET position = ?, rebuilt_to = '' WHERE model = ?"
-                tx.rows(sql, [position, self.model.name])
+                if end[0] - position > BATCH:
+                    self._move_to(tx, *end)
+                tx.rows("UPDATE kanly_followers SET rebuilt_to = '' WHERE model = ?", [self.model.name])
         self.catch_up(progress)
 
     def prepare(self) -> None:
         """Start again with empty tables if one is missing or the model's version has changed."""
         with self.store.db.read() as connection:
-            if self._is_current(connection):
+            if self._is_current(connection) and "link" in connection.columns("kanly_followers"):
                 return
-        head, name = self.store.head(), self.model.name
+        (head, link), name = self.store.end(), self.model.name
         with self.store.db.write(lock="schema") as tx:
             if not _BOOKKEEPING.keys() <= tx.tables():
                 for table_name, columns in _BOOKKEEPING.items():
                     tx.rows(f"DROP TABLE IF EXISTS {table_name}")
                     tx.rows(f"CREATE TABLE {table_name} ({columns})")
+            elif "link" not in tx.columns("kanly_followers"):
+                tx.rows("ALTER TABLE kanly_followers ADD COLUMN link TEXT")
         with self.store.db.write(lock=name) as tx:
             if self._is_current(tx):
                 return
@@ -117,18 +125,19 @@ class Follower:
                 table.create(tx)
             tx.rows("DELETE FROM kanly_followed WHERE model = ?", [name])
             tx.rows("DELETE FROM kanly_followers WHERE model = ?", [name])
-            tx.rows("INSERT INTO kanly_followers VALUES (?, ?, ?, ?)", [name, self.model.version, head, ""])
+            tx.rows("INSERT INTO kanly_followers VALUES (?, ?, ?, ?, ?)", [name, self.model.version, head, "", link])
         self.model.created(self.store)
 
     def advance(self) -> int:
         """Fold a batch of new steps, and one of a rebuild if there is one. Returns how many steps that was."""
-        position, rebuilt_to = self._place()
-        return self._follow(position) + (0 if rebuilt_to is None else self._remake(rebuilt_to))
+        with self.store.db.patience.extended():
+            rebuilt_to = self._place()[1]
+            return self._follow() + (0 if rebuilt_to is None else self._remake(rebuilt_to))
 
     def behind(self) -> int:
         """How far the model's position is from the end of the log."""
         position: int = self._place()[0]
-        return self.store.head() - position
+        return max(self.store.head() - position, 0)
 
     def rebuilding(self) -> bool:
         return self._place()[1] is not None
@@ -195,8 +204,19 @@ class Follower:
         rows = (tx or self.store.db).rows(sql, [self.model.name, *ids]) if ids else []
         return {game: (steps, damage) for game, steps, damage in rows}
 
-    def _follow(self, position: int) -> int:
-        page = self.store.page(position, BATCH)
+    def _move_to(self, tx: Sql, position: int, link: str | None) -> None:
+        tx.rows("UPDATE kanly_followers SET position = ?, link = ? WHERE model = ?", [position, link, self.model.name])
+
+    def _follow(self) -> int:
+        sql = "SELECT position, link FROM kanly_followers WHERE model = ?"
+        ((position, link),) = self.store.db.rows(sql, [self.model.name])
+        page = self.store.page_after(position, link, BATCH)
+        if page is None:
+            # Steps were taken out of the log. Going through it again folds only those that the model lacks.
+            with self.store.db.write(lock=self.model.name) as tx:
+                if self._place(tx)[0] == position:
+                    self._move_to(tx, 0, None)
+            return self._follow()
         if not page:
             return 0
         reached = {entry.game: entry.number for entry in page}
@@ -208,8 +228,10 @@ class Follower:
         with self.store.db.write(lock=self.model.name) as tx:
             if self._place(tx)[0] != position or self._followed(reached, tx) != followed:
                 return 0
+            if not self._still_stored(tx, page[-1:], folds):
+                return 0
             self._write(tx, folds)
-            tx.rows("UPDATE kanly_followers SET position = ? WHERE model = ?", [page[-1].position, self.model.name])
+            self._move_to(tx, page[-1].position, page[-1].link)
         self._remembered.update((fold.game, fold) for fold in folds if not fold.damage)
         while len(self._remembered) > REMEMBERED:
             self._remembered.popitem(last=False)
@@ -226,7 +248,7 @@ class Follower:
                 break
         strays = [] if reached else list(self._strays(set(map(str, self.store.ids()))))
         with self.store.db.write(lock=self.model.name) as tx:
-            if self._place(tx)[1] != rebuilt_to:
+            if self._place(tx)[1] != rebuilt_to or not self._still_stored(tx, (), folds):
                 return 0
             followed = self._followed([fold.game for fold in folds], tx)
             for index, fold in enumerate(folds):
@@ -242,10 +264,14 @@ class Follower:
     def _fold(self, game: UUID, since: int, upto: int | None) -> _Fold:
         """The rows that steps `since` + 1 to `upto` give. A damaged game has none."""
         known = self._remembered.pop(game, None)
-        if known is None or known.steps > since:
-            known = _Fold(game, self.model.projector(game), 0, 0)
-        fold = _Fold(game, known.projector, since, known.steps)
-        lines = self.store.lines(game, fold.steps, upto)
+        lines = self.store.lines(game, known.steps - 1, upto) if known and known.steps <= since else []
+        if known and lines and split_line(lines[0][1])[0] == known.link:
+            del lines[0]
+        else:
+            known, lines = _Fold(game, self.model.projector(game), 0, 0), self.store.lines(game, 0, upto)
+        fold = _Fold(game, known.projector, since, known.steps, link=known.link)
+        if lines:
+            fold.link = split_line(lines[-1][1])[0]
         try:
             for number, line in lines:
                 fold.projector.add(Step.from_line(game, number, line))
@@ -261,8 +287,14 @@ class Follower:
             fold.damage = f"Game {game} cannot be projected at step {fold.steps + 1}: {type(error).__name__}."
         if fold.damage:
             log.error(fold.damage, extra={"model": self.model.name, "game": str(game)})
-            fold.since, fold.steps = 0, lines[-1][0]
+            fold.since, fold.steps = 0, lines[-1][0] if lines else 0
         return fold
+
+    def _still_stored(self, tx: Sql, read: Sequence[Logged], folds: Sequence[_Fold]) -> bool:
+        """False if the database has gone back in time, or a game was rescued, since these steps were read."""
+        steps = {(each.game.hex, each.number, each.link) for each in read}
+        steps |= {(fold.game.hex, fold.steps, "" if fold.damage else fold.link) for fold in folds if fold.steps}
+        return all_stored(tx, list({step[:2]: step for step in steps}.values()))
 
     def _write(self, tx: Sql, folds: Sequence[_Fold]) -> None:
         if not folds:

@@ -9,6 +9,8 @@ from datetime import UTC, datetime
 
 from eventsourcing.persistence import OperationalError
 
+from kanly.infra.store.sql import Unavailable
+
 EXTRAS = ("game", "model", "route")
 
 
@@ -23,7 +25,7 @@ class JsonLines(logging.Formatter):
         line |= {name: getattr(record, name) for name in EXTRAS if hasattr(record, name)}
         if record.exc_info and (error := record.exc_info[1]):
             line["error"] = type(error).__name__
-            if isinstance(error, OperationalError):
+            if isinstance(error, OperationalError | Unavailable):
                 line["reason"] = str(error)
             else:
                 line["stack"] = [f"{at.filename}:{at.lineno}" for at in traceback.extract_tb(error.__traceback__)[-8:]]

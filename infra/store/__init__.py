@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -16,12 +17,19 @@ from kanly.domain.record import FINISHED
 from kanly.domain.steps import Damaged, Step, link_of, split_line
 from kanly.domain.table.events import GameFinished
 from kanly.domain.upcasting import FORMAT, NewerFormat
-from kanly.infra.store import words
-from kanly.infra.store.sql import LOG, Database, Row, UnusableDatabase, marks
+from kanly.infra.stamps import now_ms
+from kanly.infra.store import holds, words
+from kanly.infra.store.appending import StoredStep, append, as_uuid
+from kanly.infra.store.sql import LOCKS, LOG, Database, Row, Statement, UnusableDatabase, marks
 
 __all__ = ["DAMAGED", "Listed", "Logged", "Store", "UnknownGame", "UnusableDatabase"]
 
 DAMAGED = "damaged"
+
+_SET_ASIDE = """CREATE TABLE IF NOT EXISTS kanly_set_aside (
+    game_id TEXT NOT NULL, rescue BIGINT NOT NULL, step BIGINT NOT NULL, at BIGINT NOT NULL, state BYTEA,
+    PRIMARY KEY (game_id, rescue, step))"""
+_TABLES = {"kanly_words": words.TABLE, "kanly_holds": holds.TABLE, "kanly_set_aside": _SET_ASIDE}
 
 
 class UnknownGame(LookupError):
@@ -40,6 +48,7 @@ class Logged(NamedTuple):
     position: int
     game: UUID
     number: int
+    link: str
 
 
 class StepMapper(Mapper[UUID]):
@@ -47,15 +56,16 @@ class StepMapper(Mapper[UUID]):
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         step: Step = domain_event
-        return StoredEvent(step.originator_id, step.originator_version, Step.TOPIC, step.line())
+        return StoredStep(step.originator_id, step.originator_version, Step.TOPIC, step.line(), step.follows)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        return Step.from_line(_uuid(stored_event.originator_id), stored_event.originator_version, stored_event.state)
+        return Step.from_line(as_uuid(stored_event.originator_id), stored_event.originator_version, stored_event.state)
 
 
 class Store(Application[UUID]):
-    """`save(game)` appends the game's pending steps, all or none; a lost race is an IntegrityError.
+    """`save(game)` appends the game's pending steps, all or none.
 
+    A lost race is an IntegrityError, and so is a step whose predecessor the database no longer has.
     `save(game, also=[(sql, params)])` commits those statements with them.
     """
 
@@ -71,7 +81,7 @@ class Store(Application[UUID]):
             raise UnusableDatabase(f"Cannot use {db if self.db.kind == 'sqlite' else 'PostgreSQL'}: {error}") from error
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
-        """The library would read the process's environment, where a stray variable could turn off its table lock."""
+        """The library would read the process's environment, where a stray variable could turn on snapshots."""
         return Environment(name, {})
 
     def construct_mapper(self) -> Mapper[UUID]:
@@ -88,14 +98,23 @@ class Store(Application[UUID]):
         return [Step.from_line(game, number, line) for number, line in self.lines(game, after, upto)]
 
     def lines(self, game: UUID, after: int = 0, upto: int | None = None) -> list[Row]:
-        """Each step's number and stored bytes, not yet decoded."""
+        """Each step's number and stored bytes. The recorder's own read would make an object of each."""
         rows = self.db.rows(
             f"SELECT originator_version, state FROM {LOG} WHERE originator_id = ?"
             " AND originator_version > ? AND originator_version <= ? ORDER BY originator_version",
             [game.hex, after, 2**62 if upto is None else min(upto, 2**62)],
         )
-        # A step that was edited by hand in SQLite comes back as text.
-        return [(number, line if type(line) is bytes else str(line).encode()) for number, line in rows]
+        return [(number, line if type(line) is bytes else _as_bytes(line)) for number, line in rows]
+
+    def lines_from(self, firsts: Mapping[UUID, int]) -> dict[UUID, list[Row]]:
+        """The same for many games in one trip, each from the given step on."""
+        found: dict[UUID, list[Row]] = {game: [] for game in firsts}
+        wanted = " OR ".join(["(originator_id = ? AND originator_version >= ?)"] * len(firsts))
+        sql = f"SELECT originator_id, originator_version, state FROM {LOG} WHERE {wanted} ORDER BY 2"
+        params = [each for game, first in firsts.items() for each in (game.hex, first)]
+        for game, number, line in self.db.rows(sql, params):
+            found[as_uuid(game)].append((number, _as_bytes(line)))
+        return found
 
     def checked_lines(self, game: UUID, secret: str, after: int, upto: int) -> list[Row]:
         """The same, with each link checked. For a game that is known to have `upto` steps; it folds nothing."""
@@ -125,7 +144,7 @@ class Store(Application[UUID]):
                 " ORDER BY originator_id LIMIT 2",
                 [digits.ljust(32, "0"), digits.ljust(32, "f")],
             )
-        ids = [_uuid(game) for (game,) in found]
+        ids = [as_uuid(game) for (game,) in found]
         if not ids:
             raise UnknownGame(f"There is no game {prefix}.")
         if len(ids) > 1:
@@ -136,7 +155,7 @@ class Store(Application[UUID]):
         """Every game in order of id, found by one hop along the index each."""
         sql = f"SELECT originator_id FROM {LOG} WHERE originator_id > ? ORDER BY originator_id LIMIT 1"
         while found := self.db.value(sql, [after.hex if after else "0" * 32]):
-            yield (after := _uuid(found))
+            yield (after := as_uuid(found))
 
     def lengths(self, games: Sequence[UUID]) -> dict[UUID, int]:
         """How many steps each game has. Unknown games are left out."""
@@ -145,7 +164,7 @@ class Store(Application[UUID]):
             f" FROM {LOG} AS f WHERE originator_version = 1 AND originator_id IN ({marks(games)})",
             [game.hex for game in games],
         )
-        return {_uuid(game): steps for game, steps in rows}
+        return {as_uuid(game): steps for game, steps in rows}
 
     def length_at(self, game: UUID, position: int) -> int:
         """How many steps a game had when the log ended at `position`."""
@@ -159,23 +178,68 @@ class Store(Application[UUID]):
         except UnknownGame:
             return False
 
+    def is_held(self, game: UUID) -> bool:
+        with self.db.read() as connection:
+            sql = "SELECT 1 FROM kanly_holds WHERE game_id = ?"
+            return bool(connection.columns("kanly_holds") and connection.rows(sql, [str(game)]))
+
+    def set_aside(self, game: UUID, keep: int, then: Sequence[Step] = (), also: Sequence[Statement] = ()) -> int:
+        """Move the game's steps after `keep` out of the log, and append `then`. Returns how many were moved.
+
+        Read models and running servers notice, and start again from the steps that are left.
+        """
+        id, later = str(game), f"FROM {LOG} WHERE originator_id = ? AND originator_version > ?"
+        with self.db.write(lock=LOG) as tx:
+            rows = tx.rows(f"SELECT originator_version, state {later}", [game.hex, keep])
+            rescue = (tx.value("SELECT MAX(rescue) FROM kanly_set_aside WHERE game_id = ?", [id]) or 0) + 1
+            moved = [(id, rescue, number, now_ms(), _as_bytes(line)) for number, line in rows]
+            tx.insert("kanly_set_aside", ("game_id", "rescue", "step", "at", "state"), moved)
+            tx.rows(f"DELETE {later}", [game.hex, keep])
+            if "kanly_followers" in tx.tables():
+                # Each follower goes through the log again, and finds that it has none of this game.
+                for (model,) in tx.rows("SELECT model FROM kanly_followers ORDER BY model"):
+                    tx.lock(model)
+                tx.rows("UPDATE kanly_followers SET position = 0")
+                tx.rows("DELETE FROM kanly_followed WHERE game_id = ?", [id])
+            append(tx, [self.mapper.to_stored_event(step) for step in then], also)
+        return len(moved)
+
+    def steps_set_aside(self, game: UUID) -> list[Row]:
+        """The number and the stored bytes of each, in the order of the rescues."""
+        with self.db.read() as connection:
+            sql = "SELECT step, state FROM kanly_set_aside WHERE game_id = ? ORDER BY rescue, step"
+            return connection.rows(sql, [str(game)]) if connection.columns("kanly_set_aside") else []
+
     def games(self) -> list[Listed]:
         """Every game, oldest first, from the log alone. Only unfinished games are replayed."""
-        rows = self.db.rows(
-            f"SELECT originator_id, MAX(originator_version) FROM {LOG}"
-            f" GROUP BY originator_id ORDER BY MIN({self.db.position})"
-        )
-        return [Listed(_uuid(game), self._status(_uuid(game), steps), steps) for game, steps in rows]
+        with self.db.patience.extended():
+            rows = self.db.rows(
+                f"SELECT originator_id, MAX(originator_version) FROM {LOG}"
+                f" GROUP BY originator_id ORDER BY MIN({self.db.position})"
+            )
+        return [Listed(as_uuid(game), self._status(as_uuid(game), steps), steps) for game, steps in rows]
 
     def page(self, after: int, limit: int) -> list[Logged]:
         """A page of the log of all games, in the order of their commits."""
-        position = self.db.position
-        rows = self.db.rows(
-            f"SELECT {position}, originator_id, originator_version FROM {LOG} WHERE {position} > ?"
-            f" ORDER BY {position} LIMIT ?",
-            [after, limit],
-        )
-        return [Logged(at, _uuid(game), number) for at, game, number in rows]
+        return [
+            Logged(each.id, as_uuid(each.originator_id), each.originator_version, split_line(_as_bytes(each.state))[0])
+            for each in self.recorder.select_notifications(after + 1, limit)
+        ]
+
+    def page_after(self, position: int, link: str | None, limit: int) -> list[Logged] | None:
+        """The same, for a reader that saw `link` at `position`. None if the log no longer has it there.
+
+        A position alone proves nothing: a restore takes positions back, and SQLite gives them out again.
+        """
+        if not position:
+            return self.page(0, limit)
+        page = self.page(position - 1, limit + 1)
+        return page[1:] if page and (page[0].position, page[0].link) == (position, link) else None
+
+    def end(self) -> tuple[int, str | None]:
+        """The position and the link of the latest step of any game."""
+        head = self.head()
+        return next(((last.position, last.link) for last in self.page(head - 1, 1)), (0, None))
 
     def size(self) -> tuple[int, int]:
         """How many games and steps there are."""
@@ -184,7 +248,7 @@ class Store(Application[UUID]):
 
     def head(self) -> int:
         """The position of the latest step of any game."""
-        return self.db.value(f"SELECT MAX({self.db.position}) FROM {LOG}") or 0
+        return self.recorder.max_notification_id() or 0
 
     def _status(self, game: UUID, steps: int) -> str:
         try:
@@ -200,7 +264,7 @@ class Store(Application[UUID]):
             tables = connection.tables()
             found = connection.value("SELECT MAX(format) FROM kanly_format") if "kanly_format" in tables else None
         # Read models drop and make tables with everyday names, such as `games`.
-        if "kanly_format" not in tables and (foreign := sorted(tables - {LOG})):
+        if "kanly_format" not in tables and (foreign := sorted(tables - {LOG, LOCKS})):
             raise UnusableDatabase(
                 f"That database is not kanly's: it has a table {foreign[0]!r}."
                 " Give kanly an empty database, or a schema of its own."
@@ -208,11 +272,20 @@ class Store(Application[UUID]):
         if found is not None and found > FORMAT:
             raise NewerFormat(found)
         if found != FORMAT:
-            self.db.create_log()
-            with self.db.write(lock="schema") as tx:
-                tx.rows(words.TABLE)
-                tx.rows("CREATE TABLE IF NOT EXISTS kanly_format (format BIGINT PRIMARY KEY)")
-                tx.rows("INSERT INTO kanly_format VALUES (?) ON CONFLICT DO NOTHING", [FORMAT])
+            self.make_tables()
+        elif not _TABLES.keys() <= tables:
+            # Somebody who may only read can do without them.
+            with suppress(PersistenceError):
+                self.make_tables()
+
+    def make_tables(self) -> None:
+        """Those that are missing: all in a new database, and the newer ones in that of an earlier version."""
+        self.db.create_log()
+        with self.db.write(lock="schema") as tx:
+            for statement in _TABLES.values():
+                tx.rows(statement)
+            tx.rows("CREATE TABLE IF NOT EXISTS kanly_format (format BIGINT PRIMARY KEY)")
+            tx.rows("INSERT INTO kanly_format VALUES (?) ON CONFLICT DO NOTHING", [FORMAT])
 
 
 def _open(db: str) -> Database:
@@ -229,5 +302,6 @@ def _open(db: str) -> Database:
     return Sqlite(db)
 
 
-def _uuid(game: UUID | str) -> UUID:
-    return game if isinstance(game, UUID) else UUID(game)
+def _as_bytes(line: object) -> bytes:
+    """A step that was edited by hand in SQLite comes back as text."""
+    return line if isinstance(line, bytes) else str(line).encode()

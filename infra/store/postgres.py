@@ -3,31 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import Any
 
 import psycopg
-from eventsourcing.persistence import OperationalError, StoredEvent
-from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
-from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import dict_row, tuple_row
+from eventsourcing.postgres import PostgresApplicationRecorder
+from psycopg import errors
+from psycopg.rows import tuple_row
+from psycopg.sql import quote
 from psycopg.types.string import TextBinaryLoader
 
-from kanly.infra.store.sql import LOG, Database, Row, Sql, UnusableDatabase, quoted
+from kanly.infra.store.appending import Appending
+from kanly.infra.store.postgres_pool import Datastore
+from kanly.infra.store.sql import LOCKS, LOG, Database, Patience, Row, Sql, marks, quoted
 
-CONNECTIONS = 10
-# Unless the URL says otherwise. With these, a connection whose other end has vanished fails within half a minute.
-DEFAULTS = {
-    "application_name": "kanly",
-    "connect_timeout": 5,
-    "keepalives_idle": 10,
-    "keepalives_interval": 5,
-    "keepalives_count": 3,
-    "tcp_user_timeout": 25_000,
-}
+# For an append of fewer steps than this, COPY's extra round trips cost more than it saves.
+FEW_ROWS = 8
+LONGEST_IDLE_SECONDS = 60
 
 
 class PostgresSql(Sql):
+    bytes = "BYTEA"
+
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         self.cursor = connection.cursor(row_factory=tuple_row, binary=True)
         # As on SQLite, JSON comes back as text.
@@ -38,6 +36,10 @@ class PostgresSql(Sql):
         return self.cursor.fetchall() if self.cursor.rownumber is not None else []
 
     def insert(self, table: str, columns: Sequence[str], rows: Iterable[Row]) -> None:
+        if isinstance(rows, list) and 0 < len(rows) < FEW_ROWS and table == LOG:
+            values = ", ".join([f"({marks(columns)})"] * len(rows))
+            self.rows(f"INSERT INTO {table} ({quoted(columns)}) VALUES {values}", [*chain(*rows)])
+            return
         with self.cursor.copy(f"COPY {table} ({quoted(columns)}) FROM STDIN") as copy:
             for row in rows:
                 copy.write_row(row)
@@ -45,77 +47,70 @@ class PostgresSql(Sql):
     def tables(self) -> set[str]:
         return {name for (name,) in self.rows("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")}
 
+    def lock(self, name: str) -> None:
+        self.rows(locking(name))
 
-class Recorder(PostgresApplicationRecorder):
-    def _insert_events(self, curs: psycopg.Cursor[Any], stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        for sql, params in kwargs.get("also", ()):
-            curs.execute(_placeholders(sql), params)
+    def columns(self, table: str) -> set[str]:
+        sql = "SELECT attname FROM pg_attribute WHERE attrelid = to_regclass(?) AND attnum > 0"
+        return {name for (name,) in self.rows(sql, [table])}
+
+
+class Recorder(Appending, PostgresApplicationRecorder):
+    pass
 
 
 class Postgres(Database):
-    """Appends take the library's table lock, so the log is committed in order and a follower misses nothing."""
-
     kind = "postgresql"
     position = "notification_id"
     recorder: Recorder
 
     def __init__(self, url: str) -> None:
-        try:
-            options: dict[str, Any] = DEFAULTS | conninfo_to_dict(url)
-        except psycopg.Error:
-            # The driver's message can quote the password.
-            raise UnusableDatabase("The postgresql:// URL is malformed, or has an unknown option.") from None
-        try:
-            # The pool would only say that it timed out.
-            with psycopg.connect(**options) as connection:
-                ((schema,),) = connection.execute("SELECT current_schema()")
-        except psycopg.Error as error:
-            raise UnusableDatabase(f"Cannot reach PostgreSQL: {' '.join(str(error).split())}") from None
-        self._datastore = PostgresDatastore(
-            "",
-            "",
-            "",
-            "",
-            "",
-            max_overflow=CONNECTIONS - 1,
-            idle_in_transaction_session_timeout=60,
-            schema=schema or "",
-        )
-        # The library takes five parts of a URL; this keeps the rest, such as sslmode.
-        self._datastore.pool.kwargs = options | {"row_factory": dict_row}
-        # The pool backs off while the server is away. Starting afresh soon keeps it from sleeping past its return.
-        self._datastore.pool.reconnect_timeout = 2
+        self.patience = Patience()
+        self._datastore = Datastore(url, self.patience)
         self.recorder = Recorder(self._datastore, events_table_name=LOG)
+        self.recorder.db = self
 
     @contextmanager
     def read(self) -> Iterator[Sql]:
-        with self._connection() as connection:
+        with self._datastore.get_connection() as connection:
             yield PostgresSql(connection)
 
     @contextmanager
     def write(self, lock: str | None = None) -> Iterator[Sql]:
-        with self._connection() as connection, connection.transaction():
-            tx = PostgresSql(connection)
-            if lock:
-                tx.rows("SELECT pg_advisory_xact_lock(hashtext(?))", [f"kanly/{lock}"])
-            yield tx
+        # A process that freezes in mid-transaction must not keep the others from their appends and their beats.
+        idle = self.patience.limit if lock in (LOG, "heartbeat") else None
+        begin = (
+            f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = {self.patience.for_locks() * 1000:.0f};"
+            f" SET LOCAL idle_in_transaction_session_timeout = {(idle or LONGEST_IDLE_SECONDS) * 1000:.0f};"
+        )
+        # The pool commits when the connection is given back, or rolls back if the block raises.
+        with self._datastore.get_connection() as connection:
+            connection.execute(begin + (locking(lock) if lock else ""), prepare=False)
+            yield PostgresSql(connection)
 
     def create_log(self) -> None:
-        with self.write(lock="schema"):
-            self.recorder.create_table()
+        # There is no lock to take yet, and another process may be making the table too.
+        with (
+            self.read() as connection,
+            suppress(errors.UniqueViolation, errors.DuplicateTable, errors.DuplicateObject),
+        ):
+            connection.rows(f"CREATE TABLE IF NOT EXISTS {LOCKS} (name TEXT PRIMARY KEY)")
+        with self.write(lock="schema") as tx:
+            if LOG not in tx.tables():
+                for statement in self.recorder.sql_create_statements:
+                    if (sql := statement.as_string()).startswith(("CREATE TABLE", "CREATE UNIQUE INDEX")):
+                        tx.rows(sql)
 
     def close(self) -> None:
         self._datastore.close()
 
-    @contextmanager
-    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
-        try:
-            with self._datastore.get_connection() as connection:
-                yield connection
-        except OperationalError:
-            # The idle connections have probably died too, and each would fail one more request.
-            self._datastore.pool.check()
-            raise
+
+def locking(name: str) -> str:
+    """The statement that takes a lock until the transaction ends.
+
+    It locks a row, which vacuum never waits for and only a writer can do. Any reader can take an advisory lock.
+    """
+    return f"INSERT INTO {LOCKS} VALUES ({quote(name)}) ON CONFLICT (name) DO UPDATE SET name = '' WHERE false"
 
 
 def _placeholders(sql: str) -> str:

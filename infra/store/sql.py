@@ -2,25 +2,71 @@
 
 from __future__ import annotations
 
+import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeAlias
 
-from eventsourcing.persistence import ApplicationRecorder
+from eventsourcing.persistence import ApplicationRecorder, PersistenceError
 
 Row: TypeAlias = tuple[Any, ...]
 Statement: TypeAlias = tuple[str, Sequence[Any]]
 
 LOG = "stored_events"
+LOCKS = "kanly_locks"
 
 
 class UnusableDatabase(Exception):
     """The database setting names something that kanly cannot open. The message never holds a password."""
 
 
+class Unavailable(PersistenceError):
+    """The database did not answer in time, or cannot do its work now. The message quotes nothing that is stored."""
+
+
+class Patience:
+    """How long to wait for the database. A server sets a `limit` in seconds; a command waits until Ctrl-C."""
+
+    FOR_LOCKS = 30
+
+    def __init__(self) -> None:
+        self.limit: float | None = None
+        self.times_lost = 0
+        self._thread = threading.local()
+
+    @contextmanager
+    def extended(self) -> Iterator[None]:
+        """For this thread's long statements. They are given up only if a short one has been, meanwhile."""
+        before, self._thread.extended = self._is_extended(), True
+        try:
+            yield
+        finally:
+            self._thread.extended = before
+
+    def for_locks(self) -> float:
+        """Less than the limit, so that a lock is not taken for silence."""
+        return self.FOR_LOCKS if self.limit is None else self.limit - 1
+
+    def is_lost(self, silent: float, times_lost: int) -> bool:
+        """Whether to give up after so long a silence. `times_lost` is that count from before the wait."""
+        if self.limit is None or silent < self.limit or (self._is_extended() and times_lost == self.times_lost):
+            return False
+        self.lose()
+        return True
+
+    def lose(self) -> None:
+        self.times_lost += 1
+
+    def _is_extended(self) -> bool:
+        return getattr(self._thread, "extended", False)
+
+
 class Sql(ABC):
     """One connection. TEXT, BIGINT, BOOLEAN, DOUBLE PRECISION and BYTEA mean the same on both databases."""
+
+    # The type that a cast to bytes names.
+    bytes: str
 
     @abstractmethod
     def rows(self, sql: str, params: Sequence[Any] = ()) -> list[Row]:
@@ -31,6 +77,14 @@ class Sql(ABC):
 
     @abstractmethod
     def tables(self) -> set[str]: ...
+
+    @abstractmethod
+    def columns(self, table: str) -> set[str]:
+        """Empty if there is no such table."""
+
+    @abstractmethod
+    def lock(self, name: str) -> None:
+        """In a transaction, take one more lock such as `Database.write` takes."""
 
     def value(self, sql: str, params: Sequence[Any] = ()) -> Any:
         rows = self.rows(sql, params)
@@ -45,6 +99,7 @@ class Database(ABC):
     position: str
     # Its `insert_events` takes `also`, statements to commit together with the steps.
     recorder: ApplicationRecorder
+    patience: Patience
 
     @abstractmethod
     def read(self) -> AbstractContextManager[Sql]:
@@ -55,7 +110,8 @@ class Database(ABC):
         """A transaction, committed unless the block raises. Two with the same `lock` never overlap."""
 
     @abstractmethod
-    def create_log(self) -> None: ...
+    def create_log(self) -> None:
+        """Make what is missing of the log, and of what `write` needs for its locks."""
 
     @abstractmethod
     def close(self) -> None: ...

@@ -4,22 +4,29 @@ from __future__ import annotations
 
 import os
 import sqlite3
+import threading
+import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import DatabaseError, IntegrityError, OperationalError, StoredEvent
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
+from eventsourcing.persistence import DatabaseError, IntegrityError
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
-from kanly.infra.store.sql import LOG, Database, Row, Sql, UnusableDatabase, marks, quoted
+from kanly.infra.store.appending import Appending
+from kanly.infra.store.sql import LOG, Database, Patience, Row, Sql, Unavailable, UnusableDatabase, marks, quoted
 
-PATIENCE_SECONDS = 30
 ROWS_AT_ONCE = 50
+WAL_BYTES = 4 << 20
+# On macOS a plain fsync leaves the commit in the drive's cache. Elsewhere `fullfsync` does nothing.
+_SYNCED = ("PRAGMA synchronous = FULL", "PRAGMA fullfsync = ON", "PRAGMA checkpoint_fullfsync = ON")
 
 
 class SqliteSql(Sql):
+    bytes = "BLOB"
+
     def __init__(self, cursor: sqlite3.Cursor) -> None:
         cursor.row_factory = None
         self.cursor = cursor
@@ -36,19 +43,19 @@ class SqliteSql(Sql):
     def tables(self) -> set[str]:
         return {name for (name,) in self.rows("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
+    def lock(self, name: str) -> None:
+        """A transaction has the whole file to itself."""
 
-class Recorder(SQLiteApplicationRecorder):
-    def _insert_events(
-        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
-    ) -> Sequence[int] | None:
-        positions = super()._insert_events(c, stored_events)
-        for sql, params in kwargs.get("also", ()):
-            c.execute(sql, params)
-        return positions
+    def columns(self, table: str) -> set[str]:
+        return {name for (name,) in self.rows("SELECT name FROM pragma_table_info(?)", [table])}
+
+
+class Recorder(Appending, SQLiteApplicationRecorder):
+    pass
 
 
 class Sqlite(Database):
-    """Write-ahead logging, with SQLite's default of a sync to disk at every commit."""
+    """Write-ahead logging, with a sync to disk at every commit. Writers take turns on one connection."""
 
     kind = "sqlite"
     position = "rowid"
@@ -64,8 +71,13 @@ class Sqlite(Database):
             pass
         except OSError as error:
             raise UnusableDatabase(f"Cannot create the database {path}: {error.strerror}.") from error
-        self._datastore = SQLiteDatastore(str(self.path), lock_timeout=PATIENCE_SECONDS, pool_timeout=PATIENCE_SECONDS)
+        self.patience, self._wal = Patience(), f"{self.path.resolve()}-wal"
+        self._datastore = SQLiteDatastore(str(self.path), pool_timeout=Patience.FOR_LOCKS)
         self.recorder = Recorder(self._datastore, LOG)
+        self.recorder.db = self
+        # In the library's pool, a writer that waits for its turn holds up every reader.
+        self._turn = threading.Lock()
+        self._writer: sqlite3.Connection | None = None
 
     @contextmanager
     def read(self) -> Iterator[Sql]:
@@ -74,14 +86,21 @@ class Sqlite(Database):
 
     @contextmanager
     def write(self, lock: str | None = None) -> Iterator[Sql]:
-        with _translated(), self._datastore.get_connection(commit=True) as connection, connection.cursor() as cursor:
-            cursor.execute("BEGIN IMMEDIATE")
-            try:
-                yield SqliteSql(cursor)
-                connection.commit()
-            except BaseException:
-                connection.rollback()
-                raise
+        seconds, began = self.patience.for_locks(), time.monotonic()
+        if not self._turn.acquire(timeout=seconds):
+            raise Unavailable("database is locked")
+        try:
+            with _translated():
+                writer = self._writer = self._writer or self._connect()
+                writer.execute(f"PRAGMA busy_timeout = {max(round(seconds - time.monotonic() + began), 1) * 1000}")
+                with writer, closing(writer.execute("BEGIN IMMEDIATE")) as cursor:
+                    yield SqliteSql(cursor)
+            # The commit stands, and the next one tries again.
+            with suppress(sqlite3.Error, DatabaseError, Unavailable, OSError):
+                if os.stat(self._wal).st_size > WAL_BYTES:
+                    self._checkpoint(writer)
+        finally:
+            self._turn.release()
 
     def create_log(self) -> None:
         with self.write() as tx:
@@ -90,6 +109,26 @@ class Sqlite(Database):
 
     def close(self) -> None:
         self._datastore.close()
+        with self._turn:
+            if self._writer:
+                self._writer.close()
+
+    def _connect(self) -> sqlite3.Connection:
+        writer = sqlite3.connect(self.path, check_same_thread=False, isolation_level=None)
+        for pragma in (*_SYNCED, "PRAGMA wal_autocheckpoint = 0", f"PRAGMA journal_size_limit = {WAL_BYTES}"):
+            writer.execute(pragma)
+        return writer
+
+    def _checkpoint(self, writer: sqlite3.Connection) -> None:
+        """Copy the write-ahead log into the file, while holding the write lock.
+
+        SQLite's own checkpoints run without it. Before 3.51.3, a commit by another process that restarts the log
+        just as one begins can corrupt the file: sqlite.org/wal.html#walresetbug.
+        """
+        with writer, self.read() as reader:
+            writer.execute("BEGIN IMMEDIATE")
+            for pragma in (*_SYNCED, "PRAGMA wal_checkpoint(PASSIVE)"):
+                reader.rows(pragma)
 
 
 @contextmanager
@@ -99,6 +138,6 @@ def _translated() -> Iterator[None]:
     except sqlite3.IntegrityError as error:
         raise IntegrityError(str(error)) from error
     except sqlite3.OperationalError as error:
-        raise OperationalError(str(error)) from error
+        raise Unavailable(str(error)) from error
     except sqlite3.Error as error:
         raise DatabaseError(str(error)) from error
