@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Annotated, Any
@@ -13,7 +14,7 @@ import typer
 from typer.core import TyperGroup
 
 from kanly import __version__
-from kanly.infra.cli.common import Mistake, reporting_mistakes
+from kanly.infra.cli.common import CLOSED_PIPE, Mistake, reporting_mistakes
 
 # The panels of `kanly --help`, and in each the modules with their subcommands.
 PANELS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -30,6 +31,8 @@ _HOMES = {
     for module, names in modules.items()
     for name in names
 }
+# Their options choose what is shown. To keep only the last of two would be a wrong answer that looks right.
+_SELECTIVE = ("view", "log", "trace", "report")
 
 
 class _Commands(TyperGroup):
@@ -46,9 +49,26 @@ class _Commands(TyperGroup):
                     self.add_command(command)
         return self.commands.get(cmd_name)
 
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        if name in _SELECTIVE and command:
+            given = [each.partition("=")[0] for each in rest]
+            for option in command.params:
+                if not option.multiple and option.name not in ("db", "as_json") and given.count(option.opts[0]) > 1:
+                    raise Mistake(f"`kanly {name}` takes one {option.opts[0]} at a time.")
+        return name, command, rest
+
     def invoke(self, ctx: Any) -> Any:
-        with reporting_mistakes():
-            return super().invoke(ctx)
+        try:
+            with reporting_mistakes():
+                try:
+                    return super().invoke(ctx)
+                finally:
+                    sys.stdout.flush()
+        except BrokenPipeError:
+            # Python would flush once more on its way out, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(CLOSED_PIPE) from None
 
 
 app = typer.Typer(cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

@@ -18,11 +18,13 @@ from kanly.infra.cli.common import (
     Db,
     Mistake,
     RuleSet,
+    complain,
     open_store,
     print_json,
     progress,
     refuse_to_overwrite_a_database,
 )
+from kanly.infra.cli.ink import counted, inert
 
 if TYPE_CHECKING:
     from kanly.infra.store import Store
@@ -41,7 +43,7 @@ def _history(db: str) -> Iterator[Store]:
         with progress("Bringing the tables up to date", None) as advance:
             follower.catch_up(advance)
         for damage in follower.damaged().values():
-            print(f"kanly: Left out of the tables: {damage}", file=sys.stderr)
+            complain(f"Left out of the tables: {damage}")
         yield store
 
 
@@ -53,6 +55,7 @@ def query(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
     timeout: Annotated[float, typer.Option(min=0.001, max=86_400, metavar="SECONDS", help="The time limit.")] = 30,
     max_rows: Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="Refuse a longer result.")] = 200_000,
+    max_mb: Annotated[int, typer.Option(min=1, max=10**6, metavar="N", help="Refuse a larger result.")] = 200,
 ) -> None:
     """Run read-only SQL on the analyst tables, brought up to date first.
 
@@ -61,7 +64,8 @@ def query(
     stronghold_control. docs/analysis.md gives their columns.
     """
     from kanly.infra.history import output
-    from kanly.infra.history.query import Limits, QueryRefused, select
+    from kanly.infra.history.limits import Limits, QueryRefused
+    from kanly.infra.history.query import select
 
     if as_json and as_csv:
         raise Mistake("Choose --json or --csv, not both.")
@@ -70,7 +74,7 @@ def query(
     with _history(db):
         try:
             text = sys.stdin.read().removeprefix("\ufeff") if sql == "-" else sql
-            result = select(db, text, Limits(timeout, max_rows))
+            result = select(db, text, Limits(timeout, max_rows, max_mb))
         except QueryRefused as refusal:
             raise Mistake(str(refusal)) from refusal
         except UnicodeError as error:
@@ -100,7 +104,7 @@ def dump(
     if as_json:
         print_json({"folder": str(parquet), "rows": rows})
     else:
-        print(f"Wrote {sum(rows.values()):,} rows to {len(rows)} files in {parquet}.")
+        print(inert(f"Wrote {sum(rows.values()):,} rows to {len(rows)} files in {parquet}."))
 
 
 @app.command()
@@ -122,4 +126,4 @@ def report(
     if as_json:
         print_json({"file": str(out), "games": figures.games})
     else:
-        print(f"Wrote {out}, from {figures.games:,} game{'' if figures.games == 1 else 's'}.")
+        print(inert(f"Wrote {out}, from {counted(figures.games, 'game')}."))

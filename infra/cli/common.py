@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -12,6 +13,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 import typer
 
+from kanly.infra.cli.ink import inert
+
 if TYPE_CHECKING:
     from pathlib import Path
 
@@ -19,7 +22,11 @@ if TYPE_CHECKING:
     from kanly.infra.store import Store
 
 FINDING, BAD_INPUT = 1, 2
+# What a shell reports of any program whose reader has gone.
+CLOSED_PIPE = 141
 DEFAULT_DB = "kanly.db"
+# The control codes that JSON may leave as they are, in UTF-8. Some terminals obey them.
+_CONTROL = re.compile(rb"\xc2[\x80-\x9f]")
 _SQLITE = b"SQLite format 3\0"
 
 Db = Annotated[
@@ -27,6 +34,7 @@ Db = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 StepNumber = Annotated[int, typer.Argument(metavar="STEP", help="A step's number, as `kanly log --open` shows it.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, or a unique prefix of it.")]
 
 
@@ -50,8 +58,19 @@ def reporting_mistakes() -> Iterator[None]:
         if (verdict := _as_mistake(error)) is None:
             raise
         message, status = verdict
-        print(f"kanly: {' '.join(message.split())}", file=sys.stderr)
+        complain(message)
         raise typer.Exit(status) from error
+
+
+def complain(message: str) -> None:
+    """It may quote an argument or a file."""
+    print(f"kanly: {inert(' '.join(message.split()))}", file=sys.stderr)
+
+
+def confirmed(question: str, yes: bool, as_json: bool) -> bool:
+    if not yes and (as_json or not sys.stdin.isatty()):
+        raise Mistake("Nothing was changed, as nobody is here to confirm it. Add --yes.")
+    return yes or typer.confirm(question)
 
 
 def _as_mistake(error: Exception) -> tuple[str, int] | None:
@@ -136,7 +155,7 @@ def choose_several(what: str, typed: str, ids: Collection[str]) -> tuple[str, ..
 
 def print_json(value: Any) -> None:
     """Structs, dataclasses, dates and ids are all welcome."""
-    typer.echo(msgspec.json.encode(value))
+    typer.echo(_CONTROL.sub(lambda code: b"\\u%04x" % code[0][-1], msgspec.json.encode(value)))
 
 
 @contextmanager

@@ -15,11 +15,13 @@ from kanly.infra.cli.common import (
     GameName,
     Mistake,
     StepNumber,
+    Yes,
+    confirmed,
     open_store,
     print_json,
     progress,
 )
-from kanly.infra.cli.ink import bold, counted
+from kanly.infra.cli.ink import bold, counted, inert, say
 
 app = typer.Typer()
 
@@ -108,7 +110,7 @@ def rebuild(
             findings += found
             if not as_json:
                 for finding in found:
-                    print(": ".join(filter(None, finding.values())))
+                    print(inert(": ".join(filter(None, finding.values()))))
                 outcome = (counted(len(found), "difference") if found else "no differences") if check else "rebuilt"
                 print(f"{model.name}: {outcome} ({counted(games, 'game')}, {counted(steps, 'step')})", flush=True)
     if as_json:
@@ -120,23 +122,35 @@ def rebuild(
 
 
 @app.command()
-def erase(game: GameName, step: StepNumber, db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
-    """Erase for good the name or the line of talk that came with STEP. The step stays, and so audits still pass."""
+def erase(game: GameName, step: StepNumber, yes: Yes = False, db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
+    """Show the name or the line of talk that came with STEP, ask, and erase it for good. Audits still pass."""
     from kanly.domain.commands import Say, TakeChair
+    from kanly.domain.components.names import name
     from kanly.infra.judging.case import Case
 
     with open_store(db) as store:
         case = Case(store, store.resolve(game))
         match case.step(step).body.command:
-            case Say(digest=digest) | TakeChair(name=str(digest)):
-                kept = bool(store.words.read(case.id, [digest]))
-                store.words.erase(case.id, digest)
+            case Say(digest=digest, seat=seat, to=to):
+                what = f"what {name(seat)} {f'whispered to {name(to)}' if to else 'said to the table'}"
+            case TakeChair(name=str(digest)):
+                what = "a player's name"
             case _:
                 raise Mistake(
                     f"Step {step} has no name or talk. `kanly log --open --type chair_taken,said,whispered` lists"
                     " those that do."
                 )
+        words = store.words.read(case.id, [digest]).get(digest)
+        if words is None:
+            outcome, erased = f"The words of step {step} are gone already.", False
+        else:
+            # A script's log is no place for words that are being erased.
+            if not yes:
+                say(f"Step {step} of game {case.id} has {what}:\n  {inert(words)}", err=as_json)
+            if erased := confirmed("Erase these words for good?", yes, as_json):
+                store.words.erase(case.id, digest)
+            outcome = f"Erased the words of step {step}." if erased else "Nothing was changed."
     if as_json:
-        print_json({"game": case.id, "step": step, "erased": kept})
+        print_json({"game": case.id, "step": step, "erased": erased})
     else:
-        typer.echo(f"Erased the words of step {step}." if kept else f"The words of step {step} are gone already.")
+        say(outcome)

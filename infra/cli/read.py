@@ -82,7 +82,7 @@ def view(
     """Show the table as a seat saw it, and the options that it had."""
     import msgspec
 
-    from kanly.infra.judging.case import options_of, view_through
+    from kanly.projections.seat.views import options_of, view_through
 
     with open_case(db, game) as case:
         then = case.now if at is None else case.after(at)
@@ -101,33 +101,37 @@ def log(
     game: GameName,
     seat: Seat = None,
     everything: Open = False,
-    turn: Annotated[int | None, typer.Option(min=0, metavar="N", help="Only this turn; 0 is setup.")] = None,
-    phase: Annotated[
-        str | None,
-        typer.Option("--phase", metavar="PHASE", help="Only this phase, such as bidding or shipment_movement."),
+    turns: Annotated[
+        list[int] | None, typer.Option("--turn", min=0, metavar="N", help="Only this turn; 0 is setup.")
     ] = None,
-    faction: Annotated[
-        str | None, typer.Option("--faction", metavar="FACTION", help="Only events that name this seat.")
+    phases: Annotated[
+        list[str] | None, typer.Option("--phase", metavar="PHASE", help="Only this phase, such as bidding.")
+    ] = None,
+    factions: Annotated[
+        list[str] | None, typer.Option("--faction", metavar="FACTION", help="Only events that name this seat.")
     ] = None,
     types: Annotated[
-        list[str] | None, typer.Option("--type", metavar="TYPE,...", help="Only these types, such as forces_shipped.")
+        list[str] | None, typer.Option("--type", metavar="TYPE", help="Only this type, such as forces_shipped.")
     ] = None,
-    territory: Annotated[
-        str | None, typer.Option("--territory", metavar="TERRITORY", help="Only events that name this territory.")
+    territories: Annotated[
+        list[str] | None, typer.Option("--territory", metavar="TERRITORY", help="Only events that name this territory.")
     ] = None,
-    card: Annotated[
-        str | None, typer.Option("--card", metavar="CARD", help="Only events that name this card or leader.")
+    cards: Annotated[
+        list[str] | None, typer.Option("--card", metavar="CARD", help="Only events that name this card or leader.")
     ] = None,
     db: Db = DEFAULT_DB,
     as_json: AsJson = False,
 ) -> None:
-    """Tell a game event by event, with the rule behind each. Filters combine."""
+    """Tell a game event by event, with the rule behind each.
+
+    An event must meet every filter, and any one value of a filter that is repeated.
+    """
     from kanly.infra.cli import show
     from kanly.infra.cli.ink import dim, say
 
     with open_case(db, game) as case:
         eyes = _eyes(case, seat, everything)
-        wanted = case.filter(turn, phase, types or (), faction, territory, card)
+        wanted = case.filter(turns or (), phases or (), types or (), factions or (), territories or (), cards or ())
         entries = case.log(eyes, wanted, whispers_of=case.now.position.seats)
     if as_json:
         print_json(entries)

@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kanly.infra.cli.common import DEFAULT_DB, AsJson, Db, GameName, Mistake, StepNumber, choose, open_store, print_json
+from kanly.infra.cli.common import (
+    DEFAULT_DB,
+    AsJson,
+    Db,
+    GameName,
+    Mistake,
+    StepNumber,
+    Yes,
+    choose,
+    confirmed,
+    open_store,
+    print_json,
+)
 
 if TYPE_CHECKING:
     from kanly.domain.game import Game
@@ -66,7 +77,7 @@ def reseat(
 def end(
     game: GameName,
     reason: Reason,
-    winners: Annotated[str, typer.Option(metavar="A,B", help="Who wins. By default, nobody.")] = "",
+    winners: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Who wins. By default, nobody.")] = None,
     db: Db = DEFAULT_DB,
     as_json: AsJson = False,
 ) -> None:
@@ -77,7 +88,7 @@ def end(
 
     with open_store(db) as store:
         case = Case(store, store.resolve(game))
-        named = tuple(case.seat(each) for each in winners.split(",") if each.strip())
+        named = tuple(case.seat(each) for each in ",".join(winners or ()).split(",") if each.strip())
         _report(rule(store, case.id, EndGame(reason, named)), "Ended", as_json)
 
 
@@ -86,7 +97,7 @@ def rewind(
     game: GameName,
     step: StepNumber,
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. Without it, only look at what was revealed.")] = "",
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")] = False,
+    yes: Yes = False,
     db: Db = DEFAULT_DB,
     as_json: AsJson = False,
 ) -> None:
@@ -109,9 +120,7 @@ def rewind(
             say(f"A rewind to step {step} ({show.moment(preview.turn, preview.phase)}) takes back {span}.")
             say("Nobody can forget what they revealed:" if preview.revealed else "They revealed no secret.")
             show.disclosures(preview.revealed)
-        if reason and not yes and (as_json or not sys.stdin.isatty()):
-            raise Mistake("Nothing was changed, as nobody is here to confirm it. Add --yes.")
-        if reason and (yes or typer.confirm("Rewind?")):
+        if reason and confirmed("Rewind?", yes, as_json):
             ruled = rule(store, case.id, Rewind(step, reason), preview.steps)
     if as_json:
         print_json(msgspec.structs.asdict(preview) | {"game": case.id, "rewound_by": ruled and ruled.version})

@@ -6,27 +6,38 @@ function that the role owns, where PostgreSQL refuses any change of role, whoeve
 
 from __future__ import annotations
 
-from contextlib import closing, suppress
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from math import ceil
 from typing import Any
 
 import psycopg
 from psycopg import errors
 
-from kanly.infra.history.query import Limits, QueryRefused, Result
+from kanly.infra.history.limits import BYTES_A_VALUE, Limits, QueryRefused, Result
 from kanly.projections.history.tables import TABLES
 
 ROLE = "kanly_analyst"
+GRACE_SECONDS = 1
 
 # Opening a cursor takes exactly one statement, and only one that gives rows.
 _CONFINED = """
-CREATE FUNCTION pg_temp.confined(statement text, most bigint) RETURNS SETOF json
+CREATE FUNCTION pg_temp.confined(statement text, most bigint, room bigint, overhead int) RETURNS SETOF json
 LANGUAGE plpgsql SECURITY DEFINER AS $$
 DECLARE
     selected record;
+    cells json;
 BEGIN
     FOR selected IN EXECUTE statement LOOP
-        RETURN NEXT (SELECT coalesce(json_agg(value), '[]') FROM json_each(row_to_json(selected)));
+        SELECT coalesce(json_agg(value), '[]') INTO cells FROM json_each(row_to_json(selected));
+        room := room - octet_length(cells::text) - overhead * json_array_length(cells);
+        IF room < 0 THEN
+            RAISE program_limit_exceeded;
+        END IF;
+        RETURN NEXT cells;
         most := most - 1;
         EXIT WHEN most = 0;
     END LOOP;
@@ -63,7 +74,11 @@ def run(db: str, sql: str, limits: Limits) -> Result:
             share_tables(link.cursor())
         _become_analyst(link, limits)
         try:
-            rows = link.execute("SELECT * FROM pg_temp.confined(%s, %s)", [sql, limits.rows + 1]).fetchall()
+            with _hanging_up(link, limits):
+                arguments = [sql, limits.rows + 1, limits.bytes, BYTES_A_VALUE]
+                rows = link.execute("SELECT * FROM pg_temp.confined(%s, %s, %s, %s)", arguments).fetchall()
+        except (errors.ProgramLimitExceeded, errors.OutOfMemory) as error:
+            raise QueryRefused.too_large(limits) from error
         except errors.QueryCanceled as error:
             raise QueryRefused.too_slow(limits) from error
         except _OUT_OF_BOUNDS as error:
@@ -71,6 +86,23 @@ def run(db: str, sql: str, limits: Limits) -> Result:
         except psycopg.Error as error:
             raise QueryRefused(f"The query failed: {error.diag.message_primary or error}.") from error
         return Result(_columns(link, sql), [row for (row,) in rows])
+
+
+@contextmanager
+def _hanging_up(link: psycopg.Connection[Any], limits: Limits) -> Iterator[None]:
+    """The server looks at its statement_timeout only between functions, and not at all if it is frozen."""
+    with socket.socket(fileno=socket.dup(link.fileno())) as line:
+        timer = threading.Timer(limits.seconds + GRACE_SECONDS, line.shutdown, [socket.SHUT_RDWR])
+        began = time.monotonic()
+        timer.start()
+        try:
+            yield
+        except psycopg.OperationalError as error:
+            if link.broken and time.monotonic() - began >= limits.seconds:
+                raise QueryRefused.too_slow(limits) from error
+            raise
+        finally:
+            timer.cancel()
 
 
 def _role_exists(cursor: psycopg.Cursor[Any]) -> bool:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import csv
+import io
 import json
 from typing import Any, TextIO
 
 from rich.cells import cell_len
 
-from kanly.infra.history.query import Result
+from kanly.infra.history.limits import Result
 
 # A spreadsheet takes a cell that starts with one of these for a formula.
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "\n")
+# A longer value is shown whole, but the other rows are not padded to match it.
+WIDEST = 200
 
 
 def as_objects(result: Result) -> list[dict[str, Any]]:
@@ -27,12 +30,17 @@ def as_objects(result: Result) -> list[dict[str, Any]]:
 
 
 def write_csv(result: Result, out: TextIO) -> None:
-    csv.writer(out).writerows([_inert(value) for value in row] for row in (result.columns, *result.rows))
+    """A line ends with CRLF on every system."""
+    if isinstance(out, io.TextIOWrapper):
+        # On Windows it would put another CR before each LF.
+        out.reconfigure(newline="")
+    shown = _printable if out.isatty() else str
+    csv.writer(out).writerows([shown(_inert(value)) for value in row] for row in (result.columns, *result.rows))
 
 
 def write_table(result: Result, out: TextIO) -> None:
     lines = [[_shown(value) for value in row] for row in (result.columns, *result.rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    widths = [min(WIDEST, max(map(cell_len, column))) for column in zip(*lines, strict=True)]
     numeric = [any(isinstance(row[index], int | float) for row in result.rows) for index in range(len(widths))]
     lines.insert(1, ["-" * width for width in widths])
     for line in lines:
@@ -56,6 +64,9 @@ def _inert(value: Any) -> str:
 def _shown(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.3f}" if abs(value) >= 0.01 or not value else f"{value:.3g}"
-    text = _text(value)
-    # A player's words must not reach the terminal as control codes.
+    return _printable(_text(value))
+
+
+def _printable(text: str) -> str:
+    """A player's words must not reach the terminal as control codes."""
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

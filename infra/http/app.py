@@ -14,7 +14,8 @@ from fastapi import FastAPI
 
 from kanly import __version__
 from kanly.infra import web
-from kanly.infra.http import judge, operator, play, problems, read_marks, reference, shares, tables, uploads
+from kanly.infra.http import archive, judge, operator, play, problems, read_marks, reference, shares, tables, uploads
+from kanly.infra.http.connection import Connection
 from kanly.infra.http.guard import Allowance, Guard
 from kanly.infra.http.metrics import Metrics
 from kanly.infra.http.queue import Queue
@@ -42,6 +43,7 @@ def create_app(service: Service) -> FastAPI:
         version=__version__,
         summary="A rules service for the Dune board game.",
         lifespan=lifespan,
+        generate_unique_id_function=lambda route: route.name,
         responses=problems.PROBLEMS,
         exception_handlers=dict.fromkeys(problems.EXPECTED, problems.handle),
         # These two pages would load scripts from another host.
@@ -54,7 +56,7 @@ def create_app(service: Service) -> FastAPI:
     app.state.read_marks = ReadMarks(service.store)
     app.state.new_tables = Allowance(hourly / 3600, hourly, f"One address can open {hourly} tables an hour.")
     app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics, uploads.PATHS)
-    for module in (play, read_marks, tables, shares, reference, operator, judge, uploads):
+    for module in (play, read_marks, tables, shares, reference, operator, judge, uploads, archive):
         app.include_router(module.router)
     web.mount(app)
     return app
@@ -76,6 +78,8 @@ def serve(app: FastAPI, listener: socket.socket) -> None:
     gc.set_threshold(20_000, 20, 20)
     config = uvicorn.Config(
         app,
+        http=Connection,
+        ws="none",
         log_config=None,
         # It would show when a seat did something in secret.
         access_log=False,

@@ -14,7 +14,7 @@ from kanly.domain.position import Rules
 from kanly.domain.record import TableOptions
 from kanly.domain.table.lobby import LONGEST_GAME
 from kanly.infra.bots import LEVELS
-from kanly.infra.service.lobby import Player
+from kanly.infra.service.lobby import Opening, Player
 
 LONGEST_CLOCK = 30 * 24 * 3600
 _ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]*$"
@@ -79,7 +79,7 @@ class NewTable(BaseModel):
     turn_limit: int = Field(default=10, ge=1, le=LONGEST_GAME)
     strict_windows: bool = Field(default=False, description="Ask every seat in every response window.")
     decision_seconds: Seconds | None = None
-    window_seconds: Seconds = 30
+    window_seconds: Seconds | None = Field(default=None, description="Without it, windows run on the decision clock.")
     watchers: Literal["nobody", "anyone"] = Field(default="nobody", description="Who may watch with the game's id.")
     listed: bool = Field(default=False, description="Show the table to everyone, and let anyone take a free chair.")
     player: NewPlayer | None = None
@@ -87,10 +87,21 @@ class NewTable(BaseModel):
     invitations: int = Field(default=0, ge=0, le=6)
     start: bool = False
 
+    def opening(self) -> Opening:
+        player, bots = self.player.player() if self.player else None, [bot.command() for bot in self.bots]
+        return Opening(self.options(), player, bots, self.invitations, self.start)
+
     def options(self) -> TableOptions:
         decks = tuple(deck for deck in EXTRA_DECKS if deck in self.decks)
         rules = Rules(self.advanced, decks, self.tech_tokens, self.turn_limit, self.strict_windows)
-        return TableOptions(rules, self.decision_seconds, self.window_seconds, self.watchers, self.listed)
+        return TableOptions(
+            rules,
+            self.decision_seconds,
+            self.window_seconds or 30,
+            self.watchers,
+            self.listed,
+            one_clock=self.window_seconds is None,
+        )
 
 
 class FactionChoice(BaseModel):
@@ -116,6 +127,10 @@ class Answering(BaseModel):
 
     prompt: str = Field(max_length=80)
     values: dict[str, Any] = {}
+
+
+class Commanding(Answering):
+    partial: bool = Field(default=False, description="If `values` leave a choice, store nothing and ask for it.")
 
 
 class Talk(BaseModel):

@@ -43,7 +43,7 @@ class Allowance:
         if len(self._buckets) > ADDRESSES:
             self._buckets.popitem(last=False)
         if left < 1:
-            raise Denied(429, "too_many_requests", self._refusal)
+            raise Denied(429, "too_many_requests", self._refusal, retry_after=(1 - left) / self._per_second)
 
 
 def address_of(scope: Scope) -> str:

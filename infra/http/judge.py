@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from typing import Annotated
-from uuid import UUID
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
@@ -12,7 +11,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from kanly.domain.commands import EndGame, Pause, Reseat, Resume, Rewind
 from kanly.domain.components.factions import FACTIONS
-from kanly.domain.engine.fields import Options
 from kanly.domain.engine.prompts import TEXT_LIMIT
 from kanly.infra.http.access import JudgeOfGame, Serving
 from kanly.infra.http.bodies import Faction, Level
@@ -20,7 +18,7 @@ from kanly.infra.http.reviews import STRICT, JudgesReading, Review
 from kanly.infra.http.wire import reply, returns, returns_text
 from kanly.infra.judging import forks
 from kanly.infra.judging.audits import auditing_game
-from kanly.infra.judging.case import Case, options_of, view_through
+from kanly.infra.judging.case import Case
 from kanly.infra.judging.exporting import exporting
 from kanly.infra.judging.rulings import RewindPreview, check_previewed, preview_rewind
 from kanly.infra.service.credentials import JUDGE, SEAT, NewToken
@@ -28,16 +26,15 @@ from kanly.infra.service.seats import faction_of
 from kanly.projections.audit import Audit
 from kanly.projections.explain.step import Explanation
 from kanly.projections.explain.trace import Sighting
-from kanly.projections.explain.tree import Line, frame_tree
 from kanly.projections.log.entries import OPEN, LogEntry
-from kanly.projections.log.outline import Milestone, first_step_of_play, milestones
-from kanly.projections.seat.view_types import SeatView
+from kanly.projections.log.replay import Moment, Outline
 
 router = APIRouter(prefix="/api/games/{id}", tags=["Judge"], dependencies=STRICT)
 
 JSON_LINES = "application/jsonl"
 Eyes = Annotated[str, Query(max_length=40, description="A faction, `spectator`, or `open`: everything face up.")]
 Links = Annotated[list[str] | None, Query(max_length=20, description="Links that players kept.")]
+Names = Annotated[list[str] | None, Query(max_length=50, description="Any of these. It may be repeated.")]
 Name = Annotated[str | None, Query(max_length=80)]
 
 
@@ -71,76 +68,33 @@ class Ruled(Struct):
     step: int
 
 
-class Outline(Struct):
-    """Play begins with step `first`."""
-
-    game: UUID
-    status: str
-    steps: int
-    first: int
-    seats: tuple[str, ...]
-    marks: list[Milestone]
-
-
-class Moment(Struct):
-    """One step, and the view just after it. `options` has those of the seat's prompts."""
-
-    step: int
-    steps: int
-    turn: int
-    phase: str
-    at: int
-    by: str
-    actor: str | None
-    link: str
-    lines: list[Line]
-    view: SeatView
-    options: dict[str, Options]
-
-
 @router.get("/replay", responses=returns(Outline))
 async def outline(review: Review) -> Response:
     """How many steps the game has, and where each phase began."""
-
-    def answer(case: Case) -> Outline:
-        now, steps = case.now, case.steps
-        marks = list(milestones(steps))
-        return Outline(case.id, now.record.status, len(steps), first_step_of_play(steps), now.position.seats, marks)
-
-    return await review.reply(answer)
+    return await review.reply(lambda case: case.outline())
 
 
 @router.get("/replay/{step}", responses=returns(Moment))
 async def moment(review: Review, step: int, eyes: Eyes = OPEN) -> Response:
     """What a step did, as a tree of frames and sentences, and the table after it."""
-
-    def answer(case: Case) -> Moment:
-        seat, made, game = case.eyes(eyes), case.step(step), case.before(step)
-        lines = frame_tree(game.position.stack, [made], seat)
-        game.fold(made)
-        view, body = view_through(seat, game), made.body
-        sender = (body.at, body.by, getattr(body.command, "seat", None))
-        options = options_of(game, view)
-        return Moment(step, len(case.steps), view.turn, view.phase, *sender, made.link, lines, view, options)
-
-    return await review.reply(answer)
+    return await review.reply(lambda case: case.moment(step, case.eyes(eyes), review.whispers_of(case)))
 
 
 @router.get("/log", responses=returns(list[LogEntry]))
 async def log(
     review: Review,
     eyes: Eyes = OPEN,
-    turn: int | None = None,
-    phase: Name = None,
-    faction: Name = None,
-    type: Annotated[str | None, Query(max_length=500, description="Event types, with commas between.")] = None,
-    territory: Name = None,
-    card: Name = None,
+    turn: Annotated[list[int] | None, Query(max_length=50)] = None,
+    phase: Names = None,
+    faction: Names = None,
+    type: Names = None,
+    territory: Names = None,
+    card: Names = None,
 ) -> Response:
     """The events that meet every filter. A whisper has its words only for its two seats and the judge."""
 
     def answer(case: Case) -> list[LogEntry]:
-        wanted = case.filter(turn, phase, [type] if type else [], faction, territory, card)
+        wanted = case.filter(turn or (), phase or (), type or (), faction or (), territory or (), card or ())
         return case.log(case.eyes(eyes), wanted, review.whispers_of(case), numbered=True)
 
     return await review.reply(answer)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Annotated
@@ -11,28 +12,59 @@ from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from kanly.domain.engine.fields import Options
+from kanly.domain.record import FINISHED
 from kanly.domain.steps import Damaged
 from kanly.infra.http import bodies
-from kanly.infra.http.access import Key, Seat, Serving, Token, Viewer, service_of
+from kanly.infra.http.access import Key, Seat, Serving, Token, Viewer, service_of, token_of
 from kanly.infra.http.guard import address_of
-from kanly.infra.http.wire import encode, reply, returns
+from kanly.infra.http.reviews import ViewersReading
+from kanly.infra.http.wire import encode, reply, returns, returns_text
+from kanly.infra.service.credentials import Caller, unknown_token
 from kanly.infra.service.denial import Denied
 from kanly.infra.service.feeds import PAGE, FeedPage, Stream
-from kanly.infra.service.seats import Accepted, Asking, Table
+from kanly.infra.service.seats import Accepted, Asking, Table, faction_of
 from kanly.infra.service.service import Service
+from kanly.projections.log.battles import BattleRecap
 
 router = APIRouter(tags=["Play"])
 
 PING_SECONDS = 15
 After = Annotated[int, Query(ge=0, description="The last cursor that you have.")]
+Wait = Annotated[
+    float | None, Query(ge=0, le=10, description="Wait up to so many seconds for something to decide, or for the end.")
+]
 _ACCEPTED = Accepted(41, "9f" * 32)
 _ASKING = Asking("p7", "bid", "Bid on the card, or pass", "BID-4", True, False, None, {"action": "pass"})
 
 
 @router.post("/api/games/{id}/commands", responses=returns(Accepted, 200, _ACCEPTED))
-async def send_command(request: Request, seat: Seat, body: bodies.Answering, key: Key = None) -> Response:
-    """Answer a prompt. The reply comes once the step is on disk."""
-    return reply(await service_of(request).seats.answer(seat, body.prompt, body.values, key))
+async def send_command(
+    request: Request, seat: Seat, body: bodies.Commanding, key: Key = None, wait: Wait = None
+) -> Response:
+    """Answer a prompt. The reply comes once the step is on disk; with `wait`, it brings your next decisions."""
+    accepted = await service_of(request).seats.answer(seat, body.prompt, body.values, key, body.partial)
+    if (body.partial or wait is not None) and accepted.stored is not False:
+        accepted.stored = True
+        accepted.status, accepted.prompts = await _next_decisions(request, seat, wait or 0)
+    return reply(accepted)
+
+
+async def _next_decisions(request: Request, seat: Caller, seconds: float) -> tuple[str, list[Asking]]:
+    """As soon as there is one, or the game is over. A caller who can open no more streams is answered at once."""
+    service = service_of(request)
+    if seconds:
+        with suppress(Denied, TimeoutError), service.feeds.opened(seat, address_of(request.scope)) as stream:
+            until = asyncio.get_running_loop().time() + seconds
+            while True:
+                stream.wake.clear()
+                status, asked = await service.seats.decisions(seat)
+                if stream.revoked:
+                    return status, []
+                if asked or status == FINISHED:
+                    return status, asked
+                async with asyncio.timeout_at(until):
+                    await stream.wake.wait()
+    return await service.seats.decisions(seat)
 
 
 @router.get("/api/games/{id}", responses=returns(Table))
@@ -43,8 +75,13 @@ async def view(request: Request, caller: Viewer) -> Response:
 
 
 @router.get("/api/games/{id}/prompts", responses=returns(list[Asking], 200, [_ASKING]))
-async def prompts(request: Request, seat: Seat) -> Response:
+async def prompts(request: Request, seat: Seat, wait: Wait = None) -> Response:
     """What you must decide, and then what you may do at any time, standing orders among it."""
+    if wait:
+        await _next_decisions(request, seat, wait)
+        # Its token may have been replaced meanwhile.
+        if not await service_of(request).holder(token_of(request) or ""):
+            raise unknown_token()
     return reply(await service_of(request).seats.prompts(seat))
 
 
@@ -68,6 +105,12 @@ async def feed(
     return reply(await service.feeds.page(caller, after, limit))
 
 
+@router.get("/api/games/{id}/battles", responses=returns(list[BattleRecap]))
+async def battles(reading: ViewersReading, after: After = 0) -> Response:
+    """Each battle that ended after that cursor, with plans, result and losses, as your seat knows them."""
+    return await reading.reply(lambda case: case.battles(faction_of(case.now, reading.caller), after))
+
+
 async def _stream(request: Request, caller: Viewer) -> AsyncIterator[Stream]:
     with service_of(request).feeds.opened(caller, address_of(request.scope)) as stream:
         yield stream
@@ -76,7 +119,7 @@ async def _stream(request: Request, caller: Viewer) -> AsyncIterator[Stream]:
 @router.get(
     "/api/games/{id}/events",
     response_class=Response,
-    responses={200: {"content": {"text/event-stream": {"example": 'event: step\nid: 41\ndata: {"cursor":41}\n\n'}}}},
+    responses=returns_text("text/event-stream", 'event: step\nid: 41\ndata: {"cursor":41}\n\n'),
 )
 async def events(
     service: Serving,

@@ -17,13 +17,17 @@ from kanly.infra.http.wire import reply, returns
 from kanly.infra.service.credentials import HOST, SEAT, Caller, new_token, unknown_token
 from kanly.infra.service.denial import Denied
 from kanly.infra.service.directory import Listing
-from kanly.infra.service.lobby import Joined, Opened
+from kanly.infra.service.lobby import Joined, Opened, Retry
 from kanly.infra.service.seats import Table
 from kanly.infra.service.service import Service
 
 router = APIRouter(tags=["Tables"])
 
 MOST_TOKENS = 100
+# Whoever sends a new table's key again is given its tokens, and two strangers must not both think of it.
+SHORTEST_KEY = 16
+# Nobody knows when some table will finish.
+FULL_SECONDS = 60
 _GAME, _TOKEN = "0b9f6a52-6c1e-4d0a-9f43-5d1c7e2a8b30", "<43 characters>"
 
 
@@ -31,19 +35,28 @@ class Invitation(Struct):
     invitation: str
 
 
-class NewToken(Struct):
+class Rotated(Struct):
     token: str
 
 
 @router.post("/api/games", status_code=201, responses=returns(Opened, 201, Opened(_GAME, _TOKEN, _TOKEN, 1, [])))
-async def create_table(request: Request, service: Serving, body: bodies.NewTable | None = None) -> Response:
-    """Open a table. The same call can seat you and some bots, make invitations and start the game."""
-    table = body or bodies.NewTable()
+async def create_table(
+    request: Request, service: Serving, body: bodies.NewTable | None = None, key: Key = None
+) -> Response:
+    """Open a table. The same call can seat you and some bots, make invitations and start the game.
+
+    A repeat gives the same tokens, so the key must be random. One of under 16 characters is ignored.
+    """
+    body, most = body or bodies.NewTable(), service.settings.max_tables
+    table = body.opening()
+    retry = Retry(key, body.model_dump_json(exclude_defaults=True)) if key and len(key) >= SHORTEST_KEY else None
+    if retry and (first := await service.lobby.opened_before(table, retry)):
+        return reply(first, 201)
+    if await asyncio.to_thread(service.directory.tables_in_use) >= most:
+        message = f"This server is full: it holds {most:,} unfinished tables. Try again later."
+        raise Denied(429, "too_many_tables", message, retry_after=FULL_SECONDS)
     request.app.state.new_tables.spend(address_of(request.scope))
-    if await asyncio.to_thread(service.directory.tables_in_use) >= service.settings.max_tables:
-        raise Denied(429, "too_many_tables", f"This service holds {service.settings.max_tables} unfinished tables.")
-    player, bots = table.player.player() if table.player else None, [bot.command() for bot in table.bots]
-    return reply(await service.lobby.open(table.options(), player, bots, table.invitations, table.start), 201)
+    return reply(await service.lobby.open(table, retry), 201)
 
 
 @router.get("/api/games", responses=returns(list[Listing]))
@@ -53,7 +66,7 @@ def listed_tables(
     before: Annotated[int | None, Query(ge=1, lt=2**62, description="The last page's last `created_at`.")] = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
 ) -> Response:
-    """Listed tables, newest first."""
+    """Listed tables, newest first. A page runs past `limit` rather than part two tables made in one millisecond."""
     return reply(service.directory.listed(before, limit, finished))
 
 
@@ -76,14 +89,16 @@ async def my_games(
 
 
 @router.post("/api/games/{id}/invitations", status_code=201, responses=returns(Invitation, 201, Invitation(_TOKEN)))
-async def invite(service: Serving, host: Host) -> Response:
+async def invite(service: Serving, host: Host, token: Token, key: Key = None) -> Response:
     """Make an invitation. It works once."""
-    return reply(Invitation(await service.lobby.invite(host)), 201)
+    invitation = new_token(token, f"invite/{key}") if key else new_token()
+    await service.lobby.invite(host, invitation)
+    return reply(Invitation(invitation), 201)
 
 
 @router.post("/api/games/{id}/join", status_code=201, responses=returns(Joined, 201, Joined(_GAME, 2, _TOKEN)))
 async def join(service: Serving, id: UUID, invitation: Token, body: bodies.Joining) -> Response:
-    """Take a chair, with an invitation as the Bearer token. A listed table needs none."""
+    """Take a chair, with an invitation as the token. A listed table needs none."""
     token = new_token(body.retry_secret, f"join/{id}/{invitation}")
     return reply(await service.lobby.join(id, invitation, body.player(), token), 201)
 
@@ -120,11 +135,11 @@ async def hand_over(service: Serving, seat: Seat, body: bodies.HandingOver, key:
     return await _send(service, seat, HandOver(seat.chair or 0, body.bot), key)
 
 
-@router.post("/api/games/{id}/token", responses=returns(NewToken, 200, NewToken(_TOKEN)))
+@router.post("/api/games/{id}/token", responses=returns(Rotated, 200, Rotated(_TOKEN)))
 async def rotate_token(service: Serving, id: UUID, old: Token, body: bodies.Rotation | None = None) -> Response:
     """Replace a seat's or the host's token. The old one stops working, and its streams are closed."""
     if old is None:
-        raise Denied(401, "token_needed", "Send the token to replace as a Bearer token.")
+        raise Denied(401, "token_needed", "Only a seat or the host can do this, and you are not signed in.")
     token = new_token(body.retry_secret if body else None, f"rotate/{id}/{old}")
     caller, rotated = await asyncio.to_thread(service.credentials.holders, [old, token])
     if not rotated:
@@ -134,7 +149,7 @@ async def rotate_token(service: Serving, id: UUID, old: Token, body: bodies.Rota
             raise Denied(403, "wrong_token", "Only a seat or the host of this game can do this.")
         await asyncio.to_thread(service.credentials.rotate, caller, token)
         service.feeds.close_streams({caller.digest})
-    return reply(NewToken(token))
+    return reply(Rotated(token))
 
 
 async def _send(service: Service, caller: Caller, command: Command, key: str | None) -> Response:

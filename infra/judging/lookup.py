@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from kanly.domain.components.names import name
+from kanly.domain.components.names import name, token_name
 
 
 class BadInput(ValueError):
@@ -19,6 +19,11 @@ def look_up(what: str, typed: str, ids: Collection[str]) -> str:
     spellings = {_bare(name(each)): each for each in ids} | {_bare(each): each for each in ids}
     if found := spellings.get(_bare(typed)):
         return found
+    from kanly.projections.narration.play import PHASES
+
+    for each in ids:
+        if _bare(typed) in map(_bare, (PHASES.get(each, each), token_name(each), f"{token_name(each)} Ambassador")):
+            return each
     if len(ids) <= 12:
         raise BadInput(f"There is no {what} {typed[:60]!r} here; choose from {', '.join(ids) or 'none'}.")
     from difflib import get_close_matches
@@ -31,4 +36,4 @@ def look_up(what: str, typed: str, ids: Collection[str]) -> str:
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return re.sub(r"\band\b|[\W_]", "", text.casefold())

@@ -70,6 +70,15 @@ def granting(token: str, game: UUID, role: str, chair: int | None = None) -> Sta
     return "INSERT INTO kanly_credentials VALUES (?, ?, ?, ?, NULL)", (digest_of(token), str(game), role, chair)
 
 
+def opening_under(key: str, game: UUID) -> Statement:
+    """Claims an idempotency key for a new table. The row counts as revoked, so it lets nobody in."""
+    return "INSERT INTO kanly_credentials VALUES (?, ?, 'key', NULL, 0)", (_digest_of_key(key), str(game))
+
+
+def _digest_of_key(key: str) -> str:
+    return f"key/{digest_of(key)}"
+
+
 def revoking(caller: Caller) -> Statement:
     sql = "UPDATE kanly_credentials SET revoked_at = ? WHERE digest = ? AND revoked_at IS NULL"
     return sql, (now_ms(), caller.digest)
@@ -91,7 +100,7 @@ def _locking_chair(game: UUID, chair: int | None) -> Statement:
 
 
 def unknown_token() -> Denied:
-    return Denied(401, "unknown_token", "That token is not valid: it is mistyped, used up or replaced.")
+    return Denied(401, "unknown_token", "That link or token no longer works: it is mistyped, used up or replaced.")
 
 
 class Credentials:
@@ -123,14 +132,18 @@ class Credentials:
                 tx.rows(*statement)
         return token
 
-    def invite(self, game: UUID, most: int) -> str:
-        token = new_token()
+    def opened_under(self, key: str) -> UUID | None:
+        game = self._db.value("SELECT game_id FROM kanly_credentials WHERE digest = ?", [_digest_of_key(key)])
+        return UUID(game) if game else None
+
+    def invite(self, game: UUID, most: int, token: str) -> None:
         with self._db.write(lock=f"invitations/{game}") as tx:
+            if tx.rows("SELECT 1 FROM kanly_credentials WHERE digest = ?", [digest_of(token)]):
+                return
             sql = "SELECT COUNT(*) FROM kanly_credentials WHERE game_id = ? AND role = ?"
             if tx.value(sql, [str(game), INVITED]) >= most:
                 raise Denied(409, "too_many_invitations", f"A table can give out {most} invitations.")
             tx.rows(*granting(token, game, INVITED))
-        return token
 
     def rotate(self, caller: Caller, token: str) -> None:
         with self._db.write() as tx:

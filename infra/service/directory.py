@@ -18,13 +18,14 @@ from kanly.infra.service.uptime import Uptime
 from kanly.infra.stamps import now_ms
 from kanly.infra.store import DAMAGED, Store
 from kanly.infra.store.sql import marks
+from kanly.projections import versions
 from kanly.projections.directory import Entry, Sitter, TableProjector, entry_of
 
 ABANDONED_AFTER_MS = 30 * 24 * 3600 * 1000
 
 TABLES = ReadModel(
     name="tables",
-    version=1,
+    version=versions.VIEWS,
     tables=[
         Table(
             "directory",
@@ -77,10 +78,12 @@ class Directory:
         self._store, self._games, self._uptime = store, games, uptime
 
     def listed(self, before: int | None, limit: int, finished: bool) -> list[Listing]:
-        sql = (
-            f"SELECT entry FROM directory WHERE listed = ? AND created_at < ? AND status {'=' if finished else '<>'} ?"
-        )
-        rows = self._store.db.rows(f"{sql} ORDER BY created_at DESC LIMIT ?", [True, before or 2**62, FINISHED, limit])
+        """A page takes in every table of its last millisecond, because the next page begins before that."""
+        tables = f"FROM directory WHERE listed = ? AND created_at < ? AND status {'=' if finished else '<>'} ?"
+        last = f"SELECT created_at {tables} ORDER BY created_at DESC LIMIT 1 OFFSET ?"
+        sql = f"SELECT entry {tables} AND created_at >= COALESCE(({last}), 0) ORDER BY created_at DESC, game_id"
+        wanted = [True, before or 2**62, FINISHED]
+        rows = self._store.db.rows(sql, [*wanted, *wanted, limit - 1])
         return [self._listing(msgspec.json.decode(entry, type=Entry), None) for (entry,) in rows]
 
     async def of(self, callers: Sequence[Caller]) -> list[Listing]:

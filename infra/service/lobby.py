@@ -24,6 +24,7 @@ from kanly.infra.service.credentials import (
     Credentials,
     granting,
     new_token,
+    opening_under,
     revoking,
     revoking_chair,
     unknown_token,
@@ -41,6 +42,21 @@ class Player(NamedTuple):
     name: str
     faction: str | None = None
     entropy: str | None = None
+
+
+class Opening(NamedTuple):
+    options: TableOptions
+    player: Player | None
+    bots: Sequence[TakeChair]
+    invitations: int
+    start: bool
+
+
+class Retry(NamedTuple):
+    """An idempotency key, and the request that came with it. The table's tokens follow from both, so none is stored."""
+
+    key: str
+    request: str
 
 
 class Opened(Struct):
@@ -63,19 +79,17 @@ class Lobby:
     def __init__(self, games: LiveGames, seats: Seats, credentials: Credentials) -> None:
         self._games, self._seats, self._credentials = games, seats, credentials
 
-    async def open(
-        self, options: TableOptions, player: Player | None, bots: Sequence[TakeChair], invitations: int, start: bool
-    ) -> Opened:
+    async def open(self, table: Opening, retry: Retry | None = None) -> Opened:
         """All of it is stored, or nothing."""
         game = Game.blank(uuid4())
-        opened = Opened(str(game.id), new_token(), None, None, [new_token() for _ in range(invitations)])
-        also = [granting(opened.host_token, game.id, HOST)]
+        opened, (options, player, bots, _, start) = _tokens(game.id, table, retry), table
+        also = [opening_under(retry.key, game.id)] if retry else []
+        also += [granting(opened.host_token, game.id, HOST)]
         also += [granting(invitation, game.id, INVITED) for invitation in opened.invitations]
         game.execute(CreateGame(str(game.id), secrets.token_hex(32), options), stamp(commands.HOST))
-        if player:
+        if player and opened.token:
             name = salted(player.name)
             game.execute(TakeChair(name.digest, None, player.faction, player.entropy), stamp(commands.PLAYER))
-            opened.token, opened.chair = new_token(), game.record.chairs_made
             also += [name.kept_for(game.id), granting(opened.token, game.id, SEAT, opened.chair)]
         for bot in bots:
             game.execute(bot, stamp(commands.HOST))
@@ -84,6 +98,8 @@ class Lobby:
         try:
             await self._games.append(Append(game.pending_steps, also))
         except IntegrityError:
+            if retry and (first := await self.opened_before(table, retry)) and first != opened:
+                return first
             # The id is new, so this is our own commit, sent again after a dropped connection.
             if not await self._games.length(game.id):
                 raise
@@ -92,11 +108,23 @@ class Lobby:
             self._games.on_step(live)
         return opened
 
-    async def invite(self, host: Caller) -> str:
+    async def opened_before(self, table: Opening, retry: Retry) -> Opened | None:
+        """The first result, if a table was opened under this key."""
+        if (game := await asyncio.to_thread(self._credentials.opened_under, retry.key)) is None:
+            return None
+        opened = _tokens(game, table, retry)
+        if not await asyncio.to_thread(self._credentials.was_issued, opened.host_token):
+            raise Refusal("key_reused", "TABLE-4", "That idempotency key was used for a different table.")
+        return opened
+
+    async def invite(self, host: Caller, token: str) -> None:
+        """Nothing is done if `token` was made an invitation before."""
         async with self._games.reading(host.game) as live:
-            if live.game.record.status != LOBBY:
-                raise Refusal("already_started", "TABLE-1", "The game has started.")
-        return await asyncio.to_thread(self._credentials.invite, host.game, MOST_INVITATIONS)
+            started = live.game.record.status != LOBBY
+        if not started:
+            await asyncio.to_thread(self._credentials.invite, host.game, MOST_INVITATIONS, token)
+        elif not await asyncio.to_thread(self._credentials.was_issued, token):
+            raise Refusal("already_started", "TABLE-1", "The game has started.")
 
     async def join(self, game: UUID, invitation: str | None, player: Player, token: str) -> Joined:
         """Using an invitation appends a step, so of two who race to use one, the loser looks at it again."""
@@ -113,7 +141,7 @@ class Lobby:
                     raise Denied(403, "wrong_token", "That token is not an invitation to this table.")
                 live.also.append(revoking(guest))
             elif not live.game.record.options.listed:
-                raise Denied(401, "token_needed", "This table is by invitation. Send yours as a Bearer token.")
+                raise Denied(401, "token_needed", "This table is by invitation. Ask its host for one.")
             if await asyncio.to_thread(self._credentials.was_issued, token):
                 raise Denied(409, "secret_reused", "That retry_secret gave a token before. Choose another.")
             command = TakeChair(name.digest, None, player.faction, player.entropy)
@@ -136,3 +164,11 @@ class Lobby:
                 live.also.append(revoking_chair(caller.game, command.chair))
 
         await self._games.change(caller.game, decide)
+
+
+def _tokens(game: UUID, table: Opening, retry: Retry | None) -> Opened:
+    def token(purpose: str) -> str:
+        return new_token(retry.key, f"open/{game}/{purpose}/{retry.request}") if retry else new_token()
+
+    seat, chair = (token(SEAT), 1) if table.player else (None, None)
+    return Opened(str(game), token(HOST), seat, chair, [token(f"{INVITED}{n}") for n in range(table.invitations)])

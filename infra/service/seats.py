@@ -7,12 +7,13 @@ import hmac
 import secrets
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from kanly.domain.commands import PLAYER, Answer, Command, Say
 from kanly.domain.engine.fields import Options, Values
 from kanly.domain.game import Game
-from kanly.domain.record import FINISHED, LOBBY, Receipt
+from kanly.domain.record import FINISHED, LOBBY, RUNNING, Receipt
+from kanly.domain.table.play import Asked
 from kanly.infra.service.credentials import HOST, INVITED, SEAT, WATCHER, Caller, unknown_token
 from kanly.infra.service.denial import Denied
 from kanly.infra.service.live import LiveGame, LiveGames
@@ -40,7 +41,7 @@ class Table(Struct):
 
 
 class Asking(Struct):
-    """A prompt. A blocking one has the `default` that its `deadline` would apply."""
+    """A prompt. A blocking one has the `default` that its `deadline` would apply, and its first `options`."""
 
     id: str
     name: str
@@ -50,13 +51,21 @@ class Asking(Struct):
     window: bool
     deadline: int | None
     default: Values | None
+    options: Options | None = None
 
 
 class Accepted(Struct):
-    """The command is stored. These are the seat's cursor and chain link just after it."""
+    """The command is stored. These are the seat's cursor and chain link just after it.
+
+    The rest comes with `wait` or `partial`: the game's status, and what the seat must decide next. If a partial answer
+    leaves a choice, nothing is `stored`, and the one prompt is the same again, with `options` as far as it got.
+    """
 
     cursor: int
     link: str
+    stored: bool | UnsetType = UNSET
+    status: str | UnsetType = UNSET
+    prompts: list[Asking] | UnsetType = UNSET
 
 
 def faction_of(game: Game, caller: Caller) -> str | None:
@@ -70,7 +79,7 @@ def faction_of(game: Game, caller: Caller) -> str | None:
     if caller.role in (WATCHER, INVITED) and not guest and record.options.watchers != "anyone":
         if caller.role == INVITED:
             raise Denied(403, "already_started", "The game has started without this invitation.")
-        raise Denied(401, "token_needed", "This table is not open to watchers. Send your token as a Bearer token.")
+        raise Denied(401, "token_needed", "This table is not open to watchers. You need your own link to it.")
     return None
 
 
@@ -95,27 +104,33 @@ class Seats:
     async def prompts(self, caller: Caller) -> list[Asking]:
         async with self._games.reading(caller.game) as live:
             game, seat = live.game, faction_of(live.game, caller) or ""
-            return [
-                Asking(*asked.view(), self._uptime.deadline(clock_of(game.record, asked.open)), asked.prompt.default())
-                if asked.open
-                else Asking(*asked.view(), None, None)
-                for asked in game.blocking_prompts(seat) + game.standing_prompts(seat)
-            ]
+            return [self._asking(game, asked) for asked in game.blocking_prompts(seat) + game.standing_prompts(seat)]
+
+    async def decisions(self, caller: Caller) -> tuple[str, list[Asking]]:
+        """The game's status, and the blocking prompts that the seat can answer now."""
+        async with self._games.reading(caller.game, latest=False) as live:
+            game, seat = live.game, faction_of(live.game, caller) or ""
+            asked = game.blocking_prompts(seat) if game.record.status == RUNNING else []
+            return game.record.status, [self._asking(game, each) for each in asked]
 
     async def options(self, caller: Caller, prompt: str, partial: Values) -> Options:
         async with self._games.reading(caller.game) as live:
-            options = live.game.prompt(faction_of(live.game, caller) or "", prompt).options(partial)
-            # Fields refer to the game's own lists, which the next command may change.
-            return msgspec.json.decode(msgspec.json.encode(options), type=Options)
+            return _copied(live.game.prompt(faction_of(live.game, caller) or "", prompt).options(partial))
 
-    async def answer(self, caller: Caller, prompt: str, values: Values, key: str | None) -> Accepted:
+    async def answer(
+        self, caller: Caller, prompt: str, values: Values, key: str | None, partial: bool = False
+    ) -> Accepted:
         keyed = key_of(caller, key)
 
-        async def decide(live: LiveGame) -> Receipt:
-            return self.execute(live, Answer(faction_of(live.game, caller) or "", prompt, values), PLAYER, keyed)
+        async def decide(live: LiveGame) -> Accepted:
+            game, seat = live.game, faction_of(live.game, caller) or ""
+            if partial and keyed not in game.record.receipts and (unfinished := self._rest(game, seat, prompt, values)):
+                record = game.record
+                return Accepted(record.cursor(seat), record.link_shown_to(seat), False, record.status, [unfinished])
+            receipt = self.execute(live, Answer(seat, prompt, values), PLAYER, keyed)
+            return Accepted(receipt.cursor, receipt.link)
 
-        receipt = await self._games.change(caller.game, decide)
-        return Accepted(receipt.cursor, receipt.link)
+        return await self._games.change(caller.game, decide)
 
     async def say(self, caller: Caller, token: str, text: str, to: str | None, key: str | None) -> Accepted:
         keyed = key_of(caller, key)
@@ -134,13 +149,28 @@ class Seats:
         game = live.game
         if first := game.receipt(key, command):
             return first
-        if not (isinstance(command, Answer) and any(_names(command, p.faction, p.id) for p in game.awaited())):
-            sender = key[: key.index("/") + 1]
-            if sum(earlier.startswith(sender) for earlier in game.record.receipts) >= self._allowance:
-                message = f"After {self._allowance} commands in one game, a seat can only answer what it is asked."
-                raise Denied(409, "too_many_commands", message)
+        if game.record.commands_sent.get(key.partition("/")[0], 0) >= self._allowance and not (
+            isinstance(command, Answer) and any(_names(command, p.faction, p.id) for p in game.awaited())
+        ):
+            message = f"After {self._allowance} commands in one game, a seat can only answer what it is asked."
+            raise Denied(409, "too_many_commands", message)
         game.execute(command, stamp(by, key))
         return game.record.receipts[key]
+
+    def _asking(self, game: Game, asked: Asked) -> Asking:
+        if not asked.open:
+            return Asking(*asked.view(), None, None)
+        deadline = self._uptime.deadline(clock_of(game.record, asked.open))
+        return Asking(*asked.view(), deadline, asked.prompt.default(), _copied(asked.prompt.options({})))
+
+    def _rest(self, game: Game, seat: str, prompt: str, values: Values) -> Asking | None:
+        """The prompt again, if these values leave a choice."""
+        options = game.prompt(seat, prompt).options(values)
+        if options.next is None:
+            return None
+        prompts = game.blocking_prompts(seat) + game.standing_prompts(seat)
+        asking = self._asking(game, next(asked for asked in prompts if asked.view().id == prompt))
+        return msgspec.structs.replace(asking, options=_copied(options))
 
     def _final_view(self, caller: Caller) -> SeatView | None:
         """The stored view of a finished game, so that looking back does not push live games out of memory."""
@@ -162,6 +192,11 @@ class Seats:
 def key_of(caller: Caller, key: str | None) -> str:
     """Every command gets a key, because a commit whose reply the database lost looks just like a lost race."""
     return f"{caller.name}/{key or secrets.token_urlsafe(9)}"
+
+
+def _copied(options: Options) -> Options:
+    """Fields refer to the game's own lists, which the next command may change."""
+    return msgspec.json.decode(msgspec.json.encode(options), type=Options)
 
 
 def _names(answer: Answer, faction: str, prompt: str) -> bool:

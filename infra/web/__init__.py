@@ -20,12 +20,22 @@ HEADERS = {
     # File names carry no version, so a browser must ask whether its copy is still good.
     "Cache-Control": "no-cache",
 }
+# The system's own list can be wrong: the Windows registry often calls .js plain text, which no browser will run.
+MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
 
 
 class _Files(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         response.headers.update(HEADERS)
+        if response.status_code != 304 and (media_type := MEDIA_TYPES.get(Path(path).suffix)):
+            response.headers["Content-Type"] = media_type
         return response
 
 
@@ -34,6 +44,6 @@ def mount(app: FastAPI) -> None:
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:
-        return FileResponse(STATIC / "index.html", headers=HEADERS)
+        return FileResponse(STATIC / "index.html", headers=HEADERS, media_type=MEDIA_TYPES[".html"])
 
     app.mount("/static", _Files(directory=STATIC))

@@ -119,7 +119,7 @@ def test_a_rule_says_whether_it_is_ours():
         ("log GAME --type shipped", "forces_shipped"),
         ("trace GAME", "just one thing"),
         ("audit missing.jsonl", "No such file"),
-        ("audit .", "directory"),
+        ("audit .", "has no export"),
         ("audit GAME --link abc", "64 hexadecimal"),
         ("export GAME -o no/such/place", "Cannot write"),
         ("rule GUILD-AMB-99", "Did you mean"),

@@ -83,7 +83,7 @@ def test_the_operator_erases_a_name_and_a_line_of_talk_and_the_audit_still_passe
     table.post("ecaz", "talk", text="Strike at dawn.")
     table.post("guild", "talk", text="Never.")
     table.post("judge", "end", reason="Time.")
-    assert [report("erase", table.id, step, "--db", db)["erased"] for step in (2, 6, 6)] == [True, True, False]
+    assert [report("erase", table.id, step, "--yes", "--db", db)["erased"] for step in (2, 6, 6)] == [True, True, False]
     for path in ("export", "log", "feed", "view"):
         assert not any(words in table.get("guild", path).text for words in ("Armand", "at dawn"))
     assert "Never." in table.get("guild", "feed").text

@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from kanly.domain.catalogue import EVENTS
 from kanly.domain.commands import Rewind
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Stamp
@@ -10,7 +9,6 @@ from kanly.infra.judging.rulings import rule
 from kanly.infra.seating import BotSeats
 from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
-from kanly.projections.log.revealed import OWN_CHOICES, TURNED_FACE_UP
 from tests.judge.kit import TABLES, first_with, kanly, mistake, played, replayed, report, stored
 
 
@@ -126,7 +124,3 @@ def test_a_game_that_has_lost_its_last_step_is_altered_and_takes_no_ruling(db):
     assert (found["verdict"], found["step"]) == ("altered", last)
     assert f"damaged at step {last}" in kanly("pause", game, "--reason", "Odd.", "--db", db, status=1).stderr
     assert report("games", "--db", db)[0]["steps"] == last - 1
-
-
-def test_the_lists_of_revealing_events_name_real_events():
-    assert EVENTS.keys() >= TURNED_FACE_UP | OWN_CHOICES

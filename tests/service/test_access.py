@@ -17,6 +17,7 @@ SEATS = {"seat", "other seat"}
 # Who gets past each route of a running, unlisted game. A route that is not named here is the judge's alone.
 ADMITTED = {
     "GET ": VIEWERS,
+    "GET /battles": VIEWERS,
     "GET /feed": VIEWERS,
     "GET /events": VIEWERS,
     "GET /prompts": SEATS,

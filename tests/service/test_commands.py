@@ -100,7 +100,10 @@ def test_a_game_that_lost_its_last_step_is_refused_until_the_operator_accepts_th
     with site.store.db.write() as tx:
         tx.rows("DELETE FROM stored_events WHERE originator_version = ?", [last])
     with kit.site(db) as restarted:
-        assert ship(shipping.via(restarted)).json()["detail"] == f"Game {shipping.game} is damaged at step {last}."
+        assert (
+            ship(shipping.via(restarted)).json()["detail"]
+            == f"Game {shipping.game} is damaged at step {last}. The judge can rescue it."
+        )
         for following in restarted.service.following.values():
             following.follower.rebuild()
         assert shipping.via(restarted).view["me"]["spice"] == 10

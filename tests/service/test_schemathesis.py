@@ -10,6 +10,7 @@ from tests.service.kit import JUDGE, ok, open_table
 HOSTS = ("/bots", "/start", "/invitations", "/chairs/{chair}")
 JUDGES = (
     "/metrics",
+    "/finished",
     "replay",
     "/log",
     "explain",
@@ -35,7 +36,7 @@ def test_no_500(pair):
         token = host.token if path.endswith(HOSTS) else JUDGE if any(part in path for part in JUDGES) else seat.token
         if path.endswith("/join"):
             token = ok(host.post("/invitations"))["invitation"]
-        if path.endswith(("/events", "/fork")):
+        if path.endswith(("/events", "/fork", "/shares", "/prompts")):
             # The stream of a finished game ends.
             ok(host.as_(JUDGE).post("/end", reason="Time"))
         cases = operation.as_strategy()
