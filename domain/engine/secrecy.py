@@ -5,12 +5,19 @@
     plan: Annotated[Plan, Secret(its_maker)]                whoever `its_maker(p, holder)` names
     hands: Annotated[dict[str, Hand], SecretEach(by_key)]   entry by entry: `by_key(p, key, value)`
 
-A struct inside a field that everyone may see can declare its own fields in turn.
+A struct inside a field that everyone may see can declare its own fields in turn. A frame declares only the fields that
+hold a secret; the rest must follow from public play.
+
+A secret also says what it could be, for all that a stranger knows. The twin test and `Seat.imagine` deal it afresh so:
+
+    Secret(to, among="nexus_deck")     ids of face-down pieces, shuffled with that pile and with all else that names it
+    Secret(to, afresh=candidates)      one of `candidates(p, holder)`; whether it is empty or not is public
+    Secret(to)                         a private choice, which a stranger takes to be the field's default
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias, TypeVar, get_type_hints
@@ -33,13 +40,30 @@ class Secret:
     """`to` is given the position and the struct that holds the field."""
 
     to: Callable[[Position, Any], Audience]
+    among: str | None = None
+    afresh: Callable[[Position, Any], Sequence[Any]] | None = None
 
 
 @dataclass(frozen=True)
 class SecretEach:
-    """For a dict or a sequence. `to` is given the position, and an entry's key or index and its value."""
+    """For a dict or a sequence. `to` is given the position, and an entry's key or index and its value.
+
+    With `among` or `afresh`, which is given the position and the key, the keys are public; without, a stranger takes
+    the entry not to be there.
+    """
 
     to: Callable[[Position, Any, Any], Audience]
+    among: str | None = None
+    afresh: Callable[[Position, Any], Sequence[Any]] | None = None
+
+
+def only_to(*seats: str) -> Callable[[Position, Any], Audience]:
+    return lambda p, holder: seats
+
+
+def named_in(*fields: str) -> Callable[[Position, Any], Audience]:
+    """The seats that these fields of the same struct name."""
+    return lambda p, holder: [getattr(holder, field) for field in fields]
 
 
 OPEN = Secret(lambda p, holder: EVERYONE)
@@ -65,17 +89,23 @@ class Known(NamedTuple):
 
 
 @cache
-def declarations(kind: type) -> dict[str, Secret | SecretEach]:
-    """A struct declares all its fields or none. With none it is one value, seen whole or not at all."""
+def notes(kind: type) -> dict[str, Secret | SecretEach]:
+    """What the fields of a struct say of themselves."""
     if not issubclass(kind, Struct):
         return {}
     hints = get_type_hints(kind, include_extras=True)
-    declared = {
+    return {
         field: note
         for field in kind.__struct_fields__
         for note in getattr(hints[field], "__metadata__", ())
         if isinstance(note, Secret | SecretEach)
     }
+
+
+@cache
+def declarations(kind: type[Struct]) -> dict[str, Secret | SecretEach]:
+    """A struct of state declares all its fields or none. With none it is one value, seen whole or not at all."""
+    declared = notes(kind)
     if declared and (missing := [field for field in kind.__struct_fields__ if field not in declared]):
         raise Undeclared(f"{kind.__name__}.{missing[0]} does not say who may see it.")
     return declared
@@ -106,7 +136,7 @@ def _opened(p: Position, known: Known) -> Iterator[Known]:
 
 def _declares(value: Any) -> bool:
     kind: type = type(value)
-    return bool(declarations(kind))
+    return bool(notes(kind))
 
 
 def _entries(value: Any) -> list[tuple[Any, Any]]:
