@@ -1,1 +1,1 @@
-"""Cases recorded from another engine: a position, one step of play, and what that step changed."""
+"""Play recorded from another engine: single steps (`cases`) and whole games (`games`), run through real commands."""

@@ -1,10 +1,10 @@
-"""A case's position, set up in the engine and read back out of it."""
+"""A recorded position, set up in the engine and read back out of it: the fields that cases and games share."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections import Counter
+from collections.abc import Callable, Collection
 from typing import Any
 
-from kanly.domain.components.board import PLAYER_CIRCLES, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
 from kanly.domain.components.factions import DUKE_VIDAL, HARKONNEN, LEADERS, MORITANI, RICHESE, TLEILAXU
 from kanly.domain.modules.factions.moritani.house import CARD_SPENT, TARGETED
 from kanly.domain.modules.factions.richese.no_field import token_location
@@ -22,15 +22,27 @@ from kanly.domain.position import (
     Position,
     Rules,
 )
-from kanly.domain.rules.phases.storm import storm_order
 from kanly.infra.staging import Staging
+from scripts.lib.recorded.moves import Json
 
-Json = dict[str, Any]
+ORDERED = {"storm_order", "deck", "spice_deck"}
 
-INPUTS = {
-    *("rules", "turn", "phase", "to_act", "step", "done", "seats", "fought_in", "recruits_played", "auction"),
-    *("deck_top", "prediction", "times_killed", "revival_limit_raised"),
-}
+LayOut = Callable[[Staging, Json], None]
+Describe = Callable[[Position, Json], None]
+_LAY_OUTS: list[LayOut] = []
+_DESCRIPTIONS: list[Describe] = []
+
+
+def lays_out(part: LayOut) -> LayOut:
+    """Register how a module's fields of a position are set up."""
+    _LAY_OUTS.append(part)
+    return part
+
+
+def describes(part: Describe) -> Describe:
+    """Register how a module adds its fields to the description of a position."""
+    _DESCRIPTIONS.append(part)
+    return part
 
 
 def without_blanks(value: Any) -> Any:
@@ -40,12 +52,13 @@ def without_blanks(value: Any) -> Any:
     return [without_blanks(each) for each in value] if isinstance(value, list) else value
 
 
-def set_up(before: Json, after: Json) -> Staging:
-    rules = before["rules"]
-    level = Rules(rules["level"] == "advanced", tuple(rules.get("decks", ())), rules.get("tech_tokens", False))
-    staging = Staging(*before["seats"], rules=level, turn=before["turn"], storm=before["storm"])
+def rules_of(rules: Json, strict_windows: bool = False) -> Rules:
+    advanced, decks = rules["level"] == "advanced", tuple(rules.get("decks", ()))
+    return Rules(advanced, decks, rules.get("tech_tokens", False), strict_windows=strict_windows)
+
+
+def lay_out(staging: Staging, before: Json) -> None:
     p = staging.p
-    _seat(p, before, after)
     for pair in before.get("alliances", ()):
         staging.allies(*pair)
     p.spice = dict(before.get("spice", {}))
@@ -67,25 +80,8 @@ def set_up(before: Json, after: Json) -> Staging:
         p.leaders[leader].fought_in = territory
     if before.get("recruits_played"):
         p.effects["recruits//"] = TURN
-    return staging
-
-
-def _seatings(count: int) -> Iterator[tuple[int, ...]]:
-    for circles in combinations(PLAYER_CIRCLES, count):
-        yield from (circles[start:] + circles[:start] for start in range(count))
-
-
-def _seat(p: Position, before: Json, after: Json) -> None:
-    """A case does not say which circles a small table uses, so take any that fit the storm orders it gives."""
-    orders = [(each["storm"], tuple(each["storm_order"])) for each in (before, before | after)]
-    for wanted in (orders, orders[:1]):
-        for circles in _seatings(len(p.seats)):
-            for faction, circle in zip(p.seats, circles, strict=True):
-                p.factions[faction].circle = circle
-            if all(storm_order(p, storm) == order for storm, order in wanted):
-                p.storm_order = orders[0][1]
-                return
-    raise ValueError("no seating gives this storm order")
+    for part in _LAY_OUTS:
+        part(staging, before)
 
 
 def _zones(tokens: dict[str, str], listed: Json | None, **zones: str) -> dict[str, str]:
@@ -108,7 +104,6 @@ def _set_up_faction(staging: Staging, faction: str, sheet: Json) -> None:
     staging.traitors(faction, *sheet.get("traitors", ()), *sheet.get("face_dancers", ()))
     state.revealed_traitors = sorted(sheet.get("face_dancers_revealed", ()))
     state.battle_losses = sheet.get("battle_losses", 0)
-    p.tech_tokens |= dict.fromkeys(sheet.get("tech_tokens", ()), faction)
     staging.dead(*sheet.get("dead_leaders", ()))
     for leader in sheet.get("gholas", ()):
         staging.ghola(leader)
@@ -131,30 +126,31 @@ def _set_up_faction(staging: Staging, faction: str, sheet: Json) -> None:
 
 
 def described(p: Position) -> Json:
-    """The position in a case's own terms, flattened for comparing."""
+    """The position in a recording's own terms."""
     duke = p.leaders.get(DUKE_VIDAL)
     location = token_location(p) if RICHESE in p.factions else None
-    return flattened(
-        {
-            "storm": p.storm,
-            "storm_order": list(p.storm_order),
-            "alliances": [[each, state.ally] for each, state in p.factions.items() if each < (state.ally or "")],
-            "spice": p.spice,
-            "shield_wall_destroyed": p.shield_wall_destroyed,
-            "mobile_stronghold": p.mobile_stronghold,
-            "no_field": {"location": location, "value": p.no_field} if location else {"last_used": p.last_no_field},
-            "ambassadors": _tokens(p.ambassadors, supply=SUPPLY, set_aside=USED, pool=POOL),
-            "terror": _tokens(p.terror, supply=SUPPLY),
-            "aftermath": p.aftermath,
-            "duke_vidal": duke and ("tanks" if duke.dead else duke.captor or duke.keeper),
-            "factions": {faction: _sheet(p, faction) for faction in p.seats},
-        }
-    )
+    position = {
+        "storm": p.storm,
+        "storm_order": list(p.storm_order),
+        "alliances": [[each, state.ally] for each, state in p.factions.items() if each < (state.ally or "")],
+        "spice": dict(p.spice),
+        "shield_wall_destroyed": p.shield_wall_destroyed,
+        "mobile_stronghold": p.mobile_stronghold,
+        "no_field": {"location": location, "value": p.no_field} if location else {"last_used": p.last_no_field},
+        "ambassadors": _tokens(p.ambassadors, supply=SUPPLY, set_aside=USED, pool=POOL),
+        "terror": _tokens(p.terror, supply=SUPPLY),
+        "aftermath": p.aftermath,
+        "duke_vidal": duke and ("tanks" if duke.dead else duke.captor or duke.keeper),
+        "factions": {faction: _sheet(p, faction) for faction in p.seats},
+    }
+    for part in _DESCRIPTIONS:
+        part(p, position)
+    return position
 
 
-def expected(before: Json, after: Json) -> Json:
-    factions = {each: sheet | after.get("factions", {}).get(each, {}) for each, sheet in before["factions"].items()}
-    return flattened(before | after | {"factions": factions})
+def patched(before: Json, after: Json) -> Json:
+    old, new = before.get("factions", {}), after.get("factions") or {}
+    return before | after | {"factions": {each: old.get(each, {}) | (new.get(each) or {}) for each in old | new}}
 
 
 def _tokens(tokens: dict[str, str], **zones: str) -> Json:
@@ -177,10 +173,9 @@ def _sheet(p: Position, faction: str) -> Json:
         "forces": {location: forces.ordinary for location, forces in stacks.items() if location not in advising},
         "advisors": {location: stacks[location].ordinary for location in advising},
         "elites": {location: forces.elite for location, forces in stacks.items()},
-        "hand": state.hand,
-        "face_dancers" if faction == TLEILAXU else "traitors": state.traitors,
-        "face_dancers_revealed": state.revealed_traitors if faction == TLEILAXU else [],
-        "tech_tokens": [token for token, holder in p.tech_tokens.items() if holder == faction],
+        "hand": state.hand[:],
+        "face_dancers" if faction == TLEILAXU else "traitors": state.traitors[:],
+        "face_dancers_revealed": state.revealed_traitors[:] if faction == TLEILAXU else [],
         "dead_leaders": [each for each, disc in others.items() if disc.dead and LEADERS[each].faction == faction],
         "captured_leaders": [each for each, disc in others.items() if disc.captor and faction == HARKONNEN],
         "gholas": [
@@ -193,12 +188,37 @@ def _sheet(p: Position, faction: str) -> Json:
     }
 
 
-def flattened(value: Any, path: str = "") -> Json:
-    """Each leaf by its path. Empty ones are left out, and lists are multisets, except the storm order."""
-    if isinstance(value, dict):
-        leaves = (flattened(each, f"{path}.{key}") for key, each in value.items() if key not in INPUTS)
-        return {key: leaf for found in leaves for key, leaf in found.items()}
-    if isinstance(value, list | tuple) and path != ".storm_order":
-        value = sorted(sorted(each) if isinstance(each, list) else each for each in value)
-    zero_is_real = path.startswith(".no_field.") and value is not None
-    return {path[1:]: value} if value or zero_is_real else {}
+def _flatten(value: Json, path: str, inputs: Collection[str], leaves: Json) -> Json:
+    """Each leaf by its path, a faction's fields under its name. Empty ones are left out, and most lists sorted."""
+    for key, each in value.items():
+        if key in inputs or not (each or (path == "no_field." and each is not None)):
+            continue
+        if isinstance(each, dict):
+            _flatten(each, "" if key == "factions" else f"{path}{key}.", inputs, leaves)
+        elif isinstance(each, list | tuple):
+            items = [sorted(item) if isinstance(item, list) else item for item in each]
+            leaves[path + key] = items if key in ORDERED else sorted(items)
+        else:
+            leaves[path + key] = each
+    return leaves
+
+
+def compared(found: Json, wanted: Json, inputs: Collection[str], excused: Collection[str] = ()) -> list[str]:
+    """A sentence for each field that differs, but for the `inputs` of any depth and those that are `excused`."""
+    found, wanted = _flatten(found, "", inputs, {}), _flatten(wanted, "", inputs, {})
+    if found == wanted:
+        return []
+    return [
+        _difference(key, found.get(key), wanted.get(key))
+        for key in sorted(found | wanted)
+        if found.get(key) != wanted.get(key) and not any(f"{key}.".startswith(f"{each}.") for each in excused)
+    ]
+
+
+def _difference(key: str, found: Any, wanted: Any) -> str:
+    if not (isinstance(found, list) and isinstance(wanted, list)) or len(found) + len(wanted) <= 8:
+        return f"{key} is {found}, not {wanted}"
+    ours, theirs = Counter(map(str, found)), Counter(map(str, wanted))
+    if ours == theirs:
+        return f"{key} is in the order {found}, not {wanted}"
+    return f"{key} has {list((ours - theirs).elements())} in place of {list((theirs - ours).elements())}"

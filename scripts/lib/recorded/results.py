@@ -17,8 +17,8 @@ from kanly.domain.rules.phases.revival import AllowanceUsed
 from kanly.domain.rules.pieces.cards import CardTransfer
 from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.spice import BANK, SpiceTransfer
-from scripts.lib.recorded.moves import group_of, move_values
-from scripts.lib.recorded.positions import Json
+from scripts.lib.recorded.moves import Json, group_of
+from scripts.lib.recorded.verbs.shipment_movement import move_values
 
 E = TypeVar("E")
 
@@ -73,7 +73,7 @@ def _reach(case: Json, game: Game, start: Position) -> Json:
                 destinations.append(to)
         except Refusal:
             continue
-    counts = list(group_of(action).values())
+    counts = list(group_of(action["from"]).values())
     terms = Moving(action["seat"]).range(start)
     aided = not terms.needs_elite or any(each["elite"] for each in counts)
     advisors = any(each.get("advisors") for each in action["from"].values())

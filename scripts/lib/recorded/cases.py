@@ -1,10 +1,10 @@
 """Playing one case through the real engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from itertools import product
+from itertools import combinations, product
 
-from kanly.domain.commands import PLAYER, Answer
+from kanly.domain.components.board import PLAYER_CIRCLES
 from kanly.domain.components.factions import MORITANI
 from kanly.domain.engine.events import Event
 from kanly.domain.engine.frames import Frame, FrameClosed
@@ -15,6 +15,7 @@ from kanly.domain.modules.factions.ecaz.ambassadors import Placement
 from kanly.domain.modules.factions.moritani.terror import TerrorPlacement
 from kanly.domain.modules.factions.richese.auctions import OnceAround, Silent
 from kanly.domain.position import CACHE, DECK, ROW, Position
+from kanly.domain.record import OpenPrompt
 from kanly.domain.rules.phases.auction import Auction
 from kanly.domain.rules.phases.battle.battle import Battle
 from kanly.domain.rules.phases.battle.phase import BattlePhase
@@ -25,15 +26,20 @@ from kanly.domain.rules.phases.movement import Moving
 from kanly.domain.rules.phases.revival import Revival, RevivalReceipt
 from kanly.domain.rules.phases.shipment import Shipping
 from kanly.domain.rules.phases.shipment_movement import FactionTurn
-from kanly.domain.rules.phases.storm import Storm
+from kanly.domain.rules.phases.storm import Storm, storm_order
 from kanly.domain.rules.phases.turn import PhaseBegan
 from kanly.domain.rules.windows import ASK
 from kanly.infra.staging import Staging
-from kanly.infra.stamps import stamp
-from scripts.lib.recorded.moves import Move, moves_for, terror_revealed
-from scripts.lib.recorded.positions import Json, described, expected, flattened, set_up, without_blanks
+from scripts.lib.recorded.driver import Driver
+from scripts.lib.recorded.moves import Json, Move, actions_of, is_fact, moves_for
+from scripts.lib.recorded.positions import compared, described, lay_out, patched, rules_of, without_blanks
 from scripts.lib.recorded.results import result_of
+from scripts.lib.recorded.verbs.entries import terror_revealed
 
+INPUTS = {
+    *("rules", "turn", "phase", "to_act", "step", "done", "seats", "fought_in", "recruits_played", "auction"),
+    *("deck_top", "prediction", "times_killed", "revival_limit_raised"),
+}
 # Prompts that the case itself must answer; any other is optional, and is declined.
 NEVER_DECLINED = {"shipment", "move", "bid", "silent_bid", "battle_plan", "pick_battle", "revive", "dial_storm"}
 WINDOW_OF = {"family_atomics": "storm_cards", "weather_control": "storm_cards", "portable_snooper": "portable_snooper"}
@@ -63,6 +69,31 @@ class RecordedChance:
             wanted.remove(item)
             rest.remove(item)
         return first + rest
+
+
+def set_up(before: Json, after: Json) -> Staging:
+    staging = Staging(*before["seats"], rules=rules_of(before["rules"]), turn=before["turn"], storm=before["storm"])
+    _seat(staging.p, before, after)
+    lay_out(staging, before)
+    return staging
+
+
+def _seatings(count: int) -> Iterator[tuple[int, ...]]:
+    for circles in combinations(PLAYER_CIRCLES, count):
+        yield from (circles[start:] + circles[:start] for start in range(count))
+
+
+def _seat(p: Position, before: Json, after: Json) -> None:
+    """A case does not say which circles a small table uses, so take any that fit the storm orders it gives."""
+    orders = [(each["storm"], tuple(each["storm_order"])) for each in (before, before | after)]
+    for wanted in (orders, orders[:1]):
+        for circles in _seatings(len(p.seats)):
+            for faction, circle in zip(p.seats, circles, strict=True):
+                p.factions[faction].circle = circle
+            if all(storm_order(p, storm) == order for storm, order in wanted):
+                p.storm_order = orders[0][1]
+                return
+    raise ValueError("no seating gives this storm order")
 
 
 def stand_at(staging: Staging, case: Json) -> type[Frame]:
@@ -105,11 +136,6 @@ def stand_at(staging: Staging, case: Json) -> type[Frame]:
     return {Revival: RevivalReceipt, BattlePhase: Battle}.get(type(frames[-1]), type(frames[-1]))
 
 
-def _is(event: Event, fact: Json) -> bool:
-    fields = (getattr(event, name) == value for name, value in fact.items() if name != "type")
-    return event.type_name() == fact["type"] and all(fields)
-
-
 class Step:
     """Follows the game's events up to the end of the step, since one command can run on past it."""
 
@@ -120,20 +146,17 @@ class Step:
         self.events: list[Event] = []
         self.prompts: list[str] = []
         self.over = False
-        self.follow()
+        self.driver = Driver(game, self.follow)
+        self.follow(game.pending_steps[-1].body.events)
 
-    def send(self, seat: str, prompt: str, values: Json) -> None:
-        self.game.execute(Answer(seat, prompt, values), stamp(PLAYER))
-        self.follow()
-
-    def follow(self) -> None:
+    def follow(self, events: list[Event]) -> None:
         closing = False
-        for event in self.game.pending_steps[-1].body.events:
+        for event in events:
             # Advisors that the step left alone flip as part of it (ADV-11).
             if self.over or (closing and not isinstance(event, Flipped)) or isinstance(event, PhaseBegan):
                 self.over = True
                 return
-            if self.too_late and _is(event, self.too_late):
+            if self.too_late and is_fact(event, self.too_late):
                 self.in_time = described(self.position)
             closing |= isinstance(event, FrameClosed) and type(self.position.stack[-1]) is self.last_frame
             event.apply(self.position)
@@ -141,33 +164,23 @@ class Step:
         self.over = closing or not self.position.stack
         self.prompts += [prompt.name for prompt in self.game.awaited() if not self.over]
 
-    def make(self, move: Move, prompt: str | None = None) -> None:
-        for earlier in move.first:
-            self.make(earlier)
-        values = move.values(self.game.position) if callable(move.values) else move.values
-        if prompt is None:
-            open_now = [each.id for each in self.game.standing_prompts(move.seat) if each.prompt.name == move.prompt]
-            prompt = open_now[0] if open_now else move.prompt
-        seat = move.seat or next(each.faction for each in self.game.awaited() if each.id == prompt)
-        self.send(seat, prompt, values)
-
-    def next_move(self, moves: list[Move]) -> tuple[Move, str | None] | None:
+    def next_move(self, moves: list[Move]) -> tuple[Move, Move, OpenPrompt | None] | None:
+        """The first move that can be made, the way to make it, and its prompt unless it is an any-time play."""
         for move in moves:
-            if move.any_time:
-                return move, None
-            for prompt in self.game.awaited():
-                if move.seat in ("", prompt.faction) and move.prompt == prompt.name and move.fits(self.game.position):
-                    return move, prompt.id
+            if move.during:
+                return move, move, None
+            for way in filter(None, (move, move.otherwise)):
+                if prompt := self.driver.asked(way):
+                    return move, way, prompt
         return None
 
     def made_by_itself(self, move: Move) -> bool:
-        return move.may_be_obvious and (move.fact is None or any(_is(event, move.fact) for event in self.events))
+        return move.optional and (move.fact is None or any(is_fact(event, move.fact) for event in self.events))
 
     def decline(self) -> bool:
         for prompt in self.game.awaited():
             if prompt.name not in NEVER_DECLINED:
-                default = self.game.prompt(prompt.faction, prompt.id).default()
-                self.send(prompt.faction, prompt.id, default)
+                self.driver.decline(prompt)
                 return True
         return False
 
@@ -175,9 +188,13 @@ class Step:
         """Make the moves as the rules ask for them, declining all else; stop early if one of `until` is due."""
         while not (self.over or (until and self.in_time)):
             if found := self.next_move(moves):
-                if not found[0].repeats:
-                    moves.remove(found[0])
-                self.make(*found)
+                move, way, prompt = found
+                if not move.repeats:
+                    moves.remove(move)
+                if prompt:
+                    self.driver.answer(way, prompt)
+                else:
+                    self.driver.interrupt(way)
             elif (until and self.next_move(until)) or not self.decline():
                 return
 
@@ -191,28 +208,24 @@ def differences(case: Json) -> list[str]:
     for action in actions:
         if action["do"] in WINDOW_OF:
             staging.order(action["seat"], WINDOW_OF[action["do"]], ASK)
-    moves = [list(moves_for(staging.p, action, case)) for action in actions]
+    moves = [moves_for(action) for action in actions_of(actions, before["phase"])]
     illegal = moves.pop() if case["kind"] == "illegal" else None
     too_late = None if illegal is None else _too_late_for(actions[-1])
     step = Step(staging.game(RecordedChance(actions)), staging.p, last_frame, too_late)
     to_make = [move for each in moves for move in each]
     if case["kind"] != "reach":
         step.play(to_make, until=illegal)
-    problems = [f"{move.seat} were never asked {move.prompt}" for move in to_make if not move.may_be_obvious]
-    found, wanted = step.in_time or described(step.position), expected(before, after)
+    problems = [f"{move.seat} were never asked {move.prompt}" for move in to_make if not move.optional]
+    found, wanted = step.in_time or described(step.position), patched(before, after)
     if illegal is not None:
         problems += [] if _is_refused(step, illegal) else ["the last action was accepted"]
     else:
         if not step.over and case["kind"] != "reach":
             problems.append(f"stuck at {[(each.faction, each.name) for each in step.game.awaited()]}")
         recorded = {key: value for key, value in case.get("result", {}).items() if key != "ally_occupied"}
-        found |= flattened(result_of(case, step.game, staging.p, step.events, step.prompts), ".result")
-        wanted |= flattened(recorded, ".result")
-    return problems + [
-        f"{key} is {found.get(key)}, not {wanted.get(key)}"
-        for key in sorted(found | wanted)
-        if found.get(key) != wanted.get(key)
-    ]
+        found["result"] = result_of(case, step.game, staging.p, step.events, step.prompts)
+        wanted["result"] = recorded
+    return problems + compared(found, wanted, INPUTS)
 
 
 def _too_late_for(action: Json) -> Json | None:
@@ -230,7 +243,7 @@ def _is_refused(step: Step, moves: list[Move]) -> bool:
         # Out of turn, the answer goes to the prompt that another seat has.
         for move, prompt in product(moves[:1], step.game.awaited()):
             if prompt.name == move.prompt and prompt.faction != move.seat and not step.over:
-                step.make(move, prompt.id)
+                step.driver.answer(move, prompt)
                 return False
     except Refusal:
         return True
