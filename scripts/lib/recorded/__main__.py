@@ -34,17 +34,19 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _records(path: Path, ids: list[str] | None) -> Iterator[Json]:
-    with (lzma.open if path.suffix == ".xz" else open)(path, "rt", encoding="utf-8-sig") as lines:
-        for number, line in enumerate(lines, 1):
-            if line.strip() and (not ids or any(each in line for each in ids)):
-                try:
+    where = str(path)
+    try:
+        with (lzma.open if path.suffix == ".xz" else open)(path, "rt", encoding="utf-8-sig") as lines:
+            for number, line in enumerate(lines, 1):
+                where = f"{path}, line {number}"
+                if line.strip() and (not ids or any(each in line for each in ids)):
                     record = json.loads(line)
                     if not isinstance(record, dict) or not {"phases", "kind"} & record.keys():
                         raise ValueError("this is neither a case nor a game")
-                except ValueError as error:
-                    raise ValueError(f"{path}, line {number}: {error}") from error
-                if not ids or record.get("id") in ids:
-                    yield record
+                    if not ids or record.get("id") in ids:
+                        yield record
+    except (EOFError, ValueError, lzma.LZMAError) as error:
+        raise ValueError(f"{where}: {error}") from error
 
 
 def _case(case: Json) -> Iterator[tuple[str, str]]:
@@ -85,7 +87,7 @@ def main(arguments: list[str] | None = None) -> int:
             tally[verdict] += 1
             if verdict != PASSED and report:
                 print(verdict.upper(), report)
-    except (OSError, EOFError, ValueError, lzma.LZMAError) as error:
+    except (OSError, ValueError) as error:
         print(error, file=sys.stderr)
         return 2
     print(f"{tally[PASSED]} passed, {tally[FAILED]} failed, {tally[SKIPPED]} skipped")

@@ -54,7 +54,8 @@ def without_blanks(value: Any) -> Any:
 
 def rules_of(rules: Json, strict_windows: bool = False) -> Rules:
     advanced, decks = rules["level"] == "advanced", tuple(rules.get("decks", ()))
-    return Rules(advanced, decks, rules.get("tech_tokens", False), strict_windows=strict_windows)
+    modules = tuple(sorted(rules.get("modules", ())))
+    return Rules(advanced, decks, rules.get("tech_tokens", False), strict_windows=strict_windows, modules=modules)
 
 
 def lay_out(staging: Staging, before: Json) -> None:

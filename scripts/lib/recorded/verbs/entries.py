@@ -65,8 +65,9 @@ def trigger_ambassador(a: Action) -> Iterator[Move]:
     elif effect == "fremen" and a.get("from"):
         yield relocation(a, seat, "fremen_ambassador")
         yield from taking_up_arms(a)
-    elif effect == "tleilaxu" and (a.get("leader") or a.get("ordinary") or a.get("elite")):
-        yield Move(seat, "tleilaxu_ambassador", free_revival(a))
+    elif effect == "tleilaxu":
+        nothing = not (a.get("leader") or any(counts(a).values()))
+        yield Move(seat, "tleilaxu_ambassador", free_revival(a), optional=nothing)
     elif effect == "ecaz" and a.get("choice"):
         fact = {"type": "alliance_offered" if a["choice"] == "alliance" else "duke_changed_hands", "rule": "AMB-20"}
         yield Move(seat, "ecaz_ambassador", {"action": a["choice"]}, optional=True, fact=fact)
