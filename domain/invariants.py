@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
 from kanly.domain.components.factions import (
     BENE_GESSERIT,
     FACTIONS,
@@ -21,7 +20,7 @@ from kanly.domain.position import (
     Position,
 )
 from kanly.domain.rules.phases.setup import box_contents, starting_forces
-from kanly.domain.rules.pieces.territories import present
+from kanly.domain.rules.pieces.territories import atlas, present
 
 # What is wrong with a module's own pieces.
 INVARIANTS: Poll[[], Iterable[str]] = Poll()
@@ -35,11 +34,12 @@ def violations(p: Position) -> list[str]:
 
 
 def _forces(p: Position) -> Iterator[str]:
+    locations_in = atlas(p).locations_in
     for faction, state in p.factions.items():
         heaps = [state.reserves, state.tanks]
         for territory, here in state.forces.items():
             heaps += here.values()
-            if not here or any(not forces or TERRITORY_OF.get(at) != territory for at, forces in here.items()):
+            if not here or any(not forces or at not in locations_in.get(territory, ()) for at, forces in here.items()):
                 yield f"{faction} have an empty or misplaced stack in {territory}"
         whole = together({str(index): heap for index, heap in enumerate(heaps)})
         if Forces(whole.ordinary, whole.elite) != starting_forces(p.rules, faction) or not all(
@@ -52,7 +52,7 @@ def _forces(p: Position) -> Iterator[str]:
 
 
 def _spice_and_allies(p: Position) -> Iterator[str]:
-    if any(amount <= 0 or location not in TERRITORY_OF for location, amount in p.spice.items()):
+    if any(amount <= 0 or location not in atlas(p).on_board for location, amount in p.spice.items()):
         yield "the board has an impossible heap of spice"
     for faction, state in p.factions.items():
         if not 0 <= state.pledge <= state.spice or any(amount <= 0 for amount in state.waiting_spice.values()):
@@ -88,7 +88,8 @@ def _cards_and_leaders(p: Position) -> Iterator[str]:
             yield f"{leader} is in no possible place"
 
 
-def misplaced(tokens: dict[str, str], printed: Iterable[str], zones: Iterable[str]) -> bool:
+def misplaced(p: Position, tokens: dict[str, str], printed: Iterable[str], zones: Iterable[str]) -> bool:
     """For tokens that lie in one of these zones, or each in a stronghold of its own."""
     placed = [zone for zone in tokens.values() if zone not in zones]
-    return tokens.keys() != set(printed) or len(set(placed)) != len(placed) or not set(placed) <= set(STRONGHOLDS)
+    strongholds = set(atlas(p).strongholds)
+    return tokens.keys() != set(printed) or len(set(placed)) != len(placed) or not set(placed) <= strongholds

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import Self
 from uuid import uuid4
 
+from kanly.domain.board.places import territory_of
 from kanly.domain.commands import HOST, CreateGame, SetPosition, TakeChair
-from kanly.domain.components.board import PLAYER_CIRCLES, POLAR_SINK, TERRITORY_OF
+from kanly.domain.components.board import PLAYER_CIRCLES, POLAR_SINK
 from kanly.domain.components.factions import (
     AMBASSADORS,
     DUKE_VIDAL,
@@ -89,7 +90,7 @@ class Staging:
         state.reserves -= forces
         add_forces(state, place, forces)
         if advisors:
-            state.advisors[TERRITORY_OF[place]] = False
+            state.advisors[territory_of(place)] = False
         return self
 
     def tanks(self, faction: str, ordinary: int = 0, elite: int = 0) -> Self:

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Mapping
 from functools import lru_cache
 
+from kanly.domain.board.places import Atlas, territory_of
 from kanly.domain.components.board import ADJACENT, MOBILE_STRONGHOLD, SECTOR_OF, TERRITORY_OF
 
 
@@ -31,6 +32,27 @@ def distances(
         for there in neighbours(here, mobile_stronghold):
             distance = found[here] + (TERRITORY_OF[there] != territory)
             if distance < found.get(there, most + 1) and SECTOR_OF[there] != storm:
+                found[there] = distance
+                frontier.append(there)
+    return found
+
+
+@lru_cache(maxsize=8192)
+def within_range(
+    atlas: Atlas, origin: str, most: int, storm: int, impassable: tuple[str, ...] = ()
+) -> Mapping[str, int]:
+    """Borders crossed to each location within `most`, avoiding the storm. An `impassable` territory is a dead end."""
+    home = territory_of(origin)
+    found = {origin: 0}
+    frontier = deque([origin])
+    while frontier:
+        here = frontier.popleft()
+        territory = territory_of(here)
+        if territory in impassable and territory != home:
+            continue
+        for there in atlas.neighbours[here]:
+            distance = found[here] + (territory_of(there) != territory)
+            if distance < found.get(there, most + 1) and atlas.sector_of[there] != storm:
                 found[there] = distance
                 frontier.append(there)
     return found

@@ -12,6 +12,8 @@ class Territory(Struct, frozen=True):
     sectors: tuple[int, ...]
     sheltered: bool
     behind_shield_wall: bool
+    ornithopters: bool = False
+    income: int = 0
 
 
 class SpiceCard(Struct, frozen=True):
@@ -30,6 +32,7 @@ class _Board(Struct):
 
 _BOARD = printed("board", _Board)
 
+PRINTED_TERRITORIES = tuple(_BOARD.territories)
 SECTORS = 18
 NO_SECTOR = -1
 PLAYER_CIRCLES = (2, 5, 8, 11, 14, 17)

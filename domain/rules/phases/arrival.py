@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.forces import RESERVES, Forces, Group, together
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, done, stage
@@ -51,7 +51,7 @@ class Arrival(Frame):
 
     @property
     def territory(self) -> str:
-        return TERRITORY_OF[self.to]
+        return territory_of(self.to)
 
     def as_advisors(self, p: Position) -> bool:
         return self.territory in p.factions[self.entrant].advisors
@@ -95,16 +95,16 @@ def ship(
     if to == RESERVES:
         transfer(t, ForcesShipped(rule, faction, taken, to, source))
         return None
-    joined = TERRITORY_OF[to] in t.p.factions[faction].forces
+    joined = territory_of(to) in t.p.factions[faction].forces
     transfer(
-        t, ForcesShipped(rule, faction, taken, to, source, stance_on_landing(t.p, faction, TERRITORY_OF[to], coming_as))
+        t, ForcesShipped(rule, faction, taken, to, source, stance_on_landing(t.p, faction, territory_of(to), coming_as))
     )
     return Arrival(faction, to, source, together(taken), off_planet, joined)
 
 
 def relocate(t: Table, rule: str, faction: str, group: Group, to: str, source: str) -> Arrival | None:
     """Move the forces, and give the arrival to open, unless they stayed in their territory (ENTRY-3)."""
-    origin, territory = TERRITORY_OF[next(iter(group))], TERRITORY_OF[to]
+    origin, territory = territory_of(next(iter(group))), territory_of(to)
     joined = territory in t.p.factions[faction].forces
     stance = stance_on_landing(t.p, faction, territory, stance_of(t.p, faction, origin))
     transfer(t, ForcesMoved(rule, faction, group, to, source, stance))

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import STRONGHOLD_INCOME, TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.engine.frames import Frame, Next, done, stage
 from kanly.domain.engine.hooks import Moment, Question
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Value
 from kanly.domain.rules.pieces.spice import BANK, pay
-from kanly.domain.rules.pieces.territories import forces_at, has_ornithopters, occupants
+from kanly.domain.rules.pieces.territories import (
+    atlas,
+    forces_at,
+    has_ornithopters,
+    occupants,
+)
 
 # How much does each of this faction's elites carry?
 ELITE_LOAD: Question[[str], int] = Question()
@@ -25,7 +30,7 @@ class Load(Value, frozen=True):
 def loads(p: Position) -> tuple[Load, ...]:
     taken = []
     for location, spice in sorted(p.spice.items()):
-        for faction in occupants(p, TERRITORY_OF[location]):
+        for faction in occupants(p, territory_of(location)):
             forces, rate = forces_at(p, faction, location), 3 if has_ornithopters(p, faction) else 2
             capacity = (forces.total - forces.elite) * rate + forces.elite * (ELITE_LOAD.first(p, faction) or rate)
             if capacity:  # One that finds nothing left has still collected there, for OCC-9.
@@ -57,8 +62,8 @@ class Collection(Frame):
 
     @stage
     def income(self, t: Table) -> Next:
-        for stronghold, income in STRONGHOLD_INCOME.items():
-            for faction in occupants(t.p, stronghold):
-                if (faction, stronghold) not in self.unpaid:
-                    pay(t, "COL-2", BANK, faction, income, "stronghold_income")
+        for place in atlas(t.p).places.values():
+            for faction in occupants(t.p, place.id) if place.income else ():
+                if (faction, place.id) not in self.unpaid:
+                    pay(t, "COL-2", BANK, faction, place.income, "stronghold_income")
         return None

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from kanly.domain.board.paths import distances
-from kanly.domain.components.board import LOCATIONS_IN, TERRITORY_OF
+from kanly.domain.board.paths import within_range
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.forces import NO_FORCES, Group, holds, together
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
@@ -20,10 +20,12 @@ from kanly.domain.rules.phases.arrival import relocate
 from kanly.domain.rules.pieces.territories import (
     FULL,
     ally_in_the_way,
+    atlas,
     free_to_leave,
     full_strongholds,
     has_ornithopters,
     occupies,
+    on_board,
     storm_bars,
 )
 from kanly.domain.rules.powers import decline
@@ -59,13 +61,13 @@ class Survey:
 
     def __init__(self, p: Position, move: Moving) -> None:
         self.p, self.move, self.faction = p, move, move.faction
-        self.range = move.range(p)
+        self.atlas, self.range = atlas(p), move.range(p)
         self.full = tuple(full_strongholds(p, move.faction))
         self.bars = storm_bars(p)
         if ally := p.factions[move.faction].ally:
             for territory in p.factions[ally].forces:
                 if ally_in_the_way(p, move.faction, territory):
-                    self.bars |= dict.fromkeys(LOCATIONS_IN[territory], ALLY_THERE)
+                    self.bars |= dict.fromkeys(self.atlas.locations_in[territory], ALLY_THERE)
         self.extra = MOVE_BARS.first(p, move) or {}
 
     def movable(self, origin: str) -> Group:
@@ -88,15 +90,15 @@ class Survey:
             location: bar
             for territory, bar in (closed | self.extra).items()
             if territory != origin
-            for location in LOCATIONS_IN[territory]
+            for location in self.atlas.locations_in[territory]
         }
 
     def reach(self, start: str, aided: bool) -> Collection[str]:
         if (anywhere := self.move.reach_without_a_path(self.p, start)) is not None:
             return anywhere
-        advising = TERRITORY_OF[start] in self.p.factions[self.faction].advisors
+        advising = territory_of(start) in self.p.factions[self.faction].advisors
         most = self.range.of_group(advising, aided)
-        return distances(start, most, self.p.storm, () if advising else self.full, self.p.mobile_stronghold)
+        return within_range(self.atlas, start, most, self.p.storm, () if advising else self.full)
 
     def destinations(self, origin: str) -> Iterator[str]:
         barred, needs_elite = self.barred(origin), self.range.needs_elite
@@ -134,7 +136,7 @@ class Moving(Frame):
         return "{faction} would move to {to}" if self.stage == "challenged" else self.shown
 
     def origins(self, p: Position) -> list[str]:
-        return sorted(p.factions[self.faction].forces)
+        return on_board(p, self.faction)
 
     def range(self, p: Position) -> Range:
         if self.source != Moving.source:
@@ -150,7 +152,7 @@ class Moving(Frame):
         return None
 
     def leaves_territory(self) -> bool:
-        return TERRITORY_OF[next(iter(self.group))] != TERRITORY_OF[self.to]
+        return territory_of(next(iter(self.group))) != territory_of(self.to)
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -198,7 +200,7 @@ class Moving(Frame):
     @stage
     def commit(self, t: Table) -> Next:
         if self.stage != "choose":  # It has waited somewhere since, so the board may have changed.
-            survey, origin = Survey(t.p, self), TERRITORY_OF[next(iter(self.group))]
+            survey, origin = Survey(t.p, self), territory_of(next(iter(self.group)))
             if self.to in survey.barred(origin) or not holds(survey.sources(origin, self.to, self.aided), self.group):
                 return go("choose")
         return relocate(t, self.rule, self.faction, self.group, self.to, self.source)

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from kanly.domain.components.board import LOCATIONS, LOCATIONS_IN, STRONGHOLDS, TERRITORY_OF
-from kanly.domain.components.forces import RESERVES, Group, together
+from kanly.domain.board.places import territory_of
+from kanly.domain.components.forces import Group, together
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Next
-from kanly.domain.engine.hooks import Question
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.position import Position, Value
 from kanly.domain.rules.karama import Advantage
 from kanly.domain.rules.pieces.spice import half
-from kanly.domain.rules.pieces.territories import FULL, full_strongholds, storm_bars
-
-# A location off the printed map that this faction alone may ship to.
-OWN_LANDING: Question[[str], str] = Question()
+from kanly.domain.rules.pieces.territories import (
+    FULL,
+    atlas,
+    full_strongholds,
+    storm_bars,
+)
 
 AFTERMATH = Bar("TERROR-8", "nobody ships into the Atomics Aftermath.")
-AT_LOW_RATE = frozenset([RESERVES, *(location for each in STRONGHOLDS for location in LOCATIONS_IN[each])])
 
 
 class Shipment(Value, frozen=True):
@@ -78,17 +78,23 @@ class Route:
     # A route that is negotiated has a form of its own.
     form: Callable[[Ask, Limits], Next] | None = None
 
+    fares: Mapping[str, int] = field(default_factory=dict)
+
+    def fare(self, to: str) -> int:
+        """For one force. Reserves are no place on the map, and cost the low fare."""
+        return self.fares.get(to, 1)
+
     def price(self, to: str, count: int, karama: bool = False) -> int:
         if self.free:
             return 0
-        full = count if to in AT_LOW_RATE else 2 * count
+        full = count * self.fare(to)
         return half(full) if self.half_price or karama else full
 
-    def most(self, origin: str, low_rate: bool, funds: int, karama: bool, limits: Limits) -> int:
+    def most(self, origin: str, fare: int, funds: int, karama: bool, limits: Limits) -> int:
         count = min(together(self.origins[origin]).total, limits.most)
         if self.free:
             return count
-        return min(count, (2 * funds if self.half_price or karama else funds) // (1 if low_rate else 2))
+        return min(count, (2 * funds if self.half_price or karama else funds) // fare)
 
     def ways(self, funds: int, karamas: Iterable[str], limits: Limits) -> dict[str, list[str]]:
         """Each origin from which a shipment can be completed, with the Karamas, or NONE, that make it affordable."""
@@ -101,29 +107,33 @@ class Route:
 
     def destinations(self, origin: str, funds: int, karama: bool, limits: Limits) -> Iterator[str]:
         """Where a shipment from this origin can still be completed."""
-        if self.most(origin, True, funds, karama, limits) < limits.least:
+        if self.most(origin, 1, funds, karama, limits) < limits.least:
             return
-        anywhere = self.most(origin, False, funds, karama, limits) >= limits.least
+        anywhere = self.most(origin, 2, funds, karama, limits) >= limits.least
         for place in self.places:
-            if place not in self.barred and (anywhere or place in AT_LOW_RATE):
-                territory = TERRITORY_OF.get(place, "")
+            if place not in self.barred and (anywhere or self.fare(place) == 1):
+                territory = territory_of(place)
                 if territory != origin and limits.allow(territory):
                     yield place
 
 
 def landing_places(p: Position, faction: str) -> tuple[str, ...]:
-    own = OWN_LANDING.first(p, faction)
-    return (*LOCATIONS, own) if own else LOCATIONS
+    return atlas(p).landings(faction)
 
 
 def capacity_bars(p: Position, faction: str) -> dict[str, Bar]:
     """Full strongholds, except where whatever arrives would join its own advisors (GEN-4)."""
     advisors = p.factions[faction].advisors
-    return {LOCATIONS_IN[each][0]: FULL for each in full_strongholds(p, faction) if each not in advisors}
+    return {
+        location: FULL
+        for each in full_strongholds(p, faction)
+        if each not in advisors
+        for location in atlas(p).locations_in[each]
+    }
 
 
 def shipping_bars(p: Position, faction: str, storm: bool = True) -> dict[str, Bar]:
     bars = (storm_bars(p) if storm else {}) | capacity_bars(p, faction)
     if p.aftermath:
-        bars |= dict.fromkeys(LOCATIONS_IN[p.aftermath], AFTERMATH)
+        bars |= dict.fromkeys(atlas(p).locations_in[p.aftermath], AFTERMATH)
     return bars

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import RESERVES, Forces, holds, together
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -20,7 +20,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Promise
 from kanly.domain.rules.karama import CANCELLED, Advantage, KaramaPlay, advantage_named, karamas
 from kanly.domain.rules.phases.arrival import Arrival, ship
-from kanly.domain.rules.phases.routes import AT_LOW_RATE, Limits, Route, Shipment, landing_places, shipping_bars
+from kanly.domain.rules.phases.routes import Limits, Route, Shipment, landing_places, shipping_bars
 from kanly.domain.rules.pieces.effects import OfferMade, close_offer, offers
 from kanly.domain.rules.pieces.forces import FIGHTERS, LOCKED_ADVISORS, NO_FIELD_SUPPLY, stance_of
 from kanly.domain.rules.pieces.spice import (
@@ -32,6 +32,7 @@ from kanly.domain.rules.pieces.spice import (
     pledged_to,
     take_ally_share,
 )
+from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.rules.powers import decline
 from kanly.domain.rules.windows import PASS, STOPPED
 
@@ -60,6 +61,10 @@ class ShipmentStopped(Fact, frozen=True):
 
     def apply(self, p: Position) -> None:
         p.frame(Shipping).intent = None
+
+
+def _territory(to: str) -> str | None:
+    return None if to == RESERVES else territory_of(to)
 
 
 def _keeping(promises: list[Promise]) -> Limits:
@@ -116,11 +121,13 @@ class Shipping(Frame):
         faction = self.faction
         origins = {RESERVES: {RESERVES: p.factions[faction].reserves}}
         places, barred = landing_places(p, faction), shipping_bars(p, faction)
-        return Route("ship", self.rule, origins, places, barred, FACTIONS[faction].off_planet)
+        return Route("ship", self.rule, origins, places, barred, FACTIONS[faction].off_planet, fares=atlas(p).fares)
 
     def own_routes(self, p: Position) -> list[Route]:
         routes = [self.plain_route(p)]
         ROUTES.apply(p, self, routes)
+        for route in routes:
+            route.fares = routes[0].fares
         return routes
 
     def routes(self, p: Position) -> tuple[list[Route], dict[str, Bar]]:
@@ -143,12 +150,12 @@ class Shipping(Frame):
         """Each territory and number of forces that the faction could ship now, promises aside."""
         funds, limits = free_spice(p, self.faction) + pledged_to(p, self.faction), Limits()
         return {
-            (TERRITORY_OF.get(to), count + 1)
+            (_territory(to), count + 1)
             for route in self.routes(p)[0]
             for karama in [route.off_planet and bool(self.karama_choices(p))]
             for origin in route.origins
             for to in route.destinations(origin, funds, karama, limits)
-            for count in range(route.most(origin, to in AT_LOW_RATE, funds, karama, limits))
+            for count in range(route.most(origin, route.fare(to), funds, karama, limits))
         }
 
     def has_a_choice(self, p: Position) -> bool:
@@ -207,7 +214,7 @@ class Shipping(Frame):
             if route.no_fields
             else None
         )
-        most = route.most(origin, to in AT_LOW_RATE, own + pledged, karama is not None, limits)
+        most = route.most(origin, route.fare(to), own + pledged, karama is not None, limits)
         taken = ask.forces("forces", "Forces", route.origins[origin], limits.least, most, rule=route.rule)
         ask.price = price = route.price(to, together(taken).total, karama is not None)
         share = ask_ally_share(ask, price, own, pledged)
@@ -266,7 +273,7 @@ class Shipping(Frame):
         if intent.no_field is not None:
             NO_FIELD_USED.tell(t, faction, intent.no_field)
         # Advisors ship as fighters (ADV-5), but not out of their lock.
-        origin = TERRITORY_OF.get(next(iter(intent.taken), ""), "")
+        origin = next((territory_of(each) for each in intent.taken if each in atlas(t.p).fares), "")
         coming_as = LOCKED_ADVISORS if stance_of(t.p, faction, origin) == LOCKED_ADVISORS else FIGHTERS
         source = intent.route if origin else self.source
         # A lent 0 token is still a shipment (TECH-3), but a grant that lands nothing is none (GUILD-AMB-10).
@@ -286,7 +293,7 @@ class Shipping(Frame):
 
     @stage
     def finish(self, t: Table) -> Next:
-        return done(TERRITORY_OF.get(self.shipment.to))
+        return done(_territory(self.shipment.to))
 
     def _still_possible(self, p: Position) -> bool:
         """An any-time play may have changed the board or a purse since the declaration."""

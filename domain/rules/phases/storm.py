@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import IN_SECTOR, SECTORS, TERRITORY_OF
+from kanly.domain.board.places import territory_of
+from kanly.domain.components.board import SECTORS
 from kanly.domain.components.forces import Group
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, again, decision, go, stage
@@ -12,7 +13,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.pieces.forces import LAID_WASTE, kill
 from kanly.domain.rules.pieces.spice import BANK, pay
-from kanly.domain.rules.pieces.territories import is_sheltered
+from kanly.domain.rules.pieces.territories import atlas, is_sheltered
 
 # Before the dials or the storm card.
 STORM_OPENS: Moment[Storm] = Moment()
@@ -78,11 +79,12 @@ class Storm(Frame):
         return tuple((p.storm + step) % SECTORS + 1 for step in range(self.distance))
 
     def exposed(self, p: Position) -> list[str]:
+        now = atlas(p)
         return [
             location
             for sector in self.hit or self.path(p)
-            for location in IN_SECTOR[sector]
-            if not is_sheltered(p, TERRITORY_OF[location])
+            for location in now.in_sector[sector]
+            if not is_sheltered(p, now.place_of(location))
         ]
 
     def caught(self, p: Position, faction: str) -> Group:
@@ -91,7 +93,7 @@ class Storm(Frame):
         return {
             location: forces[territory][location]
             for location in sorted(self.exposed(p))
-            if location in forces.get(territory := TERRITORY_OF[location], ())
+            if location in forces.get(territory := territory_of(location), ())
             and (faction, territory) not in self.spared
         }
 
@@ -138,9 +140,9 @@ class Storm(Frame):
         for faction in p.storm_order:
             kill(t, "STORM-6", faction, self.caught(p, faction), "storm")
         for sector in self.hit:
-            for location in IN_SECTOR[sector]:
+            for location in atlas(p).in_sector[sector]:
                 pay(t, "STORM-6", location, BANK, p.spice.get(location, 0), "storm")
-        for territory in sorted({TERRITORY_OF[location] for location in self.exposed(p)}):
+        for territory in sorted({territory_of(location) for location in self.exposed(p)}):
             LAID_WASTE.tell(t, territory)
         return None
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import LOCATIONS_IN, POLAR_SINK, TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces, Group, together
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -10,7 +10,7 @@ from kanly.domain.engine.hooks import Notice
 from kanly.domain.engine.table import Table
 from kanly.domain.position import FactionState, Position
 from kanly.domain.rules.pieces.spice import BANK, pay
-from kanly.domain.rules.pieces.territories import forces_at, forces_in, present
+from kanly.domain.rules.pieces.territories import atlas, forces_at, forces_in, is_neutral, present
 
 # Where a No-Field token comes from and goes to.
 NO_FIELD_SUPPLY = "no_field_supply"
@@ -39,7 +39,7 @@ class ForcesTransfer(Fact, frozen=True):
             add_forces(state, place, NO_FORCES - forces)
         add_forces(state, self.to, together(self.taken))
         if self.stance != FIGHTERS:
-            state.advisors[TERRITORY_OF[self.to]] = self.stance == LOCKED_ADVISORS
+            state.advisors[territory_of(self.to)] = self.stance == LOCKED_ADVISORS
 
 
 def add_forces(state: FactionState, place: str, forces: Forces) -> None:
@@ -48,7 +48,7 @@ def add_forces(state: FactionState, place: str, forces: Forces) -> None:
     elif place == TANKS:
         state.tanks += forces
     elif place != NO_FIELD_SUPPLY:
-        territory = TERRITORY_OF[place]
+        territory = territory_of(place)
         here = state.forces.setdefault(territory, {})
         here[place] = here[place] + forces if place in here else forces
         if not here[place]:
@@ -108,7 +108,7 @@ def stance_on_landing(p: Position, faction: str, territory: str, coming_as: str)
     if territory in p.factions[faction].forces:
         stance = stance_of(p, faction, territory)
         return LOCKED_ADVISORS if (stance, coming_as) == (ADVISORS, LOCKED_ADVISORS) else stance
-    return coming_as if coming_as != FIGHTERS and territory != POLAR_SINK and present(p, territory) else FIGHTERS
+    return coming_as if coming_as != FIGHTERS and present(p, territory) and not is_neutral(p, territory) else FIGHTERS
 
 
 def transfer(t: Table, event: ForcesTransfer) -> None:
@@ -117,7 +117,7 @@ def transfer(t: Table, event: ForcesTransfer) -> None:
 
 
 def place(t: Table, rule: str, faction: str, forces: Forces, to: str, cause: str) -> None:
-    stance = stance_on_landing(t.p, faction, TERRITORY_OF[to], FIGHTERS)
+    stance = stance_on_landing(t.p, faction, territory_of(to), FIGHTERS)
     transfer(t, ForcesPlaced(rule, faction, {RESERVES: forces}, to, cause, stance))
 
 
@@ -137,7 +137,7 @@ def withdraw(t: Table, rule: str, faction: str, group: Group, cause: str) -> Non
 
 
 def destroy_spice(t: Table, rule: str, territory: str, cause: str) -> None:
-    for location in LOCATIONS_IN[territory]:
+    for location in atlas(t.p).locations_in[territory]:
         pay(t, rule, location, BANK, t.p.spice.get(location, 0), cause)
 
 

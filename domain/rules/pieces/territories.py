@@ -2,21 +2,14 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import (
-    IN_SECTOR,
-    MOBILE_STRONGHOLD,
-    ORNITHOPTER_CITIES,
-    POLAR_SINK,
-    SECTOR_OF,
-    STRONGHOLDS,
-    TERRITORIES,
-    TERRITORY_OF,
-)
+from kanly.domain.board.places import POLAR, Atlas, Place, atlas_with, printed_sector, territory_of
 from kanly.domain.components.forces import NO_FORCES, Forces, Group
 from kanly.domain.engine.fields import Bar
-from kanly.domain.engine.hooks import Question
+from kanly.domain.engine.hooks import Poll, Question
 from kanly.domain.position import Position
 
+# The places that a module adds to the printed map, as things stand. All of them are public.
+PLACES: Poll[[], tuple[Place, ...]] = Poll()
 # The allies who may share a territory and count as one faction there; the first controls it (OCC-1).
 PARTNERS: Question[[], tuple[str, str]] = Question()
 
@@ -24,26 +17,40 @@ IN_STORM = Bar("STORM-7", "it is in the storm.")
 FULL = Bar("GEN-4", "two other factions occupy it.")
 
 
+def atlas(p: Position) -> Atlas:
+    """The places that exist now."""
+    added: tuple[Place, ...] = ()
+    for call in PLACES.in_play(p):
+        added += call(p) or ()
+    return atlas_with(*added)
+
+
 def in_storm(p: Position, location: str) -> bool:
-    if location == MOBILE_STRONGHOLD and p.mobile_stronghold:
-        location = p.mobile_stronghold
-    return SECTOR_OF[location] == p.storm
+    return (printed_sector(location) or atlas(p).sector_of[location]) == p.storm
 
 
 def storm_bars(p: Position) -> dict[str, Bar]:
-    bars = dict.fromkeys(IN_SECTOR[p.storm], IN_STORM)
-    if p.mobile_stronghold in bars:
-        bars[MOBILE_STRONGHOLD] = IN_STORM
-    return bars
+    return dict.fromkeys(atlas(p).in_sector[p.storm], IN_STORM)
 
 
-def is_sheltered(p: Position, territory: str) -> bool:
-    printed = TERRITORIES[territory]
-    return printed.sheltered and not (printed.behind_shield_wall and p.shield_wall_destroyed)
+def is_sheltered(p: Position, place: Place) -> bool:
+    return place.sheltered and not (place.behind_shield_wall and p.shield_wall_destroyed)
+
+
+def is_neutral(p: Position, territory: str) -> bool:
+    """Nobody fights there, allies may share it, and nobody is an advisor (BAT-1, ALLY-5, ADV-1)."""
+    return atlas(p).places[territory].kind == POLAR
 
 
 def strongholds_on_map(p: Position) -> list[str]:
-    return [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD or p.mobile_stronghold]
+    now = atlas(p)
+    return [each for each in now.strongholds if now.places[each].on_board]
+
+
+def on_board(p: Position, faction: str) -> list[str]:
+    """The territories where the faction has forces. A place off the board is no territory."""
+    places = atlas(p).places
+    return sorted(each for each in p.factions[faction].forces if places[each].on_board)
 
 
 def forces_in(p: Position, faction: str, territory: str) -> Group:
@@ -51,7 +58,7 @@ def forces_in(p: Position, faction: str, territory: str) -> Group:
 
 
 def forces_at(p: Position, faction: str, location: str) -> Forces:
-    return p.factions[faction].forces.get(TERRITORY_OF[location], {}).get(location, NO_FORCES)
+    return p.factions[faction].forces.get(territory_of(location), {}).get(location, NO_FORCES)
 
 
 def free_to_leave(p: Position, faction: str, territory: str) -> Group:
@@ -89,8 +96,8 @@ def ally_in_the_way(p: Position, faction: str, territory: str) -> bool:
     ally = p.factions[faction].ally
     return (
         ally is not None
-        and territory != POLAR_SINK
         and territory in p.factions[ally].forces
+        and not is_neutral(p, territory)
         and partner_of(p, faction) is None
     )
 
@@ -100,11 +107,12 @@ def full_strongholds(p: Position, faction: str) -> list[str]:
     pair = PARTNERS.first(p) or ()
     first: dict[str, str] = {}
     full: list[str] = []
+    holding_two = atlas(p).holding_two
     for other, state in p.factions.items():
         if other == faction or (other in pair and faction in pair):
             continue
         side = pair[0] if pair and other in pair else other
-        for stronghold in STRONGHOLDS:
+        for stronghold in holding_two:
             occupied = stronghold in state.forces and stronghold not in state.advisors
             if occupied and first.setdefault(stronghold, side) != side and stronghold not in full:
                 full.append(stronghold)
@@ -120,5 +128,4 @@ def controller(p: Position, territory: str) -> str | None:
 
 
 def has_ornithopters(p: Position, faction: str) -> bool:
-    arrakeen, carthag = ORNITHOPTER_CITIES
-    return occupies(p, faction, arrakeen) or occupies(p, faction, carthag)
+    return any(occupies(p, faction, each) for each in atlas(p).with_ornithopters)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import LOCATIONS, POLAR_SINK, TERRITORY_OF
+from kanly.domain.board.places import territory_of
+from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import BENE_GESSERIT
 from kanly.domain.components.forces import RESERVES, Forces
 from kanly.domain.components.names import name
@@ -19,9 +20,11 @@ from kanly.domain.rules.phases.shipment_movement import SHIPPING_OPENS, Shipment
 from kanly.domain.rules.pieces.forces import ADVISORS, LOCKED_ADVISORS, ForcesPlaced, stance_on_landing, transfer
 from kanly.domain.rules.pieces.territories import (
     ally_in_the_way,
+    atlas,
     free_to_leave,
     full_strongholds,
     in_storm,
+    is_neutral,
     occupies,
     partner_of,
     present,
@@ -71,10 +74,10 @@ class FirstAdvisor(Frame):
     @decision
     def place(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            to = ask.one_of("to", "Where", "location", (POLAR_SINK, *(e for e in LOCATIONS if e != POLAR_SINK)))
+            to = ask.one_of("to", "Where", "location", list(dict.fromkeys([POLAR_SINK, *atlas(p).open_to_all])))
             t = ask.commit()
             if to != POLAR_SINK:
-                stance = stance_on_landing(p, BG, TERRITORY_OF[to], ADVISORS)
+                stance = stance_on_landing(p, BG, territory_of(to), ADVISORS)
                 transfer(t, ForcesPlaced("ADV-2", BG, {POLAR_SINK: ONE}, to, "setup", stance))
             return None
 
@@ -163,7 +166,7 @@ class Intrusion(Power):
 @ENTRY.of(BG)
 def intrusion(t: Table, arrival: Arrival) -> Frame | None:
     p, territory = t.p, arrival.territory
-    if not p.rules.advanced or territory == POLAR_SINK or not occupies(p, BG, territory):
+    if not p.rules.advanced or not occupies(p, BG, territory) or is_neutral(p, territory):
         return None
     friendly = arrival.entrant == BG or (arrival.entrant == p.factions[BG].ally and not partner_of(p, BG))
     return Intrusion(territory) if not friendly and territory in p.factions[arrival.entrant].forces else None
@@ -177,7 +180,7 @@ class Accompaniment(Power):
     to: str = POLAR_SINK
 
     def _places(self, p: Position) -> list[str]:
-        to, territory = self.shipped_to, TERRITORY_OF[self.shipped_to]
+        to, territory = self.shipped_to, territory_of(self.shipped_to)
         barred = territory in (POLAR_SINK, p.aftermath) or in_storm(p, to) or ally_in_the_way(p, BG, territory)
         return [POLAR_SINK, to] if p.rules.advanced and not barred else [POLAR_SINK]
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from kanly.domain.components.board import LOCATIONS_IN
 from kanly.domain.components.factions import AMBASSADORS, BENE_GESSERIT, ECAZ
 from kanly.domain.components.names import name, token_name
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -21,7 +20,7 @@ from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
 from kanly.domain.rules.pieces.alliances import with_ally
 from kanly.domain.rules.pieces.forces import LAID_WASTE
 from kanly.domain.rules.pieces.spice import BANK, free_spice, pay
-from kanly.domain.rules.pieces.territories import in_storm, strongholds_on_map
+from kanly.domain.rules.pieces.territories import atlas, in_storm, strongholds_on_map
 from kanly.domain.rules.powers import Power, decline
 
 COHORT = 5
@@ -122,7 +121,9 @@ def first_cohort(t: Table, setup: Setup) -> None:
 
 def _vacancies(p: Position) -> list[str]:
     taken = p.ambassadors.values()
-    return [each for each in strongholds_on_map(p) if each not in taken and not in_storm(p, LOCATIONS_IN[each][0])]
+    return [
+        each for each in strongholds_on_map(p) if each not in taken and not in_storm(p, atlas(p).locations_in[each][0])
+    ]
 
 
 class Placement(Power):
@@ -256,5 +257,5 @@ class Ambassador(Frame):
 
 @INVARIANTS.of(ECAZ)
 def ambassadors_accounted_for(p: Position) -> Iterator[str]:
-    if (p.ambassadors or p.turn) and misplaced(p.ambassadors, AMBASSADORS, (POOL, SUPPLY, USED, REMOVED)):
+    if (p.ambassadors or p.turn) and misplaced(p, p.ambassadors, AMBASSADORS, (POOL, SUPPLY, USED, REMOVED)):
         yield "a token of ecaz is lost or misplaced"

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from kanly.domain.components.board import LOCATIONS, MOBILE_STRONGHOLD, TERRITORY_OF
+from kanly.domain.board.places import MOBILE, territory_of
 from kanly.domain.components.factions import FREMEN, GUILD, RICHESE, TLEILAXU
 from kanly.domain.engine.frames import Frame, Next, decision, finally_
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -18,13 +18,13 @@ from kanly.domain.position import DECK, Position
 from kanly.domain.rules.phases.auction import Purchase
 from kanly.domain.rules.phases.movement import Moving, Survey
 from kanly.domain.rules.phases.revival import RevivalReceipt, ask_free_revival, revive_free
-from kanly.domain.rules.phases.routes import Limits, Route, landing_places
+from kanly.domain.rules.phases.routes import Limits, Route
 from kanly.domain.rules.phases.shipment import Shipping
 from kanly.domain.rules.pieces.cards import can_draw, draw, has_room
 from kanly.domain.rules.pieces.forces import revivable
 from kanly.domain.rules.pieces.leaders import may_have_dead_discs, own_dead_discs
 from kanly.domain.rules.pieces.spice import BANK, free_spice, pay
-from kanly.domain.rules.pieces.territories import IN_STORM
+from kanly.domain.rules.pieces.territories import IN_STORM, atlas
 from kanly.domain.rules.powers import decline
 
 MOST_FORCES = 4
@@ -39,8 +39,9 @@ class GuildGrant(Shipping):
     def own_routes(self, p: Position) -> list[Route]:
         route = self.plain_route(p)
         route.free = True
-        if route.barred.get(MOBILE_STRONGHOLD) is IN_STORM:  # GUILD-AMB-3
-            del route.barred[MOBILE_STRONGHOLD]
+        for sheltered in atlas(p).of_kind(MOBILE):  # GUILD-AMB-3
+            if route.barred.get(sheltered) is IN_STORM:
+                del route.barred[sheltered]
         return [route]
 
     def limits(self, p: Position) -> list[Limits]:
@@ -63,8 +64,9 @@ class FremenGrant(Moving):
     compulsory = True
 
     def reach_without_a_path(self, p: Position, start: str) -> Collection[str]:
-        at_its_door = p.mobile_stronghold and TERRITORY_OF[p.mobile_stronghold] == TERRITORY_OF[start]
-        return (*LOCATIONS, MOBILE_STRONGHOLD) if at_its_door else landing_places(p, self.faction)
+        now = atlas(p)
+        next_door = (each.id for each in now.added if each.within and territory_of(each.within) == territory_of(start))
+        return {*now.landings(self.faction), *next_door}  # FREMEN-AMB-5
 
 
 @effect_of(FREMEN)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 
-from kanly.domain.board.paths import distances
-from kanly.domain.components.board import LOCATIONS, MOBILE_STRONGHOLD, POLAR_SINK, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.board.paths import within_range
+from kanly.domain.board.places import MOBILE, Place, atlas_with
+from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import IXIANS
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
@@ -15,15 +17,14 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.karama import SpecialKarama, advantage, special_ready
 from kanly.domain.rules.phases.movement import Moving
-from kanly.domain.rules.phases.routes import OWN_LANDING
 from kanly.domain.rules.phases.shipment import Shipping
 from kanly.domain.rules.phases.shipment_movement import own_turn
 from kanly.domain.rules.phases.storm import STORM_OPENS, STORM_PASSED, Storm
 from kanly.domain.rules.pieces.spice import pay
-from kanly.domain.rules.pieces.territories import forces_at, in_storm
+from kanly.domain.rules.pieces.territories import PLACES, atlas, forces_at, in_storm
 from kanly.domain.rules.powers import Power
 
-OPEN_GROUND = tuple(location for location in LOCATIONS if TERRITORY_OF[location] not in STRONGHOLDS)
+MOBILE_STRONGHOLD = "hidden_mobile_stronghold"
 
 
 class StrongholdPointed(Fact, frozen=True):
@@ -36,9 +37,21 @@ class StrongholdPointed(Fact, frozen=True):
         p.mobile_stronghold = self.location
 
 
-@OWN_LANDING.of(IXIANS)
-def straight_in(p: Position, faction: str) -> str | None:
-    return MOBILE_STRONGHOLD if faction == IXIANS and p.mobile_stronghold else None
+@cache
+def _pointing_at(location: str | None) -> Place:
+    name = "Hidden Mobile Stronghold"
+    return Place(MOBILE_STRONGHOLD, name, MOBILE, sheltered=True, stronghold=True, within=location, only_for=IXIANS)
+
+
+@PLACES.of(IXIANS)
+def mobile_stronghold(p: Position) -> tuple[Place, ...]:
+    """The Ixians start inside it, so it exists before it is on the board."""
+    return (_pointing_at(p.mobile_stronghold),)
+
+
+def _open_ground(p: Position) -> list[str]:
+    now = atlas(p)
+    return [location for location in now.on_board if not now.place_of(location).holds_two]
 
 
 class PlaceStronghold(Frame):
@@ -47,7 +60,7 @@ class PlaceStronghold(Frame):
     @decision
     def choose(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            clear = [each for each in OPEN_GROUND if each != POLAR_SINK and not in_storm(p, each)]
+            clear = [each for each in _open_ground(p) if each != POLAR_SINK and not in_storm(p, each)]
             to = ask.one_of("to", "Where it points", "location", [POLAR_SINK, *clear])
             ask.commit().emit(StrongholdPointed("HMS-2", to))
             return None
@@ -61,7 +74,8 @@ def place_stronghold(t: Table, storm: Storm) -> Frame | None:
 
 
 def _within(p: Position, start: str, most: int) -> Mapping[str, int]:
-    return distances(start, most, p.storm, (), None)
+    """It keeps to the printed map (DISC-36)."""
+    return within_range(atlas_with(), start, most, p.storm)
 
 
 def _can_move(p: Position) -> bool:
@@ -73,7 +87,9 @@ def _ask_route(ask: Ask, p: Position, most: int) -> tuple[str, ...]:
     """The start, any spice to collect on the way, and the end."""
     here = p.mobile_stronghold or ""
     reach = _within(p, here, most)
-    to = ask.one_of("to", "Where it ends", "location", [each for each in OPEN_GROUND if each in reach and each != here])
+    to = ask.one_of(
+        "to", "Where it ends", "location", [each for each in _open_ground(p) if each in reach and each != here]
+    )
     route = [here]
     while detours := [
         each

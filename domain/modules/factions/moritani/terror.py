@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from kanly.domain.components.board import MOBILE_STRONGHOLD, STRONGHOLDS
+from kanly.domain.board.places import MOBILE
 from kanly.domain.components.factions import ECAZ, MORITANI, TERROR_TOKENS
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
@@ -27,6 +27,7 @@ from kanly.domain.rules.pieces.alliances import (
     with_ally,
 )
 from kanly.domain.rules.pieces.effects import EffectBegan
+from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.rules.powers import Power, decline
 
 ENEMY_OF_MY_ENEMY = advantage("enemy_of_my_enemy", "Enemy of My Enemy", MORITANI, "EOME-1", "EMK-8")
@@ -102,11 +103,12 @@ def terror_supply(t: Table, setup: Setup) -> None:
 
 
 def _at_hand(p: Position) -> list[str]:
-    return sorted(token for token, zone in p.terror.items() if zone == SUPPLY or zone in STRONGHOLDS)
+    return sorted(token for token, zone in p.terror.items() if zone == SUPPLY or zone in atlas(p).strongholds)
 
 
 def _vacancies(p: Position) -> list[str]:
-    return [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD and not token_in(p, each)]
+    now = atlas(p)
+    return [each for each in now.strongholds if now.places[each].kind != MOBILE and not token_in(p, each)]
 
 
 class TerrorPlacement(Power):
@@ -216,5 +218,5 @@ class Terror(Frame):
 
 @INVARIANTS.of(MORITANI)
 def terror_accounted_for(p: Position) -> Iterator[str]:
-    if (p.terror or p.turn) and misplaced(p.terror, TERROR_TOKENS, (SUPPLY, PENDING, REMOVED)):
+    if (p.terror or p.turn) and misplaced(p, p.terror, TERROR_TOKENS, (SUPPLY, PENDING, REMOVED)):
         yield "a token of moritani is lost or misplaced"

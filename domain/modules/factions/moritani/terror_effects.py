@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import LOCATIONS_IN
 from kanly.domain.components.factions import LEADERS, MORITANI
 from kanly.domain.components.forces import RESERVES
 from kanly.domain.components.names import name
@@ -29,7 +28,12 @@ from kanly.domain.rules.pieces.cards import (
 from kanly.domain.rules.pieces.forces import lay_waste
 from kanly.domain.rules.pieces.leaders import kill_leader, living_leaders
 from kanly.domain.rules.pieces.spice import BANK, collect_waiting, free_spice, half, pay
-from kanly.domain.rules.pieces.territories import ally_in_the_way, full_strongholds, in_storm
+from kanly.domain.rules.pieces.territories import (
+    ally_in_the_way,
+    atlas,
+    full_strongholds,
+    in_storm,
+)
 from kanly.domain.rules.powers import Declined, decline
 
 EXTORTION = "extortion"
@@ -194,7 +198,11 @@ class SneakAttack(Frame):
 
     def is_possible(self, p: Position) -> bool:
         barred = self.territory in full_strongholds(p, MORITANI) or ally_in_the_way(p, MORITANI, self.territory)
-        return bool(p.factions[MORITANI].reserves) and not barred and not in_storm(p, LOCATIONS_IN[self.territory][0])
+        return (
+            bool(p.factions[MORITANI].reserves)
+            and not barred
+            and not in_storm(p, atlas(p).locations_in[self.territory][0])
+        )
 
     @decision
     def send(self, p: Position) -> Waiting:
@@ -202,7 +210,7 @@ class SneakAttack(Frame):
             taken = ask.forces("forces", "Forces", {RESERVES: p.factions[MORITANI].reserves}, 0, 5)
             if not taken:
                 return decline(ask, MORITANI, "sneak_attack")
-            to = LOCATIONS_IN[self.territory][0]
+            to = atlas(p).locations_in[self.territory][0]
             return finally_(ship(ask.commit(), "TERROR-13", MORITANI, taken, to, "sneak_attack", off_planet=True))
 
         text = f"Send up to 5 forces into {name(self.territory)}, free."

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS, NO_FIELD_TOKENS, RICHESE
 from kanly.domain.components.forces import RESERVES, Forces
 from kanly.domain.components.names import name
@@ -122,7 +122,7 @@ def no_field_route(p: Position, shipping: Shipping, plain: Route) -> Route | tup
     def request(ask: Ask, limits: Limits) -> Next:
         cards = shipping.karama_choices(p)
         way = ask.one_or_none("karama", "Half price by Karama", "card", list(cards), rule="KAR-2")
-        places = [place for place in plain.places if place not in plain.barred and limits.allow(TERRITORY_OF[place])]
+        places = [place for place in plain.places if place not in plain.barred and limits.allow(territory_of(place))]
         to = ask.one_of("to", "To", "location", places, blocked=plain.barred, rule="NOFIELD-8")
         ask.price = priced.price(to, 1, way is not None)
         card, player = cards[way] if way else (None, None)
