@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
+from kanly.domain.engine.registry import Undeclared
+from kanly.domain.engine.secrecy import Known
 from kanly.domain.position import Position
+from kanly.projections.history.tally import Tally
 
 T = TypeVar("T")
 
@@ -29,11 +32,11 @@ class Declared(dict[str, T]):
 
     def add(self, **entries: T) -> None:
         if repeated := sorted(entries.keys() & self.keys()):
-            raise ValueError(f"The {self.what} {repeated[0]!r} is declared twice.")
+            raise Undeclared(f"The {self.what} {repeated[0]!r} is declared twice.")
         self.update(entries)
 
     def __missing__(self, key: str) -> T:
-        raise LookupError(f"The {self.what} {key!r} is not declared. Add it to its module's file in projections/.")
+        raise Undeclared(f"The {self.what} {key!r} is not declared. Add it to its module's file in projections/.")
 
 
 class Telling(NamedTuple):
@@ -103,3 +106,35 @@ class Tokens(NamedTuple):
 
 
 TOKENS = Declared[Tokens]("kind of token")
+
+# Each a label and a value, in words.
+Facts = Iterable[tuple[str, str]]
+Describer = Callable[[Known], Facts]
+STATE_WORDS = Declared[Describer]("wording of the field")
+
+
+def describe(holder: type, **fields: Describer) -> None:
+    """Better words for fields of state than the plain ones that `explain` makes from their names."""
+    if unknown := sorted(fields.keys() - set(getattr(holder, "__struct_fields__", ()))):
+        raise Undeclared(f"{holder.__name__} has no field {unknown[0]!r}.")
+    STATE_WORDS.add(**{f"{holder.__name__}.{field}": describer for field, describer in fields.items()})
+
+
+# By module: what its part of a view has beside its state, such as the size of a hidden deck. It is given the seats
+# whose secrets may be shown.
+VIEW_PARTS = Declared[Callable[[Position, Collection[str]], dict[str, Any]]]("view part of the module")
+# What fills a module's analyst tables.
+TALLIES = Declared[type[Tally]]("tally")
+
+
+class RuleText(NamedTuple):
+    text: str
+    ruling: str | None
+
+
+RULES = Declared[RuleText]("text of the rule")
+
+
+def rule(id: str, text: str, ruling: str | None = None) -> None:
+    """A rule's statement for the manual. `ruling` is what kanly decides where the rulebook is silent."""
+    RULES.add(**{id: RuleText(text, ruling)})

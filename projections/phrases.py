@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import asdict
@@ -11,7 +11,7 @@ from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import Forces
 from kanly.domain.components.names import name
 from kanly.domain.position import LeaderState
-from kanly.projections.declare import PILES, Line, Shown
+from kanly.projections.declare import PILES, Describer, Line, Shown
 from kanly.projections.words import fill, listed
 
 NOTHING = "none"
@@ -114,3 +114,8 @@ def leader_place(leader: LeaderState) -> str:
     if leader.keeper is None:
         return "set aside"
     return f"{'ghola of' if leader.ghola else 'with'} {name(leader.keeper)}"
+
+
+def labelled(label: str, words: Callable[[Any], str] = lambda value: name(str(value))) -> Describer:
+    """For a field of state that holds one thing, or nothing."""
+    return lambda known: [(label, words(known.value))] if known.value else []

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from kanly.domain.engine.events import Event, Fact
+from kanly.domain.game import Game
 from kanly.domain.position import PHASES, Position
-from kanly.domain.record import State
 from kanly.domain.rules.phases.turn import PhaseBegan, TurnBegan
 from kanly.domain.steps import Step
-from kanly.domain.table.events import GameRewound, PositionSet
+from kanly.domain.table.events import GameFinished, GameRewound, PositionSet
 
 
 class GameTime(NamedTuple):
@@ -41,17 +41,37 @@ def timed(steps: Iterable[Step]) -> Iterator[tuple[int, Event, GameTime]]:
             yield step.body.number, event, now
 
 
-def facts(steps: Sequence[Step]) -> Iterator[tuple[int, Fact, Position]]:
-    """Each fact, with the position just after it."""
-    state = State()
-    for step in steps:
-        for event in step.body.events:
-            if event.on_record:
-                event.keep(state)
-            else:
-                event.apply(state.position)
+def watch(steps: Sequence[Step], after: Callable[[int, Fact, Position], None]) -> None:
+    """Fold a game, and tell `after` of each fact, with the number of its step and the position just after it."""
+    game = Game.blank(steps[0].originator_id)
+
+    def observe(events: list[Event]) -> Iterator[Event]:
+        for event in events:
+            yield event
             if isinstance(event, Fact):
-                yield step.body.number, event, state.position
+                after(game.version + 1, event, game.position)
+
+    for step in steps:
+        game.fold(step, observe)
+
+
+MAY_END_A_PHASE: tuple[type[Event], ...] = (TurnBegan, PhaseBegan, GameFinished)
+
+
+def ends_a_phase(event: Event) -> bool:
+    """Whether the position just before it is that at the end of a phase, or of setup."""
+    return type(event) in MAY_END_A_PHASE and not (type(event) is PhaseBegan and event.phase == PHASES[0])
+
+
+def phase_ends(steps: Sequence[Step]) -> dict[GameTime, tuple[int, int]]:
+    """For each phase that ended and was not rewound: the step, and how many of its events came before the end."""
+    ends, now, undone = {}, GameTime(), undone_steps(steps)
+    for step in steps:
+        for index, event in enumerate(step.body.events):
+            if ends_a_phase(event) and step.body.number not in undone:
+                ends[now] = step.body.number, index
+            now = now.after(event)
+    return ends
 
 
 def exists_for(step: Step, seat: str | None) -> bool:

@@ -1,4 +1,17 @@
-"""The versions of the stored read models. Raising one makes every database rebuild that model's tables."""
+"""The versions of the stored read models. Raising one makes every database rebuild that model's tables.
 
-VIEWS = 2
-HISTORY = 3
+Each line is a version, with a digest of what it stores. A test gives the line to add when that changes.
+"""
+
+VIEWS_DIGESTS = (
+    "released",
+    "unreleased",
+    "2243764aaf51",
+)
+HISTORY_DIGESTS = (
+    "unreleased",
+    "released",
+    "unreleased",
+    "f5d293233c02",
+)
+VIEWS, HISTORY = len(VIEWS_DIGESTS), len(HISTORY_DIGESTS)

@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from kanly.domain.record import FINISHED
 from kanly.infra.store import Store
 from kanly.infra.store.sql import Row, marks, quoted
-from kanly.projections.history.schema import Column, Kind, Table
+from kanly.projections.history.schema import AnalystTable, Column, Kind
 from kanly.projections.history.tables import TABLES
 
 GAMES_AT_ONCE = 8
@@ -57,7 +57,7 @@ def dump(store: Store, folder: Path, names: bool, progress: Callable[[int], None
     return {name: file.rows for name, file in files.items()}
 
 
-def _select(store: Store, table: Table, where: str, params: Sequence[str], limit: str = "") -> list[Row]:
+def _select(store: Store, table: AnalystTable, where: str, params: Sequence[str], limit: str = "") -> list[Row]:
     columns = quoted(column.name for column in table.columns)
     return store.db.rows(
         f"SELECT {columns} FROM {table.name} WHERE {where} ORDER BY {quoted(table.key)} {limit}", params
@@ -81,7 +81,7 @@ def _named(store: Store, seats: list[Row]) -> list[Row]:
 
 
 class _File:
-    def __init__(self, folder: Path, table: Table) -> None:
+    def __init__(self, folder: Path, table: AnalystTable) -> None:
         self.path, self.rows = folder / f"{table.name}.parquet", 0
         self._schema = pa.schema(
             [pa.field(c.name, _TYPES[c.kind], c.nullable, {"description": c.meaning}) for c in table.columns],

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from kanly.domain.catalogue import EVENTS, FRAMES
+from kanly.domain.components import names
 from kanly.domain.engine.events import Event, Fact, Secrecy
 from kanly.projections.history.fold import WITHHELD
 from kanly.projections.history.tables import TABLES
@@ -74,10 +75,18 @@ def with_tables(page: str) -> str:
 def _topic(kind: type[Event]) -> str:
     if not issubclass(kind, Fact):
         return "Bookkeeping"
-    _, package, *rest = kind.__module__.split(".")
-    if package in ("factions", "phases"):
-        return f"{package[:-1].title()}: {rest[0].replace('_', ' ').title().replace('Choam', 'CHOAM')}"
-    return {"table": "The table", "pieces": "Pieces", "cards": "Cards"}.get(package, "Chance, Karama and windows")
+    match kind.__module__.split(".")[2:]:
+        case ["modules", "factions", each, *_]:
+            return f"Faction: {names.name(each)}"
+        case ["rules", "phases", each, *_]:
+            return f"Phase: {names.name(each)}"
+        case ["modules", each, *_]:
+            return names.name(each).capitalize()
+        case ["rules", "pieces", *_]:
+            return "Pieces"
+        case ["table", *_]:
+            return "The table"
+    return "Chance, Karama and windows"
 
 
 def _cell(text: str | None) -> str:

@@ -11,7 +11,7 @@ from kanly.domain.commands import Say
 from kanly.domain.components.board import SANDTROUT, SHAI_HULUD, TERRITORIES
 from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import LEADERS
-from kanly.domain.components.names import NAMES
+from kanly.domain.components.names import NAMES, name
 from kanly.domain.engine.events import Fact
 from kanly.domain.game import Game
 from kanly.domain.position import PHASES, Position
@@ -20,9 +20,10 @@ from kanly.domain.steps import Damaged, Step
 from kanly.infra.judging.lookup import BadInput, look_up
 from kanly.infra.store import Store, UnknownGame
 from kanly.projections.log.entries import OPEN, Eyes, Filter, LogEntry, game_log
-from kanly.projections.replay import undone_steps
+from kanly.projections.replay import phase_ends, undone_steps
+from kanly.projections.seat.view_types import SeatView
+from kanly.projections.seat.views import open_view, table_view
 from kanly.projections.seat.views import options_of as options_of
-from kanly.projections.seat.views import view_through as view_through
 
 if TYPE_CHECKING:
     from kanly.projections.explain.step import Explanation
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     from kanly.projections.log.revealed import Disclosure
 
 SPECTATOR = "spectator"
-Typed = Sequence[str] | str | None
 
 
 class Case:
@@ -65,6 +65,22 @@ class Case:
 
     def before(self, number: int) -> Game:
         return self._fold(self.step(number).body.number - 1)
+
+    def view_at(self, eyes: Eyes, turn: int, phase: str | None = None) -> tuple[SeatView, int]:
+        """The table as a phase ended, or a whole turn, and the step in which that was. Setup is turn 0."""
+        wanted = look_up("phase", phase, ("setup", *PHASES)) if phase else None
+        ends = phase_ends(self.steps)
+        found = [at for at in ends if at.turn == turn and wanted in (None, at.phase)]
+        if not found or not (wanted or self.finished or turn < self.now.position.turn):
+            what = f"{name(wanted)} of turn {turn}" if wanted else f"turn {turn}"
+            raise BadInput(f"This game has no end of {what}: its last step is in turn {self.now.position.turn}.")
+        number, before_the_end = ends[found[-1]]
+        game = self.before(number)
+        # The step often goes on into the next phase.
+        game.fold(self.step(number), lambda events: events[:before_the_end])
+        view = open_view(game) if eyes == OPEN else table_view(game, eyes)
+        view.waiting_for, view.in_window = (), False
+        return view, number
 
     def seat(self, typed: str) -> str:
         return look_up(
@@ -100,17 +116,17 @@ class Case:
 
     def filter(
         self,
-        turns: Sequence[int] | int | None = (),
-        phases: Typed = (),
-        types: Typed = (),
-        factions: Typed = (),
-        territories: Typed = (),
-        cards: Typed = (),
+        turns: Sequence[int] = (),
+        phases: Sequence[str] = (),
+        types: Sequence[str] = (),
+        factions: Sequence[str] = (),
+        territories: Sequence[str] = (),
+        cards: Sequence[str] = (),
     ) -> Filter:
         """Names may have commas between. An empty field, as a form sends it, is no condition."""
-        facts = [name for name, kind in EVENTS.items() if issubclass(kind, Fact)]
+        facts = [type for type, kind in EVENTS.items() if issubclass(kind, Fact)]
         return Filter(
-            (turns,) if isinstance(turns, int) else tuple(turns or ()),
+            tuple(turns),
             tuple(look_up("phase", each, ("setup", *PHASES)) for each in _split(phases)),
             tuple(look_up("event type", each, facts) for each in _split(types)),
             tuple(map(self.seat, _split(factions))),
@@ -170,8 +186,7 @@ def has_lost_its_end(store: Store, game: UUID) -> bool:
     return steps_followed(store, game) > store.lengths([game])[game]
 
 
-def _split(typed: Typed) -> list[str]:
-    fields = [typed] if isinstance(typed, str) else typed or ()
+def _split(fields: Sequence[str]) -> list[str]:
     # "La, La, La" is one card.
     parts = ([field] if field.strip().title() in NAMES.values() else field.split(",") for field in fields)
     return [each.strip() for part in parts for each in part if each.strip()]

@@ -22,7 +22,7 @@ from kanly.projections.declare import TELLINGS, TOKENS
 from kanly.projections.log.entries import Shown, ids_in
 from kanly.projections.narration import sentence
 from kanly.projections.phrases import leader_place, pile_name
-from kanly.projections.replay import facts, undone_steps
+from kanly.projections.replay import undone_steps, watch
 from kanly.projections.words import listed
 
 CARD, TRAITOR, DISC, TOKEN = "card", "traitor card", "disc", "token"
@@ -64,17 +64,21 @@ Shows = Callable[[Shown, Position], bool]
 
 def trace_spice(steps: Sequence[Step], faction: str) -> list[Sighting]:
     """Every transfer to or from the faction's shield, or the spice that waits in front of it."""
-    found, balance, undone = [], 0, undone_steps(steps)
-    for number, event, p in facts(steps):
+    found: list[Sighting] = []
+    undone = undone_steps(steps)
+
+    def note(number: int, event: Fact, p: Position) -> None:
         touched = isinstance(event, SpiceTransfer) and faction in ids_in([event.payer, event.payee])
         if touched or isinstance(event, GameRewound | PositionSet):
             state = p.factions[faction]
             where = [f"{state.spice} spice", *(f"{n} waiting ({purse})" for purse, n in state.waiting_spice.items())]
             seen = [seat for seat in p.seats if event.shown_to(seat)] if touched else [faction]
             sighting = _sighting(number, event, p, seen, seen, ", ".join(where), number in undone)
-            sighting.change, sighting.balance = state.spice - balance, state.spice
-            balance = state.spice
+            before = found[-1].balance if found else None
+            sighting.change, sighting.balance = state.spice - (before or 0), state.spice
             found.append(sighting)
+
+    watch(steps, note)
     return found
 
 
@@ -104,15 +108,17 @@ def trace_token(steps: Sequence[Step], token: str) -> list[Sighting]:
 
 def _trace(steps: Sequence[Step], id: str, locate: Whereabouts, shows: Shows) -> list[Sighting]:
     pieces: list[_Piece] = []
-    found, undone = [], undone_steps(steps)
-    for number, event, p in facts(steps):
+    found: list[Sighting] = []
+    undone = undone_steps(steps)
+
+    def note(number: int, event: Fact, p: Position) -> None:
         full = event.in_full()
         in_play = bool(pieces)
         moved = _follow(pieces, list(locate(p, id)), p, full.get("bottom", False))
         hearsay = id in ids_in([full[field] for field in TELLINGS[full["type"]].mentions])
         shown = shows(full, p)
         if not (shown or hearsay or (moved and in_play)):
-            continue
+            return
         seen = [seat for seat in p.seats if shown and (part := event.shown_to(seat)) and shows(part, p)]
         learned: set[str] = set()
         for piece in moved or _meant(pieces, event, p):
@@ -127,6 +133,8 @@ def _trace(steps: Sequence[Step], id: str, locate: Whereabouts, shows: Shows) ->
                     piece.known_to = set()
         news = [seat for seat in seen if seat in learned]
         found.append(_sighting(number, event, p, seen, news, _describe(pieces, id, p, event), number in undone))
+
+    watch(steps, note)
     return found
 
 

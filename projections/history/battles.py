@@ -9,12 +9,13 @@ from kanly.domain.rules.phases.battle.events import BattleDecided, BattleEnded
 from kanly.domain.rules.pieces.cards import TraitorRevealed
 from kanly.domain.rules.pieces.forces import ForcesKilled
 from kanly.domain.rules.pieces.leaders import LeaderKilled
+from kanly.projections.history.rows import BattleRow, BattleSideRow
 from kanly.projections.history.schema import YES, flag
-from kanly.projections.history.tables import BattleRow, BattleSideRow
 from kanly.projections.history.tally import Tally, Watcher, When
 
 
 class Battles(Tally):
+    rows = (BattleRow, BattleSideRow)
     battle: BattleRow | None = None
     sides: tuple[BattleSideRow, ...] = ()
 

@@ -11,12 +11,14 @@ from kanly.domain.modules.factions.moritani.terror import Terror, token_in
 from kanly.domain.position import Position
 from kanly.domain.rules.phases.arrival import Arrival, ArrivalRecorded
 from kanly.domain.rules.phases.mentat_pause import ControlCounted
+from kanly.projections.history.rows import ArrivalRow, ControlRow
 from kanly.projections.history.schema import Row, flag
-from kanly.projections.history.tables import ArrivalRow, ControlRow
 from kanly.projections.history.tally import Tally, Watcher, When
 
 
 class Arrivals(Tally):
+    rows = (ArrivalRow,)
+
     def __init__(self, add: Callable[[Row], None]) -> None:
         super().__init__(add)
         self.by_frame: dict[int, ArrivalRow] = {}
@@ -50,6 +52,8 @@ class Arrivals(Tally):
 
 
 class Control(Tally):
+    rows = (ControlRow,)
+
     def watchers(self) -> dict[type[Event], Watcher]:
         return {ControlCounted: self._counted}
 

@@ -8,12 +8,13 @@ from kanly.domain.position import Position
 from kanly.domain.rules.phases.auction import BidPlaced, LotClosed, card_on_sale
 from kanly.domain.rules.pieces.spice import BANK, SpicePaid, SpicePaidUnseen, SpiceTransfer
 from kanly.domain.table.events import PositionSet
+from kanly.projections.history.rows import AuctionRow, LedgerRow
 from kanly.projections.history.schema import flag
-from kanly.projections.history.tables import AuctionRow, LedgerRow
 from kanly.projections.history.tally import Tally, Watcher, When
 
 
 class Auctions(Tally):
+    rows = (AuctionRow,)
     bids: tuple[str, ...] = ()
 
     def watchers(self) -> dict[type[Event], Watcher]:
@@ -46,6 +47,8 @@ class Auctions(Tally):
 
 
 class Ledger(Tally):
+    rows = (LedgerRow,)
+
     def watchers(self) -> dict[type[Event], Watcher]:
         return {SpicePaid: self._paid, SpicePaidUnseen: self._paid, PositionSet: self._opened}
 

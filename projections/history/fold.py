@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, astuple
@@ -13,20 +13,15 @@ from kanly.domain.catalogue import EVENTS
 from kanly.domain.commands import Answer, Say
 from kanly.domain.engine.events import Event, Fact
 from kanly.domain.engine.frames import Frame
-from kanly.domain.record import FINISHED, LOBBY, RUNNING, State
-from kanly.domain.steps import Body, Damaged, Step, link_of
-from kanly.domain.table.events import GameCreated, StandingPromptUsed
-from kanly.projections.history.battles import Battles
-from kanly.projections.history.board import Arrivals, Control
-from kanly.projections.history.economy import Auctions, Ledger
+from kanly.domain.game import Game
+from kanly.domain.record import FINISHED, LOBBY, RUNNING
+from kanly.domain.steps import Body, Step
+from kanly.domain.table.events import StandingPromptUsed
 from kanly.projections.history.outline import Outline, iso
-from kanly.projections.history.powers import AdvantageUses, AmbassadorUses, TerrorUses
-from kanly.projections.history.schema import NO, YES, Flag, Row
-from kanly.projections.history.tables import TABLES
+from kanly.projections.history.schema import Flag, Row, flag
+from kanly.projections.history.tables import EVERY_TALLY, TABLES
 from kanly.projections.history.tally import Watcher
 from kanly.projections.replay import MOVES_TIME, GameTime, undone_steps
-
-TALLIES = (Battles, Auctions, Ledger, Arrivals, Control, AmbassadorUses, TerrorUses, AdvantageUses)
 
 # Fields that no payload carries: keys to the chain, hashes of names and talk, and whole positions.
 WITHHELD = frozenset({"secret", "entropy", "name", "digest", "position"})
@@ -41,12 +36,8 @@ _FACTS: dict[type[Event], str] = {kind: name for name, kind in EVENTS.items() if
 def rows_of(steps: Sequence[Step]) -> Rows:
     """A finished game's rows, by table."""
     fold, undone = _Fold(steps[0]), undone_steps(steps)
-    for number, step in enumerate(steps, 1):
-        try:
-            fold.check(number, step)
-            fold.step(step.body, YES if number in undone else NO)
-        except (LookupError, ValueError, AssertionError, AttributeError, TypeError, StopIteration) as error:
-            raise Damaged(step.originator_id, number, "its events do not fit the game") from error
+    for step in steps:
+        fold.step(step, flag(step.body.number in undone))
     if fold.state.record.status != FINISHED:
         raise ValueError("An unfinished game has secrets, and so no history.")
     game = fold.outline.final_row(len(steps), ",".join(dict.fromkeys([step.body.rules for step in steps])))
@@ -59,7 +50,8 @@ def rows_of(steps: Sequence[Step]) -> Rows:
 class _Fold:
     def __init__(self, first: Step) -> None:
         self.game_id = str(first.originator_id)
-        self.state = State()
+        self.game = Game.blank(first.originator_id)
+        self.state = self.game.state
         self.outline = Outline(self.game_id, self.state)
         self.tidy: list[Row] = []
         # These two are nine rows in ten, so they are made as plain tuples, in the order of their declarations.
@@ -67,30 +59,22 @@ class _Fold:
         self.events: list[Values] = []
         self.top: Frame | None = None
         self.place = _place([])
-        self.key = b""
         # How long each open prompt has been answerable, by seat and id.
         self.thinking: dict[tuple[str, str], int] = {}
         self.watchers: dict[type[Event], list[Watcher]] = {}
-        for tally in TALLIES:
+        for tally in EVERY_TALLY:
             for kind, watcher in tally(self.tidy.append).watchers().items():
                 self.watchers.setdefault(kind, []).append(watcher)
 
-    def check(self, number: int, step: Step) -> None:
-        """The tables never hold what loading the game would refuse."""
-        record = self.state.record
-        if number == 1:
-            self.key = bytes.fromhex(cast(GameCreated, step.body.events[0]).secret)
-        if step.body.number != number or link_of(self.key, record.link, step.written) != step.link:
-            raise Damaged(step.originator_id, number, "its link does not follow from the chain")
-        record.link = step.link
+    def step(self, step: Step, rewound: Flag) -> None:
+        self._run_clocks(step.body.at)
+        command = step.body.command
+        whisper = type(command) is Say and command.to is not None
+        self.game.fold(step, None if whisper else lambda events: self._observe(step.body, rewound))
 
-    def step(self, body: Body, rewound: Flag) -> None:
-        state, command = self.state, body.command
-        self._run_clocks(body.at)
-        if type(command) is Say and command.to is not None:
-            return
+    def _observe(self, body: Body, rewound: Flag) -> Iterator[Event]:
         self._command(body, rewound)
-        number, watchers = body.number, {} if rewound else self.watchers
+        state, number, watchers = self.state, body.number, {} if rewound else self.watchers
         for event in body.events:
             kind = type(event)
             if kind in _FACTS:
@@ -99,10 +83,7 @@ class _Fold:
                 when = (self.game_id, len(self.events), number, state.position.turn)
                 for watcher in watchers[kind]:
                     watcher(event, state.position, when)
-            if event.on_record:
-                event.keep(state)
-            else:
-                event.apply(state.position)
+            yield event
 
     def _run_clocks(self, now: int) -> None:
         record, thinking = self.state.record, self.thinking
@@ -112,7 +93,6 @@ class _Fold:
                 if prompt.frame == top:
                     key = (prompt.faction, prompt.id)
                     thinking[key] = thinking.get(key, 0) + now - record.now
-        record.now = now
 
     def _command(self, body: Body, rewound: Flag) -> None:
         command, record, p = body.command, self.state.record, self.state.position

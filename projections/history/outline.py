@@ -11,8 +11,8 @@ from kanly.domain.engine.events import Event
 from kanly.domain.position import Position
 from kanly.domain.record import LOBBY, State
 from kanly.domain.table.events import ChairHandedOver, GameRewound, GameStarted, PositionSet
+from kanly.projections.history.rows import GameRow, SeatRow
 from kanly.projections.history.schema import Time, flag
-from kanly.projections.history.tables import GameRow, SeatRow
 
 
 def iso(ms: int) -> Time:
@@ -77,6 +77,8 @@ class Outline:
             forked_at_step=step,
             rewinds=self.rewinds,
             standard=flag(False),
+            modules=",".join(sorted(rules.modules)),
+            house_rules=",".join(sorted(rules.house_rules)),
         )
 
     def final_row(self, steps: int, digests: str) -> GameRow:

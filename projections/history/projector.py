@@ -12,7 +12,7 @@ from kanly.domain.steps import Step
 from kanly.domain.table.events import GameFinished, RecordFact
 from kanly.projections.history.fold import Rows, rows_of
 from kanly.projections.history.outline import Outline
-from kanly.projections.history.tables import GameRow
+from kanly.projections.history.rows import GameRow
 
 
 class HistoryProjector:

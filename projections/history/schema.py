@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from enum import Enum
 from inspect import cleandoc
+from typing import Annotated as Col
 from typing import ClassVar, NamedTuple, NewType, get_args, get_type_hints
 
 from msgspec import Struct
@@ -13,6 +14,9 @@ Flag = NewType("Flag", int)
 # ISO 8601 in UTC, to the millisecond.
 Time = NewType("Time", str)
 Json = NewType("Json", str)
+GameId = Col[str, "The game."]
+TurnNumber = Col[int, "The turn; 0 in the lobby and in setup."]
+Phase = Col[str, "`lobby`, `setup` or the phase, such as `bidding`."]
 
 NO, YES = Flag(0), Flag(1)
 
@@ -37,6 +41,16 @@ class Row(Struct, gc=False):
     key: ClassVar[tuple[str, ...]]
 
 
+class Happening(Row):
+    """A row of a tidy table, made at one event that no rewind undid."""
+
+    key: ClassVar[tuple[str, ...]] = ("game_id", "seq")
+    game_id: GameId
+    seq: Col[int, "The row of `events` at which it happened."]
+    step: Col[int, "The step."]
+    turn: Col[int, "The turn."]
+
+
 class Column(NamedTuple):
     name: str
     kind: Kind
@@ -44,14 +58,14 @@ class Column(NamedTuple):
     meaning: str
 
 
-class Table(NamedTuple):
+class AnalystTable(NamedTuple):
     name: str
     meaning: str
     columns: tuple[Column, ...]
     key: tuple[str, ...]
 
     @classmethod
-    def of(cls, row: type[Row]) -> Table:
+    def of(cls, row: type[Row]) -> AnalystTable:
         hints, columns = get_type_hints(row, include_extras=True), []
         for name in row.__struct_fields__:
             declared, meaning = get_args(hints[name])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from kanly.domain.engine.events import Event
 from kanly.domain.position import Position
@@ -20,6 +20,9 @@ class Tally:
     It may go on filling in a row that it has added. A fork can start in the middle of anything, so it must
     cope with an end whose beginning it never saw.
     """
+
+    # The tables that it fills.
+    rows: ClassVar[tuple[type[Row], ...]]
 
     def __init__(self, add: Callable[[Row], None]) -> None:
         self.add = add

@@ -23,7 +23,7 @@ from kanly.domain.table.events import GameRewound
 from kanly.projections.log.entries import OPEN, Eyes, through
 from kanly.projections.narration import sentence
 from kanly.projections.phrases import troops
-from kanly.projections.replay import exists_for, facts, undone_steps
+from kanly.projections.replay import exists_for, undone_steps, watch
 from kanly.projections.seat.view_types import PlanView
 from kanly.projections.seat.views import plan_view
 from kanly.projections.words import listed
@@ -75,9 +75,11 @@ def battle_recaps(steps: Sequence[Step], eyes: Eyes, numbered: bool) -> list[Bat
     recap: BattleRecap | None = None
     # A rewind can go back to between a battle's result and its end.
     unfinished: dict[int, BattleRecap | None] = {}
-    for number, event, p in facts(steps):
+
+    def note(number: int, event: Fact, p: Position) -> None:
+        nonlocal recap
         if undone and number - 1 not in unfinished:
-            unfinished |= dict.fromkeys(range(len(unfinished), number), deepcopy(recap))
+            unfinished.update(dict.fromkeys(range(len(unfinished), number), deepcopy(recap)))
         if isinstance(event, BattleDecided):
             sides = [_side(side, event) for side in p.fight.sides]
             place = (int(cursors[number]), None, number if numbered else None, p.turn, event.territory)
@@ -87,13 +89,15 @@ def battle_recaps(steps: Sequence[Step], eyes: Eyes, numbered: bool) -> list[Bat
             if recap:
                 recap.undone = True
             recap = deepcopy(unfinished.get(event.step))
-            recaps += [recap] if recap else []
+            recaps.extend([recap] if recap else [])
         elif recap:
             _count(recap, event, p, eyes)
         if recap:
             recap.undone = number in undone
             if isinstance(event, BattleEnded):
                 recap.end_cursor, recap = cursors[number], None
+
+    watch(steps, note)
     for side in (side for each in recaps for side in each.sides):
         side.losses.text = _in_words(side)
     return recaps

@@ -11,6 +11,7 @@ from kanly.domain.engine.events import Event, Fact
 from kanly.domain.steps import Step
 from kanly.projections.narration import narrated
 from kanly.projections.replay import GameTime, exists_for, undone_steps
+from kanly.projections.seat.view_types import SeenEvent
 
 # Eyes are a faction, None for a spectator, or OPEN: everything face up.
 OPEN = "open"
@@ -30,7 +31,7 @@ class LogEntry(Struct, omit_defaults=True):
     at: int
     turn: int
     phase: str
-    events: list[Shown]
+    events: list[SeenEvent]
     moments: list[GameTime]
     step: int | None = None
     undone: bool = False

@@ -42,6 +42,3 @@ def _discloses(event: Fact) -> bool:
 
 def _witnesses(event: Event) -> list[str]:
     return sorted(set(event.privy()) & set(FACTIONS))
-
-
-TURNED_FACE_UP = OWN_CHOICES = frozenset[str]()

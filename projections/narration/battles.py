@@ -3,13 +3,8 @@
 from __future__ import annotations
 
 from kanly.domain.components.names import name
-from kanly.projections.declare import (
-    Shown,
-    tell,
-)
-from kanly.projections.phrases import (
-    with_plan,
-)
+from kanly.projections.declare import Shown, tell
+from kanly.projections.phrases import with_plan
 from kanly.projections.words import fill, word
 
 

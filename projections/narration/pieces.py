@@ -18,12 +18,7 @@ from kanly.projections.declare import (
     Shown,
     tell,
 )
-from kanly.projections.phrases import (
-    count,
-    forces,
-    places,
-    plain,
-)
+from kanly.projections.phrases import count, forces, places, plain
 from kanly.projections.words import fill, listed, word
 
 REASONS.add(

@@ -4,23 +4,8 @@ from __future__ import annotations
 
 from kanly.domain.components.names import name
 from kanly.domain.rules.karama import advantage_named
-from kanly.projections.declare import (
-    DECLINED,
-    EFFECTS,
-    FORGONE,
-    WINS,
-    Shown,
-    Win,
-    tell,
-)
-from kanly.projections.phrases import (
-    amounts,
-    bid,
-    by_value,
-    count,
-    either,
-    if_seen,
-)
+from kanly.projections.declare import DECLINED, EFFECTS, FORGONE, WINS, Shown, Win, tell
+from kanly.projections.phrases import amounts, bid, by_value, count, either, if_seen
 from kanly.projections.words import fill, listed, word
 
 PHASES = {"charity": "CHOAM Charity", "shipment_movement": "Shipment and Movement", "collection": "Spice Collection"}

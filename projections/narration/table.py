@@ -3,17 +3,8 @@
 from __future__ import annotations
 
 from kanly.domain.components.names import name
-from kanly.projections.declare import (
-    OFFERS,
-    Line,
-    Shown,
-    tell,
-)
-from kanly.projections.phrases import (
-    either,
-    plain,
-    worded,
-)
+from kanly.projections.declare import OFFERS, Line, Shown, tell
+from kanly.projections.phrases import either, plain, worded
 from kanly.projections.words import fill, listed, word
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from kanly.domain.components.forces import Forces
 
@@ -44,6 +44,7 @@ class FactionView(Struct):
     advisors: dict[str, bool]  # territories where they are advisors: locked or not
     cards: int | None
     hand_limit: int
+    strongholds_needed: int  # with its ally, if it has one
     waiting_spice: dict[str, int]
     revealed_traitors: list[str]
     tech_tokens: list[str]
@@ -169,6 +170,49 @@ class PromptSummary(Struct):
     window: bool
 
 
+class OrderView(TypedDict):
+    choice: str
+    until: str
+    limit: int
+
+
+class LearnedView(TypedDict):
+    """Something that this seat was shown in private, as it was then."""
+
+    what: str
+    about: str
+    items: tuple[str, ...]
+    turn: int
+
+
+class OfferView(TypedDict):
+    kind: str
+    by: str
+    to: str
+    item: str
+    amount: int | None
+
+
+class PromiseView(TypedDict):
+    """A Truthtrance answer that binds `faction` this turn."""
+
+    faction: str
+    question: str
+    subject: str
+    answer: bool
+
+
+class DealView(TypedDict):
+    """`spice` is the bribe that `by` asks of `to`."""
+
+    by: str
+    to: str
+    terms: str
+    spice: int
+    struck: bool
+    cancel_asked_by: str | None
+
+
 class OwnView(Struct):
     """What lies behind a seat's shield. The Tleilaxu's `traitors` are their Face Dancers."""
 
@@ -180,9 +224,9 @@ class OwnView(Struct):
     ally_pledge: int
     withheld: tuple[str, ...]
     ally_withholds: tuple[str, ...]
-    orders: dict[str, dict[str, Any]]
-    learned: list[dict[str, Any]]  # what, about, items, turn
-    offers: list[dict[str, Any]]  # kind, by, to, item, amount
+    orders: dict[str, OrderView]
+    learned: list[LearnedView]
+    offers: list[OfferView]
     prediction: tuple[str, int] | None
     battle_losses: int
     terror: dict[str, str]
@@ -221,13 +265,14 @@ class SeatView(Struct):
     last_no_field: int | None
     inflation: str | None
     effects: list[EffectView]
-    promises: list[dict[str, Any]]  # faction, question, subject, answer
-    deals: dict[str, dict[str, Any]]  # by, to, terms, spice, struck, cancel_asked_by
+    promises: list[PromiseView]
+    deals: dict[str, DealView]
     lot: LotView | None
     battle: BattleView | None
     winners: tuple[str, ...]
     won_by: str | None
     ending: EndingView | None
+    modules: dict[str, dict[str, Any]]  # by module in play: the fields of its state that this seat may see
 
     trail: list[FrameView]
     waiting_for: tuple[str, ...]
@@ -242,6 +287,19 @@ class SeatView(Struct):
     pile_order: dict[str, list[str]] = {}
 
 
+_TEXT = {"type": "string"}
+# Beside these, an event has the fields of its type that its reader may see (docs/events.md).
+SeenEvent = Annotated[
+    dict[str, Any],
+    Meta(
+        extra_json_schema={
+            "properties": {"type": _TEXT, "rule": _TEXT, "text": _TEXT, "forgone": {"type": "boolean"}},
+            "required": ["type", "rule", "text"],
+        }
+    ),
+]
+
+
 class FeedEntry(Struct):
     """A step as one seat may see it. Each event has its visible fields, its `type`, and a sentence as `text`."""
 
@@ -250,4 +308,4 @@ class FeedEntry(Struct):
     at: int
     turn: int
     phase: str
-    events: list[dict[str, Any]]
+    events: list[SeenEvent]

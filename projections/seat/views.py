@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import TypeVar
+from typing import TypeVar, cast
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from kanly.domain.components.board import STRONGHOLDS
@@ -30,11 +31,13 @@ from kanly.domain.position import (
     Side,
 )
 from kanly.domain.record import FINISHED, TableOptions
+from kanly.domain.rules.phases.mentat_pause import strongholds_needed
 from kanly.domain.rules.pieces.cards import hand_limit
 from kanly.domain.table.orders import windows_open_to
 from kanly.projections.log.entries import OPEN, Eyes
 from kanly.projections.seat import view_types as v
 from kanly.projections.seat.ending import ending
+from kanly.projections.seat.modules import module_views
 from kanly.projections.words import fill
 
 T = TypeVar("T")
@@ -123,13 +126,14 @@ def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:
         last_no_field=p.last_no_field,
         inflation=p.inflation,
         effects=[_effect(key, until) for key, until in sorted(p.effects.items())],
-        promises=[asdict(promise) for promise in p.promises],
-        deals={id: asdict(deal) for id, deal in sorted(p.deals.items())},
+        promises=[_as(v.PromiseView, promise) for promise in p.promises],
+        deals={id: _as(v.DealView, deal) for id, deal in sorted(p.deals.items())},
         lot=_lot(p, p.lot, eyes) if p.lot else None,
         battle=_battle(p, eyes) if p.battle else None,
         winners=p.victory.winners if p.victory else (),
         won_by=p.victory.by if p.victory else None,
         ending=ending(p, p.victory) if p.victory else None,
+        modules=module_views(p, eyes, face_up=len(eyes) > 1),
         trail=[frame_view(frame) for frame in p.stack if not frame.witnesses() or _sees(eyes, frame.witnesses())],
         waiting_for=record.waiting.factions,
         in_window=record.waiting.window,
@@ -139,6 +143,10 @@ def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:
 
 def _sees(eyes: Collection[str], privy: Collection[str | None]) -> bool:
     return any(seat in privy for seat in eyes)
+
+
+def _as(shape: type[T], value: Struct) -> T:
+    return cast("T", {field: getattr(value, field) for field in shape.__annotations__})
 
 
 def _sorted(mapping: dict[str, T]) -> dict[str, T]:
@@ -152,8 +160,8 @@ def _rules(p: Position, options: TableOptions) -> v.RulesView:
         decision_seconds=options.decision_seconds,
         window_seconds=options.window_clock,
         watchers=options.watchers,
-        strongholds_needed=4 if len(p.seats) == 2 else 3,
-        strongholds_needed_allied=4,
+        strongholds_needed=strongholds_needed(p, allied=False),
+        strongholds_needed_allied=strongholds_needed(p, allied=True),
     )
 
 
@@ -174,6 +182,7 @@ def _faction(p: Position, faction: str) -> v.FactionView:
         advisors=_sorted(state.advisors),
         cards=len(state.hand) if p.phase == "bidding" else None,
         hand_limit=hand_limit(p, faction),
+        strongholds_needed=strongholds_needed(p, allied=state.ally is not None),
         waiting_spice=_sorted(state.waiting_spice),
         revealed_traitors=state.revealed_traitors[:],
         tech_tokens=sorted(token for token, holder in p.tech_tokens.items() if holder == faction),
@@ -237,9 +246,9 @@ def _own(p: Position, seat: str) -> v.OwnView:
         ally_pledge=ally.pledge if ally else 0,
         withheld=state.withheld,
         ally_withholds=ally.withheld if ally else (),
-        orders={kind: asdict(order) for kind, order in sorted(state.orders.items())},
-        learned=[asdict(learned) for _, learned in sorted(state.learned.items())],
-        offers=[asdict(offer) for offer in p.offers if seat in (offer.by, offer.to)],
+        orders={kind: _as(v.OrderView, order) for kind, order in sorted(state.orders.items())},
+        learned=[_as(v.LearnedView, learned) for _, learned in sorted(state.learned.items())],
+        offers=[_as(v.OfferView, offer) for offer in p.offers if seat in (offer.by, offer.to)],
         prediction=state.prediction,
         battle_losses=state.battle_losses,
         terror=_sorted(p.terror) if seat == MORITANI else {},

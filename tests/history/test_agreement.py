@@ -2,15 +2,16 @@
 
 import os
 from collections import Counter, defaultdict
+from copy import deepcopy
 from functools import cache
 
-from kanly.domain.components.forces import together
+from kanly.domain.components.forces import Forces, together
 from kanly.domain.engine.events import Fact
 from kanly.domain.game import Game
 from kanly.domain.rules.phases.auction import card_on_sale
 from kanly.domain.rules.phases.mentat_pause import control
 from kanly.projections.history.tables import TABLES
-from tests.history.kit import ask, kanly, save, simulated
+from tests.history.kit import ask, has, kanly, save, simulated
 
 GAMES = int(os.environ.get("KANLY_AGREEMENT_GAMES", "12"))
 # Of the two large tables, only what is compared.
@@ -29,15 +30,23 @@ def truth(number):
     """The game's facts by type, and what the position held after each step."""
     steps, facts, spice, lots = simulated(number).pending_steps, defaultdict(list), [], {}
     game = Game.blank(steps[0].originator_id)
+    ends = {}
+
+    def observe(events):
+        for event in events:
+            if event.type_name() in ("turn_began", "game_finished") or getattr(event, "phase", "storm") != "storm":
+                ends[game.position.turn, game.position.phase] = deepcopy(game.position)
+            yield event
+
     for step in steps:
         if game.position.lot:
             lots[step.body.number] = card_on_sale(game.position)
-        game.fold(step)
+        game.fold(step, observe)
         spice.append({faction: state.spice for faction, state in game.position.factions.items()})
         for event in step.body.events:
             if isinstance(event, Fact):
                 facts[event.type_name()].append(event)
-    return game, facts, spice, lots
+    return game, facts, spice, lots, ends
 
 
 def columns(rows, *names):
@@ -130,6 +139,44 @@ def check_powers(rows, facts):
     )
 
 
+def check_phases(rows, ends):
+    assert columns(rows["phases"], "turn", "phase", "storm") == [(*at, p.storm) for at, p in ends.items()]
+    at = ("turn", "phase")
+    assert set(columns(rows["phase_spice"], *at, "location", "spice")) == {
+        (*when, *heap) for when, p in ends.items() for heap in p.spice.items()
+    }
+    stacks, on_board = defaultdict(dict), Counter()
+    for row in rows["phase_forces"]:
+        heap = Forces(row["forces"] - row["elites"], row["elites"], row["no_field"] is not None)
+        stacks[row["seq"], row["faction"]].setdefault(row["territory"], {})[row["location"]] = heap
+        on_board[row["seq"], row["faction"]] += row["forces"]
+    assert len(rows["phase_factions"]) == sum(len(p.factions) for p in ends.values())
+    for row in rows["phase_factions"]:
+        p, faction = ends[row["turn"], row["phase"]], row["faction"]
+        state = p.factions[faction]
+        assert stacks[row["seq"], faction] == state.forces
+        has(row, spice=state.spice, ally=state.ally, hand=",".join(state.hand), on_board=on_board[row["seq"], faction])
+        has(row, reserves=state.reserves.total, tanks=state.tanks.total)
+        living = [id for id, disc in p.leaders.items() if not disc.dead and (disc.captor or disc.keeper) == faction]
+        assert row["leaders"] == ",".join(sorted(living))
+
+
+def check_cards(rows, facts):
+    lives = rows["card_lives"]
+    for row in rows["phase_factions"]:
+        held = (life for life in lives if life["faction"] == row["faction"])
+        hand = sorted(life["card"] for life in held if life["seq"] < row["seq"] <= (life["left_seq"] or row["seq"]))
+        assert ",".join(hand) == row["hand"]
+    sold = [(row["buyer"], row["card"], row["price"] or 0) for row in rows["auctions"] if row["buyer"]]
+    bought = [life for life in lives if life["got_by"] in ("auction", "karama")]
+    assert columns(bought, "faction", "card", "price") == sold
+    assert Counter(columns([life for life in lives if life["fate"] == "battle"], "faction", "card")) == Counter(
+        (event.faction, card) for event in facts["played_cards_settled"] for card in event.discarded
+    )
+    cancelled = sum(life["karama_use"] == "cancel" for life in lives)
+    assert len(facts["advantage_cancelled"]) <= cancelled <= len(facts["karama_tried"])
+
+
 def check(db):
     filled = set()
     for first in range(0, GAMES, 100):
@@ -141,12 +188,14 @@ def check(db):
                 stored[row["game_id"]][name].append(row)
                 filled.add(name)
         for game_id, number in numbers.items():
-            rows, (game, facts, spice, lots) = stored[game_id], truth(number)
+            rows, (game, facts, spice, lots, ends) = stored[game_id], truth(number)
             check_outline(rows, game, facts)
             check_spice(rows, spice)
             check_battles(rows, facts)
             check_auctions(rows, facts, lots)
             check_powers(rows, facts)
+            check_phases(rows, ends)
+            check_cards(rows, facts)
     assert filled == set(SELECTS)
 
 

@@ -7,14 +7,13 @@ from kanly.domain.components.cards import CARDS
 from kanly.domain.engine.events import Fact
 from kanly.domain.game import Game
 from kanly.infra.cli import show, show_view
-from kanly.infra.judging.case import options_of
 from kanly.infra.stamps import stamp
 from kanly.projections.explain import trace
 from kanly.projections.explain.chains import ambassador_chains
 from kanly.projections.explain.step import explain
 from kanly.projections.explain.tree import frame_tree
 from kanly.projections.log.entries import OPEN, Filter, game_log
-from kanly.projections.seat.views import open_view, seat_view
+from kanly.projections.seat.views import open_view, options_of, seat_view
 from tests.judge.kit import TABLES, played, replayed
 from tests.kit import group, position, reserves, seat_feed
 

@@ -3,13 +3,8 @@
 from __future__ import annotations
 
 from kanly.domain.components.names import name
-from kanly.projections.declare import (
-    SIGHTS,
-    tell,
-)
-from kanly.projections.phrases import (
-    with_plan,
-)
+from kanly.projections.declare import SIGHTS, tell
+from kanly.projections.phrases import with_plan
 
 tell("prescience_asked", lambda e: f"Atreides use Prescience on the {e['element']} of {name(e['faction'])}.")
 tell(

@@ -2,18 +2,8 @@
 
 from __future__ import annotations
 
-from kanly.projections.declare import (
-    DECLINED,
-    FORGONE,
-    SOURCES,
-    WINS,
-    Win,
-    tell,
-)
-from kanly.projections.phrases import (
-    either,
-    if_seen,
-)
+from kanly.projections.declare import DECLINED, FORGONE, SOURCES, WINS, Win, tell
+from kanly.projections.phrases import either, if_seen
 
 tell(
     "voice_used",

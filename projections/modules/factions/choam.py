@@ -3,17 +3,8 @@
 from __future__ import annotations
 
 from kanly.domain.components.names import name
-from kanly.projections.declare import (
-    EFFECTS,
-    OFFERS,
-    REASONS,
-    SOURCES,
-    tell,
-)
-from kanly.projections.phrases import (
-    count,
-    either,
-)
+from kanly.projections.declare import EFFECTS, OFFERS, REASONS, SOURCES, tell
+from kanly.projections.phrases import count, either
 
 tell("hand_audited", lambda e: f"The Auditor is shown {count(e['count'], 'card')} of {name(e['faction'])}.")
 tell("inflation_set", either("side", "Inflation shows {side}.", "The Inflation token leaves the game."))

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from kanly.projections.declare import (
-    tell,
-)
-from kanly.projections.phrases import (
-    either,
-)
+from kanly.projections.declare import tell
+from kanly.projections.phrases import either
 
 tell("duke_changed_hands", either("faction", "Duke Vidal goes to {faction}.", "Duke Vidal is set aside."))
 tell(

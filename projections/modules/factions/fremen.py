@@ -2,18 +2,8 @@
 
 from __future__ import annotations
 
-from kanly.projections.declare import (
-    DECLINED,
-    LOTS,
-    SIGHTS,
-    SOURCES,
-    WINS,
-    Win,
-    tell,
-)
-from kanly.projections.phrases import (
-    if_seen,
-)
+from kanly.projections.declare import DECLINED, LOTS, SIGHTS, SOURCES, WINS, Win, tell
+from kanly.projections.phrases import if_seen
 
 tell("storm_card_drawn", if_seen("sectors", "The next storm card is a {sectors}.", "The next storm card is drawn."))
 

@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.projections.declare import (
-    DECLINED,
-    WINS,
-    Win,
-)
+from kanly.projections.declare import DECLINED, WINS, Win
 
 DECLINED.add(turn_order="keep to the storm order for now")
 WINS.add(

@@ -6,21 +6,8 @@ from kanly.domain.components.factions import RICHESE
 from kanly.domain.components.names import name
 from kanly.domain.modules.factions.richese.no_field import NoFieldChosen, NoFieldLent, NoFieldRevealed
 from kanly.domain.position import Position
-from kanly.projections.declare import (
-    OFFERS,
-    PILES,
-    SIGHTS,
-    TOKENS,
-    Shown,
-    Tokens,
-    tell,
-)
-from kanly.projections.phrases import (
-    amounts,
-    bid,
-    forces,
-    if_seen,
-)
+from kanly.projections.declare import OFFERS, PILES, SIGHTS, TOKENS, Shown, Tokens, describe, tell
+from kanly.projections.phrases import amounts, bid, forces, if_seen
 
 
 def _no_field(p: Position) -> dict[str, str | None]:
@@ -58,3 +45,8 @@ PILES.add(cache="the Richese cache")
 SIGHTS.add(no_field="the value of the No-Field token")
 OFFERS.add(no_field="{by} offer {to} the {item} No-Field token, and would pay {amount} of the price.")
 TOKENS.add(no_field=Tokens(_no_field, _shows_no_field))
+describe(
+    Position,
+    no_field=lambda k: [("Face-down No-Field token", name(str(k.value).lower()))],
+    last_no_field=lambda k: [("Last No-Field token", name(str(k.value).lower()))],
+)

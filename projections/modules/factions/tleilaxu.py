@@ -2,16 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.projections.declare import (
-    DEATHS,
-    DECLINED,
-    EFFECTS,
-    FORGONE,
-    OFFERS,
-    REASONS,
-    SOURCES,
-    TRAITOR_USES,
-)
+from kanly.projections.declare import DEATHS, DECLINED, EFFECTS, FORGONE, OFFERS, REASONS, SOURCES, TRAITOR_USES
 from kanly.projections.words import fill
 
 REASONS.add(early_revival="for an early revival")
