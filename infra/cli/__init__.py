@@ -21,7 +21,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     "Play": {"demo": ("demo",), "simulate": ("simulate",)},
     "Read a game": {"read": ("games", "view", "log", "explain", "trace", "rule")},
     "Files and proof": {"files": ("audit", "export", "import")},
-    "Rule on a game": {"rulings": ("pause", "resume", "rewind", "reseat", "end", "fork")},
+    "Rule on a game": {"rulings": ("pause", "resume", "rewind", "reseat", "rescue", "end", "fork")},
     "Query history": {"analyse": ("query", "dump", "report")},
     "Run the service": {"operate": ("serve", "rebuild", "erase")},
 }

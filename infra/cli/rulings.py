@@ -131,6 +131,58 @@ def rewind(
 
 
 @app.command()
+def rescue(
+    game: GameName,
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. Without it, only look at the damage.")] = "",
+    yes: Yes = False,
+    set_aside: Annotated[bool, typer.Option("--set-aside", help="Only print the steps that were set aside.")] = False,
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
+    """Keep a damaged game up to its last sound step, and pause it. The rest is set aside, not erased."""
+    import msgspec
+
+    from kanly.infra.cli import show
+    from kanly.infra.cli.ink import counted, inert, say
+    from kanly.infra.judging import rescue as rescues
+
+    if yes and not reason:
+        raise Mistake("A rescue needs a --reason.")
+    if set_aside and reason:
+        raise Mistake("--set-aside only prints, so it takes no --reason.")
+    with open_store(db) as store:
+        id = store.resolve(game)
+        if set_aside:
+            _print_set_aside(store.steps_set_aside(id), as_json)
+            return
+        found = rescues.preview_rescue(store, id)
+        if not as_json:
+            say(inert(found.damage))
+            kept = f"steps 1 to {found.keep} ({show.moment(found.turn, found.phase)})"
+            say(f"A rescue keeps {kept}, and sets aside {counted(found.set_aside, 'step')}.")
+            if found.had_ended:
+                say("The game had ended, so its secret is out: its players can know every hand and every draw to come.")
+        if done := bool(reason) and confirmed("Rescue it?", yes, as_json):
+            found = rescues.rescue(store, id, found.keep, reason)
+    if as_json:
+        print_json(msgspec.structs.asdict(found) | {"rescued": done})
+    elif done:
+        say(f"Rescued. The game is {found.status}." + " `kanly resume` lets it go on." * (found.status == "paused"))
+    else:
+        say("Nothing was changed." + " Give a --reason to rescue it." * (not reason))
+
+
+def _print_set_aside(rows: list[tuple[int, bytes]], as_json: bool) -> None:
+    from kanly.infra.cli.ink import inert, say
+
+    steps = [{"step": number, "stored": line.decode(errors="replace")} for number, line in rows]
+    if as_json:
+        print_json(steps)
+    else:
+        say("\n".join(inert(f"{each['step']}  {each['stored']}") for each in steps) or "No step was set aside.")
+
+
+@app.command()
 def fork(
     game: GameName,
     step: StepNumber,

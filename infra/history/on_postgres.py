@@ -18,6 +18,7 @@ import psycopg
 from psycopg import errors
 
 from kanly.infra.history.limits import BYTES_A_VALUE, Limits, QueryRefused, Result
+from kanly.infra.store.postgres import locking
 from kanly.projections.history.tables import TABLES
 
 ROLE = "kanly_analyst"
@@ -61,7 +62,7 @@ def share_tables(cursor: psycopg.Cursor[Any]) -> None:
     unshared = "SELECT 1 FROM unnest(%s::text[]) AS name WHERE NOT has_table_privilege(%s, name, 'SELECT')"
     if _role_exists(cursor) and cursor.execute(unshared, [list(TABLES), ROLE]).fetchall():
         # Two grants on one table at once would collide.
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('kanly/grants'))")
+        cursor.execute(locking("grants"))
         ((schema,),) = cursor.execute("SELECT quote_ident(current_schema())").fetchall()
         cursor.execute(f"GRANT USAGE ON SCHEMA {schema} TO {ROLE}")
         cursor.execute(f"GRANT SELECT ON {', '.join(TABLES)} TO {ROLE}")

@@ -18,6 +18,8 @@ from kanly.infra.service.seats import faction_of
 from kanly.infra.service.service import Service
 from kanly.infra.store import UnknownGame
 
+# The names of the two security schemes, which the OpenAPI document then joins.
+NEEDED, OPTIONAL = "token", "optional_token"
 _WHO = {SEAT: "a seat", HOST: "the host", JUDGE: "the judge"}
 
 
@@ -40,12 +42,21 @@ class _Bearer(SecurityBase):
     """Shows in OpenAPI as needing a Bearer token."""
 
     model = BearerScheme(description="A seat's token, the host's, an invitation, or the judge's credential.")
-    scheme_name = "token"
+    scheme_name = NEEDED
 
 
 class _AnyToken(_Bearer):
+    scheme_name = OPTIONAL
+
     async def __call__(self, request: Request) -> str | None:
         return token_of(request)
+
+
+class _SomeToken(_Bearer):
+    async def __call__(self, request: Request) -> str:
+        if (token := token_of(request)) is None:
+            raise Denied(401, "token_needed", "You are not signed in.")
+        return token
 
 
 class _Operator(_Bearer):
@@ -62,6 +73,7 @@ class _Admit(_Bearer):
 
     def __init__(self, *roles: str) -> None:
         self._roles = roles
+        self.scheme_name = OPTIONAL if WATCHER in roles else NEEDED
 
     async def __call__(self, request: Request, id: UUID) -> Caller:
         service, token = service_of(request), token_of(request)
@@ -86,6 +98,7 @@ class _Admit(_Bearer):
 
 
 Token = Annotated[str | None, Depends(_AnyToken())]
+NeededToken = Annotated[str, Depends(_SomeToken())]
 Judge = Annotated[None, Depends(_Operator())]
 Seat = Annotated[Caller, Depends(_Admit(SEAT))]
 Host = Annotated[Caller, Depends(_Admit(HOST))]

@@ -7,7 +7,6 @@ import socket
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
@@ -18,18 +17,11 @@ from kanly.infra.http import archive, judge, operator, play, problems, read_mark
 from kanly.infra.http.connection import Connection
 from kanly.infra.http.guard import Allowance, Guard
 from kanly.infra.http.metrics import Metrics
+from kanly.infra.http.openapi import Api
 from kanly.infra.http.queue import Queue
 from kanly.infra.http.reviews import Cases
-from kanly.infra.http.wire import SCHEMAS
 from kanly.infra.service.read_marks import ReadMarks
 from kanly.infra.service.service import Service
-
-
-class Api(FastAPI):
-    def openapi(self) -> dict[str, Any]:
-        document = super().openapi()
-        document["components"]["schemas"] |= SCHEMAS
-        return document
 
 
 def create_app(service: Service) -> FastAPI:

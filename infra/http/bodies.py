@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 else:
     Faction, Level, Deck = Literal[*FACTIONS], Literal[*LEVELS], Literal[*EXTRA_DECKS]
 
+Id = Annotated[str, Field(max_length=40)]
 Seconds = Annotated[int, Field(ge=1, le=LONGEST_CLOCK)]
 RetrySecret = Annotated[
     str | None,
@@ -76,6 +77,8 @@ class NewTable(BaseModel):
     advanced: bool = False
     decks: list[Deck] = Field(default=[], max_length=len(EXTRA_DECKS), description="Boxes whose cards are added.")
     tech_tokens: bool = False
+    modules: list[Id] = Field(default=[], max_length=50, description="Optional modules, from /api/modules.")
+    house_rules: list[Id] = Field(default=[], max_length=50, description="House rules, from /api/modules.")
     turn_limit: int = Field(default=10, ge=1, le=LONGEST_GAME)
     strict_windows: bool = Field(default=False, description="Ask every seat in every response window.")
     decision_seconds: Seconds | None = None
@@ -93,7 +96,10 @@ class NewTable(BaseModel):
 
     def options(self) -> TableOptions:
         decks = tuple(deck for deck in EXTRA_DECKS if deck in self.decks)
-        rules = Rules(self.advanced, decks, self.tech_tokens, self.turn_limit, self.strict_windows)
+        modules, house_rules = (tuple(sorted(set(ids))) for ids in (self.modules, self.house_rules))
+        rules = Rules(
+            self.advanced, decks, self.tech_tokens, self.turn_limit, self.strict_windows, modules, house_rules
+        )
         return TableOptions(
             rules,
             self.decision_seconds,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from msgspec import Struct
 from pydantic import BaseModel, ConfigDict, Field
@@ -20,6 +20,7 @@ from kanly.infra.judging import forks
 from kanly.infra.judging.audits import auditing_game
 from kanly.infra.judging.case import Case
 from kanly.infra.judging.exporting import exporting
+from kanly.infra.judging.rescue import Rescue, preview_rescue, rescue
 from kanly.infra.judging.rulings import RewindPreview, check_previewed, preview_rewind
 from kanly.infra.service.credentials import JUDGE, SEAT, NewToken
 from kanly.infra.service.seats import faction_of
@@ -31,7 +32,8 @@ from kanly.projections.log.replay import Moment, Outline
 
 router = APIRouter(prefix="/api/games/{id}", tags=["Judge"], dependencies=STRICT)
 
-JSON_LINES = "application/jsonl"
+# Client generators know no JSON Lines, so an export is also offered as plain text.
+JSON_LINES, PLAIN = "application/jsonl", "text/plain"
 Eyes = Annotated[str, Query(max_length=40, description="A faction, `spectator`, or `open`: everything face up.")]
 Links = Annotated[list[str] | None, Query(max_length=20, description="Links that players kept.")]
 Names = Annotated[list[str] | None, Query(max_length=50, description="Any of these. It may be repeated.")]
@@ -55,6 +57,10 @@ class Reseating(Ruling):
 class Rewinding(Ruling):
     step: int
     steps: int = Field(description="As the preview gave it. Refused if more has been revealed since.")
+
+
+class Rescuing(Ruling):
+    keep: int = Field(description="The last sound step, as the preview gave it.")
 
 
 class Forking(BaseModel):
@@ -120,8 +126,9 @@ async def audit(review: Review, service: Serving, link: Links = None) -> Respons
     return reply(await review.ticket.finish(auditing_game(service.store, review.caller.game, link or ())))
 
 
-@router.get("/export", response_class=Response, responses=returns_text(JSON_LINES))
+@router.get("/export", response_class=Response, responses=returns_text(JSON_LINES, PLAIN))
 async def export(
+    request: Request,
     review: Review,
     service: Serving,
     whispers: Annotated[bool, Query(description="For the judge: add everyone's private talk.")] = False,
@@ -136,7 +143,8 @@ async def export(
     headers = {"Content-Disposition": f'attachment; filename="{made.file_name}"'}
     if not made.finished:
         headers["Kanly-Holds"] = "every-secret"
-    return StreamingResponse(review.ticket.stream(made.chunks()), headers=headers, media_type=JSON_LINES)
+    media_type = PLAIN if request.headers.get("accept") == PLAIN else JSON_LINES
+    return StreamingResponse(review.ticket.stream(made.chunks()), headers=headers, media_type=media_type)
 
 
 @router.post("/pause", responses=returns(Ruled))
@@ -177,6 +185,18 @@ async def rewind(caller: JudgeOfGame, service: Serving, body: Rewinding) -> Resp
         check_previewed(Case(service.store, caller.game), body.steps)
 
     return reply(Ruled(await service.rule(caller.game, Rewind(body.step, body.reason), check)))
+
+
+@router.get("/rescue", responses=returns(Rescue))
+async def rescue_preview(reading: JudgesReading, service: Serving) -> Response:
+    """What is wrong with a damaged game, and what a rescue would keep. Changes nothing."""
+    return await reading.ticket.reply(lambda: preview_rescue(service.store, reading.caller.game))
+
+
+@router.post("/rescue", responses=returns(Rescue))
+async def rescue_game(reading: JudgesReading, service: Serving, body: Rescuing) -> Response:
+    """Keep a damaged game up to its last sound step, set the rest aside, and pause it."""
+    return await reading.ticket.reply(lambda: rescue(service.store, reading.caller.game, body.keep, body.reason))
 
 
 @router.post("/fork", status_code=201, responses=returns(forks.Fork, 201))

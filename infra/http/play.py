@@ -119,7 +119,7 @@ async def _stream(request: Request, caller: Viewer) -> AsyncIterator[Stream]:
 @router.get(
     "/api/games/{id}/events",
     response_class=Response,
-    responses=returns_text("text/event-stream", 'event: step\nid: 41\ndata: {"cursor":41}\n\n'),
+    responses=returns_text("text/event-stream", example='event: step\nid: 41\ndata: {"cursor":41}\n\n'),
 )
 async def events(
     service: Serving,

@@ -5,14 +5,23 @@ from __future__ import annotations
 from typing import Any
 
 from fastapi import APIRouter, Response
+from msgspec import Struct
 
 from kanly.domain.components import printed
 from kanly.domain.components.names import NAMES
+from kanly.domain.engine.modules import HOUSE_RULE, MODULES, OPTION
 from kanly.infra import manual
 from kanly.infra.bots import LEVELS
 from kanly.infra.http.wire import reply, returns
 
 router = APIRouter(tags=["Reference"])
+
+
+class Offered(Struct):
+    id: str
+    kind: str
+    name: str
+    summary: str
 
 
 @router.get("/api/rules", responses=returns(dict[str, manual.Rule]))
@@ -55,6 +64,13 @@ def names() -> Response:
 def components() -> Response:
     """The board, the cards and the factions, as data."""
     return reply({part: printed(part, object) for part in ("board", "cards", "factions")})
+
+
+@router.get("/api/modules", responses=returns(list[Offered]))
+def modules() -> Response:
+    """What a new table can name in `modules` (kind `option`) and in `house_rules` (kind `house_rule`)."""
+    offered = (each for each in MODULES.values() if each.kind in (OPTION, HOUSE_RULE))
+    return reply([Offered(each.id, each.kind, each.name, each.summary) for each in offered])
 
 
 @router.get("/api/bots", responses=returns(list[str]))

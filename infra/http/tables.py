@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from kanly.domain.commands import Command, HandOver, LeaveChair, PickFaction, StartGame
 from kanly.infra.http import bodies
-from kanly.infra.http.access import Host, Key, Seat, SeatOrHost, Serving, Token
+from kanly.infra.http.access import Host, Key, NeededToken, Seat, SeatOrHost, Serving, Token
 from kanly.infra.http.guard import address_of
 from kanly.infra.http.wire import reply, returns
 from kanly.infra.service.credentials import HOST, SEAT, Caller, new_token, unknown_token
@@ -136,10 +136,8 @@ async def hand_over(service: Serving, seat: Seat, body: bodies.HandingOver, key:
 
 
 @router.post("/api/games/{id}/token", responses=returns(Rotated, 200, Rotated(_TOKEN)))
-async def rotate_token(service: Serving, id: UUID, old: Token, body: bodies.Rotation | None = None) -> Response:
+async def rotate_token(service: Serving, id: UUID, old: NeededToken, body: bodies.Rotation | None = None) -> Response:
     """Replace a seat's or the host's token. The old one stops working, and its streams are closed."""
-    if old is None:
-        raise Denied(401, "token_needed", "Only a seat or the host can do this, and you are not signed in.")
     token = new_token(body.retry_secret if body else None, f"rotate/{id}/{old}")
     caller, rotated = await asyncio.to_thread(service.credentials.holders, [old, token])
     if not rotated:

@@ -7,8 +7,9 @@ from typing import Any
 import msgspec
 from fastapi import Response
 
-# The schemas that routes refer to, by name.
-SCHEMAS: dict[str, Any] = {}
+# The shapes of the replies. Until the OpenAPI document is asked for, a route names its own by its place here.
+SHAPES: list[Any] = []
+SHAPE = "x-shape"
 
 encode = msgspec.json.Encoder().encode
 
@@ -18,9 +19,8 @@ def reply(value: Any, status: int = 200) -> Response:
 
 
 def schema_of(shape: Any) -> dict[str, Any]:
-    (schema,), named = msgspec.json.schema_components([shape], ref_template="#/components/schemas/{name}")
-    SCHEMAS.update(named)
-    return schema
+    SHAPES.append(shape)
+    return {SHAPE: len(SHAPES) - 1}
 
 
 def returns(shape: Any, status: int = 200, example: Any = None) -> dict[int | str, dict[str, Any]]:
@@ -29,7 +29,6 @@ def returns(shape: Any, status: int = 200, example: Any = None) -> dict[int | st
     return {status: {"content": {"application/json": content}}}
 
 
-def returns_text(media_type: str, example: str | None = None) -> dict[int | str, dict[str, Any]]:
-    """Client generators know few media types, so the reply is also described as one that they all do."""
+def returns_text(*media_types: str, example: str | None = None) -> dict[int | str, dict[str, Any]]:
     content = {"schema": {"type": "string"}} | ({"example": example} if example else {})
-    return {200: {"content": dict.fromkeys((media_type, "text/plain"), content)}}
+    return {200: {"content": dict.fromkeys(media_types, content)}}

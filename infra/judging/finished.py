@@ -13,7 +13,7 @@ from kanly.infra.store.sql import LOG
 # No page reads more of the log than this.
 STEPS_A_PAGE = 100_000
 # Players' text is escaped in a step, so it cannot spell this.
-_THE_END = b'"type":"game_finished"'
+THE_END = b'"type":"game_finished"'
 
 
 class FinishedGame(Struct):
@@ -39,7 +39,7 @@ def finished_after(store: Store, after: int, limit: int) -> FinishedPage:
     rows = store.db.rows(
         f"SELECT originator_id, originator_version, {position} FROM {LOG}"
         f" WHERE {position} > ? AND {position} <= ? AND {holds} > 0 ORDER BY {position} LIMIT ?",
-        [after, upto, _THE_END, limit],
+        [after, upto, THE_END, limit],
     )
     games = [FinishedGame(UUID(str(game)), steps, cursor) for game, steps, cursor in rows]
     cursor = games[-1].cursor if len(games) == limit else upto

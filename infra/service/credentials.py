@@ -89,6 +89,11 @@ def revoking_chair(game: UUID, chair: int) -> Statement:
     return sql, (now_ms(), str(game), chair)
 
 
+def revoking_chairs_after(game: UUID, chair: int) -> Statement:
+    sql = "UPDATE kanly_credentials SET revoked_at = ? WHERE game_id = ? AND chair > ? AND revoked_at IS NULL"
+    return sql, (now_ms(), str(game), chair)
+
+
 def replacing_chair(token: str, game: UUID, chair: int) -> list[Statement]:
     """For one transaction, after which `token` is the chair's only one."""
     return [_locking_chair(game, chair), revoking_chair(game, chair), granting(token, game, SEAT, chair)]

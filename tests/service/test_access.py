@@ -37,7 +37,7 @@ ADMITTED = {
     "DELETE /shares": SEATS | {"host"},
     "POST /token": SEATS | {"host"},
 }
-OPEN_TO_ALL = re.compile(r"/healthz|/api/(games|rules.*|cards|factions|tokens|names|components|bots)")
+OPEN_TO_ALL = re.compile(r"/healthz|/api/(games|rules.*|cards|factions|tokens|names|components|modules|bots)")
 
 
 def test_every_route_with_every_kind_of_token(site):
