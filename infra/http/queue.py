@@ -51,7 +51,8 @@ class Queue:
     @contextmanager
     def entered(self, request: Request, who: Hashable, metered: bool) -> Iterator[Ticket]:
         """Until the reply has been sent, so that a download which nobody reads counts too."""
-        account = self._accounts[who] = self._accounts.pop(who, None) or _Account()
+        account = self._accounts.setdefault(who, _Account())
+        self._accounts.move_to_end(who)
         if len(self._accounts) > CALLERS:
             self._accounts.popitem(last=False)
         if account.requests >= AT_ONCE:
