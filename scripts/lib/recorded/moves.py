@@ -42,8 +42,10 @@ class Move:
     otherwise: Move | None = None
     # Nothing listed before it may come after it, and nothing listed after it may come before it.
     in_turn: bool = False
-    # It answers the last of the actions listed before it.
+    # It answers the last of the actions listed before it, unless the order of the phase's actions is free.
     reaction: bool = False
+    # It answers that action in any phase.
+    at_once: bool = False
     # A prompt that refuses it is not the one it is meant for.
     patient: bool = False
     # Whoever else is asked at the same time declines.

@@ -82,6 +82,8 @@ class Script:
     def _is_due(self, move: Move, earlier: list[Move]) -> bool:
         if move.in_turn:
             return not any(_required(each) and not each.during for each in earlier)
+        if move.at_once:
+            return self.action_of[move].index - 1 in self.begun or not any(map(_required, earlier))
         if move.reaction and not self.in_any_order:
             return all(each.optional or self.action_of[each].index in self.begun for each in earlier)
         return True

@@ -44,4 +44,4 @@ def cancel(a: Action) -> Iterator[Move]:
 
 @verb("kull_wahad")
 def kull_wahad(a: Action) -> Iterator[Move]:
-    yield replace(play(a), fits=top_has(faction=a["against"]), reaction=True)
+    yield replace(play(a), fits=top_has(faction=a["against"]), at_once=True)

@@ -45,7 +45,7 @@ def place_worm(a: Action) -> Iterator[Move]:
 
 @verb("karama_worm")
 def karama_worm(a: Action) -> Iterator[Move]:
-    yield play(a, "summon_worm_window", territory=a["territory"])
+    yield replace(play(a, "summon_worm_window", territory=a["territory"]), in_turn=True)
 
 
 @verb("ally")
