@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Any
 
-from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import DUKE_VIDAL, HARKONNEN, LEADERS, MORITANI, RICHESE, TLEILAXU
 from kanly.domain.modules.factions.moritani.house import CARD_SPENT, TARGETED
 from kanly.domain.modules.factions.richese.no_field import token_location
@@ -155,14 +155,14 @@ def patched(before: Json, after: Json) -> Json:
 
 
 def _tokens(tokens: dict[str, str], **zones: str) -> Json:
-    placed = {zone: token for token, zone in tokens.items() if zone in STRONGHOLDS}
+    placed = {zone: token for token, zone in tokens.items() if zone not in (SUPPLY, POOL, USED, PENDING, REMOVED)}
     return {"placed": placed} | {field: [t for t in tokens if tokens[t] == zone] for field, zone in zones.items()}
 
 
 def _sheet(p: Position, faction: str) -> Json:
     state = p.factions[faction]
     stacks = {location: forces for here in state.forces.values() for location, forces in here.items()}
-    advising = {location for location in stacks if TERRITORY_OF[location] in state.advisors}
+    advising = {location for location in stacks if territory_of(location) in state.advisors}
     others = {leader: disc for leader, disc in p.leaders.items() if leader != DUKE_VIDAL}
     return {
         "spice": state.spice,

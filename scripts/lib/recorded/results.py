@@ -2,7 +2,6 @@
 
 from typing import TypeVar
 
-from kanly.domain.components.board import LOCATIONS, MOBILE_STRONGHOLD
 from kanly.domain.components.factions import GUILD
 from kanly.domain.engine.events import Event
 from kanly.domain.engine.refusal import Refusal
@@ -17,6 +16,7 @@ from kanly.domain.rules.phases.revival import AllowanceUsed
 from kanly.domain.rules.pieces.cards import CardTransfer
 from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.spice import BANK, SpiceTransfer
+from kanly.domain.rules.pieces.territories import atlas
 from scripts.lib.recorded.moves import Json, group_of
 from scripts.lib.recorded.verbs.shipment_movement import move_values
 
@@ -63,7 +63,7 @@ def _reach(case: Json, game: Game, start: Position) -> Json:
     action, p = case["actions"][0], game.position
     prompts = [each.prompt for each in game.blocking_prompts(action["seat"]) if each.prompt.name == "move"]
     destinations = []
-    for to in (*LOCATIONS, MOBILE_STRONGHOLD):
+    for to in atlas(p).on_board:
         try:
             if (
                 to not in action["from"]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kanly.domain.components.board import FREMEN_REACH, TERRITORY_OF
+from kanly.domain.board.places import territory_of
+from kanly.domain.components.board import FREMEN_REACH
 from kanly.domain.components.factions import (
     BENE_GESSERIT,
     FREMEN,
@@ -46,7 +47,7 @@ def _route(p: Position, a: Action) -> Values:
     origin = a.get("from", "reserves")
     by_guild = a.seat == FREMEN and p.factions[FREMEN].ally == GUILD and a.get("to") not in FREMEN_REACH
     action = "cross_ship" if a.verb == "ship" and by_guild else a.verb
-    return {"action": action, "from": TERRITORY_OF.get(origin, origin), "forces": {origin: counts(a)}}
+    return {"action": action, "from": territory_of(origin), "forces": {origin: counts(a)}}
 
 
 @verb("ship", "cross_ship", "ship_to_reserves")
@@ -79,7 +80,7 @@ def karama_stop_shipment(a: Action) -> Iterator[Move]:
 
 
 def move_values(p: Position, a: Json) -> Values:
-    origin, group = TERRITORY_OF[next(iter(a["from"]))], group_of(a["from"])
+    origin, group = territory_of(next(iter(a["from"]))), group_of(a["from"])
     values = {"action": "move", "from": origin, "to": a["to"], "forces": group}
     move = p.stack[-1]
     if isinstance(move, Moving):

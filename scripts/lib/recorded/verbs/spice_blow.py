@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.position import SPICE_A, Position
 from kanly.domain.rules.phases.spice_blow import Blow
 from scripts.lib.recorded.moves import (
@@ -70,4 +70,4 @@ def end_nexus(a: Action) -> Iterator[Move]:
 
 @verb("ride")
 def ride(a: Action) -> Iterator[Move]:
-    yield replace(relocation(a, a.seat, "worm_ride"), fits=top_has(territory=TERRITORY_OF[next(iter(a["from"]))]))
+    yield replace(relocation(a, a.seat, "worm_ride"), fits=top_has(territory=territory_of(next(iter(a["from"])))))

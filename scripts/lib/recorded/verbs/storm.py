@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.engine.fields import Values
 from kanly.domain.position import Position
 from kanly.domain.rules.phases.battle.losses import TakeLosses
@@ -35,7 +35,7 @@ def weather_control(a: Action) -> Iterator[Move]:
 
 @verb("jubba_cloak")
 def jubba_cloak(a: Action) -> Iterator[Move]:
-    yield play(a, territory=TERRITORY_OF[a["location"]])
+    yield play(a, territory=territory_of(a["location"]))
 
 
 @verb("storm_losses")
