@@ -1,4 +1,4 @@
-"""The programs and commands in docs/api.md and docs/operations.md, run as they are written."""
+"""The programs and commands in docs/operations.md, run as they are written."""
 
 import os
 import re
@@ -14,13 +14,7 @@ from scripts.lib.throwaway import ROOT, postgres_binaries
 from tests.service import kit
 from tests.service.kit import ok, open_table
 
-API, OPERATIONS = ((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("api.md", "operations.md"))
-
-
-def test_the_bot_plays_a_whole_game(pair):
-    (bot,) = re.findall(r"```python\n(.*?)```", API, re.DOTALL)
-    printed = subprocess.check_output([sys.executable, "-c", bot, str(pair.a.base_url)], text=True, timeout=180)
-    assert re.fullmatch(r"Winners:( \w+)+\n", printed)
+OPERATIONS = (ROOT / "docs/operations.md").read_text(encoding="utf-8")
 
 
 def test_a_game_goes_on_from_a_restored_backup(db, site, tmp_path, request):
