@@ -43,6 +43,9 @@ TRAITOR_PILES = (TRAITOR_DECK, TRAITORS_ASIDE)
 SPICE_PILES = (SPICE_DECK, SPICE_A, SPICE_B, SPICE_ASIDE)
 FACE_UP = (DISCARD, REMOVED, SPICE_A, SPICE_B, SPICE_ASIDE, TRAITORS_ASIDE)
 
+# An effect on a pile: a card has left it in secret.
+TAKEN_UNSEEN = "taken_unseen"
+
 # Zones of Ambassador and Terror tokens; a placed token's zone is its stronghold.
 POOL, SUPPLY, USED, PENDING = "pool", "supply", "used", "pending"
 
@@ -88,8 +91,8 @@ def _until_revealed(p: Position, side: Side) -> Audience:
 
 
 def _pile(p: Position, pile: str, cards: list[str]) -> Audience:
-    """Everyone can count a pile. Of the treachery discards they see only the top card."""
-    return EVERYONE if pile in FACE_UP and pile != DISCARD else (RICHESE,) if pile == CACHE else ()
+    """Everyone can count a pile, and remember what went into it or came out of it face up."""
+    return EVERYONE if p.is_known(pile) else (RICHESE,) if pile == CACHE else ()
 
 
 def _terror_token(p: Position, token: str, zone: str) -> Audience:
@@ -127,7 +130,7 @@ class Rules(Value, frozen=True, cache_hash=True):
 
 
 class Order(Value, frozen=True):
-    """A standing order: pass, ask or play for a kind of window; or, in an auction, bid up to `limit`."""
+    """A standing order: pass, ask, ask_if_able or play for a kind of window; or, in an auction, bid up to `limit`."""
 
     choice: str
     until: str = GAME
@@ -170,11 +173,15 @@ class FactionState(Data):
     withheld: WithAlly[tuple[str, ...]] = ()
     barred: Own[tuple[str, ...]] = ()  # "advantage/subject", cancelled for this phase; only it knows the subject
     orders: Own[dict[str, Order]] = {}
+    orders_aside: Own[dict[str, Order]] = {}  # its player's, while a bot has the seat
+    when_concerned: Public[str] = "ask"  # what it does in a window that concerns it, with no order
     learned: Own[dict[str, Learned]] = {}
     revived: Public[Revived] = field(default_factory=Revived)
     leader_revival_opened: Own[bool] = False  # by DUKE-7, which outlasts the deaths that it counts
     battle_losses: Own[int] = 0
     prediction: Own[tuple[str, int] | None] = None
+    homes: Public[tuple[str, ...]] = ()  # the places where its reserves stand, if they stand anywhere
+    at_second_home: Public[Forces] = NO_FORCES  # the part of `reserves` that is not at the first
 
 
 class LeaderState(Data):
@@ -286,6 +293,7 @@ class Fight(Data):
     outcome: Public[str | None] = None
     winner: Public[str | None] = None
     slain: Public[tuple[str, ...]] = ()
+    declared: Public[tuple[tuple[str, str], ...]] = ()  # what a lead may yet cancel, and who uses it
 
     def side_of(self, faction: str) -> Side:
         return self.sides[0] if faction in self.sides[0].members else self.sides[1]
@@ -345,14 +353,17 @@ class Position(Data):
     def has(self, effect: str, faction: str = "", detail: str = "") -> bool:
         return f"{effect}/{faction}/{detail}" in self.effects
 
+    def is_known(self, pile: str) -> bool:
+        """Could anyone say which cards are in it?"""
+        return (pile in FACE_UP or pile == CACHE) and not self.has(TAKEN_UNSEEN, detail=pile)
+
     def expire(self, scope: str) -> None:
         if scope in self.effects.values():
             self.effects = {key: until for key, until in self.effects.items() if until != scope}
         for faction in self.factions.values():
-            for order in faction.orders.values():
-                if order.until == scope:
-                    faction.orders = {kind: each for kind, each in faction.orders.items() if each.until != scope}
-                    break
+            for orders in (faction.orders, faction.orders_aside):
+                for kind in [kind for kind, order in orders.items() if order.until == scope] if orders else ():
+                    del orders[kind]
 
     def enclosing(self, kind: type[F]) -> F | None:
         """The innermost open frame of this kind."""

@@ -7,8 +7,10 @@ from kanly.domain.components.forces import together
 from kanly.domain.engine.events import Fact
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.invariants import violations
-from kanly.domain.position import Rules
+from kanly.domain.position import Order, Rules
 from kanly.domain.rules.pieces.territories import forces_at
+from kanly.domain.rules.windows import ASK, ASK_IF_ABLE
+from kanly.domain.table.orders import windows_open_to
 from kanly.infra.staging import ScriptedChance, Staging
 from kanly.infra.stamps import stamp
 from kanly.projections.seat.feed import Feed
@@ -16,6 +18,22 @@ from kanly.projections.seat.views import seat_view
 
 
 class Position(Staging):
+    """So that a test states only what matters, a seat is stopped in its faction's own windows, or where it can play."""
+
+    quiet = True
+
+    def with_company(self):
+        """Each seat is asked whatever it holds, as at a table of people."""
+        self.quiet = False
+        return self
+
+    def game(self, chance=None, bot=None):
+        for seat, state in self.p.factions.items() if self.quiet else ():
+            state.when_concerned = ASK_IF_ABLE
+            own = [kind.id for kind in windows_open_to(self.p, seat) if kind.belongs_to]
+            state.orders = dict.fromkeys(own, Order(ASK)) | state.orders
+        return super().game(chance, bot)
+
     def play(self, **wishes):
         """Start the game. Each keyword is a purpose of chance and what its next draw begins with."""
         chance = ScriptedChance()
@@ -25,7 +43,7 @@ class Position(Staging):
 
 
 def position(*factions, turn=2, storm=1, **rules):
-    """`rules` are advanced, decks, tech_tokens, turn_limit and strict_windows."""
+    """`rules` are advanced, decks, tech_tokens, turn_limit, strict_windows, modules and house_rules."""
     return Position(*factions, rules=Rules(**rules), turn=turn, storm=storm)
 
 
@@ -58,9 +76,15 @@ class Table:
         return [asked.prompt.name for asked in self.game.standing_prompts(seat)]
 
     def prompt_id(self, seat, name):
-        found = [
-            a.id for a in self.game.blocking_prompts(seat) + self.game.standing_prompts(seat) if a.prompt.name == name
-        ]
+        """A window that nobody ordered goes by if the test is after something else."""
+        prompts = self.game.blocking_prompts(seat) + self.game.standing_prompts(seat)
+        found = [each.id for each in prompts if each.prompt.name == name]
+        if (
+            not found
+            and (awaited := self.game.awaited())
+            and self.game.prompt(awaited[0].faction, awaited[0].id).by_default
+        ):
+            return self.default().prompt_id(seat, name)
         assert found, f"{seat} has no prompt {name!r}; the table asks {self.asked}"
         return found[0]
 

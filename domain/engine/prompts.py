@@ -40,10 +40,12 @@ class Prompt:
     form: Form
     # Nobody else is told that the table waits for this seat.
     private: bool = False
-    # A response window: private, and always on a clock.
+    # A response window: private, and on the clock that the table has for windows.
     window: bool = False
     # The answer that the seat's standing order gives.
     order: Values | None = None
+    # That answer is the window's default, and the seat ordered nothing.
+    by_default: bool = False
     # The options are public, so the engine answers when there is only one.
     obvious: bool = False
     # Its subject, if that can change while the prompt is open. It then gets a new id, so a late answer is refused.
@@ -124,6 +126,12 @@ class Ask:
             raise _Rehearsed
         return self._table
 
+    def without_acting(self, form: Form) -> None:
+        """Read the fields of a form that is to be carried out later."""
+        table, self._table = self._table, None
+        self.rehearse(form)
+        self._table = table
+
     def rehearse(self, form: Form) -> None:
         try:
             form(self)
@@ -131,7 +139,7 @@ class Ask:
         except _Rehearsed:
             pass
 
-    def warn(self, sentence: Callable[[], str]) -> None:
+    def remark(self, sentence: Callable[[], str]) -> None:
         """Say what the answer so far would cost or bring, besides its price. Use only what the seat may know."""
         if self._notes is not None and (note := sentence()):
             self._notes.append(note)
@@ -200,7 +208,7 @@ class Ask:
         optional: bool = False,
         suggest: int | None = None,
     ) -> int:
-        if suggest is None and (optional or least > 0):
+        if suggest is None and optional:
             suggest = least
         value: int = self._take(Number(name, label, rule or self.rule, optional, least, most, (), suggest))
         return value

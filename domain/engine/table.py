@@ -17,11 +17,12 @@ from kanly.domain.position import Position
 
 
 class StandingOrderFollowed(Fact, frozen=True):
-    """The seat's standing order answered a prompt for it."""
+    """The seat's standing order answered a prompt for it; or `by_default`, what stands in place of one."""
 
     seen = only("faction")
     faction: str
     prompt: str
+    by_default: bool = False
 
 
 class Table:
@@ -129,7 +130,7 @@ class Table:
     def _automatic(self, prompts: list[Prompt]) -> tuple[Prompt, Values] | None:
         for prompt in prompts:
             if prompt.order is not None:
-                self.emit(StandingOrderFollowed("TABLE-5", prompt.seat, prompt.name))
+                self.emit(StandingOrderFollowed("TABLE-5", prompt.seat, prompt.name, prompt.by_default))
                 return prompt, prompt.order
             if prompt.obvious and (options := prompt.options({})).next is None:
                 return prompt, options.answer

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -10,13 +10,13 @@ from kanly.domain.components.cards import KARAMA, WORTHLESS
 from kanly.domain.components.names import name, token_name
 from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.frames import Frame, Next, Reserved, done, stage
-from kanly.domain.engine.hooks import Moment, Question
+from kanly.domain.engine.hooks import Moment, Notice, Question
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
-from kanly.domain.position import GAME, Position
+from kanly.domain.position import GAME, Position, Side
 from kanly.domain.rules.pieces.cards import distinct, free_cards, play_card
 from kanly.domain.rules.pieces.effects import EffectBegan
-from kanly.domain.rules.windows import PLAYED, STOPPED, WINDOWS, Window, WindowKind
+from kanly.domain.rules.windows import PASS, PLAYED, STOPPED, WINDOWS, Window, WindowKind
 
 CANCELLED = "cancelled"
 KARAMA_BARRED = "karama_barred"
@@ -26,6 +26,8 @@ SPECIAL_KARAMA_SPENT = "special_karama_spent"
 WORTHLESS_AS_KARAMA: Question[[str], Advantage] = Question()
 # A Karama is about to be played; barring its player stops it.
 KARAMA_TRIED: Moment[KaramaPlay] = Moment()
+# This advantage was cancelled by this lead after it had taken effect, and before the plans were revealed.
+CANCELLED_WITH_THE_PLAN: Notice[[str, str]] = Notice()
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Advantage(WindowKind):
     secret_subject: bool = False
     # What its user is said to do, where "use it" would mislead or read badly.
     claim: str = ""
+    # The opposing lead is about to be asked something anyway, and may cancel it there.
+    with_the_plan: bool = False
 
     def declared_by(self, faction: str) -> str:
         return f"{name(faction)} {self.claim or f'use {self.name}'}."
@@ -57,12 +61,39 @@ class Advantage(WindowKind):
         owner = p.factions[self.owner]
         return owner.ally == faction and self.id not in owner.withheld
 
-    def challenge(self, t: Table, faction: str | None = None, detail: str = "") -> Frame | None:
-        """Declare a use by `faction` (the owner, or its ally). The next stage sees CANCELLED if it was."""
-        faction = faction or self.owner
-        t.emit(AdvantageDeclared(self.rule, self.id, faction))
-        others = [seat for seat in t.p.storm_order if seat != faction and seat != self.owner]
-        return KaramaWindow(self.id, faction, detail).offer(t, others)
+    def challenge(
+        self, t: Table, faction: str | None = None, detail: str = "", aimed_at: Collection[str] | None = None
+    ) -> Frame | None:
+        """Declare a use by `faction` (the owner, or its ally). The next stage sees CANCELLED if it was.
+
+        It concerns those that it is `aimed_at`. Left out, those are its user's opponents in the battle, if any.
+        """
+        p, faction = t.p, faction or self.owner
+        others = [seat for seat in p.storm_order if seat != faction and seat != self.owner]
+        opposed = opposing_side(p, faction) if aimed_at is None else None
+        later = [opposed.lead] if opposed and self._can_wait(p) else []
+        t.emit(AdvantageDeclared(self.rule, self.id, faction, bool(later)))
+        concerned = opposed.members if opposed else aimed_at or ()
+        return KaramaWindow(self.id, faction, detail).offer(t, others, concerned, later)
+
+    def _can_wait(self, p: Position) -> bool:
+        """A plan that is shown first cannot be made again (SPK-2), so nothing may change under it."""
+        return self.with_the_plan and not p.rules.strict_windows and not any(side.exposed_to for side in p.fight.sides)
+
+    def cancel(self, t: Table, faction: str, by: str, detail: str = "") -> None:
+        t.emit(AdvantageCancelled(self.karama_rule, self.id, faction, by))
+        if self.secret_subject:
+            t.emit(UseBarred(self.karama_rule, self.id, faction, detail))
+        elif self.until:
+            t.emit(EffectBegan(self.karama_rule, f"cancelled_{self.id}", self.until, faction, detail))
+
+
+def opposing_side(p: Position, faction: str) -> Side | None:
+    """The side that the faction, or its ally, is fighting."""
+    for side in p.battle.sides if p.battle else ():
+        if faction in side.members or p.factions[faction].ally in side.members:
+            return p.fight.against(side)
+    return None
 
 
 def advantage(
@@ -77,12 +108,14 @@ def advantage(
     lent: bool = False,
     secret_subject: bool = False,
     claim: str = "",
+    with_the_plan: bool = False,
 ) -> Advantage:
     return Advantage(
         id,
         name,
         rule,
         cards=(KARAMA,),
+        routine=not with_the_plan,
         automatic=True,
         group=KARAMA,
         module=owner,
@@ -93,6 +126,7 @@ def advantage(
         lent=lent,
         secret_subject=secret_subject,
         claim=claim,
+        with_the_plan=with_the_plan,
     )
 
 
@@ -103,11 +137,16 @@ def advantage_named(id: str) -> Advantage:
 
 
 class AdvantageDeclared(Fact, frozen=True):
-    """A faction is about to use an advantage. A Karama may cancel it."""
+    """A faction is about to use an advantage. A Karama may cancel it: now, or also `with_the_plan`."""
 
     seen = PUBLIC
     advantage: str
     faction: str
+    with_the_plan: bool = False
+
+    def apply(self, p: Position) -> None:
+        if self.with_the_plan:
+            p.fight.declared += ((self.advantage, self.faction),)
 
 
 class AdvantageCancelled(Fact, frozen=True):
@@ -117,6 +156,10 @@ class AdvantageCancelled(Fact, frozen=True):
     advantage: str
     faction: str
     by: str
+
+    def apply(self, p: Position) -> None:
+        if p.battle:
+            p.battle.declared = tuple(use for use in p.battle.declared if use != (self.advantage, self.faction))
 
 
 class UseBarred(Fact, frozen=True):
@@ -178,7 +221,9 @@ class KaramaPlay(Frame):
             return done(STOPPED)
         play_card(t, self.rule, self.faction, self.card)
         conversion = WORTHLESS_AS_KARAMA.first(t.p, self.faction) if self.card != KARAMA else None
-        return (conversion and conversion.challenge(t)) or done(PLAYED)
+        occasion = t.p.parent_of(self)
+        aimed_at = [occasion.faction] if isinstance(occasion, Cancelling) else []
+        return (conversion and conversion.challenge(t, aimed_at=aimed_at)) or done(PLAYED)
 
     @stage
     def stands(self, t: Table) -> Next:
@@ -209,18 +254,58 @@ class KaramaWindow(Window):
     def choices(self, p: Position, seat: str) -> Sequence[str]:
         return karamas(p, seat, self.without)
 
+    def might_play(self, p: Position, seat: str) -> bool:
+        return super().might_play(p, seat) or WORTHLESS_AS_KARAMA.first(p, seat) is not None
+
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         return KaramaPlay(seat, choice, "cancel", "KAR-1")
 
     def succeed(self, t: Table) -> Next:
-        kind = self.window_kind()
-        by = next(seat for seat in self.asked if seat not in self.passed)
-        t.emit(AdvantageCancelled(kind.karama_rule, kind.id, self.faction, by))
-        if kind.secret_subject:
-            t.emit(UseBarred(kind.karama_rule, kind.id, self.faction, self.detail))
-        elif kind.until:
-            t.emit(EffectBegan(kind.karama_rule, f"cancelled_{kind.id}", kind.until, self.faction, self.detail))
+        self.window_kind().cancel(t, self.faction, self.next_to_answer() or "", self.detail)
         return done(CANCELLED)
+
+
+class KaramaWithThePlan(Frame):
+    """A Karama that a lead plays in place of its answer. It is then asked again."""
+
+    shown = "{by} would cancel {advantage} ({faction})"
+    advantage: str
+    faction: str
+    by: str
+    card: str
+
+    @stage
+    def play(self, t: Table) -> Next:
+        return KaramaPlay(self.by, self.card, "cancel", "KAR-1")
+
+    @stage
+    def resolve(self, t: Table) -> Next:
+        if t.outcome != STOPPED:
+            advantage_named(self.advantage).cancel(t, self.faction, self.by)
+            CANCELLED_WITH_THE_PLAN.tell(t, self.advantage, self.by)
+        elif self.without:
+            occasion = t.p.parent_of(self)
+            t.note(occasion, without=(*occasion.without, *self.without))
+        return None
+
+
+Cancelling = KaramaWindow | KaramaWithThePlan
+
+
+def ask_karama(ask: Ask, p: Position, lead: str, among: Callable[[str], bool]) -> Frame | None:
+    """One more option of a lead's prompt: to cancel what the other side has declared, if no window asked it to."""
+    if not p.fight.declared or not (cards := karamas(p, lead, p.stack[-1].without)):
+        return None
+    users = {
+        id: user
+        for id, user in p.fight.declared
+        if among(id)
+        and opposing_side(p, user) is p.fight.side_of(lead)
+        and ((order := WINDOWS[id].given(p, lead)) is None or order.choice == PASS)
+    }
+    if not users or not (id := ask.one_or_none("cancel", "First cancel with a Karama", "window", list(users), "KAR-1")):
+        return None
+    return KaramaWithThePlan(id, users[id], lead, ask.one_of("karama", "Which card", "card", cards, rule="KAR-1"))
 
 
 def special_unspent(p: Position, faction: str) -> bool:
@@ -261,9 +346,9 @@ class SpecialKaramaWindow(Window):
     def choices(self, p: Position, seat: str) -> Sequence[str]:
         return [KARAMA] if special_ready(p, seat) else []
 
-    def offer_to_owner(self, t: Table) -> Frame | None:
+    def offer_to_owner(self, t: Table, concerned: bool = True) -> Frame | None:
         owner = self.terms.belongs_to
-        return self.offer(t, [owner]) if owner and special_unspent(t.p, owner) else None
+        return self.offer(t, [owner], [owner] * concerned) if owner and special_unspent(t.p, owner) else None
 
 
 def special_window(id: str, name: str, owner: str, rule: str, *, automatic: bool = False) -> WindowKind:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import ClassVar
 
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -59,6 +60,10 @@ class Power(Frame):
         """What a lasting cancellation is limited to."""
         return ""
 
+    def aimed_at(self, p: Position) -> Collection[str] | None:
+        """Who is asked about a Karama by default, from public facts. None: its user's opponents in a battle."""
+        return None
+
     def take_effect(self, t: Table) -> Next:
         return None
 
@@ -82,7 +87,7 @@ class Power(Frame):
 
     @stage
     def challenge(self, t: Table) -> Next:
-        return self.advantage.challenge(t, self.user(), self.subject())
+        return self.advantage.challenge(t, self.user(), self.subject(), self.aimed_at(t.p))
 
     @stage
     def resolve(self, t: Table) -> Next:
@@ -100,7 +105,7 @@ class Income(Frame):
 
     @stage
     def challenge(self, t: Table) -> Next:
-        return advantage_named(self.advantage).challenge(t)
+        return advantage_named(self.advantage).challenge(t, aimed_at=())
 
     @stage
     def collect(self, t: Table) -> Next:

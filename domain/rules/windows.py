@@ -1,22 +1,29 @@
-"""Response windows. They open on public facts alone; private standing orders keep play moving (TABLE-5)."""
+"""Response windows: no lost chance, no tell, and few waits (TABLE-5).
+
+A seat that the moment concerns is asked, whatever it holds. Whom it concerns follows from public facts, and a seat's
+own standing order outranks that. All are asked at once, and their answers are taken in storm order.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+import msgspec
+
 from kanly.domain.engine.events import NOBODY, Fact, only
 from kanly.domain.engine.fields import Values
-from kanly.domain.engine.frames import Frame, Next, again, decision, done, go, stage
+from kanly.domain.engine.frames import Frame, Go, Next, Reserved, again, decision, done, go, stage
 from kanly.domain.engine.modules import modules_in_play
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.refusal import Refusal
 from kanly.domain.engine.registry import Registry
 from kanly.domain.engine.table import Table
-from kanly.domain.position import Position, Rules
-from kanly.domain.rules.pieces.cards import can_play
+from kanly.domain.position import PHASE, Order, Position, Rules
+from kanly.domain.rules.pieces.cards import can_play, could_be_held
 
-PASS, ASK, PLAY = "pass", "ask", "play"
+PASS, ASK, ASK_IF_ABLE, PLAY = "pass", "ask", "ask_if_able", "play"
 # How a window, or an attempt inside one, came out.
 PLAYED, STOPPED = "played", "stopped"
 
@@ -25,14 +32,19 @@ WINDOWS: Registry[WindowKind] = Registry("kind of window")
 
 @dataclass(frozen=True)
 class WindowKind:
-    """A kind of window, for which each seat has a standing order."""
+    """A kind of window, for which each seat may give a standing order."""
 
     id: str
     name: str
     rule: str
     cards: tuple[str, ...] = ()
-    # The one faction that is asked. Such a window defaults to "ask me"; one open to all, to "pass".
+    # The one faction that it is open to.
     belongs_to: str | None = None
+    # It comes too often to stop for, and concerns only the seats that its opener names.
+    routine: bool = False
+    # It comes in each of these phases, so a seat that wants it books one ahead.
+    booked_in: tuple[str, ...] = ()
+    # What a seat with no order does, in place of being asked.
     default: str | None = None
     # Playing takes no further choice, so "play it if I can" needs no pause.
     automatic: bool = False
@@ -55,13 +67,44 @@ class WindowKind:
     def open_to(self, seat: str) -> bool:
         return self.belongs_to in (None, seat)
 
+    def given(self, p: Position, seat: str) -> Order | None:
+        """The seat's own order, if it has one that applies now."""
+        orders = p.factions[seat].orders
+        if not orders:
+            return None
+        booked = orders.get(booking(self.id, p.phase)) if self.booked_in else None
+        return booked or orders.get(self.id) or orders.get(self.group)
+
+    def by_default(self, p: Position, seat: str, concerned: bool) -> str:
+        return self.default or (p.factions[seat].when_concerned if concerned else PASS)
+
     def order_of(self, p: Position, seat: str) -> str:
+        """What the seat does in the usual window of this kind."""
         if p.rules.strict_windows:
             return ASK
-        orders = p.factions[seat].orders
-        if orders and (order := orders.get(self.id) or orders.get(self.group)):
-            return order.choice
-        return self.default or (ASK if self.belongs_to else PASS)
+        order = self.given(p, seat)
+        return order.choice if order else self.by_default(p, seat, not self.routine)
+
+
+def booking(window: str, phase: str) -> str:
+    """The kind of an order that holds for one phase, once."""
+    return f"{window}/{phase}"
+
+
+class OrderGiven(Fact, frozen=True):
+    """A seat gave a standing order for a kind of window or for bidding, or with None withdrew it."""
+
+    seen = only("faction")
+    faction: str
+    kind: str
+    order: Order | None
+
+    def apply(self, p: Position) -> None:
+        orders = p.factions[self.faction].orders
+        if self.order is None:
+            orders.pop(self.kind, None)
+        else:
+            orders[self.kind] = self.order
 
 
 class PassedByStandingOrder(Fact, frozen=True):
@@ -70,6 +113,21 @@ class PassedByStandingOrder(Fact, frozen=True):
     seen = NOBODY
     window: str
     factions: tuple[str, ...]
+
+
+class PassedByDefault(PassedByStandingOrder, frozen=True):
+    """These seats had given no order, and by default were not asked. Only the audit record shows it."""
+
+    seen = NOBODY
+
+
+class ChanceMissed(Fact, frozen=True):
+    """A bystander who was not asked held a card that fitted the window."""
+
+    seen = only("faction")
+    faction: str
+    window: str
+    card: str
 
 
 class WindowPassed(Fact, frozen=True):
@@ -83,11 +141,26 @@ class WindowPassed(Fact, frozen=True):
         p.frame(Window).passed += (self.faction,)
 
 
+class ResponseSealed(Fact, frozen=True):
+    """A seat chose to play, which waits for those before it in storm order. `answer` is its answer as JSON."""
+
+    seen = only("faction")
+    faction: str
+    window: str
+    choice: str
+    answer: str
+
+    def apply(self, p: Position) -> None:
+        window = p.frame(Window)
+        window.sealed = window.sealed | {self.faction: (self.choice, self.answer)}
+
+
 class Window(Frame, kw_only=True):
-    """Asks seats one by one in storm order (GEN-7), so that being quicker gains nothing."""
+    """Answers are taken in storm order (GEN-7), so that being quicker gains nothing."""
 
     asked: tuple[str, ...] = ()
     passed: tuple[str, ...] = ()
+    sealed: dict[str, tuple[str, str]] = {}
 
     terms: ClassVar[WindowKind]
     # What the choices are, which is also the name of their field.
@@ -104,55 +177,119 @@ class Window(Frame, kw_only=True):
     def choices(self, p: Position, seat: str) -> Sequence[str]:
         return [card for card in self.window_kind().cards if can_play(p, seat, card)]
 
+    def might_play(self, p: Position, seat: str) -> bool:
+        """As far as the whole table knows. Nobody is stopped for a card that is known to be spent."""
+        cards = self.window_kind().cards
+        return not cards or any(could_be_held(p, card) for card in cards)
+
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         """Ask for any further fields and act. A child that closes with STOPPED leaves the window open."""
         raise NotImplementedError
 
-    def offer(self, t: Table, seats: Iterable[str]) -> Frame | None:
-        """This frame, if any of the seats is to be asked."""
+    def reserves(self, p: Position, faction: str) -> Reserved | None:
+        return Reserved(cards=self.sealed[faction][:1]) if faction in self.sealed else None
+
+    def offer(
+        self, t: Table, seats: Iterable[str], concerned: Collection[str] | None = None, later: Collection[str] = ()
+    ) -> Frame | None:
+        """This frame, if any of the seats is to be asked.
+
+        Left out, `concerned` is all of them, or none if the kind is routine. Those in `later` get this chance in their
+        next prompt, and are asked here only if they have ordered it.
+        """
         p, kind = t.p, self.window_kind()
         if not kind.in_game(p.rules, p.seats):
             return None
+        if p.rules.strict_windows:
+            self.asked = tuple(seats)
+            return self if self.asked else None
         asked: list[str] = []
-        skipped: list[str] = []
+        by_order: list[str] = []
+        by_default: list[str] = []
         for seat in seats:
-            order = kind.order_of(p, seat)
-            (asked if order == ASK or (order == PLAY and self.choices(p, seat)) else skipped).append(seat)
-        if skipped:
-            t.emit(PassedByStandingOrder("TABLE-5", kind.id, tuple(skipped)))
+            order = kind.given(p, seat)
+            if order is None and seat in later:
+                continue
+            if kind.booked_in and order and (booked := booking(kind.id, p.phase)) in p.factions[seat].orders:
+                t.emit(OrderGiven("TABLE-5", seat, booked, Order(order.choice, PHASE)))  # It serves once.
+            stops = not kind.routine if concerned is None else seat in concerned
+            choice = order.choice if order else kind.by_default(p, seat, stops and self.might_play(p, seat))
+            if choice == ASK or (choice != PASS and self.choices(p, seat)):
+                asked.append(seat)
+            elif order:
+                by_order.append(seat)
+            else:
+                by_default.append(seat)
+                if not (stops or kind.booked_in) and (fitting := self.choices(p, seat)):
+                    t.emit(ChanceMissed("TABLE-5", seat, kind.id, fitting[0]))
+        if by_order:
+            t.emit(PassedByStandingOrder("TABLE-5", kind.id, tuple(by_order)))
+        if by_default:
+            t.emit(PassedByDefault("TABLE-5", kind.id, tuple(by_default)))
         self.asked = tuple(asked)
         return self if asked else None
 
+    def next_to_answer(self) -> str | None:
+        return next((seat for seat in self.asked if seat not in self.passed), None)
+
     @decision
     def respond(self, p: Position) -> Waiting:
-        seat = next((seat for seat in self.asked if seat not in self.passed), None)
-        if seat is None:
+        first = self.next_to_answer()
+        if first is None:
             return done()
-        kind, choices = self.window_kind(), self.choices(p, seat)
-
-        def form(ask: Ask) -> Next:
-            if ask.action(PASS, *([PLAY] if choices else [])) == PASS:
-                ask.commit().emit(WindowPassed("TABLE-5", seat, kind.id))
-                return again()
-            return self.play(p, seat, ask.one_of(self.of, f"Which {self.of}", self.of, choices), ask)
-
-        order: Values | None = None
-        standing = kind.order_of(p, seat)
-        if standing == PASS or (standing == PLAY and not choices):
-            order = {"action": PASS}
-        elif standing == PLAY and kind.automatic:
-            order = {"action": PLAY, self.of: choices[0]}
-        name = kind.group or kind.id
-        return Prompt(seat, name, self.question(p), kind.rule, form, window=True, order=order)
+        if first in self.sealed:
+            return go("unseal")
+        return [self._prompt(p, seat) for seat in self.asked if seat not in self.passed and seat not in self.sealed]
 
     @stage
     def played(self, t: Table) -> Next:
         if t.outcome != STOPPED:
             if self.once:
                 return self.succeed(t)
-            if self.passed:
-                t.note(self, passed=())
+            # What was answered before this play may no longer be meant.
+            if self.passed or self.sealed:
+                t.note(self, passed=(), sealed={})
         return go("respond")
+
+    @stage
+    def unseal(self, t: Table) -> Next:
+        seat = self.next_to_answer() or ""
+        answer: Values = msgspec.json.decode(self.sealed[seat][1])
+        t.note(self, sealed={other: each for other, each in self.sealed.items() if other != seat})
+        prompt = self._prompt(t.p, seat)
+        try:
+            prompt.options(answer)
+        except Refusal:
+            return go("respond")  # An any-time play has made it impossible, so the seat chooses again.
+        then = prompt.answer(t, answer)
+        assert not isinstance(then, Go)
+        return go("played", then)
 
     def succeed(self, t: Table) -> Next:
         return done(PLAYED)
+
+    def _prompt(self, p: Position, seat: str) -> Prompt:
+        kind, choices = self.window_kind(), self.choices(p, seat)
+
+        def form(ask: Ask) -> Next:
+            if ask.action(PASS, *([PLAY] if choices else [])) == PASS:
+                ask.commit().emit(WindowPassed("TABLE-5", seat, kind.id))
+                return again()
+            choice = ask.one_of(self.of, f"Which {self.of}", self.of, choices)
+            if seat == self.next_to_answer():
+                return self.play(p, seat, choice, ask)
+            ask.without_acting(lambda ask: self.play(p, seat, choice, ask))
+            answer = msgspec.json.encode(ask.answer, order="sorted").decode()
+            ask.commit().emit(ResponseSealed("TABLE-5", seat, kind.id, choice, answer))
+            return again()
+
+        prompt = Prompt(seat, kind.group or kind.id, self.question(p), kind.rule, form, window=True)
+        if not p.rules.strict_windows:
+            order = kind.given(p, seat)
+            standing = order.choice if order else kind.by_default(p, seat, concerned=True)
+            if standing == PASS or (standing != ASK and not choices):
+                prompt.order = {"action": PASS}
+            elif standing == PLAY and kind.automatic:
+                prompt.order = {"action": PLAY, self.of: choices[0]}
+            prompt.by_default = order is None
+        return prompt

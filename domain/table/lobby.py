@@ -23,7 +23,7 @@ from kanly.domain.table.events import (
     GameStarted,
     PositionSet,
 )
-from kanly.domain.table.orders import OrderGiven
+from kanly.domain.table.orders import change_hands, suit_the_company
 from kanly.domain.table.recording import RecordingTable
 
 RULE = "TABLE-1"
@@ -70,10 +70,9 @@ def hand_over(t: RecordingTable, command: HandOver) -> None:
     chair = _chair(t.state.record, command.chair)
     had_a_bot = chair.bot is not None
     t.record(ChairHandedOver("TABLE-9", command.chair, chair.faction, command.bot))
-    if had_a_bot and chair.faction in t.p.factions:
-        # Standing orders do only what was asked, and whoever sits here now has asked for none of the bot's.
-        for kind in sorted(t.p.factions[chair.faction].orders):
-            t.emit(OrderGiven("TABLE-9", chair.faction, kind, None))
+    if chair.faction in t.p.factions:
+        change_hands(t, chair.faction, had_a_bot, command.bot is not None)
+        suit_the_company(t, t.state.record.chairs.values())
 
 
 def start_game(t: RecordingTable, command: StartGame) -> None:
@@ -87,7 +86,9 @@ def start_game(t: RecordingTable, command: StartGame) -> None:
             t.record(FactionPicked(RULE, number, faction))
     t.record(GameStarted(RULE))
     t.open(Match(tuple(sorted(chair.faction for chair in record.chairs.values() if chair.faction))))
-    t.ask(t.play_on())
+    prompts = t.play_on()
+    suit_the_company(t, record.chairs.values())
+    t.ask(prompts)
 
 
 def set_position(t: RecordingTable, command: SetPosition) -> None:

@@ -22,16 +22,6 @@ def _ruling(what: str) -> Line:
     return lambda e: f"The judge {fill(what, e).lower()}: “{e['reason']}”"
 
 
-def _order(e: Shown) -> str:
-    about = {"bidding": "bidding", "karama": "all Karama windows"}.get(e["kind"]) or word("window", e["kind"])
-    order = e["order"]
-    if order is None:
-        return f"{name(e['faction'])} withdraw their standing order for {about}."
-    choices = {"ask": "ask me", "play": "play it if I can", "bid": f"bid up to {order.get('limit')}"}
-    choice, until = choices.get(order["choice"], order["choice"]), order.get("until", "game")
-    return f"{name(e['faction'])} order “{choice}” for {about}, until the end of the {until}."
-
-
 def _deal(e: Shown) -> str:
     price = f", for {e['spice']} spice" if e["spice"] else ""
     return f"{name(e['faction'])} propose {plain(e['deal'])} to {name(e['to'])}{price}: “{e['terms']}”"
@@ -59,10 +49,6 @@ tell(
 )
 tell("clock_ran_out", "Time runs out for {faction}, and the safe default is taken.")
 tell("clock_ran_out_unseen", "Time runs out for {faction}, and the safe default is taken.")
-tell("order_given", _order)
-tell("standing_order_followed", lambda e: f"A standing order answers for {name(e['faction'])} ({plain(e['prompt'])}).")
-tell("passed_by_standing_order", "By standing order, {factions} do not respond ({window}).")
-tell("window_passed", "{faction} do not respond ({window}).")
 tell("deal_proposed", _deal)
 tell("deal_struck", lambda e: f"{name(e['faction'])} accept {plain(e['deal'])}.")
 tell("deal_cancel_asked", lambda e: f"{name(e['faction'])} ask to cancel {plain(e['deal'])}.")

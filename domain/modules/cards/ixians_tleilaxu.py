@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import SANDTROUT
+from kanly.domain.components.board import SANDTROUT, SPICE_CARDS
 from kanly.domain.components.cards import CHEAP_HERO
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.modules import deck_module
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
-from kanly.domain.position import SPICE_A, Position
+from kanly.domain.position import PHASES, SPICE_A, Position
 from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
 from kanly.domain.rules.phases.spice_blow import BLOW_OPENS, BLOW_REVEALED, Blow
 from kanly.domain.rules.phases.turn import PHASE_OPENS, Turn
 from kanly.domain.rules.pieces.cards import play_card
 from kanly.domain.rules.pieces.spice import BANK, half, pay
+from kanly.domain.rules.pieces.territories import in_storm
 from kanly.domain.rules.windows import Window, WindowKind
 
 DECK = deck_module("ixians_tleilaxu").id
@@ -56,7 +57,7 @@ class ThumperWindow(Window):
 
 class AmalWindow(Window):
     shown = "Response window: Amal"
-    terms = _kind("amal", "E1C-15")
+    terms = WindowKind("amal", "Amal", "E1C-15", ("amal",), routine=True, booked_in=PHASES, automatic=True, module=DECK)
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
@@ -68,7 +69,8 @@ class AmalWindow(Window):
 
 @BLOW_REVEALED.of(DECK)
 def harvester(t: Table, blow: Blow) -> Frame | None:
-    return HarvesterWindow().offer(t, t.p.storm_order)
+    smothered = in_storm(t.p, SPICE_CARDS[blow.card].location)
+    return HarvesterWindow().offer(t, t.p.storm_order, () if smothered else None)
 
 
 @BLOW_OPENS.of(DECK)

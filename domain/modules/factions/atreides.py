@@ -9,12 +9,20 @@ from kanly.domain.components.forces import together
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, only, secret
 from kanly.domain.engine.fields import Bar
-from kanly.domain.engine.frames import Frame, Next, decision
+from kanly.domain.engine.frames import Frame, Next, again, decision, done
 from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, CACHE, SPICE_DECK, Plan, Position, Side
-from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_window
+from kanly.domain.rules.karama import (
+    CANCELLED,
+    CANCELLED_WITH_THE_PLAN,
+    SpecialKarama,
+    SpecialKaramaWindow,
+    advantage,
+    ask_karama,
+    special_window,
+)
 from kanly.domain.rules.phases.auction import LOT_OPENS, Auction, LotSeen, card_on_sale
 from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, PLAN_EXPOSED, Battle, backed_side
 from kanly.domain.rules.phases.battle.plans import (
@@ -96,7 +104,7 @@ def _hides_its_dial(p: Position, side: Side) -> bool:
 class Prescience(Power):
     shown = "Prescience against {opponent}"
     announced = "{opponent} would show their {element}"
-    advantage = advantage("prescience", "Prescience", ATREIDES, "ATR-3", "KAR-6")
+    advantage = advantage("prescience", "Prescience", ATREIDES, "ATR-3", "KAR-6", with_the_plan=True)
     opponent: str
     element: str = ""
 
@@ -115,8 +123,12 @@ class Prescience(Power):
     @decision
     def answer(self, p: Position) -> Waiting:
         side, element = p.fight.side_of(self.opponent), self.element
+        if not element:
+            return done(CANCELLED)
 
         def form(ask: Ask) -> Next:
+            if karama := ask_karama(ask, p, self.opponent, lambda advantage: True):
+                return again(karama)
             if element == "dial":
                 value = str(ask.number_among("dial", "The dial you will set", legal_dials(p, side)))
             else:
@@ -133,6 +145,12 @@ class Prescience(Power):
 def prescience(t: Table, battle: Battle) -> Frame | None:
     side = backed_side(t.p, ATREIDES)
     return Prescience(t.p.fight.against(side).lead) if side else None
+
+
+@CANCELLED_WITH_THE_PLAN.of(ATREIDES)
+def question_is_dropped(t: Table, advantage: str, by: str) -> None:
+    if advantage == Prescience.advantage.id:
+        t.note(t.p.frame(Prescience), element="")
 
 
 class BattleLossesCounted(Fact, frozen=True):
@@ -153,6 +171,7 @@ KWISATZ = advantage(
     "KH-2",
     "KAR-6",
     until=BATTLE,
+    with_the_plan=True,
     advanced=True,
     claim="may use the Kwisatz Haderach, if it has awoken",
 )

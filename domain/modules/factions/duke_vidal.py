@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from itertools import chain
+
 from kanly.domain.components.board import STRONGHOLDS
 from kanly.domain.components.factions import DUKE_VIDAL, ECAZ, FIVE_LEADERS, MORITANI
 from kanly.domain.engine.events import PUBLIC, Fact, only
@@ -50,6 +53,9 @@ def duke_seems_free(p: Position) -> bool:
 class HireDuke(Power):
     shown = "Moritani gain Duke Vidal"
     advantage = advantage("hire_duke", "their claim on Duke Vidal", MORITANI, "DUKE-3", "EMK-7")
+
+    def aimed_at(self, p: Position) -> Collection[str]:
+        return [p.leaders[DUKE_VIDAL].keeper or "", *chain(*battles_of(p, MORITANI).values())]
 
     def take_effect(self, t: Table) -> Next:
         t.emit(DukeChangedHands("DUKE-3", MORITANI))

@@ -35,7 +35,14 @@ EXTRA_REVIVAL = advantage(
     "extra_revival", "the Emperor's extra revivals", EMPEROR, "EMP-3", "KAR-8", until=TURN, lent=True
 )
 SARDAUKAR = advantage(
-    "sardaukar", "the strength of the Sardaukar", EMPEROR, "EMP-4", "KAR-8", until=BATTLE, advanced=True
+    "sardaukar",
+    "the strength of the Sardaukar",
+    EMPEROR,
+    "EMP-4",
+    "KAR-8",
+    until=BATTLE,
+    with_the_plan=True,
+    advanced=True,
 )
 
 

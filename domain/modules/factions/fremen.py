@@ -31,7 +31,7 @@ from kanly.domain.rules.phases.storm import STORM_PASSED, STORM_STRIKES, Storm
 from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.forces import place
 from kanly.domain.rules.pieces.spice import half
-from kanly.domain.rules.pieces.territories import forces_at, in_storm, occupants, partner_of
+from kanly.domain.rules.pieces.territories import forces_at, in_storm, occupants, partner_of, present
 from kanly.domain.rules.powers import Power
 
 faction_module(FREMEN)
@@ -39,9 +39,25 @@ faction_module(FREMEN)
 LONG_STRIDE = advantage("fremen_range", "their range of two", FREMEN, "FRE-2", "KAR-9")
 INTO_THE_STORM = advantage("ship_into_storm", "a shipment into the storm", FREMEN, "FRE-10", "KAR-9", advanced=True)
 ALLY_REVIVAL = advantage("fremen_revival", "the Fremen's free revival", FREMEN, "FRE-6", "KAR-9", until=TURN, lent=True)
-FEDAYKIN = advantage("fedaykin", "the strength of the Fedaykin", FREMEN, "FRE-11", "KAR-9", until=BATTLE, advanced=True)
+FEDAYKIN = advantage(
+    "fedaykin",
+    "the strength of the Fedaykin",
+    FREMEN,
+    "FRE-11",
+    "KAR-9",
+    until=BATTLE,
+    with_the_plan=True,
+    advanced=True,
+)
 NO_SPICE = advantage(
-    "fight_without_spice", "full strength without spice", FREMEN, "FRE-12", "KAR-9", until=BATTLE, advanced=True
+    "fight_without_spice",
+    "full strength without spice",
+    FREMEN,
+    "FRE-12",
+    "KAR-9",
+    until=BATTLE,
+    with_the_plan=True,
+    advanced=True,
 )
 
 STARTING_FORCES = 10
@@ -165,6 +181,9 @@ class SteerWorm(Power):
     def declare(self, p: Position, ask: Ask) -> None:
         territory = ask.one_of("territory", "Where", "territory", SAND)
         ask.commit().note(self, territory=territory)
+
+    def aimed_at(self, p: Position) -> Collection[str]:
+        return present(p, self.territory)
 
     def take_effect(self, t: Table) -> Next:
         t.note(t.p.frame(Worm), territory=self.territory, devours=True)

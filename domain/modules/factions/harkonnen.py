@@ -209,7 +209,8 @@ def swap_hands(p: Position, seat: str) -> Prompt | None:
 
     def form(ask: Ask) -> Next:
         victim = ask.one_of("faction", "From whom", "faction", victims)
-        return HandSwap(victim, ask.number("count", "How many cards", 1, len(p.factions[victim].hand)))
+        held = len(p.factions[victim].hand)
+        return HandSwap(victim, ask.number("count", "How many cards", 1, held, suggest=held))
 
     text = "Special Karama: take cards from a hand, and give as many back"
     return Prompt(seat, "swap_hands", text, "SPK-6", form) if victims else None

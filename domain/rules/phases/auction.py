@@ -175,7 +175,8 @@ class Auction(InOrder):
                 "karama", label, "card", [way or "none" for way in ways], rule="KAR-3", optional=None in ways
             )
             karama = how if how in cards else None
-            amount = ask.number("amount", "Your bid", least, HIGHEST_BID if karama else own + pledged, rule="BID-5")
+            most = HIGHEST_BID if karama else own + pledged
+            amount = ask.number("amount", "Your bid", least, most, rule="BID-5", suggest=least)
             ask.price = 0 if karama else amount
             share = 0 if karama else ask_ally_share(ask, amount, own, pledged)
             ask.commit().emit(BidPlaced(rule, faction, amount, share, karama))

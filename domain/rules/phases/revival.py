@@ -94,10 +94,14 @@ def _most(limit: int, allowed: Callable[[int], bool]) -> int:
 
 def _ask_forces(ask: Ask, prefix: str, among: Forces, limit: int, cost: Callable[[Forces], int], spice: int) -> Forces:
     whose = " that your ally pays for" if prefix else ""
-    most = _most(min(among.elite, limit), lambda n: cost(Forces(elite=n)) <= spice)
-    elite = ask.number(f"{prefix}elite", f"Elite forces{whose}", 0, most, rule="REV-4", optional=True)
-    most = _most(min(among.ordinary, limit - elite), lambda n: cost(Forces(n, elite)) <= spice)
-    return Forces(ask.number(f"{prefix}ordinary", f"Forces{whose}", 0, most, optional=True), elite)
+
+    def count(kind: str, label: str, there: int, forces: Callable[[int], Forces], rule: str = "") -> int:
+        most = _most(there, lambda n: cost(forces(n)) <= spice)
+        free = _most(most, lambda n: cost(forces(n)) == cost(forces(0)))
+        return ask.number(prefix + kind, label + whose, 0, most, rule=rule, optional=True, suggest=free)
+
+    elite = count("elite", "Elite forces", min(among.elite, limit), lambda n: Forces(elite=n), "REV-4")
+    return Forces(count("ordinary", "Forces", min(among.ordinary, limit - elite), lambda n: Forces(n, elite)), elite)
 
 
 def _prompt(p: Position, faction: str) -> Prompt:
@@ -117,6 +121,8 @@ def _prompt(p: Position, faction: str) -> Prompt:
             ask.price = leaders[leader] if leader else 0
             forces = _ask_forces(ask, "", dead, terms.forces_left(), terms.force_cost, spice - ask.price)
             ask.price += terms.force_cost(forces)
+            if forces.total < free.total:
+                ask.remark(lambda: f"Free revivals left unused: {free.total - forces.total}.")
             extra = _ask_forces(ask, "extra_", dead - forces, terms.extra, terms.extra_cost, pledged_to(p, faction))
             request = Request(forces, leader, extra)
             more = ask.yes("more", "Keep my Revival open, to revive more afterwards", optional=True)
@@ -142,6 +148,12 @@ class Reviving(Frame):
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         return Reserved(self.cost) if faction == self.faction else None
+
+    def is_first(self, p: Position, seat: str) -> bool:
+        """Whoever can stop revivals is asked at the first, and can then stop any of the others too."""
+        return not any(
+            state.revived.forces or state.revived.leaders for each, state in p.factions.items() if each != seat
+        )
 
     def takes_free(self, p: Position) -> bool:
         return bool(self.request.forces) and revival_terms(p, self.faction).free_left() > 0

@@ -9,7 +9,8 @@ from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import Poll
 from kanly.domain.engine.table import Table
-from kanly.domain.position import DECK, DISCARD, TRAITOR_DECK, Position
+from kanly.domain.position import DECK, DISCARD, GAME, TAKEN_UNSEEN, TRAITOR_DECK, TREACHERY_PILES, Position
+from kanly.domain.rules.pieces.effects import EffectBegan
 
 # How much lower or higher is this faction's hand limit than printed?
 HAND_LIMIT: Poll[[str], int] = Poll()
@@ -130,6 +131,19 @@ def free_cards(p: Position, faction: str, apart_from: Frame | None = None) -> li
 
 def can_play(p: Position, faction: str, card: str) -> bool:
     return card in p.factions[faction].hand and card in free_cards(p, faction)
+
+
+def could_be_held(p: Position, card: str) -> bool:
+    """A public fact: some copy is not known to lie in a pile."""
+    hidden = (p.piles[pile] for pile in TREACHERY_PILES if not p.is_known(pile))
+    return any(card in cards for cards in hidden) or any(card in state.hand for state in p.factions.values())
+
+
+def take_unseen(t: Table, rule: str, card: str, pile: str, faction: str) -> None:
+    """From a pile whose cards everyone knew until now."""
+    t.emit(CardDealt(rule, card, pile, faction))
+    if t.p.is_known(pile):
+        t.emit(EffectBegan(rule, TAKEN_UNSEEN, GAME, detail=pile))
 
 
 def distinct(cards: list[str]) -> list[str]:

@@ -24,3 +24,6 @@ SOURCES.add(accompaniment="to accompany the shipment")
 DECLINED.add(declare_battle="leave their advisors as they are")
 FORGONE.add(accompany="send no free force")
 WINS.add(prediction=Win("by their prediction", "It came true, so the victory is theirs alone."))
+
+
+tell("voice_lifted", "{faction} are free of the Voice.")

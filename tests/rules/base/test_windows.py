@@ -24,11 +24,11 @@ def cancellable(table, seat):
     return {each.id for each in table.view(seat).windows if each.group == "karama"}
 
 
-def test_competing_karamas_are_asked_for_in_storm_order():
+def test_competing_karamas_are_taken_in_storm_order():
     """GEN-7, KAR-1: the first that is played ends the window, and the later holder keeps its card."""
     staged = lot(storm=3).hand("emperor", "karama").hand("harkonnen", "karama")
     table = staged.order("emperor", "karama", "ask").order("harkonnen", "karama", "ask").play()
-    assert table.asked == [("harkonnen", "karama")]
+    assert table.asked == [("harkonnen", "karama"), ("emperor", "karama")]
     cancel(table, "harkonnen")
     assert (looked(table), table.hand("emperor"), table.asked) == (False, ["karama"], [("guild", "bid")])
 
@@ -72,7 +72,7 @@ def test_an_absent_factions_advantages_do_not_exist():
     assert cancellable(table, "emperor") == {"bonus_card", "traitor_for_ally"}
 
 
-def test_with_no_order_a_window_open_to_all_passes_whatever_is_held():
+def test_with_no_order_a_routine_window_passes_whatever_is_held():
     """TABLE-5."""
     table = lot().hand("guild", "karama").play()
     assert (looked(table), table.asked) == (True, [("emperor", "bid")])
@@ -94,8 +94,8 @@ def test_a_strict_table_asks_every_other_seat_every_time_and_takes_no_orders():
     """TABLE-5, GEN-7."""
     table = lot(strict_windows=True).order("guild", "karama", "pass").play()
     assert "set_order" not in table.standing("guild")
-    for seat in FOUR[:3]:
-        assert (table.asked, looked(table)) == ([(seat, "karama")], False)
+    for answered in range(3):
+        assert (table.asked, looked(table)) == ([(seat, "karama") for seat in FOUR[answered:3]], False)
         table.default()
     assert looked(table)
 

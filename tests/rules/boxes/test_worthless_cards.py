@@ -127,7 +127,7 @@ def test_a_cancelled_card_is_barred_from_that_use_for_the_phase():
 def test_kull_wahad_bars_a_faction_from_every_karama_for_the_phase():
     """WORTH-3: the card stays in hand, known to all."""
     table = choam(holds=["kull_wahad"]).hand("guild", "karama", "karama").at("bidding").play().until("guild", "bid")
-    table.do("guild", "bid", "take_with_karama").do("choam", "kull_wahad", "play")
+    table.do("guild", "bid", "take_with_karama").do("choam", "kull_wahad", "play").do("guild", "karama", "pass")
     assert (table.hand("guild"), discards(table)) == (["karama", "karama"], ["kull_wahad"])
     assert seen(table, "emperor", "karama_tried")[0]["card"] == "karama"
     assert offered(table, "guild", "bid") == ["pass", "bid"]

@@ -13,7 +13,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.modules.cards.base_deck import BASE_DECK
 from kanly.domain.position import REMOVED, Position
 from kanly.domain.rules.phases.storm import STORM_ANNOUNCED, Storm, StormDistanceSet
-from kanly.domain.rules.pieces.cards import CardPlayed, play_card
+from kanly.domain.rules.pieces.cards import CardPlayed, could_be_held, play_card
 from kanly.domain.rules.pieces.forces import kill_all
 from kanly.domain.rules.pieces.territories import in_storm, occupies, present
 from kanly.domain.rules.windows import Window, WindowKind
@@ -60,6 +60,9 @@ class StormCardWindow(Window):
 
     def choices(self, p: Position, seat: str) -> Sequence[str]:
         return [card for card in super().choices(p, seat) if card != ATOMICS or can_reach_shield_wall(p, seat)]
+
+    def might_play(self, p: Position, seat: str) -> bool:
+        return could_be_held(p, WEATHER_CONTROL) or (could_be_held(p, ATOMICS) and can_reach_shield_wall(p, seat))
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         if choice == WEATHER_CONTROL:

@@ -19,6 +19,7 @@ from kanly.domain.rules.pieces.cards import (
     free_cards,
     may_be_given_a_card,
     play_card,
+    take_unseen,
 )
 from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.spice import BANK, free_spice, pay
@@ -77,7 +78,7 @@ class Search(Frame):
     def take(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
             card = ask.one_of("card", "Which card", "card", sorted(set(p.piles[DISCARD])))
-            ask.commit().emit(CardDealt("CACHE-4", card, DISCARD, self.faction))
+            take_unseen(ask.commit(), "CACHE-4", card, DISCARD, self.faction)
             return None
 
         return Prompt(self.faction, "search_discards", "Take a card.", "CACHE-4", form) if p.piles[DISCARD] else None
@@ -91,7 +92,7 @@ class Search(Frame):
 
 class SemutaWindow(Window):
     shown = "Response window: Semuta Drug"
-    terms = WindowKind(SEMUTA, "Semuta Drug", "CACHE-5", (SEMUTA,), module=CACHE_DECK)
+    terms = WindowKind(SEMUTA, "Semuta Drug", "CACHE-5", (SEMUTA,), routine=True, module=CACHE_DECK)
     discards: tuple[tuple[str, str], ...]
 
     def question(self, p: Position) -> str:

@@ -40,7 +40,15 @@ def _jump_the_queue(t: Table, seat: str, place: str, frame: InOrder) -> None:
 
 class SaphoOrderWindow(Window):
     shown = "Response window: Juice of Sapho, to go first or last"
-    terms = WindowKind("sapho_order", "Juice of Sapho, to go first or last", "CACHE-7", (SAPHO,), module=CACHE_DECK)
+    terms = WindowKind(
+        "sapho_order",
+        "Juice of Sapho, to go first or last",
+        "CACHE-7",
+        (SAPHO,),
+        routine=True,
+        booked_in=("bidding", "shipment_movement", "battle"),
+        module=CACHE_DECK,
+    )
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         place = ask.one_of("place", "Your place in the order", "action", (GOES_FIRST, GOES_LAST))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import BENE_GESSERIT
@@ -101,6 +103,9 @@ class TakeUpArms(Power):
     def question(self, p: Position) -> str | None:
         return None if self.declared else f"Flip your advisors in {name(self.territory)} to fighters?"
 
+    def aimed_at(self, p: Position) -> Collection[str]:
+        return present(p, self.territory)
+
     def take_effect(self, t: Table) -> Next:
         if may_become_fighters(t.p, self.territory):
             t.emit(Flipped("ADV-8" if self.declared else "ADV-6", BG, self.territory, advisors=False))
@@ -157,6 +162,9 @@ class Intrusion(Power):
     def question(self, p: Position) -> str:
         return f"Another faction has entered {name(self.territory)}. Flip your fighters there to advisors?"
 
+    def aimed_at(self, p: Position) -> Collection[str]:
+        return [p.frame(Arrival).entrant]
+
     def take_effect(self, t: Table) -> Next:
         if occupies(t.p, BG, self.territory) and len(present(t.p, self.territory)) > 1:
             t.emit(Flipped("ADV-7", BG, self.territory, advisors=True))
@@ -194,6 +202,9 @@ class Accompaniment(Power):
     def declare(self, p: Position, ask: Ask) -> None:
         if (to := ask.one_of("to", "To", "location", self._places(p), rule="ADV-4")) != self.to:
             ask.commit().note(self, to=to)
+
+    def aimed_at(self, p: Position) -> Collection[str]:
+        return [] if self.to == POLAR_SINK else [p.frame(Arrival).entrant]
 
     def take_effect(self, t: Table) -> Next:
         if not t.p.factions[BG].reserves or self.to not in self._places(t.p):

@@ -9,8 +9,8 @@ from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
-from kanly.domain.position import Position, Victory
-from kanly.domain.rules.karama import WORTHLESS_AS_KARAMA, Advantage, advantage
+from kanly.domain.position import BATTLE, Position, Victory
+from kanly.domain.rules.karama import CANCELLED_WITH_THE_PLAN, WORTHLESS_AS_KARAMA, Advantage, advantage
 from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle, backed_side
 from kanly.domain.rules.phases.battle.weapons import KINDS, NAMED_CARDS
 from kanly.domain.rules.phases.charity import CHARITY_OPENS, Charity, give_charity
@@ -68,9 +68,19 @@ class VoiceUsed(Fact, frozen=True):
         p.fight.side_of(self.faction).voice = (self.must, self.card)
 
 
+class VoiceLifted(Fact, frozen=True):
+    """A Karama freed this side from the Voice."""
+
+    seen = PUBLIC
+    faction: str
+
+    def apply(self, p: Position) -> None:
+        p.fight.side_of(self.faction).voice = None
+
+
 class Voice(Power):
     shown = "The Voice on {opponent}"
-    advantage = advantage("voice", "the Voice", BENE_GESSERIT, "BG-3", "KAR-7")
+    advantage = advantage("voice", "the Voice", BENE_GESSERIT, "BG-3", "KAR-7", until=BATTLE, with_the_plan=True)
     opponent: str
     must: bool = False
     card: str = ""
@@ -99,6 +109,12 @@ class Voice(Power):
 def voice(t: Table, battle: Battle) -> Frame | None:
     side = backed_side(t.p, BENE_GESSERIT)
     return Voice(t.p.fight.against(side).lead) if side else None
+
+
+@CANCELLED_WITH_THE_PLAN.of(BENE_GESSERIT)
+def voice_is_lifted(t: Table, advantage: str, by: str) -> None:
+    if advantage == Voice.advantage.id:
+        t.emit(VoiceLifted("KAR-7", by))
 
 
 class SisterhoodCharity(Power):

@@ -12,7 +12,7 @@ from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.choam.card_power import CardPower
-from kanly.domain.position import BATTLE, GAME, PHASE, TURN, Offer, Position
+from kanly.domain.position import BATTLE, GAME, PHASE, PHASES, TURN, Offer, Position
 from kanly.domain.rules.karama import SpecialKarama, advantage, special_ready
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, BEFORE_PLANS, Battle
 from kanly.domain.rules.phases.battle.plans import ALLY_SUPPORT
@@ -33,7 +33,14 @@ DIVIDEND = advantage("dividend", "their income at charity", CHOAM, "CHOAM-2", "E
 CHEAP_REVIVAL = advantage("cheap_revival", "their cheap, unlimited revival", CHOAM, "CHOAM-4", "E2K-2", until=TURN)
 WAR_PROFITS = advantage("war_profits", "their share of battle spice", CHOAM, "CHOAM-8", "E2K-5", advanced=True)
 FUNDING = advantage(
-    "battle_funding", "CHOAM's spice in battle", CHOAM, "CHOAM-7", "E2K-10", until=BATTLE, advanced=True
+    "battle_funding",
+    "CHOAM's spice in battle",
+    CHOAM,
+    "CHOAM-7",
+    "E2K-10",
+    until=BATTLE,
+    with_the_plan=True,
+    advanced=True,
 )
 
 DOUBLE, CANCEL = "double", "cancel"
@@ -125,7 +132,9 @@ class Sale(CardPower):
 
 class SaleWindow(Window):
     shown = "Response window: CHOAM's card sales"
-    terms = WindowKind("sell_cards", "CHOAM's card sales", "CHOAM-5", belongs_to=CHOAM, automatic=True)
+    terms = WindowKind(
+        "sell_cards", "CHOAM's card sales", "CHOAM-5", belongs_to=CHOAM, routine=True, booked_in=PHASES, automatic=True
+    )
     once = False
 
     def question(self, p: Position) -> str:
@@ -142,7 +151,8 @@ class SaleWindow(Window):
 
 @PHASE_CLOSES.of(CHOAM)
 def sell_cards(t: Table, turn: Turn) -> Frame | None:
-    return SaleWindow().offer(t, [CHOAM])
+    """By default CHOAM is asked once a turn, when it has seen what it bought."""
+    return SaleWindow().offer(t, [CHOAM], [CHOAM] if t.p.phase == "bidding" else [])
 
 
 class CardSwap(Power):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from kanly.domain.components.board import TERRITORY_OF
 from kanly.domain.components.factions import CHOAM
@@ -54,6 +54,9 @@ class WorthlessPlay(CardPower):
     def caption(self) -> str:
         target = " against {faction}" * (self.faction != CHOAM) + " in {place}" * bool(self.place)
         return "CHOAM would play {card}" + target
+
+    def aimed_at(self, p: Position) -> Collection[str]:
+        return [self.faction]
 
     def take_effect(self, t: Table) -> Next:
         rule = RULES[self.card]
@@ -174,7 +177,7 @@ class LaLaLaWindow(WorthlessWindow):
 @REVIVAL_DECLARED.of(CHOAM)
 def la_la_la(t: Table, reviving: Reviving) -> Frame | None:
     fits = reviving.faction != CHOAM and reviving.takes_free(t.p)
-    return LaLaLaWindow(reviving.faction).offer(t, [CHOAM]) if fits else None
+    return LaLaLaWindow(reviving.faction).offer(t, [CHOAM], [CHOAM] * reviving.is_first(t.p, CHOAM)) if fits else None
 
 
 @REVIVAL_TERMS.of(CHOAM)

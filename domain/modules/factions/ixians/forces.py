@@ -18,7 +18,7 @@ from kanly.domain.rules.pieces.forces import ForcesPlaced, kill
 from kanly.domain.rules.pieces.territories import forces_in
 from kanly.domain.rules.powers import Power
 
-CYBORGS = advantage("cyborgs", "the strength of cyborgs", IXIANS, "IX-7", "E1K-4", until=BATTLE)
+CYBORGS = advantage("cyborgs", "the strength of cyborgs", IXIANS, "IX-7", "E1K-4", until=BATTLE, with_the_plan=True)
 CYBORG_RANGE = advantage("cyborg_range", "the range of cyborgs", IXIANS, "IX-8", "E1K-5")
 
 

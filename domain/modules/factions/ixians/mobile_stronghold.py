@@ -96,9 +96,12 @@ def _ask_route(ask: Ask, p: Position, most: int) -> tuple[str, ...]:
         for each in sorted(p.spice)
         if each not in (*route, to) and each in reach and to in _within(p, each, most - reach[each])
     ]:
-        if (
-            stop := ask.one_or_none(f"via_{len(route)}", "Collect on the way at", "location", detours, "HMS-5")
-        ) is None:
+        # The nearest first, which leaves the most steps for the others.
+        nearest = min(detours, key=reach.__getitem__)
+        stop = ask.one_or_none(
+            f"via_{len(route)}", "Collect on the way at", "location", detours, "HMS-5", suggest=nearest
+        )
+        if stop is None:
             break
         most -= reach[stop]
         route, reach = [*route, stop], _within(p, stop, most)

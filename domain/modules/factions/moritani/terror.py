@@ -179,7 +179,9 @@ class Terror(Frame):
 
     @stage
     def challenge(self, t: Table) -> Next:
-        return ENEMY_OF_MY_ENEMY.challenge(t)
+        # The entrant can simply refuse. Those who would lose an ally cannot.
+        jilted = [t.p.factions[each].ally or "" for each in (self.entrant, MORITANI)]
+        return ENEMY_OF_MY_ENEMY.challenge(t, aimed_at=jilted)
 
     @stage
     def challenged(self, t: Table) -> Next:

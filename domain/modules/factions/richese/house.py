@@ -13,7 +13,7 @@ from kanly.domain.position import CACHE, REMOVED, Position
 from kanly.domain.rules.karama import SpecialKarama, advantage, special_ready
 from kanly.domain.rules.phases.auction import Purchase
 from kanly.domain.rules.pieces.alliances import are_allies
-from kanly.domain.rules.pieces.cards import CardDealt, distinct, free_cards, may_be_given_a_card
+from kanly.domain.rules.pieces.cards import CardDealt, distinct, free_cards, may_be_given_a_card, take_unseen
 from kanly.domain.rules.pieces.spice import BANK, free_spice, pay
 from kanly.domain.rules.powers import Power
 
@@ -67,7 +67,7 @@ class OwnPurchase(SpecialKarama):
     def take_effect(self, t: Table) -> Next:
         if t.p.factions[RICHESE].spice < CACHE_PRICE:
             return done()
-        t.emit(CardDealt(self.rule, self.card, CACHE, RICHESE))
+        take_unseen(t, self.rule, self.card, CACHE, RICHESE)
         pay(t, self.rule, RICHESE, BANK, CACHE_PRICE, "treachery_card")
         return finally_(Purchase(RICHESE, self.card, CACHE, CACHE_PRICE))
 

@@ -128,7 +128,11 @@ def bar_from_reviving(p: Position, seat: str) -> Prompt | None:
 
 @REVIVAL_DECLARED.of(TLEILAXU)
 def bar_revival(t: Table, reviving: Reviving) -> Frame | None:
-    return BarRevivalWindow(reviving.faction).offer_to_owner(t) if reviving.faction != TLEILAXU else None
+    return (
+        BarRevivalWindow(reviving.faction).offer_to_owner(t, reviving.is_first(t.p, TLEILAXU))
+        if reviving.faction != TLEILAXU
+        else None
+    )
 
 
 @REVIVAL_TERMS.of(TLEILAXU)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import Forces, together
 from kanly.domain.engine.hooks import Adjustment
 from kanly.domain.position import Position, Side
@@ -58,6 +59,21 @@ def dials(p: Position, side: Side) -> Dials:
     strength = Strength(plain, plain)
     STRENGTH.apply(p, side, strength)
     return _dials(fieldable(p, side), strength.ordinary, strength.elite)
+
+
+def cost_of_dial(p: Position, side: Side, dial: int | float, spice: int, most_spice: int) -> str:
+    """What a winner would lose (BAT-11), in words; and what with `most_spice` behind the same dial."""
+    by_spice, elite = dials(p, side)[dial], FACTIONS[side.troops].elite
+
+    def words(forces: Forces) -> str:
+        plain = [f"{forces.ordinary} force{'s' * (forces.ordinary != 1)}"] if forces.ordinary or not forces else []
+        return " + ".join(plain + ([f"{forces.elite} {elite.name}"] if elite and forces.elite else []))
+
+    def sets(amount: int) -> str:
+        return ", or ".join(words(each) for each in sorted(by_spice[amount], key=lambda forces: forces.elite))
+
+    other = f" With {most_spice} spice: {sets(most_spice)}." if sets(most_spice) != sets(spice) else ""
+    return f"If you win, this dial costs {sets(spice)}.{other}"
 
 
 @lru_cache(maxsize=256)

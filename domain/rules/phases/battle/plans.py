@@ -12,9 +12,11 @@ from kanly.domain.engine.fields import NONE
 from kanly.domain.engine.frames import Next, Reserved, again
 from kanly.domain.engine.hooks import Question
 from kanly.domain.engine.prompts import Ask, Prompt
-from kanly.domain.position import Plan, Position, Promise, Side
-from kanly.domain.rules.phases.battle.dial import dials
-from kanly.domain.rules.phases.battle.events import PlanSealed
+from kanly.domain.engine.table import Table
+from kanly.domain.position import BATTLE, Plan, Position, Promise, Side
+from kanly.domain.rules.karama import CANCELLED_WITH_THE_PLAN, advantage_named, ask_karama
+from kanly.domain.rules.phases.battle.dial import cost_of_dial, dials
+from kanly.domain.rules.phases.battle.events import PlanSealed, PlanWithdrawn
 from kanly.domain.rules.phases.battle.verdict import estimate
 from kanly.domain.rules.phases.battle.weapons import (
     CHEMISTRY,
@@ -130,10 +132,19 @@ def _options(values: Iterable[str | None]) -> list[str]:
     return list(dict.fromkeys(value or NONE for value in values))
 
 
+@CANCELLED_WITH_THE_PLAN.of()
+def plan_is_made_again(t: Table, advantage: str, by: str) -> None:
+    other = t.p.fight.against(t.p.fight.side_of(by))
+    if other.plan and not other.exposed_to:
+        t.emit(PlanWithdrawn("KAR-4", other.lead))
+
+
 def plan_prompt(p: Position, side: Side) -> Prompt:
     faction = side.lead
 
     def form(ask: Ask) -> Next:
+        if karama := ask_karama(ask, p, faction, lambda advantage: advantage_named(advantage).until == BATTLE):
+            return again(karama)
         lineups = legal_lineups(p, side)
         bound_by = "BG-3" if side.voice else "ATR-3" if side.foreseen else ""
         for slot, of, rule in (
@@ -158,6 +169,7 @@ def plan_prompt(p: Position, side: Side) -> Prompt:
         own, pledged = p.factions[faction].spice, ALLY_SUPPORT.first(p, faction) or 0
         amounts = [spice for spice in dials(p, side)[dial] if spice <= own + pledged]
         ask.price = spice = int(ask.number_among("spice", "Spice in support", amounts, rule="SUP-2", optional=True))
+        ask.remark(lambda: cost_of_dial(p, side, dial, spice, amounts[-1]))
         share = ask_ally_share(ask, spice, own, pledged)
         ask.commit().emit(
             PlanSealed("BAT-5", faction, Plan(dial, lineup.leader, lineup.weapon, lineup.defense, spice, share, joined))
