@@ -14,7 +14,7 @@ from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
-from kanly.domain.position import BATTLE, TURN, Position, Side
+from kanly.domain.position import BATTLE, SPICE_B, TURN, Position, Side
 from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_ready, special_window
 from kanly.domain.rules.phases.arrival import LANDED, Arrival
 from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle, side_with_troops
@@ -276,7 +276,8 @@ class SummonWormWindow(SpecialKaramaWindow):
 @BLOW_PLACED.of(FREMEN)
 def summon_worm_window(t: Table, blow: Blow) -> Frame | None:
     """A blow may pass with no decision in it, so the any-time play below also gets a moment of its own."""
-    return SummonWormWindow().offer_to_owner(t) if t.p.turn > 1 else None
+    last = blow.pile == SPICE_B
+    return SummonWormWindow().offer_to_owner(t, concerned=last) if t.p.turn > 1 else None
 
 
 @standing(FREMEN)

@@ -102,7 +102,8 @@ def stop_shipment(t: Table, shipping: Shipping) -> Frame | None:
     shipment = shipping.shipment
     if t.p.phase != "shipment_movement" or not shipment.off_planet or shipping.faction == GUILD:
         return None
-    return StopShipmentWindow(shipping.faction, shipment.count_shown(), shipment.to).offer_to_owner(t)
+    window = StopShipmentWindow(shipping.faction, shipment.count_shown(), shipment.to)
+    return window.offer_to_owner(t, concerned=shipping.faction not in with_ally(t.p, GUILD))
 
 
 def _timing(p: Position) -> tuple[str, str] | None:
