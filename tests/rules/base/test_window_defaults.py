@@ -123,7 +123,7 @@ def test_a_strength_is_cancelled_from_the_battle_plan():
     staged = battlefield("emperor", "guild", forces=(0, 3), advanced=True).forces("emperor", "habbanya_sietch:17", 0, 2)
     table = staged.with_company().spice("emperor", 2).hand("guild", "karama").play()
     table.do("emperor", "battle_plan", **plan("caid", 4)).do("guild", "battle_plan", cancel="sardaukar")
-    assert table.options("emperor", "battle_plan", leader="caid").next.among[-1] == 2
+    assert table.options("emperor", "battle_plan", leader="caid").next.max == 2
 
 
 def test_a_seat_is_asked_about_a_power_that_is_aimed_at_it():
