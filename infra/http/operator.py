@@ -23,10 +23,12 @@ class Health(Struct):
 
 @router.get("/healthz", responses=returns(Health, 200, Health("ok", True, True)) | returns(Health, 503))
 async def health(service: Serving) -> Response:
-    """200 while the database answers and the read models keep up with the log."""
+    """200 while moves can be stored and the read models keep up with the log."""
     database = service.uptime.is_sure(now_ms())
     keep_up = all(following.keeps_up for following in service.following.values())
-    status = "down" if not database else "ok" if keep_up else "behind"
+    status = "ok" if keep_up else "behind"
+    if not database:
+        status = "not_storing" if service.uptime.not_storing else "down"
     return reply(Health(status, database, keep_up), 200 if status == "ok" else 503)
 
 

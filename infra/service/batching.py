@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
+from kanly.infra.store.sql import Unavailable
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -43,6 +45,9 @@ class Batcher(Generic[Item, Result]):
                 try:
                     results = await asyncio.get_running_loop().run_in_executor(self._thread, self._work, items)
                 except Exception as error:
+                    if isinstance(error, Unavailable):
+                        # They have waited all this while too, and the next trip would take as long to fail.
+                        batch, self._waiting = batch + self._waiting, []
                     results = [error] * len(batch)
                 for (_, future), result in zip(batch, results, strict=True):
                     if future.cancelled():

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from uuid import UUID
 
 from msgspec import Struct
@@ -49,33 +50,33 @@ class Feeds:
         self._store, self._games, self._credentials, self._settings = store, games, credentials, settings
         self.streams: set[Stream] = set()
         self._open_by = Counter[str]()
-        self._position = store.head()
         self._looked_at = now_ms()
 
-    async def page(self, caller: Caller, after: int, limit: int = PAGE, *, latest: bool = True) -> FeedPage:
+    async def page(
+        self, caller: Caller, after: int, limit: int = PAGE, *, link: str | None = None, latest: bool = True
+    ) -> FeedPage:
+        """`link` is that of the caller's entry at `after`. If the database went back, that may be another by now."""
         async with self._games.reading(caller.game, latest=latest) as live:
             record = live.game.record
             seat = faction_of(live.game, caller)
             left = record.cursor(seat) - after
             if left < 0:
                 raise Denied(409, "cursor_ahead", f"This feed ends at cursor {record.cursor(seat)}.")
+            numbers = list(islice(live.steps_for(seat), left + 1))
+            if link and after and not live.has(numbers[left], link):
+                raise Denied(409, "cursor_ahead", f"This feed has another entry at cursor {after}. Read it afresh.")
             more, over = left > limit, left <= limit and record.status == FINISHED
             if not left:
                 return FeedPage([], after, more, over)
-            numbers: list[int] = []
-            for number in range(len(live.marks), 0, -1):
-                audience = live.marks[number - 1].audience
-                if audience is None or seat in audience:
-                    numbers.append(number)
-                    if len(numbers) == left:
-                        break
-            first, last = numbers[-1], numbers[-min(left, limit)]
+            first, last = numbers[left - 1], numbers[max(left - limit, 0)]
             feed = Feed(seat, after, live.marks[first - 1].turn, live.marks[first - 1].phase)
             steps = live.recall(first - 1)
         if steps is None:
             entries = await asyncio.to_thread(self._read, feed, caller.game, record.secret, first, last)
         else:
             entries = [entry for step in steps[: last - first + 1] if (entry := feed.add(step))]
+        if feed.lacks_past:
+            entries = (await asyncio.to_thread(self._read, Feed(seat), caller.game, record.secret, 1, last))[after:]
         if talk := [event for entry in entries for event in entry.events if event["type"] in ("said", "whispered")]:
             words = await asyncio.to_thread(self._store.words.read, caller.game, [event["digest"] for event in talk])
             for event in talk:
@@ -102,33 +103,30 @@ class Feeds:
             if not self._open_by[who]:
                 del self._open_by[who]
 
-    async def follow(self, stream: Stream, after: int) -> AsyncIterator[FeedPage]:
+    async def follow(self, stream: Stream, after: int, link: str | None = None) -> AsyncIterator[FeedPage]:
         """Pages until the game is over. A page is empty if the game moved in a way that this seat cannot see."""
+        if after and not link:
+            async with self._games.reading(stream.caller.game, latest=False) as live:
+                link = live.link_at(faction_of(live.game, stream.caller), after)
         while True:
             stream.wake.clear()
-            page = await self.page(stream.caller, after, latest=False)
+            page = await self.page(stream.caller, after, link=link, latest=False)
             if stream.revoked:
                 raise unknown_token()
             yield page
-            after = page.cursor
+            after, link = page.cursor, page.entries[-1].link if page.entries else link
             if page.over:
                 return
             if not page.more:
                 await stream.wake.wait()
 
     async def look_around(self) -> None:
-        """Learn what other processes did: steps that they appended, and tokens that they revoked."""
+        """Close the streams of tokens that other processes revoked."""
         now = now_ms()
-        page, revoked = await asyncio.to_thread(
-            lambda: (
-                self._store.page(self._position, 10_000),
-                self._credentials.revoked_since(self._looked_at - REVOCATIONS_MS) if self.streams else set(),
-            )
-        )
+        if self.streams:
+            since = min(self._looked_at, now) - REVOCATIONS_MS
+            self.close_streams(await asyncio.to_thread(self._credentials.revoked_since, since))
         self._looked_at = now
-        self.close_streams(revoked)
-        for self._position, game, number in page:
-            self._games.heard_of(game, number)
 
     def close_streams(self, digests: set[str]) -> None:
         if any(digest in self._open_by for digest in digests):

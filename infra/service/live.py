@@ -1,85 +1,39 @@
 """The games that a process holds in memory, and the one way in which it changes them.
 
 The database decides every race. A process decides a command on its own copy and appends the step; if another
-step took that number, it throws the copy away, loads the game again and decides afresh.
+step took that number, or the one before it is gone, it throws the copy away, loads the game again and decides afresh.
 """
 
 from __future__ import annotations
 
 import asyncio
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
-from functools import lru_cache
-from typing import NamedTuple, TypeVar, cast
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple, Protocol, TypeVar
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from eventsourcing.persistence import IntegrityError
+from eventsourcing.persistence import DataError, IntegrityError, PersistenceError
 
 from kanly.domain.engine.refusal import Refusal
-from kanly.domain.game import Game
-from kanly.domain.steps import Damaged, Step
-from kanly.infra.follower import steps_followed
-from kanly.infra.seating import BotSeats
+from kanly.domain.steps import Step
 from kanly.infra.service.batching import Batcher
 from kanly.infra.service.denial import Denied
-from kanly.infra.store import Store, UnknownGame
-from kanly.infra.store.sql import Statement
+from kanly.infra.service.live_game import RECENT_STEPS, LiveGame
+from kanly.infra.service.uptime import Uptime
+from kanly.infra.stamps import now_ms
+from kanly.infra.store import Logged, Store
+from kanly.infra.store.sql import Row, Statement
+
+__all__ = ["Append", "LiveGame", "LiveGames"]
 
 T = TypeVar("T")
 
-RECENT_STEPS = 16
 ATTEMPTS = 50
-
-
-class Mark(NamedTuple):
-    """All that a feed needs to know of a step to find its place: whom it exists for, and when it began."""
-
-    audience: frozenset[str] | None
-    turn: int
-    phase: str
-
-
-_mark = lru_cache(maxsize=4096)(Mark)
-
-
-class LiveGame:
-    """A game in memory. Decoded steps are large, so it keeps a mark of each and only the last few whole."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.marks: list[Mark] = []
-        self.recent: deque[Step] = deque(maxlen=RECENT_STEPS)
-        # The bots, and the level of each chair when they sat down.
-        self.bots: tuple[list[str | None], BotSeats] | None = None
-        # Whether this process appended the latest step, and so is the one to move the bots.
-        self.ours = False
-        # To be committed together with the pending step.
-        self.also: list[Statement] = []
-
-    def note(self, step: Step, turn: int, phase: str) -> None:
-        self.marks.append(_mark(step.audience(), turn, phase))
-        self.recent.append(step)
-
-    def catch_up(self, store: Store, at_least: int) -> None:
-        game = self.game
-        if not game.version:
-            at_least = max(at_least, steps_followed(store, game.id))
-        for number, line in store.lines(game.id, after=game.version):
-            step, turn, phase = Step.from_line(game.id, number, line), game.position.turn, game.position.phase
-            game.fold(step)
-            self.note(step, turn, phase)
-            self.ours = False
-        if game.version < at_least:
-            raise Damaged(game.id, game.version + 1, "it is missing")
-        if not game.version:
-            raise UnknownGame(f"There is no game {game.id}.")
-
-    def recall(self, after: int) -> list[Step] | None:
-        """The steps after this many, if they are still in memory."""
-        wanted = len(self.marks) - after
-        return list(self.recent)[len(self.recent) - wanted :] if wanted <= len(self.recent) else None
+# With the database's own limit for what comes before and after, a request is answered within 15 seconds.
+QUEUE_SECONDS = 8
+PAGE = 2000
 
 
 class Place:
@@ -89,14 +43,14 @@ class Place:
         self.lock = asyncio.Lock()
         self.live: LiveGame | None = None
         self.listeners: set[asyncio.Event] = set()
-        # The most steps that the game is known to have in the database.
-        self.stored = 0
+        # The latest stored step that this process has had in its copy.
+        self.steps, self.link = 0, ""
+        # The database may have other steps than the copy.
+        self.in_doubt = False
 
-    def moved_to(self, steps: int) -> None:
-        if steps > self.stored:
-            self.stored = steps
-            for listener in self.listeners:
-                listener.set()
+    def wake(self) -> None:
+        for listener in self.listeners:
+            listener.set()
 
 
 class Append(NamedTuple):
@@ -104,14 +58,28 @@ class Append(NamedTuple):
     also: Sequence[Statement] = ()
 
 
+class Timekeeper(Protocol):
+    def on_step(self, live: LiveGame) -> None:
+        """The game has a step from this process, or has turned out to be other than it was."""
+
+    async def run_out(self, live: LiveGame, by: int) -> None:
+        """Execute the default of each prompt whose deadline had come by this time."""
+
+
 class LiveGames:
-    def __init__(self, store: Store, capacity: int) -> None:
-        self._store, self._capacity = store, capacity
+    timekeeper: Timekeeper
+
+    def __init__(self, store: Store, capacity: int, uptime: Uptime) -> None:
+        self._store, self._capacity, self._uptime = store, capacity, uptime
         self._places: WeakValueDictionary[UUID, Place] = WeakValueDictionary()
         self._loaded: OrderedDict[UUID, Place] = OrderedDict()
         self.append = Batcher[Append, None](self._append_all)
         self.length = Batcher[UUID, int](self._lengths)
-        self.on_step: Callable[[LiveGame], None] = lambda live: None
+        self._lines = Batcher[tuple[UUID, int], list[Row]](self._lines_from)
+        # How far the log has been looked at, and the copies that have moved since. None after a look that failed.
+        self._looked_to: tuple[int, str | None] | None = store.end()
+        self._moved: set[UUID] = set()
+        self._refreshing: dict[UUID, asyncio.Task[None]] = {}
 
     def __len__(self) -> int:
         return len(self._loaded)
@@ -119,85 +87,192 @@ class LiveGames:
     def __contains__(self, game: UUID) -> bool:
         return game in self._loaded
 
-    def close(self) -> None:
-        self.append.close()
-        self.length.close()
+    async def close(self) -> None:
+        if self._refreshing:
+            await asyncio.wait(self._refreshing.values())
+        for batcher in (self.append, self.length, self._lines):
+            batcher.close()
 
     def place(self, game: UUID) -> Place:
         return self._places.get(game) or self._places.setdefault(game, Place())
 
-    def heard_of(self, game: UUID, steps: int) -> None:
-        if place := self._places.get(game):
-            place.moved_to(steps)
+    def on_step(self, live: LiveGame) -> None:
+        self.timekeeper.on_step(live)
+
+    def give_way(self, game: UUID) -> None:
+        """Let this be the first game to leave memory."""
+        if game in self._loaded:
+            self._loaded.move_to_end(game, last=False)
 
     @asynccontextmanager
     async def reading(self, game: UUID, *, latest: bool = True) -> AsyncIterator[LiveGame]:
-        """The game, locked. With `latest` it has every step that any process had acknowledged by now."""
-        place = self.place(game)
-        if latest and (place.live or place.lock.locked()):
-            place.moved_to(await self.length(game))
-        async with place.lock:
-            yield await self._load(game, place)
+        """The game, locked. With `latest` it has every step that any process had acknowledged by now.
+
+        That takes one trip whether or not there is a new step, or the time of a reply would show a hidden one.
+        """
+        place, lines = self.place(game), None
+        if latest and place.steps and (place.live or place.lock.locked()):
+            lines = await self._lines((game, place.steps))
+        await _acquire(place.lock)
+        try:
+            place.in_doubt |= latest and lines is None
+            yield await self._load(game, place, lines)
+        finally:
+            place.lock.release()
 
     async def change(self, game: UUID, decide: Callable[[LiveGame], Awaitable[T]]) -> T:
-        """Call `decide`, which may execute one command, and return once its step is durable.
+        """Call `decide`, which may execute commands, and return once their steps are durable.
 
-        It may be called more than once. A refusal stands only if it was decided on the game's latest step.
+        It may be called more than once. A refusal, or a result with no step, stands only if it was decided on the
+        game's latest step. A deadline that had passed when the call was made comes first.
         """
-        place = self.place(game)
-        async with place.lock:
+        place, arrived = self.place(game), now_ms()
+        await _acquire(place.lock)
+        try:
             for _ in range(ATTEMPTS):
                 live = await self._load(game, place)
+                began = live.game.position.turn, live.game.position.phase
                 # Until its step is stored the copy cannot be trusted, so any failure leaves the place empty.
                 place.live = None
-                version, turn, phase = live.game.version, live.game.position.turn, live.game.position.phase
+                try:
+                    if arrived:
+                        await self.timekeeper.run_out(live, arrived)
+                except PersistenceError:
+                    raise
+                except Exception:
+                    # A fault in a default must not lock out the seat or the judge. The worker meets it, and logs it.
+                    arrived = 0
+                    continue
+                if live.game.pending_steps:
+                    await self._commit(place, live, *began)
+                    continue
                 try:
                     result = await decide(live)
                 except (Refusal, Denied):
-                    place.live, live.also = live, []
-                    place.moved_to(await self.length(game))
-                    if place.stored > version:
-                        continue
-                    raise
-                steps, also, live.also = cast("list[Step]", live.game.collect_events()), live.also, []
-                try:
-                    if steps:
-                        await self.append(Append(steps, also))
-                except IntegrityError:
+                    if await self._stands(place, live):
+                        raise
                     continue
-                self._keep(game, place, live)
-                for step in steps:
-                    live.note(step, turn, phase)
-                    live.ours = True
-                    place.moved_to(step.originator_version)
-                    self.on_step(live)
-                return result
+                if await (self._commit(place, live, *began) if live.game.pending_steps else self._stands(place, live)):
+                    return result
+        finally:
+            place.lock.release()
         raise Denied(503, "busy", "The game is moving too fast for this command. Send it again.")
 
-    async def _load(self, game: UUID, place: Place) -> LiveGame:
-        live = place.live or LiveGame(Game.blank(game))
-        if live.game.version < max(place.stored, 1):
-            place.live = None
-            await asyncio.to_thread(live.catch_up, self._store, place.stored)
-            place.moved_to(live.game.version)
-        self._keep(game, place, live)
+    async def look_around(self) -> None:
+        """Bring the copies up to date with what other processes appended, and with what the database has lost."""
+        moved, self._moved = self._moved, set()
+        looked_to, self._looked_to = self._looked_to, None
+        page, self._looked_to = await asyncio.to_thread(self._read_log, looked_to)
+        latest = {entry.game: entry.link for entry in page or ()}
+        for game in list(self._places) if page is None else moved | latest.keys():
+            if (place := self._places.get(game)) and place.link != latest.get(game):
+                place.in_doubt = True
+                if game not in self._refreshing:
+                    self._refreshing[game] = asyncio.create_task(self._refresh(game, place))
+
+    async def _refresh(self, game: UUID, place: Place) -> None:
+        """Doing it now, not when somebody asks, keeps a hidden step out of the time that their reply takes."""
+        try:
+            # Whoever asks next meets the same failure, and is told of it.
+            with suppress(Exception):
+                async with place.lock:
+                    while place.live and place.in_doubt:
+                        (await self._load(game, place, used=False)).game.blocking_prompts("")
+            if place.in_doubt or not place.live:
+                place.wake()
+        finally:
+            del self._refreshing[game]
+
+    async def _load(self, game: UUID, place: Place, lines: list[Row] | None = None, *, used: bool = True) -> LiveGame:
+        if place.live and place.in_doubt:
+            place.in_doubt = False
+            try:
+                lines = await self._lines((game, place.steps))
+            except BaseException:
+                place.in_doubt = True
+                raise
+        live, place.live = place.live, None
+        if live and lines is not None:
+            short = len(lines) <= RECENT_STEPS
+            if not (live.catch_up(lines) if short else await asyncio.to_thread(live.catch_up, lines)):
+                live = None
+        if live is None:
+            place.in_doubt = False
+            live = await asyncio.to_thread(LiveGame.load, self._store, game)
+        went_back = place.steps and not live.has(place.steps, place.link)
+        self._keep(place, live, used=used)
+        if went_back:
+            self.on_step(live)
         return live
 
-    def _keep(self, game: UUID, place: Place, live: LiveGame) -> None:
+    async def _commit(self, place: Place, live: LiveGame, turn: int, phase: str) -> bool:
+        """False if the database has other steps than those that these were decided on."""
+        steps, also, live.also = live.game.collect_steps(), live.also, []
+        try:
+            await self.append(Append(steps, also))
+        except IntegrityError:
+            return False
+        for step in steps:
+            live.note(step, turn, phase)
+        live.ours = True
+        self._keep(place, live)
+        self.on_step(live)
+        return True
+
+    async def _stands(self, place: Place, live: LiveGame) -> bool:
+        """Whether the copy, on which nothing is to be stored, was up to date."""
+        if live.game.pending_steps:
+            return True
+        live.also, place.live, place.in_doubt, link = [], live, True, place.link
+        return (await self._load(live.game.id, place)).game.record.link == link
+
+    def _keep(self, place: Place, live: LiveGame, *, used: bool = True) -> None:
+        game, link = live.game.id, live.game.record.link
         place.live, self._loaded[game] = live, place
-        self._loaded.move_to_end(game)
-        if len(self._loaded) > self._capacity:
-            self._loaded.popitem(last=False)[1].live = None
+        if place.link != link:
+            place.steps, place.link = live.game.version, link
+            place.wake()
+            self._moved.add(game)
+        if used:
+            self._loaded.move_to_end(game)
+        while len(self._loaded) > self._capacity and (idle := self._longest_idle()):
+            self._loaded.pop(idle).live = None
+
+    def _longest_idle(self) -> UUID | None:
+        return next((game for game, place in self._loaded.items() if not place.lock.locked()), None)
 
     def _append_all(self, appends: Sequence[Append]) -> list[Exception | None]:
         """One commit, and so one wait for the disk, for the steps of many games."""
+        began = now_ms()
         try:
             steps = [step for append in appends for step in append.steps]
             self._store.save(*steps, also=[statement for append in appends for statement in append.also])
-        except IntegrityError as lost:
-            return [lost] if len(appends) == 1 else [self._append_all([append])[0] for append in appends]
+        except (IntegrityError, DataError) as refused:
+            return [refused] if len(appends) == 1 else [self._append_all([append])[0] for append in appends]
+        except PersistenceError:
+            self._uptime.write_failed(began)
+            raise
         return [None] * len(appends)
 
     def _lengths(self, games: Sequence[UUID]) -> list[int]:
         found = self._store.lengths(games)
         return [found.get(game, 0) for game in games]
+
+    def _lines_from(self, wanted: Sequence[tuple[UUID, int]]) -> list[list[Row]]:
+        found = self._store.lines_from(dict(sorted(wanted, reverse=True)))
+        return [[line for line in found[game] if line[0] >= first] for game, first in wanted]
+
+    def _read_log(self, after: tuple[int, str | None] | None) -> tuple[list[Logged] | None, tuple[int, str | None]]:
+        """The steps after this one, or None if it cannot be told what has changed; and where to go on from."""
+        page = self._store.page_after(*after, PAGE) if after else None
+        if after is None or page is None:
+            return None, self._store.end()
+        return page, (page[-1].position, page[-1].link) if page else after
+
+
+async def _acquire(lock: asyncio.Lock) -> None:
+    try:
+        async with asyncio.timeout(QUEUE_SECONDS if lock.locked() else None):
+            await lock.acquire()
+    except TimeoutError:
+        raise Denied(503, "busy", "The game is waiting for the database. Send it again, with the same key.") from None

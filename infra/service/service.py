@@ -6,8 +6,10 @@ import asyncio
 import hmac
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from uuid import UUID
+
+from eventsourcing.persistence import PersistenceError
 
 from kanly.domain.commands import JUDGE, Command, Reseat
 from kanly.infra.service.batching import Batcher
@@ -21,7 +23,7 @@ from kanly.infra.service.seats import Seats
 from kanly.infra.service.uptime import Uptime
 from kanly.infra.service.worker import Worker
 from kanly.infra.settings import Settings
-from kanly.infra.stamps import now_ms, stamp
+from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
 
 log = logging.getLogger("kanly.service")
@@ -30,6 +32,8 @@ log = logging.getLogger("kanly.service")
 LOOK_SECONDS = 0.05
 TICK_SECONDS = 0.1
 RETRY_SECONDS = 0.5
+# A database that is silent for so long has failed the request.
+PATIENCE_SECONDS = 5
 
 
 class Service:
@@ -38,12 +42,13 @@ class Service:
         self.credentials = Credentials(store)
         self.holder = Batcher[str, Caller | None](self.credentials.holders)
         self.uptime = uptime or Uptime(store)
-        self.games = LiveGames(store, settings.live_games)
+        self.games = LiveGames(store, settings.live_games, self.uptime)
         self.seats = Seats(store, self.games, self.uptime, settings.commands_per_seat)
         self.lobby = Lobby(self.games, self.seats, self.credentials)
         self.feeds = Feeds(store, self.games, self.credentials, settings)
         self.directory = Directory(store, self.games, self.uptime)
         self.worker = Worker(store, self.games, self.uptime)
+        store.db.patience.limit = PATIENCE_SECONDS
         self.following = {model.name: Following(store, model) for model in read_models()}
 
     def is_judge(self, token: str) -> bool:
@@ -85,10 +90,13 @@ class Service:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Do the background work until the block ends."""
-        await asyncio.to_thread(self.uptime.beat, now_ms())
+        # If the database takes no writes just now, games can still be read, and /healthz says so.
+        with suppress(PersistenceError):
+            await self.worker.beat(None)
         jobs = [
             _keep_doing("worker", self.worker.tick, TICK_SECONDS),
-            _keep_doing("streams", self.feeds.look_around, LOOK_SECONDS),
+            _keep_doing("watch on the log", self.games.look_around, LOOK_SECONDS),
+            _keep_doing("watch on tokens", self.feeds.look_around, LOOK_SECONDS),
             *(_keep_doing(f"follower of {name}", each.advance) for name, each in self.following.items()),
         ]
         tasks = [asyncio.create_task(job) for job in jobs]
@@ -101,9 +109,11 @@ class Service:
             await self.close()
 
     async def close(self) -> None:
+        # A follower's thread may be waiting for a database that has gone.
+        self.store.db.patience.lose()
         await self.worker.close()
         self.holder.close()
-        self.games.close()
+        await self.games.close()
 
 
 async def _keep_doing(name: str, job: Callable[[], Awaitable[float | None]], every: float = 0) -> None:

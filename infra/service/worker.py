@@ -9,24 +9,28 @@ from __future__ import annotations
 import asyncio
 import hmac
 import logging
+import weakref
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 from uuid import UUID
 
+import msgspec
 from eventsourcing.persistence import PersistenceError
 
-from kanly.domain.commands import BOT, CLOCK, Answer
+from kanly.domain.commands import BOT, CLOCK, PLAYER, Answer
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game
 from kanly.domain.record import RUNNING, OpenPrompt
 from kanly.domain.steps import Damaged, Step
 from kanly.infra.seating import BotSeats
+from kanly.infra.service.batching import Batcher
+from kanly.infra.service.denial import Denied
 from kanly.infra.service.live import LiveGame, LiveGames
-from kanly.infra.service.uptime import BEAT_MS, Uptime
+from kanly.infra.service.uptime import Uptime
 from kanly.infra.stamps import now_ms, stamp
-from kanly.infra.store import Store
-from kanly.projections.directory import clock_of
+from kanly.infra.store import Store, UnknownGame
+from kanly.projections.directory import Entry, clock_of
 
 log = logging.getLogger("kanly.worker")
 
@@ -34,36 +38,43 @@ log = logging.getLogger("kanly.worker")
 COURTESY_MS = 1000
 RETRY_MS = 1000
 RETRY_FAULT_MS = 60_000
+# A game in which a person has just moved does not wait for one of these places.
 GAMES_AT_ONCE = 16
+# Tables of bots alone would fill every place, and push each other and everyone else out of memory.
+BOT_TABLES_AT_ONCE = 3
+# A game then gives way to others. With fewer, loading it again would cost more than playing it.
+MOVES_IN_A_ROW = 200
 
 
-class Plan(NamedTuple):
+class NextLook(NamedTuple):
     """When to look at a game again, as worked out when it had so many steps."""
 
     at: int
     steps: int
+    only_bots: bool = False
 
 
 class Worker:
     def __init__(self, store: Store, games: LiveGames, uptime: Uptime) -> None:
         self._store, self._games, self._uptime = store, games, uptime
-        self._plans: dict[UUID, Plan] = {}
+        self._looks: dict[UUID, NextLook] = {}
         self._attending: dict[UUID, asyncio.Task[None]] = {}
+        self._bot_tables: set[UUID] = set()
         # A bot may think for a while, and requests must not wait for it.
         self._thinker = ThreadPoolExecutor(1)
+        self.beat = Batcher[None, None](self._beat)
+        self._outages, self._set_back, self._read_at = uptime.outages, 0, 0
         self._closed = False
-        games.on_step = self._plan
+        games.timekeeper = self
 
     async def tick(self) -> None:
-        now = now_ms()
-        if not 0 <= now - self._uptime.last_beat < BEAT_MS:
-            await asyncio.to_thread(self._uptime.beat, now)
-            sql = "SELECT game_id, steps FROM directory WHERE due_at <= ?"
-            for id, steps in await asyncio.to_thread(self._store.db.rows, sql, [now - COURTESY_MS]):
-                if steps > self._plans.get(UUID(id), Plan(0, 0)).steps:
-                    self._plans[UUID(id)] = Plan(now, steps)
-        for _, game in sorted((plan.at, game) for game, plan in self._plans.items() if plan.at <= now):
-            self._begin(game)
+        if self._uptime.is_due(now_ms()):
+            await self.beat(None)
+        if self._outages is not self._uptime.outages:
+            self._after_an_outage()
+        if not 0 <= now_ms() - self._read_at < COURTESY_MS:
+            await self._read_directory()
+        self._begin_those_due()
 
     async def settle(self) -> None:
         """Wait until every game that was due has been dealt with."""
@@ -74,60 +85,117 @@ class Worker:
         self._closed = True
         await self.settle()
         self._thinker.shutdown()
+        self.beat.close()
 
-    def _plan(self, live: LiveGame, *, bots_passed: bool = False) -> None:
-        game, record = live.game, live.game.record
-        times = [deadline for deadline, _ in self._deadlines(game)]
-        if _has_bots(game) and not bots_passed:
-            times.append(record.now)
-        if not times:
-            self._plans.pop(game.id, None)
+    def on_step(self, live: LiveGame) -> None:
+        look = self._plan(live)
+        if look and look.at <= live.game.record.now:
+            self._begin(live.game.id, at_once=live.recent[-1].body.by == PLAYER)
+
+    async def run_out(self, live: LiveGame, by: int) -> None:
+        """All in one commit, so that a window takes as long to close however many seats were silent."""
+        game = live.game
+        first = min((deadline for deadline, _ in self._deadlines(live)), default=by + 1)
+        if first > by:
             return
-        plan = self._plans[game.id] = Plan(min(times) + (0 if live.ours else COURTESY_MS), game.version)
-        if plan.at <= record.now:
-            self._begin(game.id)
+        if first > self._uptime.last_beat or not self._uptime.is_sure(now_ms()):
+            # The last moments before the deadline may have been an outage.
+            await self.beat(None)
+        at = stamp(CLOCK)
+        for deadline, prompt in self._deadlines(live):
+            # One default can withdraw another prompt, or interrupt it.
+            if deadline <= min(by, self._uptime.last_beat) and prompt in game.awaited():
+                game.execute(_default(game, prompt), at)
 
-    def _begin(self, game: UUID) -> None:
-        if game not in self._attending and len(self._attending) < GAMES_AT_ONCE and not self._closed:
+    def _beat(self, callers: Sequence[None]) -> Sequence[None]:
+        self._uptime.beat()
+        return callers
+
+    def _after_an_outage(self) -> None:
+        """The clock may have been set back, and the database may have other steps than those we planned on."""
+        self._outages, before = self._uptime.outages, self._set_back
+        self._set_back = sum(outage.set_back for outage in self._outages)
+        earlier = max(self._set_back - before, 0)
+        self._looks = {game: NextLook(look.at - earlier, 0, look.only_bots) for game, look in self._looks.items()}
+        self._read_at = 0
+
+    async def _read_directory(self) -> None:
+        now = self._read_at = now_ms()
+        # The directory knows nothing of the clock having been set back, so its times can be that much too late.
+        due = now - COURTESY_MS + self._set_back
+        sql = (
+            "SELECT game_id, steps, entry FROM directory"
+            " WHERE due_at <= ? AND game_id NOT IN (SELECT game_id FROM kanly_holds)"
+        )
+        for id, steps, entry in await asyncio.to_thread(self._store.db.rows, sql, [due]):
+            known = self._looks.get(UUID(id))
+            if known is None or steps > known.steps:
+                chairs = msgspec.json.decode(entry, type=Entry).chairs
+                self._looks[UUID(id)] = NextLook(now, steps, all(chair.bot for chair in chairs))
+
+    def _plan(self, live: LiveGame, *, bots_passed: bool = False) -> NextLook | None:
+        game, record = live.game, live.game.record
+        times = [deadline for deadline, _ in self._deadlines(live)]
+        if _has_bots(live) and not bots_passed:
+            times.append(min(record.now, now_ms()))
+        if not times:
+            self._looks.pop(game.id, None)
+            return None
+        only_bots = all(chair.bot for chair in record.chairs.values())
+        look = self._looks[game.id] = NextLook(min(times) + (0 if live.ours else COURTESY_MS), game.version, only_bots)
+        return look
+
+    def _begin(self, game: UUID, *, at_once: bool = False) -> None:
+        if game in self._attending or self._closed:
+            return
+        only_bots = self._looks[game].only_bots
+        if only_bots and len(self._bot_tables) >= BOT_TABLES_AT_ONCE:
+            self._games.give_way(game)
+        elif at_once or len(self._attending) < GAMES_AT_ONCE:
             self._attending[game] = asyncio.create_task(self._attend(game))
+            if only_bots:
+                self._bot_tables.add(game)
+
+    def _begin_those_due(self, but: UUID | None = None) -> None:
+        now = now_ms()
+        if self._uptime.is_sure(now):
+            due = [(look.only_bots, look.at, game) for game, look in self._looks.items() if look.at <= now]
+            for _, _, game in sorted(due):
+                if game != but:
+                    self._begin(game)
 
     async def _attend(self, game: UUID) -> None:
+        moves = 0
         try:
-            self._games.heard_of(game, await self._games.length(game))
-            # A game of bots gives way when others are waiting for their turn with the worker.
-            while await self._games.change(game, self._act) and not self._closed:
-                if len(self._attending) == GAMES_AT_ONCE and self._games_wait():
-                    break
+            while moves < MOVES_IN_A_ROW and not self._closed and await self._games.change(game, self._act):
+                moves += 1
+        except UnknownGame:
+            # The database has gone back to before it was made.
+            self._looks.pop(game, None)
         except Exception as error:
             log.error(
                 str(error) if isinstance(error, Damaged) else "A game could not be moved on.",
                 exc_info=error,
                 extra={"game": str(game)},
             )
-            delay = RETRY_MS if isinstance(error, PersistenceError) else RETRY_FAULT_MS
-            self._plans[game] = Plan(now_ms() + delay, self._plans.get(game, Plan(0, 0)).steps)
+            delay = RETRY_MS if isinstance(error, PersistenceError | Denied) else RETRY_FAULT_MS
+            self._looks[game] = self._looks.get(game, NextLook(0, 0))._replace(at=now_ms() + delay)
         finally:
             del self._attending[game]
-        if waiting := self._games_wait(but=game):
-            self._begin(min(waiting)[1])
-
-    def _games_wait(self, but: UUID | None = None) -> list[tuple[int, UUID]]:
-        now = now_ms()
-        if not self._uptime.is_sure(now):
-            return []
-        return [(p.at, id) for id, p in self._plans.items() if p.at <= now and id not in self._attending and id != but]
+        if game in self._bot_tables:
+            self._bot_tables.remove(game)
+            self._games.give_way(game)
+        self._begin_those_due(but=None if moves == MOVES_IN_A_ROW else game)
 
     async def _act(self, live: LiveGame) -> bool:
         """Make one move, if one is due."""
-        game, now = live.game, now_ms() - (0 if live.ours else COURTESY_MS)
-        bots_turn = live.ours or game.record.now <= now
-        loop = asyncio.get_running_loop()
-        if bots_turn and _has_bots(game) and await loop.run_in_executor(self._thinker, self._bots_move, live):
+        await self.run_out(live, now_ms())
+        if live.game.pending_steps:
             return True
-        for deadline, prompt in self._deadlines(game):
-            if deadline <= now and self._uptime.is_sure(now_ms()):
-                game.execute(_default(game, prompt), stamp(CLOCK))
-                return True
+        bots_turn = live.ours or not 0 <= now_ms() - live.game.record.now < COURTESY_MS
+        loop = asyncio.get_running_loop()
+        if bots_turn and _has_bots(live) and await loop.run_in_executor(self._thinker, self._bots_move, live):
+            return True
         self._plan(live, bots_passed=bots_turn)
         return False
 
@@ -155,25 +223,31 @@ class Worker:
 
     def _bots(self, live: LiveGame) -> BotSeats:
         game, levels = live.game, [chair.bot for chair in live.game.record.chairs.values()]
+        # The bots belong to the live game. A reference back would keep both in memory until the next full sweep.
+        owner = weakref.proxy(live)
 
         def history(after: int) -> Sequence[Step]:
-            return live.recall(after) or self._store.steps(game.id, after, game.version)
+            return owner.recall(after) or self._store.steps(game.id, after, game.version)
 
         if live.bots is None or live.bots[0] != levels:
             seed = hmac.digest(game.record.secret.encode(), b"bots/%d" % game.version, "sha256").hex()
             live.bots = levels, BotSeats(game, history, seed)
         return live.bots[1]
 
-    def _deadlines(self, game: Game) -> list[tuple[int, OpenPrompt]]:
+    def _deadlines(self, live: LiveGame) -> list[tuple[int, OpenPrompt]]:
+        """Those of people. A bot that is late is waiting for the worker."""
+        record = live.game.record
         return [
             (deadline, prompt)
-            for prompt in game.awaited()
-            if (deadline := self._uptime.deadline(clock_of(game.record, prompt))) is not None
+            for prompt in ([] if live.held else live.game.awaited())
+            if (deadline := self._uptime.deadline(clock_of(record, prompt))) is not None
+            and not record.chair_of(prompt.faction).bot
         ]
 
 
-def _has_bots(game: Game) -> bool:
-    return game.record.status == RUNNING and any(chair.bot for chair in game.record.chairs.values())
+def _has_bots(live: LiveGame) -> bool:
+    record = live.game.record
+    return record.status == RUNNING and not live.held and any(chair.bot for chair in record.chairs.values())
 
 
 def _default(game: Game, prompt: OpenPrompt) -> Answer:

@@ -50,7 +50,10 @@ class Patience:
 
     def is_lost(self, silent: float, times_lost: int) -> bool:
         """Whether to give up after so long a silence. `times_lost` is that count from before the wait."""
-        if self.limit is None or silent < self.limit or (self._is_extended() and times_lost == self.times_lost):
+        if times_lost != self.times_lost:
+            # Another wait has found the database gone.
+            return silent >= 1
+        if self.limit is None or silent < self.limit or self._is_extended():
             return False
         self.lose()
         return True
