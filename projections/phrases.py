@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from kanly.domain.components.factions import FACTIONS
@@ -119,3 +120,16 @@ def leader_place(leader: LeaderState) -> str:
 def labelled(label: str, words: Callable[[Any], str] = lambda value: name(str(value))) -> Describer:
     """For a field of state that holds one thing, or nothing."""
     return lambda known: [(label, words(known.value))] if known.value else []
+
+
+def in_words(value: Any) -> str:
+    """Any piece of state, plainly."""
+    if isinstance(value, Struct):
+        value = {field: each for field, each in asdict(value).items() if each}
+    if isinstance(value, dict):
+        return ", ".join(f"{plain(str(key))} {in_words(each)}" for key, each in value.items()) or NOTHING
+    if isinstance(value, list | tuple):
+        return ", ".join(map(in_words, value)) or NOTHING
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return NOTHING if value is None else name(str(value))

@@ -30,11 +30,15 @@ MARKS = {
 
 def moment(turn: int, phase: str) -> str:
     phases = {"shipment_movement": "Shipment and Movement", "collection": "Spice Collection"}
-    return f"Turn {turn}, {phases.get(phase) or name(phase)}" if turn else "Setup"
+    return f"Turn {turn}, {inert(phases.get(phase) or name(phase))}" if turn else "Setup"
 
 
 def seats(factions: Collection[str], table: Collection[str] = ()) -> str:
-    return "everyone" if table and set(factions) == set(table) else listed(map(name, factions), "nobody")
+    return "everyone" if table and set(factions) == set(table) else inert(listed(map(name, factions), "nobody"))
+
+
+def _cite(rule: str, undone: bool = False) -> str:
+    return dim(inert(rule) + UNDONE * undone)
 
 
 def log(entries: Sequence[LogEntry], headings_too: bool) -> None:
@@ -48,7 +52,7 @@ def log(entries: Sequence[LogEntry], headings_too: bool) -> None:
             if clock != now:
                 out.append(("\n" if now else "") + bold(moment(*clock)))
                 now = clock
-            out.append(f"{dim(label.rjust(6))}  {inert(event['text'])}  {dim(event['rule'] + UNDONE * entry.undone)}")
+            out.append(f"{dim(label.rjust(6))}  {inert(event['text'])}  {_cite(event['rule'], entry.undone)}")
             label = ""
     say("\n".join(out) or "No event matches.")
 
@@ -61,10 +65,10 @@ def tree(lines: Sequence[Line], numbered: bool = False) -> None:
         branches = "".join("│  " if more else "   " for more in goes_on[:-1])
         branches += ("├─ " if goes_on[-1] else "└─ ") if goes_on else ""
         if line.kind == "frame":
-            text = coloured(line.text, "cyan") if line.opened else dim(line.text)
+            text = coloured(inert(line.text), "cyan") if line.opened else dim(inert(line.text))
         else:
             unseen = "" if line.privy is None else f", in full to {seats(line.privy)}"
-            text = f"{inert(line.text)}  {dim(f'{line.rule}{unseen}')}"
+            text = f"{inert(line.text)}  {_cite(f'{line.rule}{unseen}')}"
         margin = dim(str(line.step if line.step not in (0, step) else "").rjust(5)) if numbered else ""
         step = line.step
         say(f"{margin}  {dim(branches)}{text}")
@@ -96,7 +100,7 @@ def explanation(e: Explanation) -> None:
         say("  Nothing on the table.")
     if e.next:
         waiting = listed(f"{name(faction)} ({word('window', prompt)})" for faction, prompt in e.next)
-        say(f"\nThe table then waited for {waiting}.")
+        say(f"\nThe table then waited for {inert(waiting)}.")
 
 
 def trace(sightings: Sequence[Sighting], table: Collection[str]) -> None:
@@ -106,10 +110,12 @@ def trace(sightings: Sequence[Sighting], table: Collection[str]) -> None:
             say(("" if turn is None else "\n") + bold(f"Turn {each.turn}" if each.turn else "Setup"))
             turn = each.turn
         gain = "" if each.change is None else f"{each.change:+4d} = {each.balance:<3d} "
-        say(f"{dim(str(each.step).rjust(6))}  {gain}{inert(each.text)}  {dim(each.rule + UNDONE * each.undone)}")
+        say(f"{dim(str(each.step).rjust(6))}  {gain}{inert(each.text)}  {_cite(each.rule, each.undone)}")
         if each.change is None:
             news = f" News to {seats(each.learned, table)}." if each.learned else ""
-            say(dim(f"{'':8}Now: {each.where}. Seen by {seats(each.seen_by, table)}.") + coloured(news, "yellow"))
+            say(
+                dim(f"{'':8}Now: {inert(each.where)}. Seen by {seats(each.seen_by, table)}.") + coloured(news, "yellow")
+            )
         elif set(each.seen_by) != set(table):
             say(dim(f"{'':19}Seen only by {seats(each.seen_by)}."))
     if not sightings:
@@ -129,11 +135,13 @@ def verdict(report: Audit) -> None:
         say(f"Commitment: {inert(report.commitment)}")
     for link, step in report.links.items():
         if step:
-            say(f"The kept link {link[:16]}… closes step {step}: nothing up to there has changed since it was shown.")
+            say(
+                f"The kept link {inert(link[:16])}… closes step {step}: nothing up to there has changed since it was shown."
+            )
     for mark in report.marks:
         say(MARKS[mark])
     for difference in report.differences[:5]:
-        heading(f"Step {difference.step}: {difference.reason}")
+        heading(f"Step {difference.step}: {inert(difference.reason)}")
         for label, event in (("Recorded", difference.recorded), ("Today", difference.today)):
             if event:
                 say(f"  {label + ':':10}{inert(sentence(event) if 'rule' in event else str(event))}")

@@ -12,22 +12,25 @@ from kanly.domain.engine.fields import Options
 from kanly.infra.cli.ink import bold, columns, dim, heading, inert, say
 from kanly.infra.cli.show import moment, seats
 from kanly.projections.explain.step import chosen, offered
-from kanly.projections.phrases import NOTHING, named, pile_name, plain, plan, troops
+from kanly.projections.phrases import NOTHING, in_words, named, pile_name, plain, plan, troops
 from kanly.projections.seat.view_types import OwnView, SeatView
 from kanly.projections.words import listed
 
 
 def view(v: SeatView, options: Mapping[str, Options], step: int | None) -> None:
     eyes = "with everything face up" if v.everyone else f"as {name(v.seat) if v.seat else 'a spectator'} saw it"
-    say(bold(f"Game {v.game[:8]}{f' after step {step}' if step else ''}, {eyes}"))
-    rules = ["Advanced" if v.rules.advanced else "Basic", *["tech tokens"] * v.rules.tech_tokens, *v.marks]
-    say(f"{name(v.status)} ({', '.join(rules)}). {moment(v.turn, v.phase)}. {_standing(v)}".rstrip())
+    say(bold(inert(f"Game {v.game[:8]}{f' after step {step}' if step else ''}, {eyes}")))
+    rules = ["Advanced" if v.rules.advanced else "Basic", *["tech tokens"] * v.rules.tech_tokens]
+    rules += [*map(plain, v.rules.modules + v.rules.house_rules), *v.marks]
+    say(f"{name(v.status)} ({inert(', '.join(rules))}). {moment(v.turn, v.phase)}. {_standing(v)}".rstrip())
     if v.trail:
-        say(dim(" › ".join(frame.text for frame in v.trail)))  # noqa: RUF001
+        say(dim(inert(" › ".join(frame.text for frame in v.trail))))  # noqa: RUF001
     if v.factions:
         _factions(v)
         _section("On Arrakis", _board(v))
         _section("On the table", _table(v))
+        for module, part in v.modules.items():
+            _section(name(module), ((name(field), in_words(value)) for field, value in part.items() if value))
     else:
         _section(
             "Chairs", ((str(c.number), f"{name(c.faction or 'undecided')}, {c.bot or 'a player'}") for c in v.chairs)
@@ -74,8 +77,8 @@ def shield(own: OwnView) -> Iterator[tuple[str, str]]:
 
 
 def _standing(v: SeatView) -> str:
-    if v.won_by:
-        return f"Won by {seats(v.winners)} ({plain(v.won_by)})."
+    if v.ending:
+        return inert(v.ending.text)
     if v.in_window:
         return "A response window is open."
     return f"Waiting for {seats(v.waiting_for)}." if v.waiting_for else ""
@@ -83,7 +86,7 @@ def _standing(v: SeatView) -> str:
 
 def _section(title: str, rows: Iterable[tuple[str, str]]) -> None:
     if rows := list(rows):
-        heading(title)
+        heading(inert(title))
         columns((), rows, indent="  ")
 
 
@@ -123,6 +126,8 @@ def _table(v: SeatView) -> Iterator[tuple[str, str]]:
     if lot := v.lot:
         bid = f"{name(lot.high_bidder)} bid {lot.high_bid}" if lot.high_bidder else "no bid yet"
         yield "On sale", f"{name(lot.card) if lot.card else 'a card, face down'}; {bid}"
+        if lot.seller:
+            yield "Seller", name(lot.seller) + (f", who say “{lot.claim}”" if lot.claim else "")
     for side in v.battle.sides if v.battle else ():
         state = "plan sealed" if side.sealed else "no plan yet"
         seen_plan = side.plan and plan(msgspec.to_builtins(side.plan), side.plan.dial is None)

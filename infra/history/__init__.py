@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
+from zlib import crc32
+
+from kanly.infra.history.custom import CustomProjector, installed, table_of
 from kanly.infra.read_model import ReadModel, Table
 from kanly.infra.store import Store
 from kanly.projections import versions
 from kanly.projections.history.projector import HistoryProjector
-from kanly.projections.history.schema import Kind
+from kanly.projections.history.schema import AnalystTable, Kind
 from kanly.projections.history.tables import TABLES
 
 # NUMERIC, because PostgreSQL cannot round a floating-point average to two places.
@@ -31,21 +35,20 @@ def _share(store: Store) -> None:
             share_tables(tx.cursor)
 
 
-HISTORY = ReadModel(
-    name="history",
-    version=versions.HISTORY,
-    tables=[
-        Table(
-            table.name,
-            {
-                column.name: SQL_TYPES[column.kind] + ("" if column.nullable else " NOT NULL")
-                for column in table.columns
-            },
-            table.key,
-            replace=table.name == "games",
-        )
-        for table in TABLES.values()
-    ],
-    projector=HistoryProjector,
-    created=_share,
-)
+def _stored(table: AnalystTable) -> Table:
+    columns = {each.name: SQL_TYPES[each.kind] + ("" if each.nullable else " NOT NULL") for each in table.columns}
+    return Table(table.name, columns, table.key, replace=table.name == "games")
+
+
+HISTORY = ReadModel("history", versions.HISTORY, [*map(_stored, TABLES.values())], HistoryProjector, _share)
+
+
+def custom_models() -> list[ReadModel]:
+    """Those that users have installed. Each has the name of its one table."""
+    models = []
+    for name, model in installed().items():
+        table = _stored(table_of(name, model))
+        # Its rows are made from the analyst tables, and rows of other columns would not fit its own.
+        version = crc32(repr((model.version, HISTORY.version, table.columns)).encode())
+        models.append(ReadModel(name, version, [table], partial(CustomProjector, name, model), _share))
+    return models

@@ -73,10 +73,20 @@ class Survey(NamedTuple):
     scope: Scope
     crowds: list[Crowd]
     stored: int
+    # Whatever the scope.
+    played_out: int
 
     @property
     def games(self) -> int:
         return sum(crowd.games for crowd in self.crowds)
+
+    @property
+    def filtered_out(self) -> str | None:
+        """If there are games to chart and the scope has none of them, a sentence that says so."""
+        if self.crowds or not self.played_out:
+            return None
+        given = " ".join(f"--{option} {value}" for option, value in self.scope._asdict().items() if value)
+        return f"No finished game matches {given}. Without that there are {self.played_out:,} to chart."
 
 
 def wilson(label: str, hits: int, n: int) -> Estimate:
@@ -84,7 +94,7 @@ def wilson(label: str, hits: int, n: int) -> Estimate:
     share, pull = hits / n, Z * Z / n
     centre = (share + pull / 2) / (1 + pull)
     reach = Z * sqrt(share * (1 - share) / n + pull / (4 * n)) / (1 + pull)
-    return Estimate(label, share, max(0.0, centre - reach), min(1.0, centre + reach), n)
+    return Estimate(label, share, centre - reach if hits else 0.0, centre + reach if hits < n else 1.0, n)
 
 
 def mean_price(label: str, n: int, total: int, squares: int) -> Estimate:
@@ -97,7 +107,8 @@ def mean_price(label: str, n: int, total: int, squares: int) -> Estimate:
 def survey(store: Store, scope: Scope) -> Survey:
     with store.db.read() as sql:
         crowds = [_crowd(sql, name, f"{scope.condition()} AND {condition}") for name, condition in CROWDS.items()]
-        return Survey(scope, [crowd for crowd in crowds if crowd], sql.value("SELECT count(*) FROM games"))
+        stored, played_out = (sql.value(f"SELECT count(*) FROM games WHERE {only}") for only in ("1 = 1", PLAYED_OUT))
+        return Survey(scope, [crowd for crowd in crowds if crowd], stored, played_out)
 
 
 def _crowd(sql: Sql, name: str, condition: str) -> Crowd | None:

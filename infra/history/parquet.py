@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import UUID
@@ -33,28 +33,53 @@ _TYPES = {
 }
 
 
+class Unfit(Exception):
+    """The folder holds files that this dump cannot add to."""
+
+
 def dump(store: Store, folder: Path, names: bool, progress: Callable[[int], None]) -> dict[str, int]:
-    """Write a file for each table, in order of its key, and count the rows. A failure leaves earlier files alone.
+    """Write a file for each table, in order of its key, and count the rows. A failure leaves earlier files alone."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with written(store, folder, tables_to_dump(names), lambda id, status: True, progress) as files:
+        for file in files.values():
+            file.path.replace(folder / file.path.name)
+    return {name: file.rows for name, file in files.items()}
+
+
+def tables_to_dump(names: bool) -> dict[str, AnalystTable]:
+    seats = TABLES["seats"]
+    return TABLES | {"seats": seats._replace(columns=(*seats.columns, NAME)) if names else seats}
+
+
+def schema_of(table: AnalystTable) -> pa.Schema:
+    fields = [pa.field(c.name, _TYPES[c.kind], c.nullable, {"description": c.meaning}) for c in table.columns]
+    return pa.schema(fields, {"description": table.meaning})
+
+
+@contextmanager
+def written(
+    store: Store,
+    folder: Path,
+    tables: Mapping[str, AnalystTable],
+    wanted: Callable[[str, str], bool],
+    progress: Callable[[int], None],
+) -> Iterator[dict[str, _File]]:
+    """Whole files of the games wanted, by id and status, in a scratch folder for the caller to move them out of.
 
     A finished game's rows never change, so the files agree with each other even while games are being played.
     """
-    tables = dict(TABLES)
-    if names:
-        tables["seats"] = TABLES["seats"]._replace(columns=(*TABLES["seats"].columns, NAME))
-    folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder, prefix=".unfinished-") as scratch:
         with ExitStack() as stack:
             files = {name: stack.enter_context(closing(_File(Path(scratch), table))) for name, table in tables.items()}
-            for games in _pages_of_games(store):
+            for page in _pages_of_games(store):
+                games = [row for row in page if wanted(*row[:2])]
                 files["games"].add(games)
                 if finished := [game for game, status, *_ in games if status == FINISHED]:
                     for name in TABLES.keys() - {"games"}:
                         rows = _select(store, TABLES[name], f"game_id IN ({marks(finished)})", finished)
-                        files[name].add(_named(store, rows) if names and name == "seats" else rows)
-                progress(len(games))
-        for file in files.values():
-            file.path.replace(folder / file.path.name)
-    return {name: file.rows for name, file in files.items()}
+                        files[name].add(_named(store, rows) if NAME in tables[name].columns else rows)
+                progress(len(page))
+        yield files
 
 
 def _select(store: Store, table: AnalystTable, where: str, params: Sequence[str], limit: str = "") -> list[Row]:
@@ -83,10 +108,7 @@ def _named(store: Store, seats: list[Row]) -> list[Row]:
 class _File:
     def __init__(self, folder: Path, table: AnalystTable) -> None:
         self.path, self.rows = folder / f"{table.name}.parquet", 0
-        self._schema = pa.schema(
-            [pa.field(c.name, _TYPES[c.kind], c.nullable, {"description": c.meaning}) for c in table.columns],
-            {"description": table.meaning},
-        )
+        self._schema = schema_of(table)
         self._writer = pq.ParquetWriter(self.path, self._schema, compression="zstd")
         self._waiting: list[pa.RecordBatch] = []
 

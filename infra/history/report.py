@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import statistics
+from collections import Counter
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -46,7 +48,7 @@ def render(survey: Survey) -> str:
     )
     pages.filters |= {
         "named": lambda thing: WORDS.get(thing) or name(thing),
-        "percent": lambda share: f"{share:.0%}",
+        "percent": percent,
         "along": lambda share: f"{share:.2%}",
         "number": lambda count: f"{count:,}",
         "counted": lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
@@ -55,10 +57,11 @@ def render(survey: Survey) -> str:
     return pages.get_template("report.html").render(survey=survey)
 
 
-def median(counts: dict[int, int]) -> int:
-    """Of a histogram; the lower one, if two values share the middle."""
-    to_go = sum(counts.values()) / 2
-    for value in sorted(counts):
-        if (to_go := to_go - counts[value]) <= 0:
-            return value
-    raise ValueError("An empty histogram has no median.")
+def percent(share: float) -> str:
+    """Only what never happened is 0%, and only what always did is 100%."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def median(counts: dict[int, int]) -> float:
+    """Of a histogram."""
+    return statistics.median(Counter(counts).elements())

@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 import kanly.projections.modules  # noqa: F401 (declares the words for the modules' state)
 from kanly.domain.catalogue import STATES
@@ -20,7 +20,18 @@ from kanly.domain.engine.modules import modules_in_play
 from kanly.domain.engine.secrecy import Known, knowledge
 from kanly.domain.position import FactionState, Fight, LeaderState, Learned, Order, Position, Side
 from kanly.projections.declare import STATE_WORDS, Describer, Facts, describe
-from kanly.projections.phrases import NOTHING, count, labelled, leader_place, named, pile_name, plain, plan, troops
+from kanly.projections.phrases import (
+    NOTHING,
+    count,
+    in_words,
+    labelled,
+    leader_place,
+    named,
+    pile_name,
+    plain,
+    plan,
+    troops,
+)
 from kanly.projections.words import word
 
 
@@ -58,20 +69,8 @@ def _plainly(known: Known) -> Facts:
         first, rest = name(str(head)), tuple(others)
     label = f"{first}: {', '.join(plain(str(each)) for each in rest)}" if rest else first
     if isinstance(known.value, dict):
-        return [(f"{label} ({name(str(key))})", _in_words(each)) for key, each in known.value.items()]
-    return [(label, _in_words(known.value))]
-
-
-def _in_words(value: Any) -> str:
-    if isinstance(value, Struct):
-        value = {field: each for field, each in asdict(value).items() if each}
-    if isinstance(value, dict):
-        return ", ".join(f"{plain(str(key))} {_in_words(each)}" for key, each in value.items()) or NOTHING
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_in_words, value)) or NOTHING
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return NOTHING if value is None else name(str(value))
+        return [(f"{label} ({name(str(key))})", in_words(each)) for key, each in known.value.items()]
+    return [(label, in_words(known.value))]
 
 
 def _left_out(known: Known) -> Facts:
@@ -88,7 +87,7 @@ def _effects(known: Known) -> Facts:
 def _promises(known: Known) -> Facts:
     for promise in known.value:
         question = f"{plain(promise.question)} {name(promise.subject)}"
-        yield f"{name(promise.faction)}: promise ({question})", _in_words(promise.answer)
+        yield f"{name(promise.faction)}: promise ({question})", in_words(promise.answer)
 
 
 def _deals(known: Known) -> Facts:

@@ -2,8 +2,10 @@ import json
 from datetime import datetime
 
 import pyarrow.parquet as pq
+import pytest
 
-from kanly.infra.history import parquet
+from kanly.infra.history import data_set, parquet
+from kanly.infra.store import Store
 from kanly.infra.store.words import salted
 from kanly.projections.history.schema import Kind
 from kanly.projections.history.tables import TABLES
@@ -56,3 +58,53 @@ def test_a_file_in_the_way_is_named_and_left_alone(tmp_path):
     notes.write_text("mine")
     assert "notes" in kanly(db, "dump", "--parquet", notes, status=2).stderr
     assert notes.read_text() == "mine"
+
+
+def append(db, folder, names=False):
+    kanly(db, "query", "SELECT 1")
+    with Store(db) as store:
+        return data_set.append(store, folder, names, lambda games: None)
+
+
+def games_in(folder, table):
+    return pq.read_table(folder / table)["game_id"].to_pylist()
+
+
+def test_a_data_set_grows_by_the_games_that_have_finished_since(db, tmp_path):
+    folder, running = tmp_path / "history", started("guild", "fremen")
+    save(db, simulated(0), running)
+    assert append(db, folder)["games"] == 1
+    first = (folder / "events" / "part-000001.parquet").read_bytes()
+    assert sum(append(db, folder).values()) == 0
+    save(db, ended(running), simulated(1))
+    assert append(db, folder)["games"] == 2
+
+    assert [path.name for path in sorted((folder / "events").iterdir())] == [
+        "part-000001.parquet",
+        "part-000002.parquet",
+    ]
+    assert (folder / "events" / "part-000001.parquet").read_bytes() == first
+    for name in TABLES:
+        assert sorted(games_in(folder, name)) == sorted(
+            row["game_id"] for row in ask(db, f"SELECT game_id FROM {name}")
+        )
+
+
+def test_a_dump_that_was_cut_short_adds_no_row_twice(tmp_path):
+    db, folder = str(tmp_path / "kanly.db"), tmp_path / "history"
+    save(db, simulated(0))
+    append(db, folder)
+    save(db, simulated(1))
+    append(db, folder)
+    seats = games_in(folder, "seats")
+    (folder / "games" / "part-000002.parquet").unlink()
+    assert append(db, folder)["games"] == 1
+    assert games_in(folder, "seats") == seats
+
+
+def test_parts_of_other_columns_are_not_mixed(tmp_path):
+    db, folder = str(tmp_path / "kanly.db"), tmp_path / "history"
+    save(db, simulated(0))
+    append(db, folder)
+    with pytest.raises(parquet.Unfit, match="new folder"):
+        append(db, folder, names=True)

@@ -5,7 +5,7 @@ import pytest
 
 from kanly.domain.record import TableOptions
 from kanly.infra.history.figures import Scope, survey, wilson
-from kanly.infra.history.report import median
+from kanly.infra.history.report import median, percent
 from kanly.infra.seating import play_out, seeded_game
 from kanly.infra.store import Store
 from tests.history.kit import ended, kanly, play, save, simulated, started
@@ -19,6 +19,18 @@ def test_wilson_intervals(hits, n, low, high):
 
 def test_the_median_of_a_histogram():
     assert [median({3: 1}), median({1: 2, 9: 1}), median({10: 3, 1: 1, 2: 1})] == [3, 1, 10]
+    assert median({4: 1, 7: 1}) == 5.5
+
+
+def test_a_rare_outcome_is_not_shown_as_never():
+    assert list(map(percent, (0, 0.004, 0.01, 0.996, 1))) == ["0%", "<1%", "1%", ">99%", "100%"]
+
+
+def test_a_filter_that_matches_nothing_says_so(tmp_path):
+    db, page = str(tmp_path / "kanly.db"), tmp_path / "report.html"
+    save(db, simulated(1))
+    kanly(db, "report", "-o", page, "--players", 2, "--rules", "basic")
+    assert "No finished game matches --rules basic --players 2." in page.read_text(encoding="utf-8")
 
 
 def test_people_and_bots_are_kept_apart_and_odd_games_left_out(db, tmp_path):
