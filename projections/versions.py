@@ -7,6 +7,7 @@ VIEWS_DIGESTS = (
     "released",
     "unreleased",
     "2243764aaf51",
+    "d36bad14e0ed",
 )
 HISTORY_DIGESTS = (
     "unreleased",

@@ -136,7 +136,8 @@ def verdict(report: Audit) -> None:
     for link, step in report.links.items():
         if step:
             say(
-                f"The kept link {inert(link[:16])}… closes step {step}: nothing up to there has changed since it was shown."
+                inert(f"The kept link {link[:16]}… closes step {step}: ")
+                + "nothing up to there has changed since it was shown."
             )
     for mark in report.marks:
         say(MARKS[mark])

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 
-from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.board.places import atlas_with, territory_of
 from kanly.domain.components.names import name
 from kanly.domain.engine.fields import Options
+from kanly.domain.position import PENDING, REMOVED, SUPPLY
 from kanly.infra.cli.ink import bold, columns, dim, heading, inert, say
 from kanly.infra.cli.show import moment, seats
 from kanly.projections.explain.step import chosen, offered
@@ -66,7 +67,7 @@ def shield(own: OwnView) -> Iterator[tuple[str, str]]:
     for offer in own.offers:
         yield "Offer", f"{name(offer['by'])} to {name(offer['to'])}: {name(offer['item'])}"
     for token, zone in own.terror.items():
-        if zone in TERRITORY_OF.values():
+        if zone not in (SUPPLY, PENDING, REMOVED):
             yield "Terror", f"{name(token)} in {name(zone)}"
     if own.no_field is not None:
         yield "No-Field token", str(own.no_field)
@@ -105,17 +106,17 @@ def _board(v: SeatView) -> Iterator[tuple[str, str]]:
     here: dict[str, list[str]] = {}
     for faction, seen in v.factions.items():
         for location, heap in seen.forces.items():
-            stack = troops(faction, heap, TERRITORY_OF[location] in seen.advisors)
+            stack = troops(faction, heap, territory_of(location) in seen.advisors)
             here.setdefault(name(location), []).append(f"{name(faction)} {stack}")
     things = [
         *((location, f"{amount} spice") for location, amount in v.spice.items()),
         *((zone, f"the {name(token)} Ambassador") for token, zone in v.ambassadors.items()),
         *((zone, "a Terror token") for zone in (v.terror.placed if v.terror else ())),
-        (v.mobile_stronghold or "", "the Hidden Mobile Stronghold"),
+        *((place.within, f"the {place.name}") for place in v.places if place.within),
         (v.aftermath or "", "the Atomics Aftermath"),
     ]
     for place, thing in things:
-        if place in TERRITORY_OF or place in TERRITORY_OF.values():
+        if territory_of(place) in atlas_with(*v.places).places:
             here.setdefault(name(place), []).append(thing)
     if v.storm:
         yield "The storm", f"sector {v.storm}" + ", and the Shield Wall is down" * v.shield_wall_destroyed

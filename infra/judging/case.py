@@ -8,7 +8,7 @@ from uuid import UUID
 
 from kanly.domain.catalogue import EVENTS
 from kanly.domain.commands import Say
-from kanly.domain.components.board import SANDTROUT, SHAI_HULUD, TERRITORIES
+from kanly.domain.components.board import SANDTROUT, SHAI_HULUD
 from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import LEADERS
 from kanly.domain.components.names import NAMES, name
@@ -16,6 +16,7 @@ from kanly.domain.engine.events import Fact
 from kanly.domain.game import Game
 from kanly.domain.position import PHASES, Position
 from kanly.domain.record import FINISHED
+from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.steps import Damaged, Step
 from kanly.infra.judging.lookup import BadInput, look_up
 from kanly.infra.store import Store, UnknownGame
@@ -130,7 +131,7 @@ class Case:
             tuple(look_up("phase", each, ("setup", *PHASES)) for each in _split(phases)),
             tuple(look_up("event type", each, facts) for each in _split(types)),
             tuple(map(self.seat, _split(factions))),
-            tuple(look_up("territory", each, TERRITORIES) for each in _split(territories)),
+            tuple(look_up("territory", each, atlas(self.now.position).places) for each in _split(territories)),
             tuple(look_up("card", each, [*CARDS, *LEADERS, SHAI_HULUD, SANDTROUT]) for each in _split(cards)),
         )
 

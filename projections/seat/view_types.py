@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypedDict
 
 from msgspec import Meta, Struct
 
+from kanly.domain.board.places import Place
 from kanly.domain.components.forces import Forces
 
 
@@ -253,6 +254,7 @@ class SeatView(Struct):
     storm: int
     storm_order: tuple[str, ...]
     shield_wall_destroyed: bool
+    places: tuple[Place, ...]  # those beyond the printed map
     spice: dict[str, int]
     worm_targets: dict[str, str]
     piles: dict[str, PileView]

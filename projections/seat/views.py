@@ -8,7 +8,6 @@ from typing import TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from kanly.domain.components.board import STRONGHOLDS
 from kanly.domain.components.factions import LEADERS, MORITANI, RICHESE
 from kanly.domain.engine.fields import Options
 from kanly.domain.engine.frames import Frame
@@ -33,6 +32,7 @@ from kanly.domain.position import (
 from kanly.domain.record import FINISHED, TableOptions
 from kanly.domain.rules.phases.mentat_pause import strongholds_needed
 from kanly.domain.rules.pieces.cards import hand_limit
+from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.table.orders import windows_open_to
 from kanly.projections.log.entries import OPEN, Eyes
 from kanly.projections.seat import view_types as v
@@ -111,6 +111,7 @@ def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:
         storm=p.storm,
         storm_order=p.storm_order,
         shield_wall_destroyed=p.shield_wall_destroyed,
+        places=atlas(p).added,
         spice=_sorted(p.spice),
         worm_targets=_sorted(p.worm_targets),
         piles={
@@ -203,7 +204,7 @@ def _leader(leader: str, state: LeaderState, eyes: Collection[str]) -> v.LeaderV
 def _terror(p: Position) -> v.TerrorView:
     zones = list(p.terror.values())
     revealed = {token: zone for token, zone in sorted(p.terror.items()) if zone in (REMOVED, PENDING)}
-    return v.TerrorView(sorted(zone for zone in zones if zone in STRONGHOLDS), zones.count(SUPPLY), revealed)
+    return v.TerrorView(sorted(zone for zone in zones if zone in atlas(p).places), zones.count(SUPPLY), revealed)
 
 
 def _lot(p: Position, lot: Lot, eyes: Collection[str]) -> v.LotView:
