@@ -24,6 +24,7 @@ class Reading(BaseModel):
 
     answered: Cursor = 0
     talk: Cursor = 0
+    whispers: Cursor = 0
     deals: Cursor = 0
     battles: Cursor = 0
     rulings: Cursor = 0

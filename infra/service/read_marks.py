@@ -21,6 +21,7 @@ class Marks(Struct):
 
     answered: int = 0
     talk: int = 0
+    whispers: int = 0
     deals: int = 0
     battles: int = 0
     rulings: int = 0

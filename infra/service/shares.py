@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from kanly.infra.service.credentials import Caller, granting, new_token
+from kanly.infra.service.credentials import SHARED, Caller, granting, new_token
 from kanly.infra.service.denial import Denied
 from kanly.infra.stamps import now_ms
 from kanly.infra.store import Store
 
-SHARED = "shared"
 MOST_SHARES = 50
 
 # The host has no chair.

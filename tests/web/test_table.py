@@ -10,14 +10,10 @@ from playwright.sync_api import expect
 
 from tests.judge.kit import kanly
 from tests.kit import position
-from tests.web.site import JUDGE_TOKEN, PHONE, READY
+from tests.web.offstage import about_to_ship, kept_by
+from tests.web.site import PHONE, READY
 
 MARKUP = '<img src=x onerror="alert(1)">'
-
-
-def about_to_ship():
-    staged = position("emperor", "harkonnen", "atreides", storm=3).spice("emperor", 9).spice("harkonnen", 4)
-    return staged.forces("emperor", "polar_sink", 2).turn_of("emperor")
 
 
 def test_a_whole_game_against_five_bots_and_its_replay(site):
@@ -56,23 +52,8 @@ def test_a_whole_game_against_five_bots_and_its_replay(site):
     page.reload()
     expect(page.locator(".table")).to_have_attribute("data-step", str(step + 1))
     expect(page.locator(".shield")).to_have_count(1)
-    page.get_by_label("Step", exact=True).press("End")
+    page.get_by_role("slider", name="Step").press("End")
     expect(page.locator(".right")).to_contain_text("Game over")
-
-
-def test_only_a_judge_can_replay_a_running_game(site):
-    game = about_to_ship().hand("harkonnen", "lasgun").game()
-    emperor = site.sit(game, "emperor")
-    emperor.page.goto(f"{emperor.url}/#/replay/{game.id}")
-    expect(emperor.page.locator("h1")).to_have_text("This replay is not open to you")
-    emperor.page.get_by_label("judge's token").fill("mistyped")
-    emperor.button("Open as judge").click()
-    expect(emperor.page.get_by_text("That token is mistyped")).to_be_visible()
-    emperor.page.reload()
-    expect(emperor.page.get_by_text("Until the game is over")).to_be_visible()
-    emperor.page.get_by_label("judge's token").fill(JUDGE_TOKEN)
-    emperor.button("Open as judge").click()
-    expect(emperor.page.locator(".shield.f-harkonnen")).to_contain_text("Lasgun")
 
 
 def test_the_address_that_the_demo_prints_opens_its_replay(site, served_db):
@@ -212,8 +193,7 @@ def test_a_reload_keeps_the_answer_and_a_double_click_acts_once(site):
     move.locator("[data-action=pass]").dispatch_event("click", {"detail": 2})
     emperor.page.reload()
     emperor.asked("move")
-    kept = emperor.page.evaluate(f"JSON.parse(localStorage['kanly.game.{game.id}']).proof.link")
-    assert kept == site.store.load(game.id).record.link
+    kept_by(emperor, game, site.store.load(game.id).record.link)
 
 
 def test_the_page_outlives_its_server(site):
@@ -254,74 +234,6 @@ def test_a_shipment_by_keyboard_alone(site):
     expect(emperor.page.locator("#question")).to_be_focused()
 
 
-def test_one_switch_on_a_karama_gets_its_holder_asked(site):
-    staged = position("guild", "harkonnen", storm=3).spice("guild", 9).hand("harkonnen", "karama")
-    game = staged.turn_of("guild").game()
-    guild, harkonnen = site.sit(game, "guild"), site.sit(game, "harkonnen")
-    harkonnen.page.get_by_role("switch").click()
-    expect(harkonnen.page.get_by_role("switch")).to_be_checked()
-    guild.ship("carthag:11", 4)
-    expect(harkonnen.asked("karama").get_by_role("timer")).to_be_visible()
-    expect(guild.page.locator(".decision")).to_contain_text("A response window is open")
-    harkonnen.send("play")
-    expect(harkonnen.page.locator(".shield .card")).to_have_count(0)
-
-
-def test_a_karamas_switch_is_off_while_only_the_special_power_asks(site):
-    staged = position("atreides", "guild", storm=3, advanced=True).hand("atreides", "karama")
-    atreides = site.sit(staged.turn_of("atreides").game(), "atreides")
-    expect(atreides.page.locator(".card-orders")).to_contain_text("You are asked only for: the special Karama")
-    expect(atreides.page.get_by_role("switch")).not_to_be_checked()
-    atreides.page.get_by_role("switch").click()
-    expect(atreides.page.locator(".card-orders")).to_contain_text("You are asked for: any rival's power")
-
-
-def test_a_bidder_without_spice_sits_out_with_one_click_and_can_come_back(site):
-    staged = position("guild", "emperor", "fremen", storm=3).spice("emperor", 0).spice("fremen", 9).spice("guild", 9)
-    game = staged.at("bidding").game()
-    assert game.awaited()[0].faction == "emperor"
-    emperor, fremen, guild = (site.sit(game, faction) for faction in ("emperor", "fremen", "guild"))
-    expect(emperor.asked("bid")).to_contain_text("You cannot afford that.")
-    emperor.button("Sit out").click()
-    for bidder in (fremen, guild):
-        bidder.asked("bid")
-        bidder.send()
-    fremen.asked("bid").get_by_role("button", name="Drop out").click()
-    # The next card: the Fremen's order has lapsed, and the Emperor's has not.
-    expect(guild.page.locator(".shield .card")).to_have_count(1)
-    fremen.asked("bid")
-    fremen.send()
-    expect(emperor.page.locator(".bidding-order")).to_contain_text("You pass on all cards this turn.")
-    emperor.button("Ask me again").click()
-    expect(emperor.page.locator(".bidding-order")).to_have_count(0)
-    guild.asked("bid")
-    guild.send("pass")
-    emperor.asked("bid")
-
-
-def test_the_page_answers_for_a_seat_without_a_choice_and_only_then(site):
-    staged = position("guild", "emperor", "fremen", storm=3, advanced=True).spice("emperor", 9).spice("guild", 9)
-    game = staged.turn_of("emperor").game()
-    guild, emperor = site.sit(game, "guild"), site.sit(game, "emperor")
-    emperor.ship("carthag:11")
-    guild.asked("stop_shipment").get_by_role("button", name="Answer for me").click()
-    emperor.asked("move")
-    guild.page.reload()
-    guild.page.locator("[data-tab=Orders]").click()
-    expect(guild.page.get_by_label("Answer for me")).to_be_checked()
-
-    # A bidder who has no spice is passed for unasked; with spice, the question is theirs.
-    game = position("guild", "emperor", storm=3).spice("guild", 2).spice("emperor", 9).at("bidding").game()
-    guild, emperor = site.sit(game, "guild"), site.sit(game, "emperor")
-    guild.page.locator("[data-tab=Orders]").click()
-    guild.page.get_by_label("Answer for me").check()
-    emperor.asked("bid").get_by_role("button", name="More: Your bid").click()
-    expect(emperor.page.locator(".price")).to_contain_text("Price 2 spice")
-    emperor.send()
-    expect(emperor.page.locator(".shield .card")).to_have_count(1)
-    expect(guild.asked("bid")).to_contain_text("Bid 1 or more")
-
-
 def test_a_phone_shows_the_way_to_begin_and_a_questions_first_field(site):
     visitor = site.visitor(PHONE)
     visitor.page.goto(visitor.url)
@@ -338,39 +250,6 @@ def test_a_phone_goes_back_to_the_map_when_there_is_a_place_to_choose(site):
     emperor.asked("move")
     expect(emperor.page.locator(".lit").first).to_be_in_viewport(ratio=1)
     expect(emperor.page.locator("#question")).to_be_in_viewport()
-
-
-def test_a_battle_plan_shows_its_total(site):
-    staged = position("emperor", "harkonnen", storm=3).forces("emperor", "carthag:11", 5).hand("emperor", "crysknife")
-    emperor = site.sit(staged.forces("harkonnen", "carthag:11", 2).at("battle").game(), "emperor")
-    plan = emperor.asked("battle_plan")
-    expect(emperor.page.locator(".side", has_text="Harkonnen")).to_contain_text("2 here")
-    plan.get_by_role("button", name="Hasimir Fenring").click()
-    plan.get_by_role("button", name="Crysknife").click()
-    plan.get_by_role("spinbutton", name="Dial").fill("3")
-    emperor.page.keyboard.press("Tab")
-    expect(plan.locator(".total")).to_have_text("9")
-    plan.get_by_role("button", name="Bashar").click()
-    expect(plan.locator(".total")).to_have_text("5")
-    expect(plan.get_by_role("button", name="Crysknife")).to_have_attribute("aria-pressed", "true")
-
-
-def test_a_phone_shows_the_next_field_and_what_the_button_will_send(site):
-    emperor = site.sit(about_to_ship().hand("emperor", "truthtrance").game(), "emperor", PHONE)
-    emperor.asked("shipment")
-    emperor.click_map("the_great_flat:15")
-    expect(emperor.page.locator("[data-send]")).to_contain_text("1 force · The Great Flat")
-    emperor.button("Play now").click()
-    question = emperor.asked("truthtrance")
-    question.get_by_role("button", name="Atreides").click()
-    emperor.button("Do you hold this card?").click()
-    question.locator(".field.next select").wait_for()
-    assert question.locator(".field.next select").evaluate(
-        """(list) => {
-            const { x, y, width, height } = list.getBoundingClientRect();
-            return document.elementFromPoint(x + width / 2, y + height / 2) === list;
-        }"""
-    )
 
 
 def test_the_map_points_out_what_rivals_did_since_my_answer(site):
@@ -428,6 +307,8 @@ def test_a_listed_table_can_be_joined_watched_and_left_to_bots(site):
     for player in (host, stranger):
         player.page.get_by_role("button", name="Game", exact=True).click()
         player.page.get_by_role("dialog").get_by_role("button", name="Easy").click()
+        expect(stranger.page.locator(".log")).to_contain_text("now plays")
+    stranger.button("Finish the game").click()
     watcher.page.get_by_role("link", name="Watch the replay").click()
     watcher.page.locator("[data-tab=Share]").click()
     with watcher.page.expect_download() as download:

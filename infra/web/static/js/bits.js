@@ -26,6 +26,8 @@ export const button = (label, onclick, props = {}) => h("button", { type: "butto
 /** A button that sends a command. The second click of a double click would land on the next question. */
 export const sender = (label, send, props = {}) => button(label, (event) => event.detail < 2 && send(), props);
 
+export const dismiss = (act) => button("×", act, { class: "dismiss", "aria-label": "Dismiss", title: "Dismiss" });
+
 export const section = (title, ...children) => h("section.block", h("h3", title), children);
 
 /** Rows of [term, value]; a row that is false is left out. */

@@ -65,6 +65,9 @@ export function show(view) {
   redraw();
 }
 
+/** Begin the page at this address afresh. */
+export const reopen = () => dispatchEvent(new Event("hashchange"));
+
 export function redraw() {
   if (queued) return;
   queued = true;

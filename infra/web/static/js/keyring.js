@@ -1,31 +1,70 @@
 // What this browser keeps for each game: its tokens, its invitations and the latest link of the chain.
+// No token is thrown away for being refused, as a server that is on the wrong database for a while refuses them all.
 
 const PREFIX = "kanly.game.";
-const read = (storage, game) => JSON.parse(storage.getItem(PREFIX + game));
+const JUDGE = "kanly.judge";
+const read = (slot) => JSON.parse(localStorage.getItem(slot)) ?? {};
 
-// A second seat at one table belongs to its tab alone, so that it does not displace the first.
-const home = (game) => (read(sessionStorage, game) ? sessionStorage : localStorage);
+/** Each seat has a slot, so that a second seat at one table does not displace the first. */
+const slots = (game = "") =>
+  Object.keys(localStorage)
+    .filter((key) => key.startsWith(PREFIX + game))
+    .sort()
+    .map((slot) => ({ ...read(slot), slot }));
 
-export const keysOf = (game) => read(home(game), game) ?? {};
-export const keep = (game, more) => home(game).setItem(PREFIX + game, JSON.stringify({ ...keysOf(game), ...more }));
-export const tokenOf = (game) => keysOf(game).token ?? keysOf(game).host;
+// Which of its seats a tab shows is that tab's own affair.
+const slotOf = (game) => sessionStorage.getItem(`kanly.seat.${game}`) ?? PREFIX + game;
+export const sitIn = (game, slot) => sessionStorage.setItem(`kanly.seat.${game}`, slot);
 
-export function keepSeat(game, token) {
-  const held = keysOf(game).token;
-  if (held && held !== token) sessionStorage.setItem(PREFIX + game, "{}");
-  keep(game, { token, since: Date.now() });
+export const keysOf = (game) => read(slotOf(game));
+export const keep = (game, more) => localStorage.setItem(slotOf(game), JSON.stringify({ ...keysOf(game), ...more }));
+export const seatsOf = (game) => slots(game).filter((each) => each.token);
+export const linksOf = (game) => slots(game).flatMap((each) => each.proof?.link ?? []);
+
+/** Keep a token that works. It takes the place of the chair's last one, and so inherits its proof. */
+export function keepSeat(game, token, chair) {
+  const held = slots(game);
+  const same = held.find((each) => each.token === token || each.chair === chair || !each.token);
+  sitIn(game, same?.slot ?? PREFIX + game + (held.length ? `.${Date.now()}` : ""));
+  keep(game, { token, chair, since: Date.now() });
 }
 
-/** One token for each game, the newest first. */
-export function allTokens() {
-  const games = Object.keys(localStorage)
-    .filter((key) => key.startsWith(PREFIX))
-    .map((key) => key.slice(PREFIX.length));
-  return games
-    .sort((a, b) => keysOf(b).since - keysOf(a).since)
-    .map(tokenOf)
-    .filter(Boolean);
+/** All that might open a game, as {role, token, slot}: this tab's seat first, and last of all nothing. */
+export function waysInto(game) {
+  const held = slots(game).sort((a, b) => (b.slot === slotOf(game)) - (a.slot === slotOf(game)));
+  const ways = (role, field) => held.map((each) => ({ role, token: each[field], slot: each.slot }));
+  const all = [...ways("seat", "token"), ...ways("host", "host"), { role: "judge", token: judgeToken() }];
+  return [...all.filter((way) => way.token), { role: "watcher" }];
 }
+
+export const keepShare = (game, token) => localStorage.setItem(`kanly.shared.${game}`, token);
+
+/** The judge sees the most of a replay, and a friend's link more than nothing. */
+export function waysToReview(game) {
+  const shared = { role: "shared", token: localStorage.getItem(`kanly.shared.${game}`) };
+  const ways = waysInto(game).sort((a, b) => (b.role === "judge") - (a.role === "judge"));
+  return shared.token ? ways.toSpliced(-1, 0, shared) : ways;
+}
+
+/** One token for each seat, the newest first. */
+export const allTokens = () =>
+  slots()
+    .sort((a, b) => b.since - a.since)
+    .map((each) => each.token ?? each.host)
+    .filter((token) => /^[\w-]{1,64}$/.test(token ?? ""));
+
+/** The judge's token opens every game, so it lasts no longer than the tab. */
+export const judgeToken = () => sessionStorage.getItem(JUDGE);
+export const signIn = (token) => sessionStorage.setItem(JUDGE, token);
+export const signOut = () => sessionStorage.removeItem(JUDGE);
 
 export const myName = () => localStorage.getItem("kanly.name") ?? "";
 export const keepName = (name) => localStorage.setItem("kanly.name", name);
+
+// The first release kept a second seat in its tab alone.
+for (const key of Object.keys(sessionStorage).filter((each) => each.startsWith(PREFIX))) {
+  const slot = `${key}.${Date.now()}`;
+  localStorage.setItem(slot, sessionStorage.getItem(key));
+  sitIn(key.slice(PREFIX.length), slot);
+  sessionStorage.removeItem(key);
+}

@@ -1,38 +1,59 @@
-// One game as this browser follows it: the view, the feed, the answer in the making and the commands it sends.
+// One game as this browser follows it: the view, the feed and the commands it sends.
 
 import { call, events, pause } from "./api.js";
-import { redraw } from "./dom.js";
-import { Draft } from "./editor/draft.js";
-import { keep, keysOf, tokenOf } from "./keyring.js";
-import { notice } from "./notice.js";
+import { redraw, reopen } from "./dom.js";
+import { Desk } from "./editor/desk.js";
+import { keep, sitIn, waysInto } from "./keyring.js";
+import { Marks } from "./marks.js";
+import { moveOn, notice } from "./notice.js";
+import { Proof } from "./proof.js";
 
 // Bots can take many steps a second; the view is read no oftener than this.
 const BREATH_MS = 80;
 const RECONNECT_MS = 1500;
-// People would read an instant answer as having no choice. Bots take no notice of time.
-const hesitation = (amongPeople) => (amongPeople ? 1000 + 2000 * Math.random() : 100);
+const PAST_FOR_WATCHERS = 4;
 
 export class LiveTable {
   view = null;
   feed = [];
-  draft = null;
-  opened = null; // the name of a prompt that the player has opened in place of the question
+  battles = [];
+  proof = new Proof(this);
+  lostSeat = false; // a seat's token was refused, and the table was opened some other way
   busy = false;
   connected = true;
   problem = null;
+  #events = [];
+  #undone = [];
+  #battlesStale = false;
   #stale = false;
   #reading = null;
-  #drafts = new Map();
-  #hesitating = new Set();
 
   constructor(game, signal) {
     this.game = game;
     this.signal = signal;
     this.path = `/api/games/${game}`;
-    this.token = tokenOf(game);
-    this.host = keysOf(game).host;
-    this.actedAt = keysOf(game).proof?.cursor ?? Infinity;
-    this.#follow();
+    this.desk = new Desk(this);
+    this.#enter();
+    for (const event of ["focus", "visibilitychange"]) addEventListener(event, () => this.marks.sync(), { signal });
+  }
+
+  /** The cursor at which the player last answered, on any device. */
+  get actedAt() {
+    return this.marks.get("answered");
+  }
+
+  set actedAt(cursor) {
+    this.marks.set("answered", cursor);
+  }
+
+  /** The feed's events after a cursor, each with its own. */
+  eventsAfter(cursor) {
+    return this.#events.slice(this.#events.findLastIndex((event) => event.cursor <= cursor) + 1);
+  }
+
+  /** Whether the judge has rewound the game to before this step. */
+  isUndone(cursor) {
+    return this.#undone.some(([first, last]) => first <= cursor && cursor <= last);
   }
 
   /** Of two questions at once, the later is a side matter to settle first, such as an offer during Revival. */
@@ -43,7 +64,8 @@ export class LiveTable {
   /** This turn's shipments and moves by other factions since the seat last answered. Bots make them in a blink. */
   get arrivals() {
     return this.feed
-      .filter(({ cursor, turn }) => cursor > this.actedAt && cursor <= this.view.cursor && turn === this.view.turn)
+      .slice(this.view.seat ? this.actedAt : -PAST_FOR_WATCHERS, this.view.cursor)
+      .filter(({ cursor, turn }) => turn === this.view.turn && !this.isUndone(cursor))
       .flatMap((entry) => entry.events)
       .filter(({ type, faction }) => ["forces_shipped", "forces_moved"].includes(type) && faction !== this.view.seat);
   }
@@ -57,40 +79,13 @@ export class LiveTable {
     return chair.bot ? `${chair.bot} bot` : this.names[chair.number];
   }
 
-  open(name) {
-    this.opened = name;
-    this.#chooseDraft(true);
-    redraw();
-  }
-
-  /** Whether this browser answers the questions that leave its seat no choice. The table itself must not skip them. */
-  get skipping() {
-    return Boolean(keysOf(this.game).skipping);
-  }
-
-  skip(skipping) {
-    keep(this.game, { skipping });
-    this.#answerAlone(this.draft);
-    redraw();
-  }
-
-  /** The open question is one that the page will answer. If its answer is refused, it is the player's again. */
-  get answersAlone() {
-    return Boolean(this.draft?.noChoice && !this.draft.refused && this.skipping);
-  }
-
-  async #answerAlone(draft) {
-    const due = () => draft === this.draft && this.answersAlone && !this.signal.aborted;
-    if (!due() || this.#hesitating.has(draft)) return;
-    this.#hesitating.add(draft);
-    await pause(hesitation(this.view.chairs.filter((chair) => !chair.bot).length > 1));
-    while (due() && (this.busy || !draft.settled)) await pause(BREATH_MS);
-    this.#hesitating.delete(draft);
-    if (!due()) return;
-    const [{ answer }] = Object.values(draft.instant);
-    draft.refused = !(await this.send("commands", { prompt: draft.prompt.id, values: answer }));
-    redraw();
-  }
+  // For the panels that have yet to move to the desk.
+  get draft() { return this.desk.draft; }
+  get answersAlone() { return this.desk.answersAlone; }
+  get skipping() { return this.desk.settings.skipping; }
+  skip(skipping) { this.desk.set({ skipping }); }
+  open(name) { this.desk.open(name); }
+  answer(prompt, values) { return this.desk.answer(this.desk.draft, values); }
 
   /** Answer a standing prompt outright. */
   play(name, values) {
@@ -103,64 +98,104 @@ export class LiveTable {
     return this.play(name, values);
   }
 
-  async answer(prompt, values) {
-    if (prompt.blocking) this.actedAt = this.view.cursor;
-    if ((await this.send("commands", { prompt: prompt.id, values })) && this.opened === prompt.name) this.open(null);
-  }
-
   /** Nothing else can be sent until the view shows the result. Gives the reply, or false if it was refused. */
   async send(route, body, options = {}) {
     if (this.busy) return false;
     this.busy = true;
     notice(null);
     redraw();
-    const reply = await call(`${this.path}/${route}`, { token: this.token, body, ...options }).then(
-      (sent) => sent ?? true,
-      (problem) => notice(problem) ?? false,
+    const { reply = false, problem } = await call(`${this.path}/${route}`, { token: this.token, body, ...options }).then(
+      (sent) => ({ reply: sent ?? true }),
+      (problem) => ({ problem }),
     );
     await this.#refresh();
+    if (problem && !this.signal.aborted) notice(problem);
     this.busy = false;
     redraw();
     return reply;
   }
 
+  /** Try each way in that this browser has, until one is not refused. */
+  async #enter() {
+    const ways = waysInto(this.game);
+    this.host = ways.find((way) => way.role === "host")?.token;
+    let first;
+    for (const way of ways) {
+      Object.assign(this, { way, token: way.token, marks: new Marks(this.game, way.role === "seat" && way.token) });
+      this.lostSeat = way.role !== "seat" && ways[0].role === "seat";
+      const problem = await this.#follow();
+      if (!problem) return;
+      // What is on the page was shown to the token that has just been refused.
+      if (problem.barred && this.feed.length) return reopen();
+      first = problem.barred ? (first ?? problem) : problem;
+      if (!problem.barred) break;
+    }
+    this.problem = first;
+    redraw();
+  }
+
+  /** Until the game ends or the page is left. Gives the problem, if the server will not have it. */
   async #follow() {
     while (!this.signal.aborted) {
-      let caughtUp = false;
       try {
-        for await (const { event, data } of events(
-          `${this.path}/events?after=${this.feed.at(-1)?.cursor ?? 0}`,
-          this.token,
-          this.signal,
-        )) {
-          if (event === "step") this.feed.push(data);
-          if (event === "ready") {
-            caughtUp = this.connected = true;
-            this.#take(data);
-          }
-          if (caughtUp) this.#keepProof();
-          if (event === "step" && caughtUp) this.#refresh();
-          if (event === "end") return await this.#refresh();
-        }
+        if (await this.#listen()) return;
       } catch (error) {
-        if (error.passing === false) this.problem = error;
+        if (error.code === "cursor_ahead") return this.#startOver();
+        if (error.passing === false) return error;
       }
       this.connected = false;
       redraw();
-      if (this.problem) return;
       await pause(RECONNECT_MS);
     }
   }
 
-  /** The link kept from last time must still be in the history. If it is not, it stays as the evidence. */
-  #keepProof() {
-    const { proof } = keysOf(this.game);
-    const latest = this.feed.at(-1);
-    // Another tab may be a few steps ahead of this one, but not ahead of a stream that has just caught up.
-    if (!latest || (this.proofChecked && proof?.cursor > latest.cursor)) return;
-    this.proofChecked = true;
-    this.disputed = proof && this.feed[proof.cursor - 1]?.link !== proof.link;
-    if (!this.disputed && this.token) keep(this.game, { proof: { cursor: latest.cursor, link: latest.link } });
+  /** One connection. The server refuses or ends it if its history no longer holds the page's last step. */
+  async #listen() {
+    const last = this.feed.at(-1);
+    const path = `${this.path}/events${last ? `?after=${last.cursor}&link=${last.link}` : ""}`;
+    let caughtUp = false;
+    for await (const { event, data } of events(path, this.token, this.signal)) {
+      if (event === "reset") return this.#startOver().then(() => true);
+      if (event === "step") {
+        this.#add(data);
+        if (caughtUp) this.#refresh();
+      }
+      if (event === "ready") {
+        if (this.way.role === "seat") {
+          sitIn(this.game, this.way.slot);
+          keep(this.game, { chair: data.chair });
+        }
+        await Promise.all([this.marks.sync(), this.#readBattles()]);
+        caughtUp = this.connected = true;
+        this.#take(data);
+      }
+      if (caughtUp) this.proof.follow();
+      if (event === "end") return Promise.all([this.#refresh(), this.proof.advance()]);
+    }
+  }
+
+  #add(entry) {
+    this.feed.push(entry);
+    for (const event of entry.events) {
+      this.#events.push({ ...event, cursor: entry.cursor });
+      if (event.type === "game_rewound") this.#undone = event.undone ?? [];
+      if (event.type === "battle_ended") this.#battlesStale = true;
+    }
+  }
+
+  /** The database went back in time, or was swapped. What the page was shown of the old history is kept as proof. */
+  async #startOver() {
+    await this.proof.advance();
+    if (!this.signal.aborted) reopen();
+  }
+
+  async #readBattles() {
+    if (!this.#battlesStale || this.way.role !== "seat") return;
+    this.#battlesStale = false;
+    await call(`${this.path}/battles`, { token: this.token }).then(
+      (battles) => (this.battles = battles),
+      () => (this.#battlesStale = true),
+    );
   }
 
   #refresh() {
@@ -171,9 +206,10 @@ export class LiveTable {
   async #read() {
     while (this.#stale && !this.signal.aborted) {
       this.#stale = false;
-      await call(this.path, { token: this.token }).then(
-        (table) => this.#take(table),
-        (problem) => this.signal.aborted || notice(problem),
+      await Promise.all([call(this.path, { token: this.token }), this.#readBattles()]).then(
+        ([table]) => this.#take(table),
+        // The stream is refused too if the token is, and then finds another way in.
+        (problem) => this.signal.aborted || problem.barred || !this.connected || notice(problem),
       );
       if (this.#stale && !this.busy) await pause(BREATH_MS);
     }
@@ -181,29 +217,11 @@ export class LiveTable {
 
   #take({ view, chair, names, deadline, now }) {
     if (view.cursor < this.view?.cursor) return;
+    if ((this.feed[view.cursor - 1]?.link ?? view.link) !== view.link) return this.#startOver();
     const moved = view.cursor !== this.view?.cursor;
     const asked = this.view && this.question?.id;
     Object.assign(this, { view, chair, names, deadline: deadline && deadline - now + Date.now() });
-    // A window is on a clock, so it must not wait unseen behind a half-written deal.
-    if (this.question?.window && this.question.id !== asked) this.opened = null;
-    // A question that could not be read while the line was down is read again.
-    this.#chooseDraft(moved || Boolean(this.draft?.error));
-    redraw();
-  }
-
-  #chooseDraft(refresh) {
-    const opened = this.view.prompts.find((each) => each.name === this.opened);
-    if (!opened) this.opened = null;
-    const prompt = opened ?? this.question;
-    for (const id of this.#drafts.keys())
-      if (!this.view.prompts.some((each) => each.id === id)) this.#drafts.delete(id);
-    if (prompt && !this.#drafts.has(prompt.id)) {
-      const ask = (values) => call(`${this.path}/options`, { token: this.token, body: { prompt: prompt.id, values } });
-      this.#drafts.set(prompt.id, new Draft(prompt, ask, `${this.game}/${this.view.seat}/${prompt.id}`));
-    }
-    const before = this.draft;
-    this.draft = this.#drafts.get(prompt?.id) ?? null;
-    const { draft } = this;
-    if (refresh || draft !== before) draft?.refresh().then(() => this.#answerAlone(draft));
+    if (this.question?.id !== asked) moveOn();
+    this.desk.follow(moved);
   }
 }

@@ -1,6 +1,6 @@
 // The pop-up sheet that explains a rule, a card or a faction.
 
-import { badge, button } from "./bits.js";
+import { badge, button, sender } from "./bits.js";
 import { book, ruleOf } from "./book.js";
 import { h, patch } from "./dom.js";
 
@@ -53,13 +53,34 @@ export function showFaction(faction, advanced, ...state) {
   openSheet([badge(faction), sheet.name], h("p", sheet.summary), state, h("h3", "Powers"), powers(faction, advanced));
 }
 
-export function showHelp() {
+export const closeSheet = () => document.getElementById("sheet").close();
+
+/** Ask before something that cannot be taken back. */
+export const confirmFirst = (title, text, label, act) =>
+  openSheet(
+    title,
+    h("p", text),
+    h(
+      "div.options",
+      button("Cancel", closeSheet),
+      sender(label, () => closeSheet() ?? act(), { class: "primary" }),
+    ),
+  );
+
+/** `rules` are those of the table that it is opened at, if any. */
+export function showHelp(rules) {
+  const aim = rules
+    ? `At this table, hold ${rules.strongholds_needed} strongholds, the red territories, at the end of a turn.` +
+      (rules.strongholds_needed_allied > rules.strongholds_needed
+        ? ` An alliance needs ${rules.strongholds_needed_allied}.`
+        : "")
+    : "Hold 3 strongholds, the red territories, at the end of a turn. An alliance needs 4, and so does either side at a table of two.";
   const topic = (title, text) => [h("h3", title), h("p", text)];
   openSheet(
     "How to play here",
     topic(
       "The aim",
-      "Hold three strongholds, the red territories, at the end of a turn. An alliance needs four. Some factions have other ways to win: choose a faction to read its powers.",
+      `${aim} Some factions have other ways to win: choose a faction to read its powers.`,
     ),
     topic(
       "Your move",

@@ -4,12 +4,12 @@ import { call } from "../api.js";
 import { badge, labelled, select, sender } from "../bits.js";
 import { botLevels } from "../book.js";
 import { h, redraw, show, then } from "../dom.js";
-import { allTokens, keep, keysOf } from "../keyring.js";
-import { notice } from "../notice.js";
+import { allTokens, keep, seatsOf, sitIn } from "../keyring.js";
+import { notice, persist } from "../notice.js";
 import { capital, PHASES } from "../words.js";
 import { factionPicker, nameInput, plainPage, playerName } from "./plain.js";
 
-const MOST_GAMES = 30;
+const TOKENS_AT_ONCE = 100;
 const DECKS = {
   ixians_tleilaxu: "Ixians & Tleilaxu cards",
   choam_richese: "CHOAM & Richese cards",
@@ -23,6 +23,7 @@ const CLOCKS = [
   [86400, "1 day"],
 ];
 const WINDOW_CLOCKS = [
+  ["", "As for a decision"],
   [15, "15 seconds"],
   [30, "30 seconds"],
   [120, "2 minutes"],
@@ -30,7 +31,7 @@ const WINDOW_CLOCKS = [
   [43200, "12 hours"],
 ];
 
-export function homePage() {
+export function homePage(signal) {
   const seat = { faction: "ecaz", level: "medium", bots: 5 };
   const rules = {
     advanced: false,
@@ -38,24 +39,27 @@ export function homePage() {
     tech_tokens: false,
     turn_limit: 10,
     strict_windows: false,
-    decision_seconds: null,
-    window_seconds: 30,
+    decision_seconds: undefined,
+    window_seconds: undefined,
     watchers: "nobody",
     listed: false,
   };
   const lists = { mine: [], open: [] };
   let busy = false;
 
-  const tokens = allTokens().slice(0, MOST_GAMES);
-  if (tokens.length)
-    call("/api/my/games", { headers: { "Kanly-Tokens": tokens.join(",") } }).then(
-      then((games) => (lists.mine = games)),
-      notice,
+  async function list() {
+    const tokens = allTokens();
+    const mine = [];
+    while (tokens.length) {
+      const headers = { "Kanly-Tokens": tokens.splice(0, TOKENS_AT_ONCE).join(",") };
+      mine.push(...(await call("/api/my/games", { headers })));
+    }
+    const open = (await call("/api/games")).filter(
+      ({ game, status }) => status === "lobby" && !mine.some((each) => each.game === game),
     );
-  call("/api/games").then(
-    then((games) => (lists.open = games.filter((each) => each.status === "lobby" && !keysOf(each.game).token))),
-    notice,
-  );
+    Object.assign(lists, { mine, open });
+  }
+  persist(list, signal).then(redraw);
 
   async function create(more) {
     if (busy) return;
@@ -65,7 +69,8 @@ export function homePage() {
       const made = await call("/api/games", {
         body: { ...rules, player: { name: playerName(), faction: seat.faction }, ...more },
       });
-      keep(made.game, { token: made.token, host: made.host_token, invitations: made.invitations, since: Date.now() });
+      const { token, chair, invitations } = made;
+      keep(made.game, { token, chair, invitations, host: made.host_token, since: Date.now() });
       location.hash = `#/game/${made.game}`;
     } catch (problem) {
       notice(problem);
@@ -80,6 +85,12 @@ export function homePage() {
       h("input", { type: "checkbox", checked, onchange: then((event) => change(event.target.checked)) }),
       label,
     );
+  const clock = (times, key) =>
+    select(
+      times,
+      rules[key] ?? "",
+      set(rules, key, (value) => Number(value) || undefined),
+    );
   const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, n) => [from + n, from + n]);
 
   const options = () =>
@@ -89,18 +100,8 @@ export function homePage() {
       h(
         "div.columns",
         labelled("Turns", select(numbers(1, 15), rules.turn_limit, set(rules, "turn_limit", Number))),
-        labelled(
-          "Time for a decision",
-          select(
-            CLOCKS,
-            rules.decision_seconds ?? "",
-            set(rules, "decision_seconds", (value) => Number(value) || null),
-          ),
-        ),
-        labelled(
-          "Time for a response",
-          select(WINDOW_CLOCKS, rules.window_seconds, set(rules, "window_seconds", Number)),
-        ),
+        labelled("Time for a decision", clock(CLOCKS, "decision_seconds")),
+        labelled("Time for a response", clock(WINDOW_CLOCKS, "window_seconds")),
         Object.entries(DECKS).map(([id, label]) =>
           check(
             label,
@@ -192,7 +193,7 @@ export function homePage() {
   );
 }
 
-function gameRow({ status, turn, phase, chairs, faction, your_turn, created_at }, href) {
+function gameRow({ game, chair, status, turn, phase, chairs, faction, your_turn, created_at }, href) {
   const state =
     { lobby: `Gathering, ${chairs.length} seated`, finished: "Finished", paused: "Paused" }[status] ??
     (turn ? `Turn ${turn}, ${PHASES[phase]}` : "Setup");
@@ -201,7 +202,7 @@ function gameRow({ status, turn, phase, chairs, faction, your_turn, created_at }
     "li",
     h(
       "a.button",
-      { href },
+      { href, onclick: () => seatsOf(game).forEach((seat) => seat.chair === chair && sitIn(game, seat.slot)) },
       h(
         "span.options",
         mineFirst.map((chair) => badge(chair.faction)),

@@ -1,11 +1,11 @@
 // A table that has not started: who sits where, invitations, and joining.
 
-import { call, randomHex } from "../api.js";
+import { admitted, call, randomHex } from "../api.js";
 import { badge, button, select, sender } from "../bits.js";
 import { book, botLevels, name } from "../book.js";
 import { h, redraw, show, then } from "../dom.js";
-import { keep, keepSeat, keysOf } from "../keyring.js";
-import { notice } from "../notice.js";
+import { keep, keepSeat, keysOf, waysInto } from "../keyring.js";
+import { notice, outcomeOf } from "../notice.js";
 import { localOnly, shareable } from "../panels/menu.js";
 import { capital, counted } from "../words.js";
 import { factionPicker, nameInput, plainPage, playerName, sorry } from "./plain.js";
@@ -52,6 +52,12 @@ export function lobby(table) {
       "fieldset.box",
       { disabled: table.busy },
       h("h1", "The table is gathering"),
+      table.lostSeat &&
+        h(
+          "p.warning",
+          "The host has freed your chair. ",
+          h("a", { href: `#/join/${table.game}` }, "Take a seat again"),
+        ),
       terms(view),
       chairs(table, host && ((number) => asHost(`chairs/${number}`, undefined, "DELETE"))),
       host && view.chairs.length < CHAIRS && [invitations(table, asHost), addBot(view, asHost)],
@@ -133,32 +139,41 @@ function addBot(view, asHost) {
 /** A listed table needs no invitation. */
 export async function joinPage(signal, game, invitation) {
   const sitDown = () => location.replace(`#/game/${game}`);
-  if (keysOf(game).token) return sitDown();
   const path = `/api/games/${game}`;
+  const seats = waysInto(game).filter((way) => way.role === "seat");
+  if (seats.length && (await outcomeOf(() => admitted(path, seats), signal)).way) return signal.aborted || sitDown();
+
+  // If the reply is lost, the same request gets the same seat again, even after a reload.
+  const unanswered = `kanly.joining.${game}.${invitation}`;
+  async function take(body) {
+    localStorage.setItem(unanswered, JSON.stringify(body));
+    const { token, chair, problem } = await outcomeOf(() => call(`${path}/join`, { token: invitation, body }), signal);
+    if (token) keepSeat(game, token, chair);
+    if (!problem?.passing) localStorage.removeItem(unanswered);
+    if (token && !signal.aborted) sitDown();
+    return problem;
+  }
+  const begun = JSON.parse(localStorage.getItem(unanswered));
+  if (begun && !(await take(begun))) return;
+
+  const opened = await outcomeOf(() => call(path, { token: invitation }), signal);
+  if (signal.aborted) return;
+  if (opened.problem && invitation) {
+    const why = opened.problem.code === "unknown_token" ? "It is mistyped, or has been used." : opened.problem.message;
+    return show(() => sorry("This invitation does not work", `${why} Ask the host for a new link.`));
+  }
+  if (opened.problem) return show(() => sorry("This table is by invitation", "Ask the host for a link."));
+  const table = opened;
+  const secrets = { entropy: randomHex(), retry_secret: randomHex() };
   let faction = null;
   let busy = false;
-  let table;
-  try {
-    table = await call(path, { token: invitation });
-  } catch (problem) {
-    if (invitation)
-      return show(() => sorry("This invitation does not work", `${problem.message} Ask the host for a new link.`));
-  }
-  // If the reply is lost, the same secret gets the same seat again.
-  const body = { entropy: randomHex(), retry_secret: randomHex() };
   async function join() {
     then(() => (busy = true))();
-    try {
-      keepSeat(
-        game,
-        (await call(`${path}/join`, { token: invitation, body: { ...body, name: playerName(), faction } })).token,
-      );
-      sitDown();
-    } catch (problem) {
-      notice(problem);
-      busy = false;
-      redraw();
-    }
+    const problem = await take({ ...secrets, name: playerName(), faction });
+    if (!problem) return;
+    notice(problem);
+    busy = false;
+    redraw();
   }
   show(() =>
     plainPage(
@@ -166,12 +181,13 @@ export async function joinPage(signal, game, invitation) {
         "fieldset.box",
         { disabled: busy },
         h("h1", "Join a game of Dune"),
-        table && [terms(table.view), chairs(table)],
+        terms(table.view),
+        chairs(table),
         nameInput(),
         factionPicker(
           faction,
           then((chosen) => (faction = chosen)),
-          table && taken(table.view),
+          taken(table.view),
         ),
         h("div.begin", button("Take my seat", join, { class: "primary" })),
       ),
@@ -179,8 +195,19 @@ export async function joinPage(signal, game, invitation) {
   );
 }
 
-/** A seat's own link: keep the token, and take it out of the address. */
-export function seatPage(signal, game, token) {
-  keepSeat(game, token);
-  location.replace(`#/game/${game}`);
+/** A seat's own link: keep the token if it works, and take it out of the address. */
+export async function seatPage(signal, game, token) {
+  const { chair, problem } = await outcomeOf(() => call(`/api/games/${game}`, { token }), signal);
+  if (chair != null) keepSeat(game, token, chair);
+  if (signal.aborted) return;
+  if (chair != null) return location.replace(`#/game/${game}`);
+  show(() =>
+    sorry(
+      "This seat's link does not work",
+      problem && !problem.barred
+        ? problem.message
+        : "It is mistyped or cut short, or the seat has been given a new link. A judge can give you one.",
+      waysInto(game)[0].role === "seat" && h("a.button.primary", { href: `#/game/${game}` }, "Open the seat I had"),
+    ),
+  );
 }

@@ -4,21 +4,24 @@ import { badge, button, labelled } from "../bits.js";
 import { book, name } from "../book.js";
 import { h, then } from "../dom.js";
 import { keepName, myName } from "../keyring.js";
-import { brand } from "../panels/header.js";
+import { brand, judgeBadge } from "../panels/header.js";
 import { showFaction, showHelp } from "../sheet.js";
 
 export const plainPage = (...body) =>
-  h("div.plain", h("header.spread", brand(), button("Help", showHelp, { class: "quiet" })), h("main", body));
+  h(
+    "div.plain",
+    h("header.spread", brand(), h("div.tools", judgeBadge(), button("Help", () => showHelp(), { class: "quiet" }))),
+    h("main", body),
+  );
 
 export const sorry = (title, text, ...more) =>
   plainPage(h("section.box", h("h1", title), h("p", text), more, h("a.button", { href: "/" }, "Back to the start")));
 
-/** Why a game did not open. The service's own words about tokens are for programs. */
+/** Why a game did not open. */
 export const shutOut = ({ code, message }) =>
-  ({
-    token_needed: "This table is not open to watchers. If you play at it, open your seat's link in this browser.",
-    unknown_token: "That token is mistyped, or has been replaced. A judge can give a seat a new one.",
-  })[code] ?? message;
+  code === "unknown_token"
+    ? "The link that let this browser in no longer works: the host freed the chair, or the seat was given a new link. Open your new link or invitation here."
+    : message;
 
 export const nameInput = () =>
   labelled(

@@ -9,14 +9,16 @@ import { contestPanel } from "../panels/contest.js";
 import { dealingsPanel, dealsToAnswer } from "../panels/dealings.js";
 import { anyTimePanel, decisionPanel } from "../panels/decision.js";
 import { header, trail } from "../panels/header.js";
+import { endingPanel } from "../panels/ending.js";
 import { logPanel } from "../panels/log.js";
 import { showMenu } from "../panels/menu.js";
+import { isAddressed, newsPanel } from "../panels/news.js";
 import { biddingOrder, cardOrders, ordersPanel } from "../panels/orders.js";
-import { recapPanel } from "../panels/recap.js";
 import { commonsPanel, seatsPanel } from "../panels/seats.js";
 import { shieldPanel } from "../panels/shield.js";
 import { tabbed } from "../panels/tabs.js";
 import { talkPanel, unread } from "../panels/talk.js";
+import { whenSeen } from "../seen.js";
 import { lobby } from "./lobby.js";
 import { plainPage, shutOut, sorry } from "./plain.js";
 
@@ -36,25 +38,34 @@ export function gamePage(signal, game) {
         h("p.muted", table.connected ? "Finding your table…" : "The server cannot be reached. Trying again…"),
       );
     if (table.view.status === "lobby") return lobby(table);
-    document.title = table.question && !table.answersAlone ? "● Your move · kanly" : "kanly";
-    if (table.draft !== attended && table.draft?.settled && !table.answersAlone)
-      queueMicrotask(() => attend((attended = table.draft)));
+    document.title = [table.question && !table.desk.answersAlone && "● Your move", isAddressed(table) && "✉ For you", "kanly"]
+      .filter(Boolean)
+      .join(" · ");
+    queueMicrotask(clearTheNews);
+    if (table.desk.draft !== attended && table.desk.draft?.settled && !table.desk.answersAlone)
+      queueMicrotask(() => attend((attended = table.desk.draft)));
     return page(table);
   });
+}
+
+/** On a phone the news lies over the top of the page. Nothing is scrolled to beneath it. */
+function clearTheNews() {
+  document.documentElement.style.setProperty("--news", `${document.querySelector(".news")?.offsetHeight ?? 0}px`);
 }
 
 /** Bring a new question to the keyboard, unless the player is busy elsewhere on the page. */
 function attend({ prompt }) {
   const idle = document.activeElement === document.body || document.activeElement.closest(".decision");
   if (idle || !prompt.blocking) document.getElementById("question")?.focus({ preventScroll: prompt.blocking });
-  document.querySelector(".right")?.scrollTo(0, 0);
+  document.querySelector(".asked")?.scrollTo(0, 0);
   // A phone cannot show everything. What the question is about comes into sight, and then as much of it as fits.
   const wanted = document.querySelector(".lit") ? [".centre", "#question"] : [".contest", ".decision"];
   if (idle) for (const part of wanted) document.querySelector(part)?.scrollIntoView({ block: "nearest" });
 }
 
 function page(table) {
-  const { view, draft } = table;
+  const { view } = table;
+  const { draft } = table.desk;
   return h(
     "div.table",
     { key: table.game, "data-game": table.game },
@@ -67,27 +78,20 @@ function page(table) {
       seatsPanel(view, (faction) => table.playerOf(faction)),
       view.me && shieldPanel(view, view.me, (card) => [cardOrders(table, card), playButton(table, card)]),
     ),
+    newsPanel(table),
     h("main.centre", trail(view), mapPanel(view, draft && !table.busy ? picking(draft) : null, table.arrivals)),
     h(
       "div.right",
-      !table.connected &&
-        view.status !== "finished" &&
-        h("p.warning.offline", { role: "status" }, "The connection dropped. Reconnecting; nothing is lost."),
-      table.disputed &&
-        h(
-          "p.warning",
-          { role: "alert" },
-          "This game's history no longer holds the link that you were shown. Your proof is under Game.",
-        ),
-      contestPanel(view),
-      biddingOrder(table),
-      decisionPanel(table),
-      anyTimePanel(table),
-      !view.battle && recapPanel(table),
+      h(
+        "div.asked",
+        view.status === "finished"
+          ? ending(table)
+          : [contestPanel(view), biddingOrder(table), decisionPanel(table), anyTimePanel(table)],
+      ),
       tabbed([
-        { label: "Log", body: () => logPanel(table.feed, table.actedAt) },
+        { label: "Log", body: () => logPanel(table) },
         { label: "Talk", body: () => talkPanel(table), count: unread(table) },
-        { label: "Deals", body: () => dealingsPanel(table), count: dealsToAnswer(view) },
+        { label: "Deals", body: () => deals(table), count: dealsToAnswer(view) },
         view.me && view.status === "running" && { label: "Orders", body: () => ordersPanel(table) },
         { label: "Piles", body: () => commonsPanel(view) },
       ]),
@@ -95,6 +99,18 @@ function page(table) {
   );
 }
 
+function deals(table) {
+  const read = () => isAddressed(table) && table.marks.set("deals", table.view.cursor);
+  return h("div.stack", whenSeen(read), dealingsPanel(table));
+}
+
+const ending = ({ view, game }) =>
+  endingPanel(
+    view,
+    h("a.button.primary", { href: `#/replay/${game}` }, "Watch the replay"),
+    h("a.button.quiet", { href: "/" }, "New game"),
+  );
+
 /** An any-time card's standing prompt bears the card's name. */
 const playButton = (table, card) =>
-  table.standing(card) && button("Play now", () => table.open(card), { disabled: table.busy });
+  table.standing(card) && button("Play now", () => table.desk.open(card), { disabled: table.busy });

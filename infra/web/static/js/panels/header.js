@@ -1,11 +1,20 @@
 // The bar across the top: turn and phase, and the trail of what interrupted what.
 
 import { button } from "../bits.js";
-import { h } from "../dom.js";
+import { h, reopen } from "../dom.js";
+import { judgeToken, signOut } from "../keyring.js";
 import { showHelp } from "../sheet.js";
 import { PHASES } from "../words.js";
 
 export const brand = () => h("a.brand", { href: "/" }, "kanly");
+
+export const judgeBadge = () =>
+  judgeToken() &&
+  h(
+    "span.judge",
+    "Signed in as judge",
+    button("Sign out", () => signOut() ?? reopen(), { class: "quiet" }),
+  );
 
 export function header(view, ...tools) {
   const phase = ([id, label]) =>
@@ -15,7 +24,7 @@ export function header(view, ...tools) {
     brand(),
     h("h1.turn", view.turn ? ["Turn ", h("b", view.turn), ` of ${view.rules.turn_limit}`] : "Setup"),
     h("ol.phases", { "aria-label": "Phase" }, Object.entries(PHASES).map(phase)),
-    h("div.tools", tools, button("Help", showHelp, { class: "quiet" })),
+    h("div.tools", judgeBadge(), tools, button("Help", () => showHelp(view.rules), { class: "quiet" })),
   );
 }
 

@@ -33,11 +33,12 @@ const MINOR = new Set([
   "declined",
   "traitor_set_aside",
   "control_counted",
-  "storm_distance_set",
 ]);
 // Shown, but dimmed.
 const ROUTINE = new Set(["spice_paid", "spice_paid_unseen", "lot_seen", "lot_opened", "bid_placed", "card_taken"]);
+export const RULINGS = new Set(["game_paused", "game_resumed", "game_rewound", "reseated"]);
 const MAJOR = new Set([
+  ...RULINGS,
   "battle_began",
   "battle_decided",
   "traitor_called",
@@ -50,74 +51,95 @@ const MAJOR = new Set([
   "game_won",
   "leader_killed",
   "storm_moved",
-  "game_paused",
-  "game_resumed",
-  "game_rewound",
-  "reseated",
   "game_ended_by_judge",
 ]);
 const HEADINGS = new Set(["turn_began", "phase_began"]);
 const PAGE = 12;
+const LATEST = 3;
 
 let everything = false;
 let phasesShown = PAGE;
 
-const isMinor = (type) => MINOR.has(type);
+/** A free thing that was thrown away is worth a line, whatever its type. */
+const isMinor = ({ type, forgone }) => MINOR.has(type) && !forgone;
 
-/** The feed cut into phases: [{turn, phase, lines}]. A sentence that one step repeats is one line. */
-function chapters(feed) {
+/** Entries cut into phases: [{turn, phase, lines}]. A sentence that one step repeats is one line. */
+export function chapters(entries, wanted = (event) => everything || !isMinor(event)) {
   const found = [];
-  for (const entry of feed) {
+  for (const entry of entries) {
     let { turn, phase } = entry;
-    for (const event of entry.events) {
+    for (const [index, event] of entry.events.entries()) {
       if (event.type === "turn_began") turn = event.turn;
       if (event.type === "phase_began") phase = event.phase;
-      if (HEADINGS.has(event.type) || !event.text || (!everything && isMinor(event.type))) continue;
+      if (entry.moments) [turn, phase] = entry.moments[index];
+      if (HEADINGS.has(event.type) || !event.text || !wanted(event)) continue;
       if (found.at(-1)?.turn !== turn || found.at(-1).phase !== phase) found.push({ turn, phase, lines: [] });
       const { lines } = found.at(-1);
-      if (lines.at(-1)?.event.text === event.text && lines.at(-1).cursor === entry.cursor) lines.at(-1).times++;
-      else lines.push({ event, cursor: entry.cursor, times: 1 });
+      if (lines.at(-1)?.event.text === event.text && lines.at(-1).entry === entry) lines.at(-1).times++;
+      else lines.push({ event, entry, times: 1 });
     }
   }
   return found;
 }
 
-export function logLine({ type, text, rule, faction, winner }, fresh = false, times = 1) {
+export const chapter = ({ turn, phase, lines }, draw) =>
+  h(
+    "section.chapter",
+    h("h3", turn ? `Turn ${turn} · ${PHASES[phase] ?? "Setup"}` : "Setup"),
+    h(
+      "ul",
+      lines.map((line) => h("li", draw(line))),
+    ),
+  );
+
+/** A line opens its rule, unless `act` says what else it does. */
+export function logLine(event, { fresh, undone, times = 1, act } = {}) {
+  const { type, text, rule, faction, winner } = event;
   const actor = faction ?? winner;
   const kind = [
     "line",
-    (isMinor(type) || ROUTINE.has(type)) && "minor",
+    (isMinor(event) || ROUTINE.has(type)) && "minor",
     actor && `f-${actor}`,
     MAJOR.has(type) && "major",
     fresh && "fresh",
+    undone && "undone",
   ];
-  const words = [text, times > 1 && h("span.muted", ` ×${times}`)];
+  const words = [
+    undone ? [h("s", text), h("span.tag", "undone")] : text,
+    times > 1 && h("span.muted", ` ×${times}`),
+  ];
+  if (act) return button(words, act, { class: kind });
   return rule
     ? button(words, () => showRule(rule, text), { class: kind, title: `Rule ${rule}` })
     : h("span", { class: kind }, words);
 }
 
-/** Lines after the cursor `since` are marked as new. */
-export function logPanel(feed, since) {
-  const all = chapters(feed);
-  const chapter = ({ turn, phase, lines }) =>
-    h(
-      "section.chapter",
-      h("h3", turn ? `Turn ${turn} · ${PHASES[phase] ?? "Setup"}` : "Setup"),
-      h(
-        "ul",
-        lines.map(({ event, cursor, times }) => h("li", logLine(event, cursor > since, times))),
-      ),
-    );
+// A rewind takes back play, and not what was said or ruled.
+const LASTING = new Set([...RULINGS, "said", "whispered", "chair_handed_over"]);
+export const isUndoable = ({ type }) => !LASTING.has(type);
+
+const lineAt = (table, { event, entry, times }, act) =>
+  logLine(event, {
+    fresh: Boolean(table.view.seat) && entry.cursor > table.actedAt,
+    undone: table.isUndone(entry.cursor) && isUndoable(event),
+    times,
+    act,
+  });
+
+export const detailSwitch = () =>
+  h(
+    "label.check",
+    h("input", { type: "checkbox", checked: everything, onchange: then(() => (everything = !everything)) }),
+    "Show every detail",
+  );
+
+export function logPanel(table) {
+  const all = chapters(table.feed);
   return h(
     "div.log",
     h(
       "div.spread",
-      h(
-        "label.check",
-        h("input", { type: "checkbox", checked: everything, onchange: then(() => (everything = !everything)) }),
-        "Show every detail",
-      ),
+      detailSwitch(),
       all.length > phasesShown &&
         button(
           "Earlier",
@@ -125,6 +147,17 @@ export function logPanel(feed, since) {
           { class: "quiet" },
         ),
     ),
-    all.slice(-phasesShown).map(chapter),
+    all.slice(-phasesShown).map((each) => chapter(each, (line) => lineAt(table, line))),
+  );
+}
+
+/** The newest lines, for when the log itself is out of sight. */
+export function latestLines(table, openLog) {
+  const lines = chapters(table.feed.slice(-100), (event) => !isMinor(event))
+    .flatMap((each) => each.lines)
+    .slice(-LATEST);
+  return h(
+    "div.latest",
+    lines.map((line) => lineAt(table, line, openLog)),
   );
 }

@@ -1,14 +1,16 @@
 // The seat's own sheet: its proof, its link for another device, and handing it to a bot.
 
 import { button, sender } from "../bits.js";
-import { botLevels } from "../book.js";
-import { h } from "../dom.js";
-import { keysOf } from "../keyring.js";
-import { openSheet } from "../sheet.js";
+import { botLevels, name } from "../book.js";
+import { h, reopen } from "../dom.js";
+import { keysOf, seatsOf, sitIn } from "../keyring.js";
+import { closeSheet, confirmFirst, openSheet } from "../sheet.js";
 import { capital } from "../words.js";
 
 /** A link that can be copied. A secret goes after the #, which a browser never sends. */
-export function shareable(label, route) {
+export const shareable = (label, route) => copyable(label, `${location.origin}/#/${route}`);
+
+function copyable(label, value) {
   const copy = async ({ target }) => {
     target.previousSibling.select();
     // There is no clipboard over plain HTTP; the link is then left selected.
@@ -16,8 +18,8 @@ export function shareable(label, route) {
   };
   return h(
     "div.shareable",
-    { key: route },
-    h("input", { type: "text", readonly: true, value: `${location.origin}/#/${route}`, "aria-label": label }),
+    { key: value },
+    h("input", { type: "text", readonly: true, value, "aria-label": label }),
     button("Copy", copy),
   );
 }
@@ -33,35 +35,76 @@ export const localOnly = () =>
   );
 
 export function showMenu(table) {
-  const { view, game } = table;
-  const { proof, token } = keysOf(game);
-  const handOver = (level) =>
-    sender(capital(level), () => document.getElementById("sheet").close() ?? table.send("hand-over", { bot: level }));
+  const { view, game, token } = table;
+  const seated = table.way.role === "seat";
   openSheet(
     "This game",
-    token && [
+    seated && [
       h("h3", "Play on another device"),
       h("p.muted", "Whoever opens this link sits in your seat and sees your secrets."),
       button("Show my seat's link", () =>
         openSheet("Your seat's link", shareable("Seat link", `seat/${game}/${token}`), localOnly()),
       ),
     ],
+    otherSeats(table),
     view.rules.watchers === "anyone" && [h("h3", "Link for spectators"), shareable("Spectator link", `game/${game}`)],
-    view.seat &&
-      view.status === "running" && [
-        h("h3", "Let a bot play for me"),
-        h("p.muted", "You can take the seat back at any time."),
-        h("div.options", botLevels().map(handOver)),
-      ],
-    proof && [
-      h("h3", "Your proof"),
-      h(
-        "p.muted",
-        "The latest link of the game's hash chain, kept in this browser. The replay's audit checks that the history still holds it.",
-      ),
-      h("code", proof.link),
-    ],
+    view.seat && view.status === "running" && handingOver(table),
+    table.way.role === "judge" && h("a.button", { href: `#/replay/${game}` }, "Open the replay, with every secret"),
+    seated && proofSection(table),
     h("h3", "Game id"),
     h("code", game),
+  );
+}
+
+function otherSeats({ game, view, chair }) {
+  const others = view.chairs.flatMap(({ number, faction }) =>
+    seatsOf(game)
+      .filter((seat) => seat.chair === number && number !== chair)
+      .map(({ slot }) => button(name(faction), () => sitIn(game, slot) ?? reopen())),
+  );
+  return others.length > 0 && [h("h3", "Other seats that this browser holds"), h("div.options", others)];
+}
+
+/** Bots do not wait, so a game with no person left in it is over before the seat can be taken back. */
+function handingOver(table) {
+  const isLast = () => table.view.chairs.every((chair) => chair.bot || chair.number === table.chair);
+  const handOver = (level) => {
+    const send = () => table.send("hand-over", { bot: level });
+    if (!isLast()) return closeSheet() ?? send();
+    confirmFirst(
+      "Let the bots finish the game?",
+      "You are the only person playing. The bots will play to the end within seconds, and that cannot be undone. To take a break, just close the page: a game without a clock waits for you.",
+      "Finish the game",
+      send,
+    );
+  };
+  return [
+    h("h3", "Let a bot play for me"),
+    isLast()
+      ? h("p.warning", "You are the only person playing, so the bots would finish the game within seconds.")
+      : h("p.muted", "You can take the seat back at any time."),
+    h(
+      "div.options",
+      botLevels().map((level) => sender(capital(level), () => handOver(level))),
+    ),
+  ];
+}
+
+export function proofSection({ game, proof: { disputed } }) {
+  const { proof } = keysOf(game);
+  return (
+    proof && [
+      h("h3", "Your proof"),
+      disputed
+        ? h(
+            "p.warning",
+            "The server showed you this link of the game's hash chain, and its history no longer holds it: steps were lost, as when a backup is restored, or were rewritten. This browser keeps the link. Give it to the judge.",
+          )
+        : h(
+            "p.muted",
+            "The latest link of the game's hash chain, kept in this browser. The replay's audit checks that the history still holds it.",
+          ),
+      copyable("Your proof", proof.link),
+    ]
   );
 }

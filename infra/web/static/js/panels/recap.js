@@ -1,47 +1,67 @@
-// The latest battle, from the feed. Against bots a battle is over the moment the plans are sealed.
+// The seat's own battles, each with its losses. Against bots a battle is over the moment the plans are sealed.
 
-import { button, factionTag } from "../bits.js";
+import { badge, button, dismiss, factionTag } from "../bits.js";
 import { name } from "../book.js";
-import { h, then } from "../dom.js";
+import { h } from "../dom.js";
+import { openSheet } from "../sheet.js";
+import { figure } from "../words.js";
 import { planFacts } from "./contest.js";
-import { logLine } from "./log.js";
 
-let dismissed = null;
+// A player is asked little or nothing in these, and may not have looked up yet.
+const OPENING = ["storm", "spice_blow", "charity"];
 
-/** The seat's latest battle, until it is dismissed or the next turn's auction begins. */
-export function recapPanel({ view, feed, game }) {
-  const recent = feed
-    .filter((entry) => entry.turn >= view.turn - 1)
-    .flatMap((entry) => entry.events.map((event) => ({ ...event, cursor: entry.cursor })));
-  const mine = recent.findLastIndex((event) => event.type === "plan_revealed" && event.faction === view.seat);
-  const start = recent.findLastIndex((event, index) => index < mine && event.type === "battle_began");
-  const end = recent.findIndex((event, index) => index > mine && event.type === "battle_ended");
-  const movedOn = recent.slice(end).some((event) => event.type === "phase_began" && event.phase === "revival");
-  if (start < 0 || end < 0 || movedOn || dismissed === `${game}/${recent[end].cursor}`) return null;
-  const events = recent.slice(start, end);
-  const verdict = events.find((event) => event.type === "battle_decided");
-  const side = ({ faction, plan }) =>
+/** Each stays until it is dismissed, or the player has answered something well into a later turn. */
+export function recaps(table) {
+  const { view, feed, marks } = table;
+  const answered = feed[table.actedAt - 1] ?? { turn: view.turn - 1 };
+  const since = answered.turn - OPENING.includes(answered.phase);
+  const mine = table.battles.filter(
+    (battle) =>
+      battle.end_cursor > marks.get("battles") &&
+      battle.turn >= since &&
+      !table.isUndone(battle.end_cursor) &&
+      battle.sides.some((side) => side.members.includes(view.seat)),
+  );
+  return (
+    mine.length > 0 &&
+    h(
+      "div.item.recaps",
+      h(
+        "div.words",
+        mine.map((battle) => recap(battle, view.seat)),
+      ),
+      dismiss(() => marks.set("battles", mine.at(-1).end_cursor)),
+    )
+  );
+}
+
+function recap(battle, seat) {
+  const won = battle.sides.find((side) => side.members.includes(seat)).members.includes(battle.winner);
+  const losses = (side) => h("span.losses", badge(side.faction), h("span.unseen", name(side.faction)), side.losses.text);
+  return button(
+    [
+      h("span.verdict-line", h("b", won ? "You won. " : "You lost. "), battle.text, " ", h("u", "Plans")),
+      battle.sides.map(losses),
+    ],
+    () => showBattle(battle),
+    { class: ["recap", won && "won"] },
+  );
+}
+
+function showBattle({ territory, turn, text, winner, sides, aftermath }) {
+  const side = ({ faction, members, plan, total, losses }) =>
     h(
       "div.side",
-      { class: verdict?.winner === faction && "winner" },
-      h("div", factionTag(faction)),
-      planFacts({ dial: 0, ...plan }),
+      { class: winner === faction && "winner" },
+      members.map((member) => h("div", factionTag(member))),
+      plan && planFacts({ dial: 0, ...plan }),
+      total != null && h("p", "Total ", h("b", figure(total))),
+      h("p", losses.text),
     );
-  return h(
-    "section.contest.recap",
-    h(
-      "div.spread",
-      h("h3", `Your battle in ${name(events[0].territory)}`),
-      button(
-        "Dismiss",
-        then(() => (dismissed = `${game}/${recent[end].cursor}`)),
-        { class: "link" },
-      ),
-    ),
-    h("div.sides", events.filter((event) => event.type === "plan_revealed").map(side)),
-    h(
-      "div",
-      events.filter((event) => ["battle_decided", "leader_killed"].includes(event.type)).map((event) => logLine(event)),
-    ),
+  openSheet(
+    `Battle in ${name(territory)}, turn ${turn}`,
+    h("p", text),
+    h("div.sides", sides.map(side)),
+    aftermath.map((sentence) => h("p", sentence)),
   );
 }

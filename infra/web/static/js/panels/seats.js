@@ -9,14 +9,14 @@ import { capital, counted, listed, plain, word } from "../words.js";
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
-/** `playerOf(faction)` names who sits there. */
-export function seatsPanel(view, playerOf) {
+/** `playerOf(faction)` names who sits there, except at the seat that is `mine`. */
+export function seatsPanel(view, playerOf, mine = view.seat) {
   const order = view.storm_order.length ? view.storm_order : Object.keys(view.factions);
   return section(
     "Factions, in storm order",
     h(
       "ul.seats",
-      order.map((faction) => h("li", seat(view, faction, playerOf(faction)))),
+      order.map((faction) => h("li", seat(view, faction, faction === mine ? "you" : playerOf(faction)))),
     ),
   );
 }
@@ -36,7 +36,7 @@ function seat(view, faction, player) {
   return button(
     [
       badge(faction),
-      h("span.seat-name", h("b", name(faction)), h("span.muted", faction === view.seat ? "you" : player)),
+      h("span.seat-name", h("b", name(faction)), h("span.muted", player)),
       h(
         "span.seat-marks",
         awaited && h("span.thinking", { title: "The table is waiting for them" }, "to act"),

@@ -1,0 +1,126 @@
+// What the player must not miss: rulings, whispers, deals, their own battles and the newest lines of the log.
+// It is on the screen wherever the page is scrolled to, and whoever holds the seat.
+
+import { badge, button, dismiss, spice } from "../bits.js";
+import { name } from "../book.js";
+import { h } from "../dom.js";
+import { openSheet } from "../sheet.js";
+import { latestLines, RULINGS } from "./log.js";
+import { proofSection } from "./menu.js";
+import { recaps } from "./recap.js";
+import { showTab } from "./tabs.js";
+
+const DEAL_ANSWERS = new Set(["deal_struck", "deal_ended", "deal_cancel_asked"]);
+const MOST = 2;
+
+export function newsPanel(table) {
+  return h(
+    "section.news",
+    { "aria-label": "News" },
+    h(
+      "div.items",
+      { "aria-live": "polite" },
+      troubles(table),
+      rulings(table),
+      whispers(table),
+      dealings(table),
+      recaps(table),
+    ),
+    latestLines(table, () => showTab("Log")),
+  );
+}
+
+/** Whether someone waits for this player to read something. */
+export const isAddressed = (table) => unreadWhispers(table).length + unreadDealings(table).length > 0;
+
+const item = (kind, body, ...buttons) => h(`div.item.${kind}`, h("div.words", body), buttons);
+const more = (all) => all.length > MOST && h("p.muted", `And ${all.length - MOST} before.`);
+
+/** Dismissing one of a kind dismisses those before it too. */
+const dismissing = (table, mark, unread) => dismiss(() => table.marks.set(mark, unread.at(-1).cursor));
+
+function troubles(table) {
+  const { view } = table;
+  const proof = () => openSheet("The history has changed", proofSection(table));
+  return [
+    !table.connected &&
+      view.status !== "finished" &&
+      item("trouble.offline", "The connection dropped. Reconnecting; nothing is lost."),
+    table.lostSeat && item("trouble", "Your seat's key no longer works, so you are watching. Ask the judge for a new link."),
+    table.proof.disputed &&
+      item(
+        "trouble.disputed",
+        "The game's history no longer holds the link that you were shown: moves were lost in a restore, or rewritten. Play goes on from here.",
+        button("Your proof", proof, { class: "quiet" }),
+      ),
+  ];
+}
+
+function rulings(table) {
+  const all = table.eventsAfter(0).filter(({ type }) => RULINGS.has(type));
+  const pause = table.view.status === "paused" && all.findLast(({ type }) => type === "game_paused");
+  const unread = all.filter((each) => each !== pause && each.cursor > table.marks.get("rulings"));
+  const line = ({ text, type }) =>
+    h("p", text, type === "game_rewound" && h("span.muted", " What was undone is struck out in the log."));
+  return [
+    unread.length > 0 && item("ruling", unread.map(line), dismissing(table, "rulings", unread)),
+    pause && item("ruling", line(pause)),
+  ];
+}
+
+const unreadWhispers = (table) =>
+  table
+    .eventsAfter(Math.max(table.marks.get("talk"), table.marks.get("whispers")))
+    .filter(({ type, to, words }) => type === "whispered" && to === table.view.seat && words);
+
+function whispers(table) {
+  const unread = unreadWhispers(table);
+  const line = ({ faction, words }) => h("p.clamped", badge(faction), h("b", ` ${name(faction)}, to you alone: `), words);
+  return (
+    unread.length > 0 &&
+    item(
+      "whisper",
+      [unread.slice(-MOST).map(line), more(unread)],
+      button("Reply", () => showTab("Talk"), { class: "quiet" }),
+      dismissing(table, "whispers", unread),
+    )
+  );
+}
+
+/** Proposals and offers that are still open to this seat, and the other side's answers to its deals. */
+function unreadDealings(table) {
+  const { seat, deals, me, status } = table.view;
+  if (!seat || status === "finished") return [];
+  const mine = (id) =>
+    table
+      .eventsAfter(0)
+      .some(({ type, deal, faction, to }) => type === "deal_proposed" && deal === id && [faction, to].includes(seat));
+  return table.eventsAfter(table.marks.get("deals")).filter((event) => {
+    if (table.isUndone(event.cursor)) return false;
+    if (event.type === "deal_proposed") return event.to === seat && deals[event.deal]?.struck === false;
+    if (event.type === "offer_made")
+      return event.to === seat && me.offers.some(({ by, kind }) => by === event.by && kind === event.kind);
+    return DEAL_ANSWERS.has(event.type) && event.faction !== seat && mine(event.deal);
+  });
+}
+
+function dealings(table) {
+  const unread = unreadDealings(table);
+  const line = ({ type, faction, by, text, terms, spice: asked }) =>
+    h(
+      "p.clamped",
+      badge(faction ?? by),
+      type === "deal_proposed"
+        ? [h("b", ` ${name(faction)} propose a deal`), asked > 0 && [", for ", spice(asked)], ": ", terms]
+        : ` ${text}`,
+    );
+  return (
+    unread.length > 0 &&
+    item(
+      "dealing",
+      [unread.slice(-MOST).map(line), more(unread)],
+      button("Open", () => showTab("Deals"), { class: "quiet" }),
+      dismissing(table, "deals", unread),
+    )
+  );
+}
