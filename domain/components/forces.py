@@ -66,3 +66,8 @@ def together(group: Mapping[str, Forces]) -> Forces:
 
 def holds(available: Mapping[str, Forces], group: Mapping[str, Forces]) -> bool:
     return all(available.get(place, NO_FORCES).covers(forces) for place, forces in group.items())
+
+
+def without(group: Mapping[str, Forces], staying: Mapping[str, Forces]) -> Group:
+    rest = {place: forces - staying.get(place, NO_FORCES).at_most(forces) for place, forces in group.items()}
+    return {place: forces for place, forces in rest.items() if forces}

@@ -113,6 +113,28 @@ class Notice(Hook[Callable[Concatenate["Table", P], None]], Generic[P]):
             call(t, *args, **kwargs)
 
 
+_OVERRIDES: dict[type[Frame], Hook[Any]] = {}
+
+
+def instead_of(kind: type[F]) -> Hook[Callable[[Position, F], Frame | None]]:
+    """A card beats a faction's power, which beats a general rule.
+
+    When a moment is about to open a frame of this kind, a provider returns it, another in its place, or None.
+    """
+    if kind not in _OVERRIDES:
+        _OVERRIDES[kind] = Hook()
+    return _OVERRIDES[kind]
+
+
+def _overridden(p: Position, frame: Frame | None) -> Frame | None:
+    if frame is None or (hook := _OVERRIDES.get(type(frame))) is None:
+        return frame
+    for call in hook.in_play(p):
+        if (other := call(p, frame)) is not frame:
+            return _overridden(p, other)
+    return frame
+
+
 class Moment(Hook[Callable[["Table", F], Frame | None]], Generic[F]):
     """A point in a frame at which others may act, each by returning a frame that resolves completely.
 
@@ -135,16 +157,16 @@ class Moment(Hook[Callable[["Table", F], Frame | None]], Generic[F]):
             to_come = names[names.index(t.reacted) + 1 :]
             calls = tuple(call for call in calls if call.__name__ in to_come)
         for call in calls:
-            if (among is None or call.__name__ in among) and (child := call(t, frame)) is not None:
+            if (among is None or call.__name__ in among) and (child := _overridden(t.p, call(t, frame))) is not None:
                 return Go(None, child, None, call.__name__)
         return None
 
     def interested(self, t: Table, frame: F) -> tuple[str, ...]:
         """Who would act right now. Only for a moment whose providers emit nothing themselves."""
-        return tuple(call.__name__ for call in self.in_play(t.p) if call(t, frame) is not None)
+        return tuple(call.__name__ for call in self.in_play(t.p) if _overridden(t.p, call(t, frame)) is not None)
 
 
-# Called between stages; a frame it returns is pushed on whatever is there.
+# Called between stages; the frames that they return are pushed on whatever is there, the first on top.
 BETWEEN_STAGES: Hook[Callable[[Table], Frame | None]] = Hook()
 
 # Given a seat, its standing prompt if it has that play now.

@@ -97,9 +97,10 @@ class Table:
             frame = p.stack[-1]
             if stage is None:
                 stage, self.reacted = frame.stage, frame.reacted
-            if self.unexamined and self.outcome is None and (interruption := self._between_stages()):
+            if self.unexamined and self.outcome is None and (interruptions := self._between_stages()):
                 self._rest(frame, stage, self.reacted)
-                self.open(interruption)
+                for interruption in reversed(interruptions):
+                    self.open(interruption)
                 stage = None
                 continue
             if stage == END:
@@ -122,10 +123,10 @@ class Table:
             stage = self._follow(frame, stage, then)
         return []
 
-    def _between_stages(self) -> Frame | None:
+    def _between_stages(self) -> list[Frame]:
         frames = [call(self) for call in BETWEEN_STAGES.in_play(self.p)]
         self.unexamined = []
-        return next((frame for frame in frames if frame is not None), None)
+        return [frame for frame in frames if frame is not None]
 
     def _automatic(self, prompts: list[Prompt]) -> tuple[Prompt, Values] | None:
         for prompt in prompts:

@@ -14,7 +14,7 @@ from kanly.domain.engine.hooks import Moment, Notice, Question
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
 from kanly.domain.position import GAME, Position, Side
-from kanly.domain.rules.pieces.cards import distinct, free_cards, play_card
+from kanly.domain.rules.pieces.cards import distinct, free_cards, play_card, playable_as
 from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.windows import PASS, PLAYED, STOPPED, WINDOWS, Window, WindowKind
 
@@ -176,13 +176,17 @@ class UseBarred(Fact, frozen=True):
 
 def karamas(p: Position, faction: str, without: Sequence[str] = ()) -> list[str]:
     """The cards that the faction could play as a Karama now, real ones first."""
-    hand = p.factions[faction].hand
-    conversion = WORTHLESS_AS_KARAMA.first(p, faction)
-    stand_ins = conversion is not None and conversion.id not in without
-    if not (stand_ins or KARAMA in hand) or p.has(KARAMA_BARRED, faction):
+    if not p.factions[faction].hand:
         return []
-    free = distinct(free_cards(p, faction))
-    return [card for card in free if card == KARAMA] + [card for card in free if stand_ins and card in WORTHLESS]
+    cards = playable_as(p, faction, KARAMA)
+    if (conversion := WORTHLESS_AS_KARAMA.first(p, faction)) and conversion.id not in without:
+        cards += [card for card in distinct(free_cards(p, faction)) if card in WORTHLESS]
+    return [] if cards and p.has(KARAMA_BARRED, faction) else cards
+
+
+def real_karamas(p: Position, faction: str) -> list[str]:
+    """Those that can pay for a special power, and cannot be cancelled."""
+    return [card for card in karamas(p, faction) if card not in WORTHLESS]
 
 
 class KaramaTried(Fact, frozen=True):
@@ -220,7 +224,7 @@ class KaramaPlay(Frame):
         if t.p.has(KARAMA_BARRED, self.faction) or self.card not in t.p.factions[self.faction].hand:
             return done(STOPPED)
         play_card(t, self.rule, self.faction, self.card)
-        conversion = WORTHLESS_AS_KARAMA.first(t.p, self.faction) if self.card != KARAMA else None
+        conversion = WORTHLESS_AS_KARAMA.first(t.p, self.faction) if self.card in WORTHLESS else None
         occasion = t.p.parent_of(self)
         aimed_at = [occasion.faction] if isinstance(occasion, Cancelling) else []
         return (conversion and conversion.challenge(t, aimed_at=aimed_at)) or done(PLAYED)
@@ -314,7 +318,7 @@ def special_unspent(p: Position, faction: str) -> bool:
 
 
 def special_ready(p: Position, faction: str) -> bool:
-    if not (special_unspent(p, faction) and KARAMA in karamas(p, faction)):
+    if not (special_unspent(p, faction) and real_karamas(p, faction)):
         return False
     return not any(isinstance(frame, SpecialKarama) and frame.owner == faction for frame in p.stack)
 
@@ -330,7 +334,7 @@ class SpecialKarama(Frame):
 
     @stage
     def pay(self, t: Table) -> Next:
-        return KaramaPlay(self.owner, KARAMA, "special", self.rule)
+        return KaramaPlay(self.owner, [*real_karamas(t.p, self.owner), KARAMA][0], "special", self.rule)
 
     @stage
     def resolve(self, t: Table) -> Next:
@@ -344,7 +348,7 @@ class SpecialKaramaWindow(Window):
     """The moment for a special power that answers something. It opens while the power is unspent."""
 
     def choices(self, p: Position, seat: str) -> Sequence[str]:
-        return [KARAMA] if special_ready(p, seat) else []
+        return real_karamas(p, seat)[:1] if special_ready(p, seat) else []
 
     def offer_to_owner(self, t: Table, concerned: bool = True) -> Frame | None:
         owner = self.terms.belongs_to

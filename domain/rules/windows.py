@@ -21,7 +21,7 @@ from kanly.domain.engine.refusal import Refusal
 from kanly.domain.engine.registry import Registry
 from kanly.domain.engine.table import Table
 from kanly.domain.position import PHASE, Order, Position, Rules
-from kanly.domain.rules.pieces.cards import can_play, could_be_held
+from kanly.domain.rules.pieces.cards import STANDS_IN, can_play, could_be_held
 
 PASS, ASK, ASK_IF_ABLE, PLAY = "pass", "ask", "ask_if_able", "play"
 # How a window, or an attempt inside one, came out.
@@ -180,7 +180,9 @@ class Window(Frame, kw_only=True):
     def might_play(self, p: Position, seat: str) -> bool:
         """As far as the whole table knows. Nobody is stopped for a card that is known to be spent."""
         cards = self.window_kind().cards
-        return not cards or any(could_be_held(p, card) for card in cards)
+        return not cards or any(
+            could_be_held(p, each) for card in cards for each in (card, *STANDS_IN.all(p, seat, card))
+        )
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         """Ask for any further fields and act. A child that closes with STOPPED leaves the window open."""

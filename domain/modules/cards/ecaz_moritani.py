@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.forces import RESERVES, Forces, together
+from kanly.domain.components.forces import Forces, together
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.modules import deck_module
@@ -23,7 +23,7 @@ from kanly.domain.rules.phases.revival import open_revival
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
 from kanly.domain.rules.pieces.cards import can_play, play_card
 from kanly.domain.rules.pieces.effects import EffectBegan
-from kanly.domain.rules.pieces.forces import kill
+from kanly.domain.rules.pieces.forces import first_reserves, kill
 from kanly.domain.rules.pieces.territories import forces_in
 
 DECK = deck_module("ecaz_moritani").id
@@ -48,15 +48,15 @@ def recruits(p: Position, seat: str) -> Prompt | None:
 @REVIVAL_TERMS.of(DECK)
 def recruits_in_force(p: Position, terms: Terms) -> None:
     if p.has(RECRUITS):
-        terms.free, terms.limit = terms.free * 2, max(terms.limit, 7)
+        terms.free, terms.limit = min(terms.free * 2, 7), max(terms.limit, 7)
 
 
 @BEFORE_LOSSES.of(DECK)
 def reinforcements(t: Table, battle: Battle) -> None:
     for side in t.p.fight.sides:
         if plays(plan_of(side), REINFORCEMENTS):
-            spent = t.p.factions[side.lead].reserves.cheapest(REINFORCEMENTS_NEEDED)
-            kill(t, "EMCARD-5", side.lead, {RESERVES: spent}, REINFORCEMENTS)
+            spent = first_reserves(t.p, side.lead, REINFORCEMENTS_NEEDED)
+            kill(t, "EMCARD-5", side.lead, spent, REINFORCEMENTS)
 
 
 @BEFORE_LOSSES.of(DECK)

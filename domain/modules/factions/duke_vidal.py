@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection
 from itertools import chain
 
-from kanly.domain.components.board import STRONGHOLDS
 from kanly.domain.components.factions import DUKE_VIDAL, ECAZ, FIVE_LEADERS, MORITANI
 from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.frames import Frame, Next
@@ -21,6 +20,7 @@ from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
 from kanly.domain.rules.phases.shipment_movement import SHIPPING_CLOSES, ShipmentAndMovement
 from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
 from kanly.domain.rules.pieces.leaders import LEADER_DIED, dead_leaders
+from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.rules.powers import Power
 
 DUKE = Module("duke_vidal", COMPONENT, lambda rules, seats: ECAZ in seats or MORITANI in seats).id
@@ -66,7 +66,7 @@ class HireDuke(Power):
 def hire_duke(t: Table, phase: ShipmentAndMovement) -> Frame | None:
     p = t.p
     ecaz = p.factions[ECAZ].forces if ECAZ in p.factions else {}
-    fronts = [each for each in battles_of(p, MORITANI) if each in STRONGHOLDS and each not in ecaz]
+    fronts = [each for each in battles_of(p, MORITANI) if each in atlas(p).strongholds and each not in ecaz]
     return HireDuke() if len(fronts) >= 2 and duke_is_free(p) and p.leaders[DUKE_VIDAL].keeper != MORITANI else None
 
 

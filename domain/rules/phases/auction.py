@@ -245,7 +245,7 @@ class Auction(InOrder):
             to_bank = 0
             pay(t, "AUCT-7", buyer, self.seller, bid.amount, "treachery_card")
         t.emit((CardTaken if self.source == CACHE else CardDealt)("BID-6", card, self.source, buyer))
-        return finally_(Purchase(buyer, card, self.source, to_bank, privy))
+        return finally_(Purchase(buyer, card, self.source, to_bank, privy, bid.amount - to_bank))
 
 
 def _ordered_bid(p: Position, faction: str, least: int) -> Values | None:
@@ -266,6 +266,7 @@ class Purchase(Frame):
     source: str
     paid: int
     privy: tuple[str, ...] = ()
+    to_seller: int = 0
 
     @stage
     def reactions(self, t: Table) -> Next:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import STRONGHOLDS
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, stage
 from kanly.domain.engine.hooks import Moment, Poll, Question
@@ -10,7 +9,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Victory
 from kanly.domain.rules.pieces.alliances import with_ally
 from kanly.domain.rules.pieces.spice import collect_waiting
-from kanly.domain.rules.pieces.territories import controller, occupants
+from kanly.domain.rules.pieces.territories import atlas, controller, occupants
 from kanly.domain.table.deals import BRIBES
 
 # After the bribes and before the check for victory.
@@ -45,7 +44,7 @@ class ControlCounted(Fact, frozen=True):
 
 
 def control(p: Position) -> dict[str, str]:
-    return {each: faction for each in STRONGHOLDS if (faction := controller(p, each))}
+    return {each: faction for each in atlas(p).strongholds if (faction := controller(p, each))}
 
 
 def strongholds_held(p: Position) -> dict[str, int]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from kanly.domain.components.forces import NO_FORCES, TANKS, Forces, together
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, stage
-from kanly.domain.engine.hooks import Moment, Poll, Question
+from kanly.domain.engine.hooks import Moment, Notice, Poll, Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
@@ -23,6 +23,8 @@ OTHER_BUSINESS: Question[[str], bool] = Question()
 NEGOTIATIONS: Poll[[Revival], list[Prompt]] = Poll()
 # A revival has been declared. Changing its terms makes the faction choose again.
 REVIVAL_DECLARED: Moment[Reviving] = Moment()
+# This faction's ordinary revival has just brought back these forces free, and these at its own expense.
+REVIVAL_MADE: Notice[[str, Forces, Forces]] = Notice()
 # Something has been revived, by any means that can earn another faction spice.
 REVIVED: Moment[RevivalReceipt] = Moment()
 
@@ -77,7 +79,7 @@ class Revival(Frame):
 
 
 def _finish(t: Table, faction: str) -> None:
-    unused = min(revival_terms(t.p, faction).free_left(), revivable(t.p, faction).total)
+    unused = revival_terms(t.p, faction).free_among(revivable(t.p, faction)).total
     t.emit(RevivalFinished("REV-1", faction, unused))
 
 
@@ -104,13 +106,18 @@ def _ask_forces(ask: Ask, prefix: str, among: Forces, limit: int, cost: Callable
     return Forces(count("ordinary", "Forces", min(among.ordinary, limit - elite), lambda n: Forces(n, elite)), elite)
 
 
+def _ask_bought(ask: Ask, terms: Terms, forces: Forces, spice: int) -> int:
+    least = forces.elite - terms.free_among(forces).elite
+    most = _most(forces.elite, lambda n: terms.force_cost(forces, n) <= spice)
+    return ask.number("paid_elite", "Elite forces that you pay for", least, max(least, most), optional=True)
+
+
 def _prompt(p: Position, faction: str) -> Prompt:
     terms = revival_terms(p, faction)
 
     def form(ask: Ask) -> Next:
         spice, dead = free_spice(p, faction), revivable(p, faction)
-        free = Forces(elite=min(dead.elite, terms.free_left()))
-        free += Forces(min(dead.ordinary, terms.free_left() - free.total))
+        free = terms.free_among(dead)
         # Free forces cost nothing, so taking them is the safe default.
         action = ask.action(*(["take_free"] if free else []), "done", "revive")
         request, more = Request(free if action == "take_free" else NO_FORCES), False
@@ -120,18 +127,19 @@ def _prompt(p: Position, faction: str) -> Prompt:
             leader = ask.one_or_none("leader", "A leader", "leader", affordable, rule="REV-3")
             ask.price = leaders[leader] if leader else 0
             forces = _ask_forces(ask, "", dead, terms.forces_left(), terms.force_cost, spice - ask.price)
-            ask.price += terms.force_cost(forces)
             if forces.total < free.total:
                 ask.remark(lambda: f"Free revivals left unused: {free.total - forces.total}.")
+            bought = _ask_bought(ask, terms, forces, spice - ask.price) if terms.chooses_the_free else 0
+            ask.price += terms.force_cost(forces, bought)
             extra = _ask_forces(ask, "extra_", dead - forces, terms.extra, terms.extra_cost, pledged_to(p, faction))
-            request = Request(forces, leader, extra)
+            request = Request(forces, leader, extra, bought)
             more = ask.yes("more", "Keep my Revival open, to revive more afterwards", optional=True)
         if request != Request():
             return again(Reviving(faction, request, terms.cost(request) or 0, more))
         _finish(ask.commit(), faction)
         return again()
 
-    free_now = min(terms.free_left(), revivable(p, faction).total)
+    free_now = terms.free_among(revivable(p, faction)).total
     text = f"Revive forces or a leader from the Tanks. Forces that can return free: {free_now}."
     return Prompt(faction, "revive", text, "REV-1", form, about=f"{free_now} free")
 
@@ -156,7 +164,7 @@ class Reviving(Frame):
         )
 
     def takes_free(self, p: Position) -> bool:
-        return bool(self.request.forces) and revival_terms(p, self.faction).free_left() > 0
+        return bool(revival_terms(p, self.faction).free_among(self.request.forces, self.request.bought))
 
     def _stands(self, p: Position, terms: Terms) -> bool:
         request, cost = self.request, terms.cost(self.request)
@@ -187,19 +195,21 @@ class Reviving(Frame):
     def commit(self, t: Table) -> Next:
         faction, request, terms = self.faction, self.request, revival_terms(t.p, self.faction)
         cost, extra_cost = terms.cost(request) or 0, terms.extra_cost(request.extra)
-        count, free = request.forces.total, min(request.forces.total, terms.free_left())
+        count, free = request.forces.total, terms.free_among(request.forces, request.bought)
         leaders = int(request.leader is not None)
-        t.emit(AllowanceUsed("REV-1", faction, count, free, leaders, request.extra.total, terms.bill(request.forces)))
+        bill = terms.bill(request.forces, request.bought)
+        t.emit(AllowanceUsed("REV-1", faction, count, free.total, leaders, request.extra.total, bill))
         if self.cost:
             t.note(self, cost=0)
         draw_on_pledge(t, faction, extra_cost, BANK, "EMP-3")
         pay(t, "REV-1" if count else "REV-2", faction, BANK, cost, "revival")
         revive(t, "REV-1", faction, request.forces + request.extra, "revival")
+        REVIVAL_MADE.tell(t, faction, free, request.forces - free)
         if request.leader:
             t.emit(LeaderRevived("REV-2", request.leader, faction, "revival"))
         if not self.more:
             _finish(t, faction)
-        return finally_(RevivalReceipt(faction, "revival", free > 0, cost, extra_cost))
+        return finally_(RevivalReceipt(faction, "revival", bool(free), cost, extra_cost))
 
 
 class RevivalReceipt(Frame):

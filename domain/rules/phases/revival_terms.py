@@ -23,6 +23,8 @@ class Request(Value, frozen=True):
     forces: Forces = NO_FORCES
     leader: str | None = None
     extra: Forces = NO_FORCES
+    # Elites that it chooses to pay for, although a free revival could go to them.
+    bought: int = 0
 
 
 @dataclass(slots=True)
@@ -38,6 +40,9 @@ class Terms:
     price: int = 2
     elite_price: int = 2
     may_pay: bool = True
+    elites_come_free: bool = True
+    # It may pay for an elite while an ordinary force comes free.
+    chooses_the_free: bool = False
     # The turn's bill for forces is halved as one sum.
     half_price: bool = False
     extra: int = 0
@@ -60,15 +65,19 @@ class Terms:
     def leaders_left(self) -> dict[str, int]:
         return self.leaders if self.so_far.leaders < self.leader_limit else {}
 
-    def bill(self, forces: Forces) -> int:
-        """The full price. Free revivals go to elites first."""
+    def free_among(self, forces: Forces, bought: int = 0) -> Forces:
+        """Free revivals go to elites first."""
         free = self.free_left()
-        elites = max(0, forces.elite - free)
-        ordinary = max(0, forces.ordinary - max(0, free - forces.elite))
-        return elites * self.elite_price + ordinary * self.price
+        elites = min(forces.elite - bought, free) if self.elites_come_free else 0
+        return Forces(min(forces.ordinary, free - elites), elites)
 
-    def force_cost(self, forces: Forces) -> int:
-        bill = self.bill(forces)
+    def bill(self, forces: Forces, bought: int = 0) -> int:
+        """The full price."""
+        paid = forces - self.free_among(forces, bought)
+        return paid.elite * self.elite_price + paid.ordinary * self.price
+
+    def force_cost(self, forces: Forces, bought: int = 0) -> int:
+        bill = self.bill(forces, bought)
         return half(self.so_far.bill + bill) - half(self.so_far.bill) if self.half_price else bill
 
     def extra_cost(self, extra: Forces) -> int:
@@ -81,7 +90,7 @@ class Terms:
             return None
         if request.leader is not None and request.leader not in leaders:
             return None
-        return self.force_cost(request.forces) + (leaders[request.leader] if request.leader else 0)
+        return self.force_cost(request.forces, request.bought) + (leaders[request.leader] if request.leader else 0)
 
 
 def fewest_deaths(p: Position, faction: str) -> int:

@@ -10,7 +10,7 @@ from kanly.domain.components.factions import FACTIONS, FIVE_LEADERS, FORCES_EACH
 from kanly.domain.components.forces import Forces
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
-from kanly.domain.engine.hooks import Adjustment, Moment
+from kanly.domain.engine.hooks import Adjustment, Moment, Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import (
@@ -31,6 +31,8 @@ from kanly.domain.rules.pieces.spice import BANK, pay
 
 # What modules add to the box. The position has only its rules and seats.
 BOX_CONTENTS: Adjustment[[Box]] = Adjustment()
+# Are this faction's elites told apart in the Basic game too? The position has only its rules and that seat.
+ELITES_TOLD_APART: Question[[str], bool] = Question()
 BEFORE_TRAITORS: Moment[Setup] = Moment()
 AFTER_TRAITORS: Moment[Setup] = Moment()
 # Forces that are placed by choice, and tokens.
@@ -88,7 +90,8 @@ def box_contents(rules: Rules, factions: tuple[str, ...]) -> BoxOpened:
 
 
 def starting_forces(rules: Rules, faction: str) -> Forces:
-    elites = FACTIONS[faction].elites(rules.advanced)
+    told_apart = rules.advanced or ELITES_TOLD_APART.first(Position(rules, (faction,)), faction)
+    elites = FACTIONS[faction].elites(bool(told_apart))
     return Forces(FORCES_EACH - elites, elites)
 
 

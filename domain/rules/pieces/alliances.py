@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from kanly.domain.engine.events import PUBLIC, Fact, only
-from kanly.domain.engine.hooks import Notice
+from kanly.domain.engine.hooks import Notice, Question
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 
 # An alliance has just formed.
 ALLIED: Notice[[]] = Notice()
+# May these two not ally, as things stand?
+ESTRANGED: Question[[str, str], bool] = Question()
 
 
 class AllianceOffered(Fact, frozen=True):
@@ -67,6 +69,10 @@ def alliances_allowed(p: Position) -> bool:
     return len(p.seats) > 2
 
 
+def may_ally(p: Position, faction: str, other: str) -> bool:
+    return alliances_allowed(p) and not ESTRANGED.first(p, faction, other)
+
+
 def are_allies(p: Position, faction: str, other: str) -> bool:
     return p.factions[faction].ally == other
 
@@ -78,7 +84,8 @@ def with_ally(p: Position, faction: str) -> tuple[str, ...]:
 
 def end_alliance(t: Table, rule: str, faction: str) -> None:
     if ally := t.p.factions[faction].ally:
-        t.emit(AllianceEnded(rule, faction, ally))
+        t.emit(ended := AllianceEnded(rule, faction, ally))
+        t.unexamined.append(ended)
 
 
 def form_alliance(t: Table, rule: str, faction: str, ally: str) -> None:

@@ -7,13 +7,17 @@ from bisect import insort
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame
-from kanly.domain.engine.hooks import Poll
+from kanly.domain.engine.hooks import Poll, Question
 from kanly.domain.engine.table import Table
 from kanly.domain.position import DECK, DISCARD, GAME, TAKEN_UNSEEN, TRAITOR_DECK, TREACHERY_PILES, Position
 from kanly.domain.rules.pieces.effects import EffectBegan
 
 # How much lower or higher is this faction's hand limit than printed?
 HAND_LIMIT: Poll[[str], int] = Poll()
+# Another card that this faction may play as this one. It is discarded as itself. A public fact.
+STANDS_IN: Poll[[str, str], str] = Poll()
+# May this faction not turn this card into spice, short of a special Karama?
+UNSALABLE: Question[[str, str], bool] = Question()
 
 
 class CardTransfer(Fact, frozen=True):
@@ -133,6 +137,11 @@ def can_play(p: Position, faction: str, card: str) -> bool:
     return card in p.factions[faction].hand and card in free_cards(p, faction)
 
 
+def playable_as(p: Position, faction: str, card: str) -> list[str]:
+    """The cards in hand that the faction could play as this one now, the real one first."""
+    return [each for each in (card, *STANDS_IN.all(p, faction, card)) if can_play(p, faction, each)]
+
+
 def could_be_held(p: Position, card: str) -> bool:
     """A public fact: some copy is not known to lie in a pile."""
     hidden = (p.piles[pile] for pile in TREACHERY_PILES if not p.is_known(pile))
@@ -144,6 +153,10 @@ def take_unseen(t: Table, rule: str, card: str, pile: str, faction: str) -> None
     t.emit(CardDealt(rule, card, pile, faction))
     if t.p.is_known(pile):
         t.emit(EffectBegan(rule, TAKEN_UNSEEN, GAME, detail=pile))
+
+
+def salable_cards(p: Position, faction: str) -> list[str]:
+    return [card for card in free_cards(p, faction) if not UNSALABLE.first(p, faction, card)]
 
 
 def distinct(cards: list[str]) -> list[str]:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
-from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces, Group, together
+from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces, Group, together, without
+from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
-from kanly.domain.engine.hooks import Notice
+from kanly.domain.engine.hooks import Notice, Question
+from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
 from kanly.domain.position import FactionState, Position
 from kanly.domain.rules.pieces.spice import BANK, pay
-from kanly.domain.rules.pieces.territories import atlas, forces_at, forces_in, is_neutral, present
+from kanly.domain.rules.pieces.territories import at_home, atlas, forces_at, forces_in, is_neutral, present
 
 # Where a No-Field token comes from and goes to.
 NO_FIELD_SUPPLY = "no_field_supply"
@@ -22,6 +24,10 @@ UNCOVER: Notice[[]] = Notice()
 FORCES_LOST: Notice[[str, int, str]] = Notice()
 # A storm or an explosion has laid this territory waste.
 LAID_WASTE: Notice[[str]] = Notice()
+# Does this faction escape a rule that kills all its forces in this place?
+ESCAPES: Question[[str, str], bool] = Question()
+# These forces of this faction have just come back from the Tanks, by any means.
+FORCES_REVIVED: Notice[[str, Forces]] = Notice()
 
 
 class ForcesTransfer(Fact, frozen=True):
@@ -42,9 +48,57 @@ class ForcesTransfer(Fact, frozen=True):
             state.advisors[territory_of(self.to)] = self.stance == LOCKED_ADVISORS
 
 
+def second_homes_share(state: FactionState, change: Forces) -> Forces:
+    """Elites go to a second home and the rest to the first. Each kind leaves from its own home first."""
+    first = at_home(state, state.homes[0])
+    return Forces(min(0, first.ordinary + change.ordinary), max(change.elite, -state.at_second_home.elite))
+
+
+def ask_which_homes(ask: Ask, p: Position, faction: str, taken: Group) -> Group:
+    """Where reserves stand on two homes, the faction says how many of those taken come from the second."""
+    state = p.factions[faction]
+    if len(state.homes) < 2 or RESERVES not in taken:
+        return taken
+    forces, (first, second) = taken[RESERVES], state.homes
+    least, most = (
+        without(taken, {RESERVES: at_home(state, first)}).get(RESERVES, NO_FORCES),
+        forces.at_most(state.at_second_home),
+    )
+    if least == most:
+        return taken
+    ordinary = ask.number(
+        "ordinary_from_second", f"Ordinary forces from {name(second)}", least.ordinary, most.ordinary, optional=True
+    )
+    kept = ask.number(
+        "elite_from_first",
+        f"Elite forces from {name(first)}",
+        forces.elite - most.elite,
+        forces.elite - least.elite,
+        optional=True,
+    )
+    share = Forces(ordinary, forces.elite - kept)
+    return {home: part for home, part in ((first, forces - share), (second, share)) if part}
+
+
+def first_reserves(p: Position, faction: str, count: int) -> Group:
+    """This many of the reserves, by where they stand: ordinary forces before elites, and the first home first."""
+    state = p.factions[faction]
+    wanted = state.reserves.cheapest(count)
+    if not state.homes:
+        return {RESERVES: wanted}
+    first = wanted.at_most(at_home(state, state.homes[0]))
+    return {home: part for home, part in zip(state.homes, (first, wanted - first), strict=False) if part}
+
+
 def add_forces(state: FactionState, place: str, forces: Forces) -> None:
     if place == RESERVES:
+        if len(state.homes) > 1:
+            state.at_second_home += second_homes_share(state, forces)
         state.reserves += forces
+    elif place in state.homes:
+        state.reserves += forces
+        if place != state.homes[0]:
+            state.at_second_home += forces
     elif place == TANKS:
         state.tanks += forces
     elif place != NO_FIELD_SUPPLY:
@@ -128,7 +182,8 @@ def kill(t: Table, rule: str, faction: str, group: Group, cause: str) -> None:
 
 
 def kill_all(t: Table, rule: str, faction: str, territory: str, cause: str) -> None:
-    kill(t, rule, faction, forces_in(t.p, faction, territory), cause)
+    if not ESCAPES.first(t.p, faction, territory):
+        kill(t, rule, faction, forces_in(t.p, faction, territory), cause)
 
 
 def withdraw(t: Table, rule: str, faction: str, group: Group, cause: str) -> None:
@@ -152,7 +207,7 @@ def lay_waste(t: Table, rule: str, territory: str, cause: str) -> None:
 def revivable(p: Position, faction: str) -> Forces:
     """The Tanks, with no more elites than may still return this turn by any means (REV-4)."""
     state, elite = p.factions[faction], FACTIONS[faction].elite
-    if elite is None or elite.revivals_per_turn is None:
+    if elite is None or elite.revivals_per_turn is None or not p.rules.advanced:
         return state.tanks
     allowed = max(0, elite.revivals_per_turn - state.revived.elites)
     return Forces(state.tanks.ordinary, min(state.tanks.elite, allowed))
@@ -160,7 +215,8 @@ def revivable(p: Position, faction: str) -> Forces:
 
 def revive(t: Table, rule: str, faction: str, forces: Forces, cause: str) -> None:
     if forces:
-        t.emit(ForcesRevived(rule, faction, {TANKS: forces}, RESERVES, cause))
+        transfer(t, ForcesRevived(rule, faction, {TANKS: forces}, RESERVES, cause))
+        FORCES_REVIVED.tell(t, faction, forces)
 
 
 def _uncovered(t: Table, faction: str, group: Group) -> Group:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from kanly.domain.board.places import POLAR, Atlas, Place, atlas_with, printed_sector, territory_of
-from kanly.domain.components.forces import NO_FORCES, Forces, Group
+from kanly.domain.components.forces import NO_FORCES, Forces, Group, without
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.hooks import Poll, Question
-from kanly.domain.position import Position
+from kanly.domain.position import FactionState, Position
 
 # The places that a module adds to the printed map, as things stand. All of them are public.
 PLACES: Poll[[], tuple[Place, ...]] = Poll()
 # The allies who may share a territory and count as one faction there; the first controls it (OCC-1).
 PARTNERS: Question[[], tuple[str, str]] = Question()
+# Pieces of this faction that may not be moved or shipped from where they lie.
+PINNED: Question[[str], Forces] = Question()
 
 IN_STORM = Bar("STORM-7", "it is in the storm.")
 FULL = Bar("GEN-4", "two other factions occupy it.")
@@ -53,37 +55,59 @@ def on_board(p: Position, faction: str) -> list[str]:
     return sorted(each for each in p.factions[faction].forces if places[each].on_board)
 
 
+def at_home(state: FactionState, home: str) -> Forces:
+    """The part of a faction's reserves that stands on this one of its homes."""
+    return state.reserves - state.at_second_home if home == state.homes[0] else state.at_second_home
+
+
+def _stack(state: FactionState, territory: str) -> Group:
+    if territory in state.homes:
+        return {territory: forces} if (forces := at_home(state, territory)) else {}
+    return state.forces.get(territory, {})
+
+
+def places_held(p: Position, faction: str) -> list[str]:
+    """Every place where the faction has forces, on the board or off it."""
+    state = p.factions[faction]
+    return sorted(
+        [*state.forces, *(home for home in state.homes if at_home(state, home))] if state.homes else state.forces
+    )
+
+
 def forces_in(p: Position, faction: str, territory: str) -> Group:
-    return dict(sorted(p.factions[faction].forces.get(territory, {}).items()))
+    return dict(sorted(_stack(p.factions[faction], territory).items()))
 
 
 def forces_at(p: Position, faction: str, location: str) -> Forces:
-    return p.factions[faction].forces.get(territory_of(location), {}).get(location, NO_FORCES)
+    return _stack(p.factions[faction], territory_of(location)).get(location, NO_FORCES)
 
 
 def free_to_leave(p: Position, faction: str, territory: str) -> Group:
-    here = p.factions[faction].forces.get(territory, {})
-    return {location: here[location] for location in sorted(here) if not in_storm(p, location)}
+    here = _stack(p.factions[faction], territory)
+    free = {location: here[location] for location in sorted(here) if not in_storm(p, location)}
+    return without(free, dict.fromkeys(free, pinned)) if (pinned := PINNED.first(p, faction)) else free
 
 
 def present(p: Position, territory: str) -> list[str]:
     """Factions with any force there, advisors too, in storm order."""
-    return [faction for faction in p.storm_order if territory in p.factions[faction].forces]
+    return [
+        faction
+        for faction in p.storm_order
+        if territory in (state := p.factions[faction]).forces
+        or (territory in state.homes and at_home(state, territory))
+    ]
 
 
 def occupies(p: Position, faction: str, territory: str) -> bool:
     """GEN-3: advisors do not occupy."""
     state = p.factions[faction]
-    return territory in state.forces and territory not in state.advisors
+    if territory in state.forces:
+        return territory not in state.advisors
+    return territory in state.homes and bool(at_home(state, territory))
 
 
 def occupants(p: Position, territory: str) -> list[str]:
-    factions = p.factions
-    return [
-        each
-        for each in p.storm_order
-        if territory in factions[each].forces and territory not in factions[each].advisors
-    ]
+    return [each for each in present(p, territory) if territory not in p.factions[each].advisors]
 
 
 def partner_of(p: Position, faction: str) -> str | None:
@@ -98,7 +122,7 @@ def ally_in_the_way(p: Position, faction: str, territory: str) -> bool:
         ally is not None
         and territory in p.factions[ally].forces
         and not is_neutral(p, territory)
-        and partner_of(p, faction) is None
+        and (partner_of(p, faction) is None or not atlas(p).places[territory].on_board)
     )
 
 

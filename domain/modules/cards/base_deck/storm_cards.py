@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kanly.domain.board.paths import neighbours
-from kanly.domain.components.board import SHIELD_WALL, TERRITORY_OF
+from kanly.domain.board.places import territory_of
+from kanly.domain.components.board import SHIELD_WALL
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.prompts import Ask
@@ -15,7 +15,7 @@ from kanly.domain.position import REMOVED, Position
 from kanly.domain.rules.phases.storm import STORM_ANNOUNCED, Storm, StormDistanceSet
 from kanly.domain.rules.pieces.cards import CardPlayed, could_be_held, play_card
 from kanly.domain.rules.pieces.forces import kill_all
-from kanly.domain.rules.pieces.territories import in_storm, occupies, present
+from kanly.domain.rules.pieces.territories import atlas, in_storm, occupies, present
 from kanly.domain.rules.windows import Window, WindowKind
 
 ATOMICS, WEATHER_CONTROL = "family_atomics", "weather_control"
@@ -32,12 +32,12 @@ class ShieldWallDestroyed(Fact, frozen=True):
 
 def _reaches_the_wall(p: Position, start: str) -> bool:
     """Through its own territory, where the storm does not cut the way. Either end may be in storm."""
-    territory, way = TERRITORY_OF[start], [start]
+    territory, way = territory_of(start), [start]
     for here in way:
-        for there in neighbours(here, p.mobile_stronghold):
-            if SHIELD_WALL in (territory, TERRITORY_OF[there]):
+        for there in atlas(p).neighbours[here]:
+            if SHIELD_WALL in (territory, territory_of(there)):
                 return True
-            if TERRITORY_OF[there] == territory and there not in way and not in_storm(p, there):
+            if territory_of(there) == territory and there not in way and not in_storm(p, there):
                 way.append(there)
     return False
 

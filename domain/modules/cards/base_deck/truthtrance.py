@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from kanly.domain.components.board import TERRITORIES
 from kanly.domain.components.cards import CACHE as CACHE_CARDS
 from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS, treachery_deck
 from kanly.domain.components.factions import FORCES_EACH, KWISATZ_HADERACH, LEADERS
@@ -30,8 +29,9 @@ from kanly.domain.rules.phases.battle.plans import (
 from kanly.domain.rules.phases.battle.weapons import DEFENSES, FILLERS, KINDS, WEAPONS
 from kanly.domain.rules.phases.shipment import SHIP_AT_LEAST, SHIP_TO, Shipping
 from kanly.domain.rules.phases.shipment_movement import ShipmentAndMovement, own_turn
-from kanly.domain.rules.pieces.cards import can_play, distinct, play_card
+from kanly.domain.rules.pieces.cards import distinct, play_card, playable_as
 from kanly.domain.rules.pieces.leaders import living_leaders
+from kanly.domain.rules.pieces.territories import atlas
 
 TRUTHTRANCE = "truthtrance"
 HAS_TRAITOR, HAS_TRAITOR_OF, SPICE_AT_LEAST = "has_traitor", "has_traitor_of", "has_spice_at_least"
@@ -135,7 +135,7 @@ def _ask_subject(ask: Ask, p: Position, field: str, question: str) -> str:
     if question == HAS_TRAITOR_OF:
         return ask.one_of(field, "Which faction", "faction", p.seats)
     if question == SHIP_TO:
-        return ask.one_of(field, "Which territory", "territory", list(TERRITORIES))
+        return ask.one_of(field, "Which territory", "territory", atlas(p).territories)
     if question in (HAS_TRAITOR, WILL_LEAD_WITH):
         discs = [leader for leader in p.leaders if leader != KWISATZ_HADERACH]
         return ask.one_of(field, "Which leader", "leader", [*discs, CHEAP_HERO])
@@ -169,7 +169,7 @@ def _shipment_answers(p: Position, faction: str, query: Query) -> list[str]:
         return shipment[0] == subject if question == SHIP_TO else shipment[1] >= int(subject)
 
     now = next((frame for frame in p.stack if type(frame) is Shipping and frame.faction == faction), None)
-    later = ((territory, count) for territory in TERRITORIES for count in range(1, FORCES_EACH + 1))
+    later = ((territory, count) for territory in atlas(p).places for count in range(1, FORCES_EACH + 1))
     shipments: list[tuple[str | None, int]] = [(None, 0), *(now.within_means(p) if now else later)]
     for said in p.promises:
         if said.faction == faction and said.question in (SHIP_TO, SHIP_AT_LEAST):
@@ -234,11 +234,12 @@ def _true_answers(p: Position, faction: str, query: Query) -> list[str]:
 
 @standing(BASE_DECK)
 def truthtrance(p: Position, seat: str) -> Prompt | None:
-    if not can_play(p, seat, TRUTHTRANCE):
+    if not (cards := playable_as(p, seat, TRUTHTRANCE)):
         return None
 
     def form(ask: Ask) -> Next:
-        return Truthtrance(seat, *_ask_query(ask, p, seat))
+        card = ask.one_of("card", "Which card", "card", cards, optional=True) if len(cards) > 1 else cards[0]
+        return Truthtrance(seat, *_ask_query(ask, p, seat), card)
 
     return Prompt(seat, TRUTHTRANCE, "Play Truthtrance: ask one yes-or-no question", "CARD-11", form)
 
@@ -248,16 +249,17 @@ class Truthtrance(Frame):
     faction: str
     to: str
     query: Query
+    card: str = TRUTHTRANCE
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
-        return Reserved(cards=(TRUTHTRANCE,)) if faction == self.faction else None
+        return Reserved(cards=(self.card,)) if faction == self.faction else None
 
     def _answered(self, t: Table, answer: str) -> Next:
         binds = self.query.question not in (*FACTS, FREE_TEXT)
         t.emit(TruthtranceAnswered("CARD-12" if binds else "CARD-11", self.to, self.query, answer, binds))
         if answer == CANNOT_KNOW:
             return go("ask_again")
-        play_card(t, "CARD-11", self.faction, TRUTHTRANCE)
+        play_card(t, "CARD-11", self.faction, self.card)
         return done()
 
     @stage

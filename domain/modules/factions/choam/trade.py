@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kanly.domain.components.cards import KARAMA, WORTHLESS
+from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.components.factions import CHOAM
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, Reserved, done
@@ -13,7 +13,7 @@ from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.choam.card_power import CardPower
 from kanly.domain.position import BATTLE, GAME, PHASE, PHASES, TURN, Offer, Position
-from kanly.domain.rules.karama import SpecialKarama, advantage, special_ready
+from kanly.domain.rules.karama import SpecialKarama, advantage, real_karamas, special_ready
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, BEFORE_PLANS, Battle
 from kanly.domain.rules.phases.battle.plans import ALLY_SUPPORT
 from kanly.domain.rules.phases.battle.weapons import plan_of
@@ -22,7 +22,7 @@ from kanly.domain.rules.phases.mentat_pause import MENTAT_PAUSE, MentatPause
 from kanly.domain.rules.phases.revival_terms import NO_LIMIT, REVIVAL_TERMS, Terms
 from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
 from kanly.domain.rules.pieces.alliances import are_allies, with_ally
-from kanly.domain.rules.pieces.cards import CardDealt, can_play, discard, distinct, free_cards
+from kanly.domain.rules.pieces.cards import CardDealt, can_play, discard, distinct, free_cards, salable_cards
 from kanly.domain.rules.pieces.effects import EffectBegan, OfferMade, close_offer, offers
 from kanly.domain.rules.pieces.spice import BANK, pay, pledged_to
 from kanly.domain.rules.powers import Income, Power
@@ -141,7 +141,7 @@ class SaleWindow(Window):
         return "Sell a Worthless card for 2 spice, or a surplus copy for 3?"
 
     def choices(self, p: Position, seat: str) -> Sequence[str]:
-        hand = free_cards(p, seat)
+        hand = salable_cards(p, seat)
         salable = [card for card in distinct(hand) if card in WORTHLESS or hand.count(card) > 1]
         return [card for card in salable if not Sale.advantage.cancelled(p, detail=card)]
 
@@ -252,7 +252,7 @@ def liquidate(p: Position, seat: str) -> Prompt | None:
     if not special_ready(p, seat):
         return None
     cards = free_cards(p, seat)
-    cards.remove(KARAMA)
+    cards.remove(real_karamas(p, seat)[0])
 
     def form(ask: Ask) -> Next:
         return Liquidation(ask.some_of("cards", "Cards to discard", "card", cards, 1))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import CHOAM
 from kanly.domain.components.forces import Forces, together
 from kanly.domain.components.names import name
@@ -25,7 +25,7 @@ from kanly.domain.rules.phases.storm import STORM_STRIKES, Storm
 from kanly.domain.rules.pieces.cards import can_play, play_card
 from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.pieces.forces import UNCOVER, withdraw
-from kanly.domain.rules.pieces.territories import forces_at, occupies
+from kanly.domain.rules.pieces.territories import forces_at, occupies, on_board
 from kanly.domain.rules.windows import Window, WindowKind
 
 BALISET, JUBBA_CLOAK, KULL_WAHAD = "baliset", "jubba_cloak", "kull_wahad"
@@ -110,7 +110,7 @@ class BalisetWindow(WorthlessWindow):
         return f"{name(self.faction)} would move {self.count} to {name(self.to)}. Keep them out with the Baliset?"
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
-        return WorthlessPlay(choice, self.faction, TERRITORY_OF[self.to])
+        return WorthlessPlay(choice, self.faction, territory_of(self.to))
 
 
 @MOVE_DECLARED.of(CHOAM)
@@ -118,7 +118,7 @@ def baliset(t: Table, move: Moving) -> Frame | None:
     p = t.p
     if p.phase != "shipment_movement" or move.faction == CHOAM or not move.leaves_territory():
         return None
-    if not occupies(p, CHOAM, TERRITORY_OF[move.to]):
+    if not occupies(p, CHOAM, territory_of(move.to)):
         return None
     return BalisetWindow(move.faction, together(move.group).total, move.to).offer(t, [CHOAM])
 
@@ -136,7 +136,7 @@ class JubbaCloakWindow(WorthlessWindow):
         return super().choices(p, seat) if p.frame(Storm).caught(p, CHOAM) else []
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
-        caught = sorted({TERRITORY_OF[location] for location in p.frame(Storm).caught(p, CHOAM)})
+        caught = sorted({territory_of(location) for location in p.frame(Storm).caught(p, CHOAM)})
         return WorthlessPlay(choice, CHOAM, ask.one_of("territory", "Where your forces survive", "territory", caught))
 
 
@@ -187,7 +187,7 @@ def no_free_revival(p: Position, terms: Terms) -> None:
 
 
 def _on_the_board(p: Position) -> list[str]:
-    return [other for other in p.others(CHOAM) if p.factions[other].forces]
+    return [other for other in p.others(CHOAM) if on_board(p, other)]
 
 
 class GamontWindow(WorthlessWindow):
@@ -199,7 +199,7 @@ class GamontWindow(WorthlessWindow):
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         faction = ask.one_of("faction", "Whose force", "faction", _on_the_board(p))
-        places = sorted(location for here in p.factions[faction].forces.values() for location in here)
+        places = sorted(location for each in on_board(p, faction) for location in p.factions[faction].forces[each])
         place = ask.one_of("location", "From where", "location", places)
         there = forces_at(p, faction, place)
         kinds = [elite for elite, count in ((False, there.total - there.elite), (True, there.elite)) if count]
@@ -220,8 +220,8 @@ def kulon(p: Position, move: Moving, terms: Range) -> None:
 @standing(CHOAM)
 def play_worthless(p: Position, seat: str) -> Prompt | None:
     """The three that need not wait for something to answer."""
-    held = sorted(p.factions[seat].forces)
-    fits = {BALISET: p.phase == "shipment_movement" and held, KULON: own_turn(p, seat), LA_LA_LA: open_revival(p)}
+    held = on_board(p, seat) if p.phase == "shipment_movement" else []
+    fits = {BALISET: held, KULON: own_turn(p, seat), LA_LA_LA: open_revival(p)}
     cards = [card for card, now in fits.items() if now and _playable(p, card)]
 
     def form(ask: Ask) -> Next:

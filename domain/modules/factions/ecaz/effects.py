@@ -10,8 +10,13 @@ from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.duke_vidal import ON_LOAN, DukeChangedHands, duke_is_free, duke_seems_free
 from kanly.domain.modules.factions.ecaz.ambassadors import Ambassador, effect_of
 from kanly.domain.position import TURN, Position
-from kanly.domain.rules.pieces.alliances import AllianceOffered, AllianceRefused, alliances_allowed, form_alliance
-from kanly.domain.rules.pieces.cards import discard, distinct, draw, free_cards, hidden_traitors
+from kanly.domain.rules.pieces.alliances import (
+    AllianceOffered,
+    AllianceRefused,
+    form_alliance,
+    may_ally,
+)
+from kanly.domain.rules.pieces.cards import discard, distinct, draw, free_cards, hidden_traitors, salable_cards
 from kanly.domain.rules.pieces.effects import EffectBegan, Shown
 from kanly.domain.rules.pieces.spice import BANK, pay
 from kanly.domain.rules.powers import decline
@@ -46,7 +51,7 @@ class SellCards(Frame):
     @decision
     def choose(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            cards = ask.some_of("discard", "Cards to discard", "card", free_cards(p, self.faction))
+            cards = ask.some_of("discard", "Cards to discard", "card", salable_cards(p, self.faction))
             if not cards:
                 return decline(ask, self.faction, "choam_ambassador")
             t = ask.commit()
@@ -93,7 +98,7 @@ class OwnEmbassy(Frame):
     entrant: str
 
     def may_ally(self, p: Position) -> bool:
-        return alliances_allowed(p) and not (p.factions[ECAZ].ally or p.factions[self.entrant].ally)
+        return may_ally(p, ECAZ, self.entrant) and not (p.factions[ECAZ].ally or p.factions[self.entrant].ally)
 
     def options(self, p: Position) -> list[str]:
         return [*(["duke_vidal"] if duke_is_free(p) else []), *(["alliance"] if self.may_ally(p) else [])]

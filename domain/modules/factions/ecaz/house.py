@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import LOCATIONS_IN
 from kanly.domain.components.factions import ECAZ, FIVE_LEADERS
 from kanly.domain.components.forces import Forces
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -17,6 +16,7 @@ from kanly.domain.rules.phases.battle.weapons import plan_of
 from kanly.domain.rules.phases.setup import BEFORE_TRAITORS, DEPLOYMENT, Setup
 from kanly.domain.rules.pieces.cards import TraitorSetAside
 from kanly.domain.rules.pieces.forces import place
+from kanly.domain.rules.pieces.territories import atlas
 
 
 @BEFORE_TRAITORS.of(ECAZ)
@@ -32,7 +32,7 @@ class EcazStart(Frame):
     @decision
     def choose(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            to = ask.one_of("to", "Which sector", "location", sorted(LOCATIONS_IN["imperial_basin"]))
+            to = ask.one_of("to", "Which sector", "location", sorted(atlas(p).locations_in["imperial_basin"]))
             place(ask.commit(), "ECAZ-1", ECAZ, Forces(6), to, "setup")
             return None
 

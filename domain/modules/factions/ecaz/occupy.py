@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import STRONGHOLD_INCOME, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import ECAZ
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -14,7 +14,7 @@ from kanly.domain.rules.karama import CANCELLED, advantage
 from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle
 from kanly.domain.rules.phases.collection import BEFORE_COLLECTING, Collection, Load
 from kanly.domain.rules.phases.mentat_pause import OWN_WIN
-from kanly.domain.rules.pieces.territories import PARTNERS, controller, occupies
+from kanly.domain.rules.pieces.territories import PARTNERS, atlas, controller, occupies
 from kanly.domain.rules.powers import Power
 
 OCCUPY = advantage(
@@ -30,7 +30,8 @@ def ecaz_and_ally(p: Position) -> tuple[str, str] | None:
 
 def co_occupier(p: Position, territory: str) -> str | None:
     ally = p.factions[ECAZ].ally
-    return ally if ally and occupies(p, ECAZ, territory) and occupies(p, ally, territory) else None
+    shared = ally and occupies(p, ECAZ, territory) and occupies(p, ally, territory)
+    return ally if shared and atlas(p).places[territory].on_board else None
 
 
 class SideJoined(Fact, frozen=True):
@@ -103,7 +104,7 @@ class ShareSpice(Frame):
 
     def _joint(self, p: Position) -> list[Load]:
         here, loads = self.territories[0], p.frame(Collection).loads
-        return [each for each in loads if TERRITORY_OF[each.location] == here and each.faction in (ECAZ, self.ally)]
+        return [each for each in loads if territory_of(each.location) == here and each.faction in (ECAZ, self.ally)]
 
     def _total(self, p: Position) -> int:
         return sum(load.amount for load in self._joint(p))
@@ -149,7 +150,7 @@ class ShareSpice(Frame):
 @BEFORE_COLLECTING.of(ECAZ)
 def share_spice(t: Table, collection: Collection) -> Frame | None:
     ally = t.p.factions[ECAZ].ally
-    own, allied = ({TERRITORY_OF[e.location] for e in collection.loads if e.faction == each} for each in (ECAZ, ally))
+    own, allied = ({territory_of(e.location) for e in collection.loads if e.faction == each} for each in (ECAZ, ally))
     return ShareSpice(ally, tuple(sorted(own & allied))) if ally and own & allied else None
 
 
@@ -167,11 +168,11 @@ class SharedIncome(Power):
 
 @BEFORE_COLLECTING.of(ECAZ)
 def shared_income(t: Table, collection: Collection) -> Frame | None:
-    shared = tuple(each for each in STRONGHOLD_INCOME if co_occupier(t.p, each))
+    shared = tuple(each.id for each in atlas(t.p).places.values() if each.income and co_occupier(t.p, each.id))
     return SharedIncome(shared) if shared and t.p.rules.advanced else None
 
 
 @OWN_WIN.of(ECAZ)
 def three_shared_strongholds(p: Position) -> tuple[str, ...] | None:
-    shared = [each for each in STRONGHOLDS if co_occupier(p, each) and controller(p, each) == ECAZ]
+    shared = [each for each in atlas(p).strongholds if co_occupier(p, each) and controller(p, each) == ECAZ]
     return ecaz_and_ally(p) if len(shared) >= 3 else None

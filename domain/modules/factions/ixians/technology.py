@@ -27,10 +27,10 @@ class CardBuried(CardTransfer, frozen=True):
     faction: str = IXIANS
 
 
-def _draw_and_look(t: Table, rule: str, count: int) -> None:
+def _draw_and_look(t: Table, rule: str, count: int, faction: str = IXIANS) -> None:
     for _ in range(count):
         draw(t, rule, ROW)
-    t.emit(Shown(rule, (IXIANS,), "cards", ROW, tuple(sorted(t.p.piles[ROW]))))
+    t.emit(Shown(rule, (faction,), "cards", ROW, tuple(sorted(t.p.piles[ROW]))))
 
 
 class StartingCards(Frame):
@@ -69,7 +69,7 @@ class Inspection(Power):
     size: int
 
     def take_effect(self, t: Table) -> Next:
-        _draw_and_look(t, "IX-3", self.size + 1)
+        _draw_and_look(t, "IX-3", self.size + 1, self.user())
         return None
 
     @decision
@@ -77,11 +77,11 @@ class Inspection(Power):
         def form(ask: Ask) -> Next:
             card = ask.one_of("card", "The card to put back", "card", sorted(set(p.piles[ROW])))
             bottom = ask.one_of("place", "Where in the deck", "word", ("bottom", "top")) == "bottom"
-            ask.commit().emit(CardBuried("IX-3", card, ROW, DECK, bottom))
+            ask.commit().emit(CardBuried("IX-3", card, ROW, DECK, bottom, self.user()))
             return None
 
         text = "Put one card back on the deck. The rest are shuffled and auctioned."
-        return Prompt(IXIANS, "inspect_row", text, "IX-3", form) if len(p.piles[ROW]) > self.size else None
+        return Prompt(self.user(), "inspect_row", text, "IX-3", form) if len(p.piles[ROW]) > self.size else None
 
     @stage
     def shuffle(self, t: Table) -> Next:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import LOCATIONS, TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import LEADERS, MORITANI
 from kanly.domain.components.forces import Forces
 from kanly.domain.components.names import name
@@ -28,7 +28,7 @@ from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.pieces.forces import place
 from kanly.domain.rules.pieces.leaders import kill_leader
 from kanly.domain.rules.pieces.spice import BANK, pay
-from kanly.domain.rules.pieces.territories import present
+from kanly.domain.rules.pieces.territories import atlas, present
 from kanly.domain.rules.powers import Power, decline
 
 # Effects: this faction has had a leader assassinated; this card was used for it; the advantage is gone.
@@ -41,7 +41,7 @@ class MoritaniStart(Frame):
     @decision
     def choose(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            empty = [location for location in LOCATIONS if not present(p, TERRITORY_OF[location])]
+            empty = [location for location in atlas(p).open_to_all if not present(p, territory_of(location))]
             to = ask.one_of("to", "Where", "location", empty)
             place(ask.commit(), "MOR-1", MORITANI, Forces(6), to, "setup")
             return None

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import RICHESE
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, stage
+from kanly.domain.engine.hooks import Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import CACHE, REMOVED, Bid, Position
@@ -18,6 +20,9 @@ from kanly.domain.rules.phases.order import in_order
 from kanly.domain.rules.pieces.cards import CardDiscarded, CardTaken, distinct, free_cards, has_room
 from kanly.domain.rules.pieces.spice import ask_ally_share, free_spice, pledged_to
 from kanly.domain.rules.powers import Power
+
+# Another faction that picks the card of the cache lot, and the rule by which it does.
+CACHE_PICKER: Question[[], tuple[str, str]] = Question()
 
 NORMAL, ONCE_AROUND, SILENT = "normal", "once_around", "silent"
 
@@ -167,7 +172,7 @@ class Unwanted(Frame):
 
 def cards_off_the_shelf(p: Position) -> list[str]:
     """Cache cards that are on sale, or waiting to be taken or removed."""
-    lots = [f for f in p.stack if isinstance(f, Unwanted) or (isinstance(f, Auction) and f.source == CACHE)]
+    lots = [f for f in p.stack if isinstance(f, Unwanted | CacheLot) or (isinstance(f, Auction) and f.source == CACHE)]
     return [lot.card for lot in lots if lot.card]
 
 
@@ -189,13 +194,33 @@ def _auction(style: str, source: str, order: tuple[str, ...], card: str) -> Auct
 
 class CacheLot(Frame):
     shown = "Richese put up a card from their cache"
+    card: str = ""
+
+    @decision
+    def pick(self, p: Position) -> Waiting:
+        if not (picker := CACHE_PICKER.first(p)) or not p.piles[CACHE]:
+            return None
+        faction, rule = picker
+
+        def form(ask: Ask) -> Next:
+            card = ask.one_of("card", "Which card", "card", [each for each in CARDS if each in p.piles[CACHE]])
+            t = ask.commit()
+            t.emit(CacheCardShown(rule, card))
+            t.note(self, card=card)
+            return None
+
+        return Prompt(faction, "pick_cache_card", "Pick the card that Richese auction from their cache.", rule, form)
+
+    def _on_offer(self, p: Position) -> list[str]:
+        return [self.card] if self.card in p.piles[CACHE] else sorted(p.piles[CACHE])
 
     @decision
     def choose(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            card = ask.one_of("card", "Which card", "card", sorted(p.piles[CACHE]))
+            card = ask.one_of("card", "Which card", "card", self._on_offer(p))
             style, order = _ask_style(ask, p, (ONCE_AROUND, SILENT), with_richese=True)
-            ask.commit().emit(CacheCardShown("AUCT-3", card))
+            if card != self.card:
+                ask.commit().emit(CacheCardShown("AUCT-3", card))
             return _auction(style, CACHE, order, card)
 
         return (

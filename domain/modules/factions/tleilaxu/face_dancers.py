@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import LOCATIONS_IN
 from kanly.domain.components.factions import TLEILAXU, ZOAL
 from kanly.domain.components.forces import NO_FORCES, RESERVES, Forces, Group, together
 from kanly.domain.components.names import name
@@ -19,7 +18,7 @@ from kanly.domain.rules.phases.setup import AFTER_TRAITORS, Setup
 from kanly.domain.rules.pieces.cards import TraitorRevealed, TraitorsDealt, draw_traitors, hidden_traitors
 from kanly.domain.rules.pieces.forces import place, withdraw
 from kanly.domain.rules.pieces.leaders import kill_leader
-from kanly.domain.rules.pieces.territories import ally_in_the_way, forces_in, in_storm
+from kanly.domain.rules.pieces.territories import ally_in_the_way, atlas, forces_in, in_storm, on_board
 from kanly.domain.rules.powers import Declined, Power, decline
 
 FACE_DANCERS = 3
@@ -71,15 +70,15 @@ def _ask_replacements(ask: Ask, p: Position, side: Side) -> tuple[Group, Group]:
     if ally_in_the_way(p, TLEILAXU, territory) and state.ally not in side.members:
         survivors = 0
     sent_home = together(forces_in(p, TLEILAXU, territory)) if TLEILAXU in side.members else NO_FORCES
-    sources = {RESERVES: state.reserves + sent_home} | {
+    sources = ({} if territory in state.homes else {RESERVES: state.reserves + sent_home}) | {
         location: forces
-        for each in sorted(state.forces)
+        for each in on_board(p, TLEILAXU)
         if each != territory or not sent_home
         for location, forces in forces_in(p, TLEILAXU, each).items()
     }
     taken = ask.forces("forces", "Your forces to put there", sources, 0, survivors, rule="FD-5")
     count = together(taken).total
-    room = {location: Forces(count) for location in LOCATIONS_IN[territory] if not in_storm(p, location)}
+    room = {location: Forces(count) for location in atlas(p).locations_in[territory] if not in_storm(p, location)}
     return taken, ask.forces("to", "In which sectors", room, count, count, rule="FD-6")
 
 

@@ -4,23 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kanly.domain.components.board import LOCATIONS_IN, POLAR_SINK
 from kanly.domain.engine.frames import Next, again, decision, done, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.phases.battle.battle import Battle
 from kanly.domain.rules.phases.order import BEFORE_ANYONE_ACTS, InOrder, in_order
-from kanly.domain.rules.pieces.territories import in_storm, occupants, occupies
+from kanly.domain.rules.pieces.territories import (
+    atlas,
+    forces_at,
+    in_storm,
+    is_neutral,
+    occupants,
+    occupies,
+    places_held,
+)
 
 
 def _stretches(p: Position, faction: str, territory: str) -> set[bool]:
     """Which side of the storm the faction's forces are on. A territory's sectors lie in a line."""
     sides, past_storm = set(), False
-    for location in LOCATIONS_IN[territory]:
+    for location in atlas(p).locations_in[territory]:
         if in_storm(p, location):
             past_storm = True
-        elif location in p.factions[faction].forces[territory]:
+        elif forces_at(p, faction, location):
             sides.add(past_storm)
     return sides
 
@@ -28,15 +35,15 @@ def _stretches(p: Position, faction: str, territory: str) -> set[bool]:
 def battles_of(p: Position, faction: str) -> dict[str, list[str]]:
     """The territories where the faction must fight, and against whom."""
     battles = {}
-    for territory in sorted(p.factions[faction].forces):
-        if territory != POLAR_SINK and occupies(p, faction, territory):
+    for territory in places_held(p, faction):
+        if occupies(p, faction, territory):
             enemies = [
                 other
                 for other in occupants(p, territory)
                 if other not in (faction, p.factions[faction].ally)
                 and _stretches(p, faction, territory) & _stretches(p, other, territory)
             ]
-            if enemies:
+            if enemies and not is_neutral(p, territory):
                 battles[territory] = enemies
     return battles
 

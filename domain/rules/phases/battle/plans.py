@@ -10,7 +10,7 @@ from kanly.domain.components.forces import together
 from kanly.domain.components.names import name
 from kanly.domain.engine.fields import NONE
 from kanly.domain.engine.frames import Next, Reserved, again
-from kanly.domain.engine.hooks import Question
+from kanly.domain.engine.hooks import Poll, Question
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, Plan, Position, Promise, Side
@@ -38,6 +38,8 @@ from kanly.domain.rules.pieces.territories import forces_in
 KWISATZ_HADERACH_READY: Question[[str], bool] = Question()
 # How much spice will its ally put behind this faction's forces?
 ALLY_SUPPORT: Question[[str], int] = Question()
+# A card that this side may not play in this battle.
+UNPLAYABLE: Poll[[Side], str] = Poll()
 
 WILL_PLAY, WILL_LEAD_WITH, WILL_DIAL_AT_LEAST = "will_play", "will_lead_with", "will_dial_at_least"
 PLAN_QUESTIONS = (WILL_PLAY, WILL_LEAD_WITH, WILL_DIAL_AT_LEAST)
@@ -95,7 +97,8 @@ def _spare_reserves(p: Position, faction: str) -> int:
 
 
 def _lineups(p: Position, side: Side) -> Iterator[Plan]:
-    hand = distinct(p.factions[side.lead].hand)
+    barred = UNPLAYABLE.all(p, side)
+    hand = [card for card in distinct(p.factions[side.lead].hand) if card not in barred]
     if REINFORCEMENTS in hand and _spare_reserves(p, side.lead) < REINFORCEMENTS_NEEDED:
         hand.remove(REINFORCEMENTS)
     leaders = available_leaders(p, side.lead, p.fight.territory)

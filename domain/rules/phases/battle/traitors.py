@@ -17,6 +17,8 @@ from kanly.domain.rules.pieces.cards import TraitorRevealed
 
 # The advantage by which this faction's ally may call a traitor for it.
 ALLY_CALLS: Question[[str], Advantage] = Question()
+# May this faction make no call for this side?
+CALL_BARRED: Question[[str, Side], bool] = Question()
 
 
 def _suspect(p: Position, side: Side) -> str | None:
@@ -39,7 +41,7 @@ def _chances(p: Position) -> list[tuple[str, Side, str]]:
                 chances.append((side.lead, side, leader))
             if advantage := ALLY_CALLS.first(p, side.lead):
                 chances.append((advantage.owner, side, leader))
-    return chances
+    return [each for each in chances if not CALL_BARRED.first(p, each[0], each[1])]
 
 
 class TraitorCalls(Frame):
