@@ -1,6 +1,7 @@
 """The words kanly shows to players: a statement for each rule id, and notes on cards, factions and tokens.
 
-The text lives in the TOML files beside this module. Each is read on first use and then cached, so callers
+The text lives in the TOML files beside this module, or for a small module in its file in `projections/modules`.
+ Each is read on first use and then cached, so callers
 share the dicts they get and must not change them.
 """
 
@@ -11,6 +12,8 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
+
+from kanly.projections.modules import rule_texts
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +78,7 @@ def rules() -> dict[str, Rule]:
         if file.name.endswith(".toml")
         for rule_id, entry in _read(file).items()
     ]
+    stated += [Rule(id, *words, topics[id.rpartition("-")[0]]) for id, words in rule_texts().items()]
     return {found.id: found for found in sorted(stated, key=place)}
 
 
