@@ -68,9 +68,13 @@ def complain(message: str) -> None:
 
 
 def confirmed(question: str, yes: bool, as_json: bool) -> bool:
-    if not yes and (as_json or not sys.stdin.isatty()):
+    if not yes and (as_json or not _is_attended()):
         raise Mistake("Nothing was changed, as nobody is here to confirm it. Add --yes.")
     return yes or typer.confirm(question)
+
+
+def _is_attended() -> bool:
+    return sys.stdin.isatty()
 
 
 def _as_mistake(error: Exception) -> tuple[str, int] | None:

@@ -145,7 +145,8 @@ def _told(imported: Imported) -> str:
     if not imported.added:
         return f"Game {imported.game} is here already; nothing changed."
     verdict = imported.verdict.replace("_", " ")
-    return f"Imported {counted(imported.added, 'step')} of game {imported.game}. Its audit says: {verdict}."
+    held = " It stands still until `kanly resume`." * imported.held
+    return f"Imported {counted(imported.added, 'step')} of game {imported.game}. Its audit says: {verdict}.{held}"
 
 
 @app.command()

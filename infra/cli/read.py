@@ -56,7 +56,7 @@ def games(db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
         rows = [
             (
                 each.id,
-                each.status,
+                each.status + ", held" * each.held,
                 each.steps,
                 when(each.created_at) if each.created_at else "",
                 " ".join(each.factions),

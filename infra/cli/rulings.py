@@ -40,7 +40,7 @@ def pause(game: GameName, reason: Reason, db: Db = DEFAULT_DB, as_json: AsJson =
 
 @app.command()
 def resume(game: GameName, reason: Reason, db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
-    """Let a paused game go on. Clocks start afresh."""
+    """Let a paused or an imported game go on. Clocks start afresh."""
     from kanly.domain.commands import Resume
     from kanly.infra.judging.rulings import rule
 

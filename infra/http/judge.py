@@ -16,13 +16,14 @@ from kanly.infra.http.access import JudgeOfGame, Serving
 from kanly.infra.http.bodies import Faction, Level
 from kanly.infra.http.reviews import STRICT, JudgesReading, Review
 from kanly.infra.http.wire import reply, returns, returns_text
-from kanly.infra.judging import forks
+from kanly.infra.judging import forks, rulings
 from kanly.infra.judging.audits import auditing_game
 from kanly.infra.judging.case import Case
 from kanly.infra.judging.exporting import exporting
 from kanly.infra.judging.rescue import Rescue, preview_rescue, rescue
 from kanly.infra.judging.rulings import RewindPreview, check_previewed, preview_rewind
 from kanly.infra.service.credentials import JUDGE, SEAT, NewToken
+from kanly.infra.service.live import LiveGame
 from kanly.infra.service.seats import faction_of
 from kanly.projections.audit import Audit
 from kanly.projections.explain.step import Explanation
@@ -155,8 +156,14 @@ async def pause(caller: JudgeOfGame, service: Serving, body: Ruling) -> Response
 
 @router.post("/resume", responses=returns(Ruled))
 async def resume(caller: JudgeOfGame, service: Serving, body: Ruling) -> Response:
-    """Let a paused game go on."""
-    return reply(Ruled(await service.rule(caller.game, Resume(body.reason))))
+    """Let a paused or an imported game go on."""
+
+    async def decide(live: LiveGame) -> int:
+        live.also += rulings.resume(live.game, Resume(body.reason), live.held)
+        live.held = False
+        return live.game.version
+
+    return reply(Ruled(await service.games.change(caller.game, decide)))
 
 
 @router.post("/reseat", responses=returns(NewToken))

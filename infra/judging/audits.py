@@ -15,6 +15,7 @@ from kanly.infra.judging.lookup import BadInput
 from kanly.infra.judging.parts import STEPS_A_PART, InParts, finished, length_of, pages
 from kanly.infra.stamps import rules_digest
 from kanly.infra.store import Store
+from kanly.infra.store.holds import holding, releasing
 from kanly.infra.store.words import Salted, salted
 from kanly.projections.audit import ALTERED, INCOMPLETE, Audit, Auditor, Claim
 
@@ -25,10 +26,13 @@ _DIGEST = re.compile(b'"([0-9a-f]{64})"')
 
 
 class Imported(Struct):
+    """A game that is `held` stands still until a judge resumes it."""
+
     game: UUID
     steps: int
     added: int
     verdict: str
+    held: bool
 
 
 def audit_game(store: Store, game: UUID, links: Collection[str] = ()) -> Audit:
@@ -88,8 +92,9 @@ def importing(store: Store, file: ExportFile) -> InParts[Imported]:
     new = steps[len(stored) :]
     if new:
         said = {digest for step in new for digest in _DIGEST.findall(step.written)}
-        store.save(*new, also=[each.kept_for(game) for each in _words(file) if each.digest.encode() in said])
-    return Imported(game, max(len(steps), len(stored)), len(new), report.verdict)
+        words = [each.kept_for(game) for each in _words(file) if each.digest.encode() in said]
+        store.save(*new, also=[*words, releasing(game) if report.finished else holding(game)])
+    return Imported(game, max(len(steps), len(stored)), len(new), report.verdict, store.is_held(game))
 
 
 def _auditing(auditor: Auditor, claims: Iterable[Claim], whole: bool = False) -> InParts[Audit]:

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from kanly.domain.record import LOBBY
+from kanly.domain.record import FINISHED, LOBBY
 from kanly.domain.steps import Damaged
 from kanly.infra.follower import games_followed
 from kanly.infra.judging.case import Case
@@ -23,6 +23,7 @@ class Entry(Struct):
     steps: int
     created_at: int | None = None
     factions: list[str] = []
+    held: bool = False
 
 
 def listing(store: Store) -> Iterator[Entry]:
@@ -44,4 +45,5 @@ def _entry(store: Store, game: Listed) -> Entry:
     if record.status == LOBBY:
         record = store.load(game.id).record
     factions = sorted(chair.faction for chair in record.chairs.values() if chair.faction)
-    return Entry(game.id, game.status, game.steps, record.created_at, factions)
+    held = game.status != FINISHED and store.is_held(game.id)
+    return Entry(game.id, game.status, game.steps, record.created_at, factions, held)

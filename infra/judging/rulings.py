@@ -11,10 +11,12 @@ from msgspec import Struct
 from kanly.domain.commands import JUDGE, EndGame, Pause, Reseat, Resume, Rewind
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game
+from kanly.domain.record import RUNNING
 from kanly.infra.judging.case import Case
 from kanly.infra.service.credentials import Credentials, NewToken, chair_of, new_token, replacing_chair
 from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
+from kanly.infra.store.holds import releasing
 from kanly.infra.store.sql import Statement
 from kanly.projections.log.revealed import Disclosure
 
@@ -48,13 +50,28 @@ def rule(
         case = Case(store, game)
         if isinstance(ruling, Rewind):
             check_previewed(case, previewed)
-        case.now.execute(ruling, stamp(JUDGE), case.position_after)
+        if isinstance(ruling, Resume):
+            statements = resume(case.now, ruling, store.is_held(game))
+        else:
+            case.now.execute(ruling, stamp(JUDGE), case.position_after)
+            statements = [*also(case.now)]
         try:
-            store.save(case.now, also=also(case.now))
+            store.save(case.now, also=statements)
         except IntegrityError:
             continue
         return case.now
     raise Refusal("busy", RULE, "The game keeps moving on; try again.")
+
+
+def resume(game: Game, ruling: Resume, held: bool) -> list[Statement]:
+    """Decide the ruling, and give what is to be committed with it.
+
+    The record of a held game may say that it runs. It is paused first, so that its clocks start afresh.
+    """
+    if held and game.record.status == RUNNING:
+        game.execute(Pause(ruling.reason), stamp(JUDGE))
+    game.execute(ruling, stamp(JUDGE))
+    return [releasing(game.id)]
 
 
 def reseat(store: Store, game: UUID, ruling: Reseat) -> NewToken:

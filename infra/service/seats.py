@@ -110,7 +110,7 @@ class Seats:
         """The game's status, and the blocking prompts that the seat can answer now."""
         async with self._games.reading(caller.game, latest=False) as live:
             game, seat = live.game, faction_of(live.game, caller) or ""
-            asked = game.blocking_prompts(seat) if game.record.status == RUNNING else []
+            asked = game.blocking_prompts(seat) if game.record.status == RUNNING and not live.held else []
             return game.record.status, [self._asking(game, each) for each in asked]
 
     async def options(self, caller: Caller, prompt: str, partial: Values) -> Options:
@@ -149,6 +149,8 @@ class Seats:
         game = live.game
         if first := game.receipt(key, command):
             return first
+        if live.held and game.record.status != FINISHED:
+            raise Denied(409, "held", "This game was imported, and stands still until the judge resumes it.")
         if game.record.commands_sent.get(key.partition("/")[0], 0) >= self._allowance and not (
             isinstance(command, Answer) and any(_names(command, p.faction, p.id) for p in game.awaited())
         ):

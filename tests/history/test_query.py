@@ -7,10 +7,13 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from freezegun import freeze_time
 
 from kanly.domain.commands import JUDGE, PLAYER, EndGame, Pause, Say
 from kanly.infra.follower import Follower
 from kanly.infra.history import HISTORY
+from kanly.infra.history.limits import Result
+from kanly.infra.history.output import write_csv
 from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
 from kanly.infra.store.words import salted
@@ -194,3 +197,54 @@ def test_a_user_who_cannot_take_the_role_is_told_what_to_ask_for(postgres):
         advice = kanly(db, "query", "SELECT 1", status=2).stderr
         administrator.execute(advice.partition("administrator run: ")[2])
         assert ask(db, "SELECT current_user AS me, count(*) AS n FROM seats") == [{"me": "kanly_analyst", "n": 2}]
+
+
+def test_sqlite_is_stopped_inside_one_slow_function(tmp_path):
+    save(db := str(tmp_path / "kanly.db"), lobby("guild"))
+    slow = "SELECT instr(printf('%.*c',3000000,'a'),printf('%.*c',1500000,'a')||'b')"
+    assert "time limit" in kanly(db, "query", slow, "--timeout", 0.2, status=2).stderr
+
+
+def test_a_postgresql_that_overlooks_the_limit_is_hung_up_on(postgres, monkeypatch):
+    monkeypatch.setattr("kanly.infra.history.on_postgres.ceil", lambda milliseconds: 0)
+    with postgres.database() as db:
+        save(db, lobby("guild"))
+        assert "time limit" in kanly(db, "query", "SELECT pg_sleep(30)", "--timeout", 0.2, status=2).stderr
+
+
+def test_a_result_has_a_size(one_game):
+    megabyte = "repeat('a', 1000000)" if "://" in one_game else "printf('%.*c', 1000000, 'a')"
+    rows = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) SELECT {megabyte} FROM n"
+    assert len(ask(one_game, rows.replace("%d", "2"), "--max-mb", 2)) == 2
+    assert "--max-mb" in kanly(one_game, "query", rows.replace("%d", "99999"), "--max-mb", 2, status=2).stderr
+
+
+def test_a_time_can_be_spelt_as_people_spell_it(db):
+    for time in ("06:59:59.999", "07:00:00", "07:39:03.120", "08:00:00", "08:00:00.001"):
+        with freeze_time(f"2027-01-01 {time}"):
+            save(db, lobby("guild"))
+    converted = "created_at::timestamp" if "://" in db else "datetime(created_at)"
+    for condition, count in [
+        ("created_at BETWEEN '2027-01-01 07:00:00' AND '2027-01-01 08:00:00'", 3),
+        ("created_at BETWEEN '2027-01-01T07:00:00Z' AND '2027-01-01T08:00:00Z'", 3),
+        ("g.created_at >= '2027-01-01 07:39:03 UTC'", 3),
+        ("'2027-01-01 09:30+02:00' > created_at", 2),
+        ("created_at = '2027-01-01 07:39:03.12'", 1),
+        ("created_at LIKE '2027-01-01 07:%'", 2),
+        ("substr(created_at, 1, 16) = '2027-01-01 07:39'", 1),
+        ("created_at > '2027-01-01' -- it's '2027-01-01 9'", 5),
+        (f"{converted} < '2027-01-01 07:30:00' AND created_at >= '2027-01-01 07:00'", 1),
+    ]:
+        assert ask(db, f"SELECT count(*) AS n FROM games AS g WHERE {condition}") == [{"n": count}], condition
+    for condition, cause in [
+        ("created_at = '2027-01-01 07:39:03'", "milliseconds"),
+        ("created_at > datetime('now', '-1 hour')", "has a T"),
+        ("created_at > '2027-01-01 7:00'", "is not a time"),
+    ]:
+        assert cause in kanly(db, "query", f"SELECT * FROM games WHERE {condition}", status=2).stderr
+
+
+def test_csv_has_one_line_end_where_the_system_adds_its_own():
+    as_on_windows = io.TextIOWrapper(io.BytesIO(), newline="\r\n", write_through=True)
+    write_csv(Result(["a"], [["b\nc"]]), as_on_windows)
+    assert as_on_windows.buffer.getvalue() == b'a\r\n"b\nc"\r\n'
