@@ -33,17 +33,18 @@ app = typer.Typer()
 
 
 @contextmanager
-def _history(db: str) -> Iterator[Store]:
-    """The store, with its analyst tables up to date."""
+def _history(db: str, sql: str = "") -> Iterator[Store]:
+    """The store, with its analyst tables up to date, and any of a user's own that `sql` names."""
     from kanly.infra.follower import Follower
-    from kanly.infra.history import HISTORY
+    from kanly.infra.history import HISTORY, custom_models
 
     with open_store(db) as store:
-        follower = Follower(store, HISTORY)
-        with progress("Bringing the tables up to date", None) as advance:
-            follower.catch_up(advance)
-        for damage in follower.damaged().values():
-            complain(f"Left out of the tables: {damage}")
+        for model in (HISTORY, *(each for each in (custom_models() if sql else ()) if each.name in sql.lower())):
+            follower = Follower(store, model)
+            with progress("Bringing the tables up to date", None) as advance:
+                follower.catch_up(advance)
+            for damage in follower.damaged().values():
+                complain(f"Left out of {'the tables' if model is HISTORY else model.name}: {damage}")
         yield store
 
 
@@ -59,9 +60,7 @@ def query(
 ) -> None:
     """Run read-only SQL on the analyst tables, brought up to date first.
 
-    Tables: games, seats, commands, events, battles, battle_sides, auctions,
-    arrivals, ambassador_uses, terror_uses, advantage_uses, spice_ledger and
-    stronghold_control. docs/analysis.md gives their columns.
+    docs/analysis.md lists the tables, such as games, events and battles, and their columns.
     """
     from kanly.infra.history import output
     from kanly.infra.history.limits import Limits, QueryRefused
@@ -71,14 +70,14 @@ def query(
         raise Mistake("Choose --json or --csv, not both.")
     if math.isnan(timeout):
         raise Mistake("--timeout must be a number of seconds.")
-    with _history(db):
-        try:
-            text = sys.stdin.read().removeprefix("\ufeff") if sql == "-" else sql
+    try:
+        text = sys.stdin.read().removeprefix("\ufeff") if sql == "-" else sql
+        with _history(db, text):
             result = select(db, text, Limits(timeout, max_rows, max_mb))
-        except QueryRefused as refusal:
-            raise Mistake(str(refusal)) from refusal
-        except UnicodeError as error:
-            raise Mistake("The query is not UTF-8 text.") from error
+    except QueryRefused as refusal:
+        raise Mistake(str(refusal)) from refusal
+    except UnicodeError as error:
+        raise Mistake("The query is not UTF-8 text.") from error
     if as_json:
         print_json(output.as_objects(result))
     else:
@@ -89,6 +88,10 @@ def query(
 def dump(
     parquet: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the files, one for each table.")],
     names: Annotated[bool, typer.Option("--names", help="Add players' names to seats.parquet.")] = False,
+    append: Annotated[
+        bool,
+        typer.Option("--append", help="Add only the games finished since, as a data set: a folder for each table."),
+    ] = False,
     db: Db = DEFAULT_DB,
     as_json: AsJson = False,
 ) -> None:
@@ -97,14 +100,21 @@ def dump(
         raise Mistake(f"Writing Parquet needs pyarrow: run `{sys.executable} -m pip install pyarrow`.")
     if parquet.is_file():
         raise Mistake(f"{parquet} is a file; --parquet names a folder.")
+    from kanly.infra.history import data_set
+    from kanly.infra.history.parquet import Unfit
     from kanly.infra.history.parquet import dump as write
 
     with _history(db) as store, progress("Writing games", store.db.value("SELECT count(*) FROM games")) as advance:
-        rows = write(store, parquet, names, advance)
+        try:
+            rows = (data_set.append if append else write)(store, parquet, names, advance)
+        except Unfit as unfit:
+            raise Mistake(str(unfit)) from None
     if as_json:
         print_json({"folder": str(parquet), "rows": rows})
     else:
-        print(inert(f"Wrote {sum(rows.values()):,} rows to {len(rows)} files in {parquet}."))
+        print(
+            inert(f"Wrote {sum(rows.values()):,} rows to {len(rows)} {'folders' if append else 'files'} in {parquet}.")
+        )
 
 
 @app.command()
@@ -127,3 +137,5 @@ def report(
         print_json({"file": str(out), "games": figures.games})
     else:
         print(inert(f"Wrote {out}, from {counted(figures.games, 'game')}."))
+    if figures.filtered_out:
+        complain(figures.filtered_out)

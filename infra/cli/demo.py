@@ -93,9 +93,8 @@ def _two_views(game: Game) -> None:
 
     from kanly.domain.components.names import name
     from kanly.infra.cli.show_view import shield
-    from kanly.infra.judging.case import options_of
     from kanly.projections.explain.step import offered
-    from kanly.projections.seat.views import seat_view
+    from kanly.projections.seat.views import options_of, seat_view
 
     asked = [prompt.faction for prompt in game.awaited()]
     entrants = [getattr(frame, "entrant") for frame in game.position.stack if hasattr(frame, "entrant")]  # noqa: B009

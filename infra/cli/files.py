@@ -86,7 +86,7 @@ def _deliver(made: Export, file: Path, quiet: bool) -> None:
     piped, private = str(file) == "-", not made.finished or made.whispers > 0
     if piped:
         for chunk in made.chunks():
-            say(chunk, nl=False)
+            typer.echo(chunk, nl=False)
     else:
         _write(file, made.chunks(), private)
     if not (piped or quiet):

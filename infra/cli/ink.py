@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime
 
 import typer
 
-say = typer.echo
+# Every control code but a line's end and the styles below.
+_CONTROL = re.compile(r"\x1b(?!\[(?:[012]|3[0-7])m)|[\x00-\x09\x0b-\x1a\x1c-\x1f\x7f-\x9f]")
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    """Any field of a forged game can hold control codes, so none gets past here."""
+    typer.echo(_CONTROL.sub("\ufffd", text), err=err)
 
 
 def bold(text: str) -> str:

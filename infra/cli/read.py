@@ -75,6 +75,8 @@ def view(
     game: GameName,
     seat: Seat = None,
     at: Annotated[int | None, typer.Option(metavar="STEP", help="Just after this step, instead of now.")] = None,
+    turn: Annotated[int | None, typer.Option(min=0, metavar="N", help="As this turn ended; 0 is setup.")] = None,
+    phase: Annotated[str | None, typer.Option("--phase", metavar="PHASE", help="As this phase of it ended.")] = None,
     everything: Open = False,
     db: Db = DEFAULT_DB,
     as_json: AsJson = False,
@@ -84,10 +86,18 @@ def view(
 
     from kanly.projections.seat.views import options_of, view_through
 
+    if phase and turn is None:
+        raise Mistake("--phase needs a --turn.")
+    if at is not None and turn is not None:
+        raise Mistake("Give --at or --turn, not both.")
     with open_case(db, game) as case:
-        then = case.now if at is None else case.after(at)
-        seen = view_through(_eyes(case, seat, everything), then)
-    options = options_of(then, seen)
+        eyes = _eyes(case, seat, everything)
+        if turn is None:
+            then = case.now if at is None else case.after(at)
+            seen = view_through(eyes, then)
+            options = options_of(then, seen)
+        else:
+            (seen, at), options = case.view_at(eyes, turn, phase), {}
     if as_json:
         print_json(msgspec.structs.asdict(seen) | {"options": options})
     else:

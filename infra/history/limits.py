@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from kanly.projections.history.tables import TABLES
+from kanly.infra.history.custom import readable_tables
 
 # What a value takes in memory besides its text, so that a million nulls are not free.
 BYTES_A_VALUE = 16
@@ -30,7 +30,7 @@ class QueryRefused(Exception):
 
     @classmethod
     def out_of_bounds(cls, cause: object) -> QueryRefused:
-        return cls(f"A query is one SELECT on the tables {', '.join(TABLES)} ({cause}).")
+        return cls(f"A query is one SELECT on the tables {', '.join(readable_tables())} ({cause}).")
 
     @classmethod
     def too_slow(cls, limits: Limits) -> QueryRefused:

@@ -17,9 +17,9 @@ from typing import Any
 import psycopg
 from psycopg import errors
 
+from kanly.infra.history.custom import readable_tables
 from kanly.infra.history.limits import BYTES_A_VALUE, Limits, QueryRefused, Result
 from kanly.infra.store.postgres import locking
-from kanly.projections.history.tables import TABLES
 
 ROLE = "kanly_analyst"
 GRACE_SECONDS = 1
@@ -59,13 +59,14 @@ def share_tables(cursor: psycopg.Cursor[Any]) -> None:
             with cursor.connection.transaction():
                 cursor.execute(f"CREATE ROLE {ROLE} NOLOGIN")
                 cursor.execute(f"GRANT {ROLE} TO CURRENT_USER")
-    unshared = "SELECT 1 FROM unnest(%s::text[]) AS name WHERE NOT has_table_privilege(%s, name, 'SELECT')"
-    if _role_exists(cursor) and cursor.execute(unshared, [list(TABLES), ROLE]).fetchall():
+    # A table that does not exist yet has a null privilege.
+    sql = "SELECT name FROM unnest(%s::text[]) AS name WHERE NOT has_table_privilege(%s, to_regclass(name), 'SELECT')"
+    if _role_exists(cursor) and (unshared := cursor.execute(sql, [readable_tables(), ROLE]).fetchall()):
         # Two grants on one table at once would collide.
         cursor.execute(locking("grants"))
         ((schema,),) = cursor.execute("SELECT quote_ident(current_schema())").fetchall()
         cursor.execute(f"GRANT USAGE ON SCHEMA {schema} TO {ROLE}")
-        cursor.execute(f"GRANT SELECT ON {', '.join(TABLES)} TO {ROLE}")
+        cursor.execute(f"GRANT SELECT ON {', '.join(name for (name,) in unshared)} TO {ROLE}")
 
 
 def run(db: str, sql: str, limits: Limits) -> Result:

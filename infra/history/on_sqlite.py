@@ -9,14 +9,15 @@ import sys
 from pathlib import Path
 
 from kanly.infra.history import sqlite_process as process
+from kanly.infra.history.custom import readable_tables
 from kanly.infra.history.limits import BYTES_A_VALUE, Limits, QueryRefused, Result
-from kanly.projections.history.tables import TABLES
 
 
 def run(db: str, sql: str, limits: Limits) -> Result:
     """Up to one row more than the limit."""
     uri = f"{Path(os.path.expanduser(db)).absolute().as_uri()}?mode=ro"
-    request = marshal.dumps((limits.seconds, uri, sql, set(TABLES), limits.rows + 1, limits.bytes, BYTES_A_VALUE))
+    tables = set(readable_tables())
+    request = marshal.dumps((limits.seconds, uri, sql, tables, limits.rows + 1, limits.bytes, BYTES_A_VALUE))
     ended = subprocess.run([sys.executable, "-I", "-S", process.__file__], input=request, capture_output=True)
     if ended.returncode == process.TOO_SLOW:
         raise QueryRefused.too_slow(limits)

@@ -30,6 +30,7 @@ router = APIRouter(tags=["Play"])
 
 PING_SECONDS = 15
 After = Annotated[int, Query(ge=0, description="The last cursor that you have.")]
+Link = Annotated[str | None, Query(max_length=64, description="That entry's link, which shows if the game went back.")]
 Wait = Annotated[
     float | None, Query(ge=0, le=10, description="Wait up to so many seconds for something to decide, or for the end.")
 ]
@@ -99,10 +100,14 @@ async def talk(service: Serving, seat: Seat, token: Token, body: bodies.Talk, ke
 
 @router.get("/api/games/{id}/feed", responses=returns(FeedPage))
 async def feed(
-    service: Serving, caller: Viewer, after: After = 0, limit: Annotated[int, Query(ge=1, le=1000)] = PAGE
+    service: Serving,
+    caller: Viewer,
+    after: After = 0,
+    limit: Annotated[int, Query(ge=1, le=1000)] = PAGE,
+    link: Link = None,
 ) -> Response:
     """The steps after a cursor, as your seat may see them."""
-    return reply(await service.feeds.page(caller, after, limit))
+    return reply(await service.feeds.page(caller, after, limit, link=link))
 
 
 @router.get("/api/games/{id}/battles", responses=returns(list[BattleRecap]))
@@ -125,24 +130,25 @@ async def events(
     service: Serving,
     stream: Annotated[Stream, Depends(_stream)],
     after: After = 0,
+    link: Link = None,
     last_event_id: Annotated[int | None, Header(ge=0, description="Takes the place of `after`.")] = None,
 ) -> Response:
     """The feed as server-sent events: each `step` missed, `ready` with your view, live steps, and `end` at the end."""
-    after = after if last_event_id is None else last_event_id
+    if last_event_id not in (None, after):
+        after, link = last_event_id or 0, None
     # Whatever would refuse the stream does so here, while there is still a status to give.
-    await service.feeds.page(stream.caller, after, 1)
+    await service.feeds.page(stream.caller, after, 1, link=link)
     return EventSourceResponse(
-        _frames(service, stream, after),
+        _frames(service, stream, after, link),
         ping=PING_SECONDS,
         ping_message_factory=lambda: ServerSentEvent(comment="ping", sep="\n"),
     )
 
 
-async def _frames(service: Service, stream: Stream, after: int) -> AsyncIterator[bytes]:
+async def _frames(service: Service, stream: Stream, after: int, link: str | None) -> AsyncIterator[bytes]:
     ready = False
-    # The stream just closes. The client reconnects, and is told why.
-    with suppress(Denied, Damaged, PersistenceError):
-        async for page in service.feeds.follow(stream, after):
+    try:
+        async for page in service.feeds.follow(stream, after, link):
             frames = [b"event: step\nid: %d\ndata: %s\n\n" % (entry.cursor, encode(entry)) for entry in page.entries]
             if not (ready or page.more):
                 frames.append(b"event: ready\ndata: %s\n\n" % encode(await service.seats.table(stream.caller)))
@@ -151,3 +157,7 @@ async def _frames(service: Service, stream: Stream, after: int) -> AsyncIterator
                 frames.append(b"event: end\ndata: {}\n\n")
             if frames:
                 yield b"".join(frames)
+    except (Denied, Damaged, PersistenceError) as error:
+        # Otherwise the stream just closes. The client reconnects, and is told why.
+        if isinstance(error, Denied) and error.code == "cursor_ahead":
+            yield b"event: reset\nid: 0\ndata: {}\n\n"

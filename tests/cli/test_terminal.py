@@ -69,7 +69,7 @@ def test_nor_does_the_output_of_a_hostile_game():
         ["query", reasons],
     ):
         assert is_inert(kanly(*args)) and is_inert(kanly(*args, "--json")), args
-    assert is_inert(kanly("export", game, "-o", HOSTILE)) and is_inert(kanly("audit", HOSTILE, game))
+    assert is_inert(kanly("export", game, "-o", HOSTILE)) and is_inert(kanly("audit", HOSTILE, game, status=1))
     assert is_inert(kanly("erase", game, 31, status=2))
     assert {"payload->>'reason'": HOSTILE} in report("query", reasons)
 
@@ -107,6 +107,13 @@ def test_a_repeated_filter_takes_either_value_or_is_refused(game):
         assert events(option, one, option, other) == first | second != second
     assert "one --card" in mistake("trace", game, "--card", "karama", "--card=shield")
     assert "one --seat" in mistake("view", game, "--seat", "ecaz", "--seat", "fremen")
+
+
+def test_a_view_is_of_a_step_or_of_the_end_of_a_phase(game):
+    view = report("view", game, "--turn", 2, "--phase", "Shipment and Movement")
+    assert (view["turn"], view["phase"]) == (2, "shipment_movement")
+    assert "needs a --turn" in mistake("view", game, "--phase", "storm")
+    assert "not both" in mistake("view", game, "--turn", 1, "--at", 9)
 
 
 def test_a_phase_can_be_named_as_it_is_printed(game):
