@@ -92,6 +92,8 @@ def explanation(e: Explanation) -> None:
         say(f"  {inert(e.who)}: {plain(e.command['type'])}.")
     if e.standing_orders:
         say(f"  Standing orders then answered for {seats(e.standing_orders)}.")
+    if e.defaults:
+        say(f"  The default answered for {seats(e.defaults)}, who had given no order.")
     heading("What happened, and inside what")
     tree(e.lines)
     heading("What changed")

@@ -74,7 +74,7 @@ def shield(own: OwnView) -> Iterator[tuple[str, str]]:
     if own.cache:
         yield "Cache", named(own.cache)
     if own.orders:
-        yield "Standing orders", ", ".join(f"{plain(kind)}: {order['choice']}" for kind, order in own.orders.items())
+        yield "Standing orders", plain(", ".join(f"{kind}: {order['choice']}" for kind, order in own.orders.items()))
 
 
 def _standing(v: SeatView) -> str:

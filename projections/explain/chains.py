@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from kanly.domain.rules.windows import ChanceMissed, PassedByDefault, PassedByStandingOrder
 from kanly.domain.steps import Step
 from kanly.projections.explain.tree import FRAME, Line, frame_tree
 
 # A chain that does not fit a screen shows nothing well.
 LONGEST = 36
+_UNASKED = [kind.type_name() for kind in (PassedByStandingOrder, PassedByDefault, ChanceMissed)]
 
 
 class Chain(NamedTuple):
@@ -28,7 +30,7 @@ class Chain(NamedTuple):
 
 def ambassador_chains(steps: Sequence[Step]) -> Iterator[Chain]:
     """Each triggered Ambassador, with the frames around it and all that its entrant's arrival set off."""
-    lines = [line for line in frame_tree((), steps) if line.type != "passed_by_standing_order"]
+    lines = [line for line in frame_tree((), steps) if line.type not in _UNASKED]
     above: list[int] = []
     for index, line in enumerate(lines):
         del above[line.depth :]

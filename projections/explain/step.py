@@ -14,7 +14,7 @@ from kanly.domain.engine.fields import Field, ForceGroup, Number, OneOf, SomeOf,
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.engine.table import StandingOrderFollowed
 from kanly.domain.game import Game
-from kanly.domain.rules.windows import PassedByStandingOrder
+from kanly.domain.rules.windows import PassedByDefault, PassedByStandingOrder
 from kanly.domain.steps import Step
 from kanly.projections.explain.changes import Change, changes
 from kanly.projections.explain.tree import Line, frame_tree
@@ -42,7 +42,11 @@ class Question(Struct):
 
 
 class Explanation(Struct):
-    """`by` sent the command for `actor`. The seats in `standing_orders` were answered for along the way."""
+    """`by` sent the command for `actor`.
+
+    Along the way, the seats in `standing_orders` were answered for by their own orders, and those in `defaults`, who
+    had given none, by default.
+    """
 
     step: int
     at: int
@@ -55,6 +59,7 @@ class Explanation(Struct):
     command: dict[str, Any]
     question: Question | None
     standing_orders: list[str]
+    defaults: list[str]
     lines: list[Line]
     changes: list[Change]
     next: list[tuple[str, str]]  # the faction and the name of each prompt that the table then waits for
@@ -67,8 +72,12 @@ def explain(game: Game, step: Step) -> Explanation:
     actor = getattr(body.command, "seat", None)
     who, question = sender(game, body.by, actor), question_of(game, body.command)
     game.fold(step)
-    ordered = {event.faction for event in body.events if isinstance(event, StandingOrderFollowed)}
-    ordered.update(*(event.factions for event in body.events if isinstance(event, PassedByStandingOrder)))
+    answered: dict[bool, set[str]] = {True: set(), False: set()}
+    for event in body.events:
+        if isinstance(event, StandingOrderFollowed):
+            answered[event.by_default].add(event.faction)
+        elif isinstance(event, PassedByStandingOrder):
+            answered[isinstance(event, PassedByDefault)].update(event.factions)
     return Explanation(
         step=body.number,
         at=body.at,
@@ -80,7 +89,8 @@ def explain(game: Game, step: Step) -> Explanation:
         who=who,
         command=msgspec.to_builtins(body.command),
         question=question,
-        standing_orders=sorted(ordered),
+        standing_orders=sorted(answered[False]),
+        defaults=sorted(answered[True]),
         lines=frame_tree(before.stack, [step]),
         changes=changes(before, game.position),
         next=[(prompt.faction, prompt.name) for prompt in game.awaited()],

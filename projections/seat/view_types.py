@@ -121,6 +121,7 @@ class BattleView(Struct):
     revealed: bool
     outcome: str | None
     winner: str | None
+    declared: tuple[tuple[str, str], ...]  # each advantage that a lead may yet cancel, and who uses it
 
 
 class EndingView(Struct):
@@ -158,6 +159,9 @@ class WindowView(Struct):
     order: str
     until: str | None
     cards: tuple[str, ...]
+    default: str  # what the seat does, with no order, when the moment concerns it
+    routine: bool  # it concerns only the seats that it is aimed at
+    booked_in: tuple[str, ...]  # the phases for which it can be booked ahead
 
 
 class PromptSummary(Struct):

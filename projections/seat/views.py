@@ -33,6 +33,7 @@ from kanly.domain.record import FINISHED, TableOptions
 from kanly.domain.rules.phases.mentat_pause import strongholds_needed
 from kanly.domain.rules.pieces.cards import hand_limit
 from kanly.domain.rules.pieces.territories import atlas
+from kanly.domain.rules.windows import WindowKind
 from kanly.domain.table.orders import windows_open_to
 from kanly.projections.log.entries import OPEN, Eyes
 from kanly.projections.seat import view_types as v
@@ -49,14 +50,9 @@ def seat_view(game: Game, seat: str | None) -> v.SeatView:
     """All that a seat may know, with its prompts. A spectator (None) is a seat with no secrets."""
     view = table_view(game, seat)
     if seat in game.position.factions:
-        p, orders = game.position, game.position.factions[seat].orders
-        asked = [*game.blocking_prompts(seat), *game.standing_prompts(seat)]
+        p, asked = game.position, [*game.blocking_prompts(seat), *game.standing_prompts(seat)]
         view.prompts = [v.PromptSummary(*each.view()) for each in asked]
-        view.windows = [
-            v.WindowView(k.id, k.name, k.rule, k.group, k.order_of(p, seat), order.until if order else None, k.cards)
-            for k in windows_open_to(p, seat)
-            for order in [orders.get(k.id) or orders.get(k.group)]
-        ]
+        view.windows = [_window(p, seat, kind) for kind in windows_open_to(p, seat)]
     return view
 
 
@@ -166,6 +162,13 @@ def _rules(p: Position, options: TableOptions) -> v.RulesView:
     )
 
 
+def _window(p: Position, seat: str, kind: WindowKind) -> v.WindowView:
+    given = kind.given(p, seat)
+    order = (kind.order_of(p, seat), given.until if given else None)
+    usually = (kind.by_default(p, seat, concerned=True), kind.routine, kind.booked_in)
+    return v.WindowView(kind.id, kind.name, kind.rule, kind.group, *order, kind.cards, *usually)
+
+
 def _effect(key: str, until: str) -> v.EffectView:
     effect, faction, detail = key.split("/", 2)
     return v.EffectView(effect, faction, detail, until)
@@ -219,7 +222,8 @@ def _lot(p: Position, lot: Lot, eyes: Collection[str]) -> v.LotView:
 def _battle(p: Position, eyes: Collection[str]) -> v.BattleView:
     fight = p.fight
     sides = [_side(p, side, eyes) for side in fight.sides]
-    return v.BattleView(fight.territory, sides, fight.wins_ties, fight.revealed, fight.outcome, fight.winner)
+    result = (fight.revealed, fight.outcome, fight.winner)
+    return v.BattleView(fight.territory, sides, fight.wins_ties, *result, fight.declared)
 
 
 def _side(p: Position, side: Side, eyes: Collection[str]) -> v.SideView:

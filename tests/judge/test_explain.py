@@ -49,12 +49,23 @@ def test_a_step_is_explained_inside_its_frames():
     assert ("Ecaz: Arrakeen", "none", "4 forces") in [(c.what, c.before, c.after) for c in e.changes]
 
 
-def test_the_clock_and_standing_orders_are_named():
+def test_the_clock_is_named():
     table = worm_ride_onto_an_ambassador()
     table.game.execute(Answer("bene_gesserit", table.game.awaited()[0].id, {"action": "use"}), stamp(CLOCK))
     e = explain_last(table)
     assert e.who == "The clock, for Bene Gesserit"
-    assert {"ecaz", "fremen"} <= set(e.standing_orders)
+
+
+def test_a_default_is_told_from_a_standing_order(capsys):
+    """TABLE-5: nobody is stopped for the Emperor's income, and only the Guild have said so."""
+    staged = position("emperor", "guild", "fremen").spice("guild", 5).order("guild", "karama", "pass")
+    table = staged.at("bidding").play().until("guild", "bid").do("guild", "bid", "bid", amount=1)
+    while not table.events("lot_closed"):
+        table.default()
+    e = explain_last(table)
+    assert (e.standing_orders, "fremen" in e.defaults, "guild" in e.defaults) == (["guild"], True, False)
+    show.explanation(e)
+    assert "By standing order, Spacing Guild do not respond" in capsys.readouterr().out
 
 
 def test_the_demo_finds_a_chain_from_its_cause_to_its_innermost_decision():

@@ -193,3 +193,24 @@ def test_a_free_thing_thrown_away_is_marked():
     assert [event["text"] for event in table.feed(None) if event.get("forgone")] == [
         "Ecaz give up the free shipment of the Guild Ambassador."
     ]
+
+
+def test_free_revivals_left_unused_are_marked():
+    """REV-1."""
+    table = position("fremen", "guild").tanks("fremen", 5).at("revival").play()
+    table.until("fremen", "revive").do("fremen", "revive", "done")
+    assert [event["text"] for event in table.feed(None) if event.get("forgone")] == [
+        "Fremen are done reviving, and leave 3 free revivals unused."
+    ]
+
+
+def test_a_black_market_lot_shows_its_seller_and_claim_but_not_its_card():
+    """MARKET-1."""
+    table = (
+        position("richese", "guild", advanced=True).hand("richese", "baliset").spice("guild", 5).at("bidding").play()
+    )
+    prompt = table.game.prompt("richese", table.prompt_id("richese", "black_market"))
+    wishes = {"action": "use", "claim": "A {lasgun}."}
+    table.do("richese", "black_market", **prompt.fill(lambda field: wishes.get(field.name) or field.default()))
+    lot = table.view("guild").lot
+    assert (lot.seller, lot.claim, lot.card) == ("richese", "A {lasgun}.", None)
