@@ -8,11 +8,13 @@ VIEWS_DIGESTS = (
     "unreleased",
     "2243764aaf51",
     "d36bad14e0ed",
+    "efb901e1bc2d",
 )
 HISTORY_DIGESTS = (
     "unreleased",
     "released",
     "unreleased",
     "f5d293233c02",
+    "b6e2a26d7893",
 )
 VIEWS, HISTORY = len(VIEWS_DIGESTS), len(HISTORY_DIGESTS)

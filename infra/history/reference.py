@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from inspect import cleandoc
 from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from msgspec import Struct
 from msgspec.structs import fields
@@ -12,6 +12,7 @@ from msgspec.structs import fields
 from kanly.domain.catalogue import EVENTS, FRAMES
 from kanly.domain.components import names
 from kanly.domain.engine.events import Event, Fact, Secrecy
+from kanly.domain.engine.modules import ModuleState
 from kanly.projections.history.fold import WITHHELD
 from kanly.projections.history.tables import TABLES
 
@@ -100,6 +101,10 @@ def _fields(kind: type[Struct], values: dict[str, type[Struct]]) -> str:
 def _type(hint: Any, values: dict[str, type[Struct]]) -> str:
     """A type in JSON's terms. Notes the values that it meets."""
     origin, parts = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _type(parts[0], values)
+    if hint is ModuleState or ModuleState in parts[:1]:
+        return "a module's state"
     if origin in (Union, UnionType):
         if set(parts) == set(FRAMES.values()):
             return "a frame"

@@ -183,10 +183,12 @@ def _plan(known: Known) -> Facts:
         yield f"{name(known.holder.lead)}: {label}", plan(msgspec.to_builtins(known.value))
 
 
-def _unless_alone(known: Known) -> Facts:
-    assert isinstance(known.holder, Side)
-    return () if known.value in (known.holder.lead, (known.holder.lead,)) else _plainly(known)
+def _side(known: Known) -> Facts:
+    side = known.holder
+    assert isinstance(side, Side)
+    roles = f", led by {name(side.lead)}, dialing for {name(side.troops)}" if len(side.members) > 1 else ""
+    yield "Defender" if known.path[2] else "Aggressor", named(side.members) + roles
 
 
 describe(Fight, territory=labelled("Battle"))
-describe(Side, plan=_plan, plan_seen=_plan, lead=_unless_alone, troops=_unless_alone, members=_unless_alone)
+describe(Side, plan=_plan, plan_seen=_plan, lead=_side, troops=_side, members=_side)

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kanly.domain.commands import BOT, CLOCK, HOST, JUDGE, Answer
 from kanly.domain.components.names import name
+from kanly.domain.engine.events import Event
 from kanly.domain.engine.fields import Field, ForceGroup, Number, OneOf, SomeOf, Text, YesNo
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.engine.table import StandingOrderFollowed
 from kanly.domain.game import Game
-from kanly.domain.rules.windows import PassedByDefault, PassedByStandingOrder
+from kanly.domain.position import Position
+from kanly.domain.rules.windows import WINDOWS, PassedByDefault, PassedByStandingOrder
 from kanly.domain.steps import Step
 from kanly.projections.explain.changes import Change, changes
 from kanly.projections.explain.tree import Line, frame_tree
@@ -71,9 +75,16 @@ def explain(game: Game, step: Step) -> Explanation:
     body, before = step.body, deepcopy(game.position)
     actor = getattr(body.command, "seat", None)
     who, question = sender(game, body.by, actor), question_of(game, body.command)
-    game.fold(step)
+    told: list[Event] = []
+
+    def observe(events: list[Event]) -> Iterator[Event]:
+        for event in events:
+            told.extend(_as_it_was(event, game.position))
+            yield event
+
+    game.fold(step, observe)
     answered: dict[bool, set[str]] = {True: set(), False: set()}
-    for event in body.events:
+    for event in told:
         if isinstance(event, StandingOrderFollowed):
             answered[event.by_default].add(event.faction)
         elif isinstance(event, PassedByStandingOrder):
@@ -91,10 +102,20 @@ def explain(game: Game, step: Step) -> Explanation:
         question=question,
         standing_orders=sorted(answered[False]),
         defaults=sorted(answered[True]),
-        lines=frame_tree(before.stack, [step]),
+        lines=frame_tree(before.stack, [replace(step, body=replace(body, events=told))]),
         changes=changes(before, game.position),
         next=[(prompt.faction, prompt.name) for prompt in game.awaited()],
     )
+
+
+def _as_it_was(event: Event, p: Position) -> list[Event]:
+    """The first release wrote "by standing order" of every seat that was not asked, with an order or without."""
+    if type(event) is not PassedByStandingOrder or event.window not in WINDOWS:
+        return [event]
+    ordered = tuple(seat for seat in event.factions if WINDOWS[event.window].given(p, seat))
+    others = tuple(seat for seat in event.factions if seat not in ordered)
+    passes = (replace(event, factions=ordered), PassedByDefault(event.rule, event.window, others))
+    return [each for each in passes if each.factions]
 
 
 def sender(game: Game, by: str, actor: str | None) -> str:

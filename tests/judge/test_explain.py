@@ -16,6 +16,7 @@ from kanly.projections.log.entries import OPEN, Filter, game_log
 from kanly.projections.seat.views import open_view, options_of, seat_view
 from tests.judge.kit import TABLES, played, replayed
 from tests.kit import group, position, reserves, seat_feed
+from tests.views.test_versions import released_games
 
 
 def explain_last(table):
@@ -168,3 +169,14 @@ def test_copies_of_a_card_are_told_apart():
     sightings = trace.trace_card(table.game.pending_steps, "karama")
     news = [(each.type, each.learned) for each in sightings if each.learned]
     assert news == [("lot_seen", ["atreides"]), ("card_dealt", ["emperor"]), ("lot_seen", ["atreides"])]
+
+
+def test_a_released_games_pass_that_nobody_ordered_is_told_as_a_default():
+    steps = next(released_games())
+    game, unordered = Game.blank(steps[0].originator_id), 0
+    for step in steps[:120]:
+        silent = {seat for seat, state in game.position.factions.items() if not state.orders}
+        e = explain(game, step)
+        assert not (silent - {e.actor}) & set(e.standing_orders)
+        unordered += any(line.type == "passed_by_default" for line in e.lines)
+    assert unordered
