@@ -5,15 +5,16 @@ from __future__ import annotations
 import multiprocessing
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 from uuid import uuid4
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -27,31 +28,66 @@ def postgres_binaries() -> Path | None:
 
 
 class Postgres:
-    """A server with default durability that listens only on a socket in its own temporary directory."""
+    """A server with default durability that listens only on a socket in its own temporary directory.
+
+    Its tables can be on another `disk` than its write-ahead log. One that `follows` another is its standby.
+    """
+
+    def __init__(self, disk: Path | None = None, follows: Postgres | None = None) -> None:
+        self._disk, self._follows = disk, follows
 
     def __enter__(self) -> Self:
         binaries = postgres_binaries()
         if binaries is None:
             raise SystemExit("PostgreSQL's binaries are not installed (Debian's package is `postgresql`).")
         self.binaries, self.home = binaries, Path(tempfile.mkdtemp(prefix="kanly-pg-"))
+        self._data = Path(tempfile.mkdtemp(dir=self._disk or self.home))
         # initdb will not run as root.
-        self._user = "nobody" if os.geteuid() == 0 else None
-        if self._user:
-            shutil.chown(self.home, self._user)
-        self._run("initdb", "-U", "kanly", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        self.user = "nobody" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.home, self.user)
+            shutil.chown(self._data, self.user)
+        common = ("-U", "kanly", "--no-sync", f"--waldir={self.home / 'wal'}")
+        if self._follows:
+            self._run("pg_basebackup", *common, "-h", str(self._follows.home), "-R", "-c", "fast", "--no-manifest")
+        else:
+            self._run("initdb", *common, "-A", "trust", "-E", "UTF8", "--locale=C", "--wal-segsize=1")
+        self._follows = None
         self.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.stop()
+        if self.is_running():
+            self.stop()
+        shutil.rmtree(self._data)
         shutil.rmtree(self.home)
 
     def start(self) -> None:
-        self._run("pg_ctl", "start", "-w", "-l", "log", "-o", f"-c listen_addresses='' -k {self.home}")
+        options = f"-c listen_addresses='' -c wal_keep_size=64MB -k {self.home}"
+        self._run("pg_ctl", "start", "-w", "-t", "180", "-l", "log", "-o", options)
 
     def stop(self) -> None:
         """As in a crash: the next start has to recover."""
-        self._run("pg_ctl", "stop", "-w", "-m", "immediate")
+        self._run("pg_ctl", "stop", "-w", "-t", "180", "-m", "immediate")
+
+    def is_running(self) -> bool:
+        return self._run("pg_ctl", "status", check=False) == 0
+
+    @contextmanager
+    def frozen(self, *, then_stop: bool = False) -> Iterator[None]:
+        """Its processes stand still, and its sockets stay open."""
+        first = int((self._data / "postmaster.pid").read_text().split()[0])
+        os.kill(first, signal.SIGSTOP)
+        processes = [first, *map(int, Path(f"/proc/{first}/task/{first}/children").read_text().split())]
+        try:
+            _signal(processes, signal.SIGSTOP)
+            yield
+        finally:
+            if then_stop:
+                _signal(processes, signal.SIGQUIT)
+            _signal(processes, signal.SIGCONT)
+            while then_stop and self.is_running():
+                time.sleep(0.1)
 
     def url(self, name: str) -> str:
         return f"postgresql://kanly@/{name}?host={self.home}"
@@ -59,21 +95,28 @@ class Postgres:
     @contextmanager
     def database(self) -> Iterator[str]:
         name = f"kanly_{uuid4().hex}"
-        self._administer(f"CREATE DATABASE {name}")
+        self.administer(f"CREATE DATABASE {name}")
         try:
             yield self.url(name)
         finally:
-            self._administer(f"DROP DATABASE {name} WITH (FORCE)")
+            self.administer(f"DROP DATABASE {name} WITH (FORCE)")
 
-    def _administer(self, sql: str) -> None:
+    def administer(self, sql: str, *params: object) -> list[tuple[Any, ...]]:
         import psycopg
 
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(sql)
+            cursor = connection.execute(sql, params or None)
+            return cursor.fetchall() if cursor.description else []
 
-    def _run(self, program: str, *args: str) -> None:
-        command = [self.binaries / program, "-D", self.home / "data", *args]
-        subprocess.run(command, check=True, user=self._user, cwd=self.home, stdout=subprocess.DEVNULL)
+    def _run(self, program: str, *args: str, check: bool = True) -> int:
+        command = [self.binaries / program, "-D", self._data, *args]
+        return subprocess.run(command, check=check, user=self.user, cwd=self.home, stdout=subprocess.DEVNULL).returncode
+
+
+def _signal(processes: Sequence[int], number: int) -> None:
+    for process in processes:
+        with suppress(ProcessLookupError):
+            os.kill(process, number)
 
 
 class Server:
@@ -120,15 +163,33 @@ class Server:
         self.process.wait()
 
 
+class WallClock:
+    """The time of day as forked servers see it. The machine's own is never touched."""
+
+    def __init__(self) -> None:
+        self._ahead = multiprocessing.RawValue("d", 0.0)
+
+    def jump(self, seconds: float) -> None:
+        self._ahead.value += seconds
+
+    def install(self) -> None:
+        real = time.time
+        time.time = lambda: real() + self._ahead.value
+
+
 class ForkedServer(Server):
     """The same, forked from a process that has done the imports, for when it is started a hundred times."""
+
+    def __init__(self, db: str, log: Path, clock: WallClock | None = None, **settings: Any) -> None:
+        super().__init__(db, log, **settings)
+        self._clock = clock
 
     def start(self) -> None:
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(
             ["kanly.infra.cli", "kanly.infra.http.app", "kanly.infra.http.judge", "httpx", "psycopg"]
         )
-        self._fork = context.Process(target=_serve, args=(self._env, self.log, self.port))
+        self._fork = context.Process(target=_serve, args=(self._env, self.log, self.port, self._clock))
         self._fork.start()
 
     def is_alive(self) -> bool:
@@ -139,9 +200,11 @@ class ForkedServer(Server):
         self._fork.join()
 
 
-def _serve(env: dict[str, str], log: Path, port: int) -> None:
+def _serve(env: dict[str, str], log: Path, port: int, clock: WallClock | None) -> None:
     from kanly.infra.cli import app
 
+    if clock:
+        clock.install()
     os.environ.clear()
     os.environ.update(env)
     os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), sys.stderr.fileno())
