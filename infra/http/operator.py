@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from kanly.infra.history.custom import PREFIX
 from kanly.infra.http.access import Judge, Serving
 from kanly.infra.http.wire import reply, returns
 from kanly.infra.stamps import now_ms
@@ -25,7 +26,8 @@ class Health(Struct):
 async def health(service: Serving) -> Response:
     """200 while moves can be stored and the read models keep up with the log."""
     database = service.uptime.is_sure(now_ms())
-    keep_up = all(following.keeps_up for following in service.following.values())
+    # A user's own read model can be as slow as it likes.
+    keep_up = all(each.keeps_up for name, each in service.following.items() if not name.startswith(PREFIX))
     status = "ok" if keep_up else "behind"
     if not database:
         status = "not_storing" if service.uptime.not_storing else "down"

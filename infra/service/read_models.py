@@ -8,7 +8,7 @@ import time
 from math import inf
 
 from kanly.infra.follower import BATCH, Follower
-from kanly.infra.history import HISTORY
+from kanly.infra.history import HISTORY, custom_models
 from kanly.infra.read_model import ReadModel
 from kanly.infra.service.directory import TABLES
 from kanly.infra.store import Store
@@ -25,7 +25,7 @@ PREPARE_SECONDS = 5
 
 
 def read_models() -> list[ReadModel]:
-    return [TABLES, HISTORY]
+    return [TABLES, HISTORY, *custom_models()]
 
 
 class Following:

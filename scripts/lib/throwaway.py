@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any, Self
 from uuid import uuid4
@@ -185,12 +186,7 @@ class ForkedServer(Server):
         self._clock = clock
 
     def start(self) -> None:
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(
-            ["kanly.infra.cli", "kanly.infra.http.app", "kanly.infra.http.judge", "httpx", "psycopg"]
-        )
-        self._fork = context.Process(target=_serve, args=(self._env, self.log, self.port, self._clock))
-        self._fork.start()
+        self._fork = fork(("serve", "--port", str(self.port)), self._env, self.log, self._clock)
 
     def is_alive(self) -> bool:
         return self._fork.is_alive()
@@ -200,12 +196,25 @@ class ForkedServer(Server):
         self._fork.join()
 
 
-def _serve(env: dict[str, str], log: Path, port: int, clock: WallClock | None) -> None:
+def fork(args: Sequence[str], env: dict[str, str], log: Path, clock: WallClock | None = None) -> BaseProcess:
+    """Start a command of `kanly` from a process that has done the imports."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(
+        ["kanly.infra.cli", "kanly.infra.http.app", "kanly.infra.store.postgres", "httpx", __name__]
+    )
+    process = context.Process(target=_command, args=(args, env, log, clock))
+    process.start()
+    return process
+
+
+def _command(args: Sequence[str], env: dict[str, str], log: Path, clock: WallClock | None) -> None:
     from kanly.infra.cli import app
 
     if clock:
         clock.install()
     os.environ.clear()
     os.environ.update(env)
-    os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), sys.stderr.fileno())
-    app(["serve", "--port", str(port)])
+    output = os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(output, stream.fileno())
+    app(list(args))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sqlite3
-import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -14,7 +13,7 @@ import httpx
 
 from kanly.infra.store import Store
 from scripts.lib.soak_service.players import Venue
-from scripts.lib.throwaway import KANLY, ROOT, ForkedServer, WallClock
+from scripts.lib.throwaway import ForkedServer, WallClock, fork
 from scripts.lib.throwaway_faults import Disk, Pair, log_refusing, wait_until
 
 HOUR = 3600
@@ -76,9 +75,9 @@ def both_servers_killed(site: Site) -> None:
 
 def rebuild_killed(site: Site) -> None:
     """Just after it has marked a rebuild as begun, unless it is done first."""
-    command = [*KANLY, "rebuild", "--db", site.db]
-    with Store(site.db) as store, subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
+    process = fork(("rebuild", "--db", site.db), {}, site.servers[0].log.with_suffix(".rebuild"))
+    with Store(site.db) as store:
+        while process.is_alive():
             if store.db.value("SELECT COUNT(*) FROM kanly_followers WHERE rebuilt_to IS NOT NULL"):
                 process.kill()
             time.sleep(0.05)
