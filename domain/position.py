@@ -169,6 +169,7 @@ class FactionState(Data):
     hand: Own[list[str]] = []
     traitors: Own[list[str]] = []  # the Tleilaxu's are their Face Dancers
     revealed_traitors: Public[list[str]] = []
+    used_in_secret: Own[list[str]] = []  # traitors that were revealed, when nobody can say if they are still held
     ally: Public[str | None] = None
     withheld: WithAlly[tuple[str, ...]] = ()
     barred: Own[tuple[str, ...]] = ()  # "advantage/subject", cancelled for this phase; only it knows the subject

@@ -20,5 +20,6 @@ LISTED = (
     "factions.moritani",
     "factions.richese",
     "factions.tleilaxu",
+    "nexus_cards",
     "tech_tokens",
 )

@@ -9,7 +9,8 @@ from typing import ClassVar
 from kanly.domain.components.cards import KARAMA, WORTHLESS
 from kanly.domain.components.names import name, token_name
 from kanly.domain.engine.events import PUBLIC, Fact, only
-from kanly.domain.engine.frames import Frame, Next, Reserved, done, stage
+from kanly.domain.engine.fields import NONE
+from kanly.domain.engine.frames import Frame, Go, Next, Reserved, done, go, stage
 from kanly.domain.engine.hooks import Moment, Notice, Question
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
@@ -28,6 +29,10 @@ WORTHLESS_AS_KARAMA: Question[[str], Advantage] = Question()
 KARAMA_TRIED: Moment[KaramaPlay] = Moment()
 # This advantage was cancelled by this lead after it had taken effect, and before the plans were revealed.
 CANCELLED_WITH_THE_PLAN: Notice[[str, str]] = Notice()
+# Something else that could cancel this advantage, used by this faction, if no Karama does. From public facts.
+SECOND_OBJECTION: Question[[str, str], Objection] = Question()
+# It gives the frame that asks, which closes with CANCELLED or with nothing.
+Objection = Callable[[Table], Frame | None]
 
 
 @dataclass(frozen=True)
@@ -71,21 +76,25 @@ class Advantage(WindowKind):
         p, faction = t.p, faction or self.owner
         others = [seat for seat in p.storm_order if seat != faction and seat != self.owner]
         opposed = opposing_side(p, faction) if aimed_at is None else None
-        later = [opposed.lead] if opposed and self._can_wait(p) else []
+        second = SECOND_OBJECTION.first(p, self.id, faction)
+        later = [opposed.lead] if opposed and not second and self._can_wait(p) else []
         t.emit(AdvantageDeclared(self.rule, self.id, faction, bool(later)))
         concerned = opposed.members if opposed else aimed_at or ()
-        return KaramaWindow(self.id, faction, detail).offer(t, others, concerned, later)
+        return KaramaWindow(self.id, faction, detail).offer(t, others, concerned, later) or (
+            second(t) if second else None
+        )
 
     def _can_wait(self, p: Position) -> bool:
         """A plan that is shown first cannot be made again (SPK-2), so nothing may change under it."""
         return self.with_the_plan and not p.rules.strict_windows and not any(side.exposed_to for side in p.fight.sides)
 
-    def cancel(self, t: Table, faction: str, by: str, detail: str = "") -> None:
-        t.emit(AdvantageCancelled(self.karama_rule, self.id, faction, by))
+    def cancel(self, t: Table, faction: str, by: str, detail: str = "", rule: str = "") -> None:
+        rule = rule or self.karama_rule
+        t.emit(AdvantageCancelled(rule, self.id, faction, by))
         if self.secret_subject:
-            t.emit(UseBarred(self.karama_rule, self.id, faction, detail))
+            t.emit(UseBarred(rule, self.id, faction, detail))
         elif self.until:
-            t.emit(EffectBegan(self.karama_rule, f"cancelled_{self.id}", self.until, faction, detail))
+            t.emit(EffectBegan(rule, f"cancelled_{self.id}", self.until, faction, detail))
 
 
 def opposing_side(p: Position, faction: str) -> Side | None:
@@ -150,7 +159,7 @@ class AdvantageDeclared(Fact, frozen=True):
 
 
 class AdvantageCancelled(Fact, frozen=True):
-    """A Karama stopped that use of the advantage."""
+    """A Karama, or another card, stopped that use of the advantage."""
 
     seen = PUBLIC
     advantage: str
@@ -268,6 +277,18 @@ class KaramaWindow(Window):
         self.window_kind().cancel(t, self.faction, self.next_to_answer() or "", self.detail)
         return done(CANCELLED)
 
+    def goes_by(self, p: Position) -> Go:
+        return go("second_objection") if SECOND_OBJECTION.first(p, self.advantage, self.faction) else done()
+
+    @stage
+    def second_objection(self, t: Table) -> Next:
+        second = SECOND_OBJECTION.first(t.p, self.advantage, self.faction)
+        return second(t) if second else None
+
+    @stage
+    def settled(self, t: Table) -> Next:
+        return done(t.outcome)
+
 
 class KaramaWithThePlan(Frame):
     """A Karama that a lead plays in place of its answer. It is then asked again."""
@@ -307,7 +328,9 @@ def ask_karama(ask: Ask, p: Position, lead: str, among: Callable[[str], bool]) -
         and opposing_side(p, user) is p.fight.side_of(lead)
         and ((order := WINDOWS[id].given(p, lead)) is None or order.choice == PASS)
     }
-    if not users or not (id := ask.one_or_none("cancel", "First cancel with a Karama", "window", list(users), "KAR-1")):
+    if not users or not (
+        id := ask.one_or_none("cancel", "First cancel with a Karama", "window", list(users), "KAR-1", suggest=NONE)
+    ):
         return None
     return KaramaWithThePlan(id, users[id], lead, ask.one_of("karama", "Which card", "card", cards, rule="KAR-1"))
 

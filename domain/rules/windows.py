@@ -238,7 +238,7 @@ class Window(Frame, kw_only=True):
     def respond(self, p: Position) -> Waiting:
         first = self.next_to_answer()
         if first is None:
-            return done()
+            return self.goes_by(p)
         if first in self.sealed:
             return go("unseal")
         return [self._prompt(p, seat) for seat in self.asked if seat not in self.passed and seat not in self.sealed]
@@ -266,6 +266,10 @@ class Window(Frame, kw_only=True):
         then = prompt.answer(t, answer)
         assert not isinstance(then, Go)
         return go("played", then)
+
+    def goes_by(self, p: Position) -> Go:
+        """Everyone has passed."""
+        return done()
 
     def succeed(self, t: Table) -> Next:
         return done(PLAYED)

@@ -1,8 +1,7 @@
 """The words kanly shows to players: a statement for each rule id, and notes on cards, factions and tokens.
 
 The text lives in the TOML files beside this module, or for a small module in its file in `projections/modules`.
- Each is read on first use and then cached, so callers
-share the dicts they get and must not change them.
+Each is read on first use and then cached, so callers share the dicts they get and must not change them.
 """
 
 import difflib

@@ -68,7 +68,7 @@ tell("phase_began", lambda e: f"{PHASES.get(e['phase']) or name(e['phase'])} beg
 tell("declined", _declined, forgoes=lambda e: e["what"] in FORGONE)
 tell("effect_began", _effect)
 tell("advantage_declared", lambda e: advantage_named(e["advantage"]).declared_by(e["faction"]))
-tell("advantage_cancelled", "With a Karama, {by} deny {faction} {advantage}.")
+tell("advantage_cancelled", "{by} deny {faction} {advantage}.")
 tell("use_barred", "{faction} may not try that again with {subject} this phase.")
 tell(
     "karama_tried",

@@ -6,7 +6,7 @@ from kanly.domain.rules.phases.charity import CHARITY_OPENS
 from kanly.domain.rules.phases.revival import REVIVAL_DECLARED
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS
 
-CARD_BOUGHT.in_order("card_income", "replace_card", "bonus_card")
+CARD_BOUGHT.in_order("card_income", "replace_card", "replace_bought_card", "bonus_card")
 LOT_OPENS.in_order("technology", "bidding_prescience")
 BEFORE_THE_ROW.in_order("announce_lot", "inspect_row")
 CHARITY_OPENS.in_order("dividend", "charity_always")

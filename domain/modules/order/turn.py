@@ -7,13 +7,23 @@ from kanly.domain.rules.phases.turn import PHASE_CLOSES
 
 BETWEEN_STAGES.in_order("advisors_left_alone", "semuta_drug")
 DEFAULT_WIN.in_order("guardians_of_dune", "stalemate", "with_no_guild")
-MENTAT_PAUSE.in_order("new_traitors", "ransom", "place_terror", "exchange_face_dancer", "inflation", "trip_to_gamont")
+MENTAT_PAUSE.in_order(
+    "new_traitors",
+    "exchange_two_traitors",
+    "ransom",
+    "place_terror",
+    "exchange_face_dancer",
+    "inflation",
+    "trip_to_gamont",
+)
 BEFORE_TRAITORS.in_order("prediction", "loyalty")
 DEPLOYMENT.in_order(
     "fremen_start", "ecaz_start", "first_advisor", "moritani_start", "first_cohort", "own_tech_tokens", "terror_supply"
 )
 PHASE_CLOSES.in_order(
     "tech_token_income",
+    "nexus_draws",
+    "sell_worthless_card",
     "card_swap",
     "sell_cards",
     "place_ambassadors",

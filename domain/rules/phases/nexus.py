@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
+from kanly.domain.engine.hooks import Notice
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.pieces.alliances import AllianceOffered, end_alliance, form_alliance
+
+NEXUS_HELD: Notice[[]] = Notice()
 
 
 class NexusBegan(Fact, frozen=True):
@@ -37,6 +40,7 @@ class Nexus(Frame):
     @stage
     def begin(self, t: Table) -> Next:
         t.emit(NexusBegan("BLOW-5"))
+        NEXUS_HELD.tell(t)
         return None
 
     @decision

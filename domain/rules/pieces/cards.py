@@ -71,6 +71,8 @@ class TraitorTransfer(Fact, frozen=True):
             (giver.traitors if giver else p.piles[self.source]).remove(card)
             if giver and card in giver.revealed_traitors:
                 giver.revealed_traitors.remove(card)
+            if giver and card in giver.used_in_secret:
+                giver.used_in_secret.remove(card)
             if taker:
                 insort(taker.traitors, card)
             else:
