@@ -40,7 +40,7 @@ class Table:
 
     def emit(self, event: Event) -> None:
         if type(event) not in STORED:
-            raise _not_stored(event)
+            raise not_stored(event)
         event.apply(self.p)
         self.events.append(event)
 
@@ -65,7 +65,7 @@ class Table:
 
     def open(self, frame: Frame) -> None:
         if type(frame) not in STORED:
-            raise _not_stored(frame)
+            raise not_stored(frame)
         frame.stage = frame.stage or next(iter(frame.stages))
         self.emit(FrameOpened(frame))
 
@@ -162,7 +162,7 @@ class Table:
             self.emit(FrameAdvanced(stage, reacted))
 
 
-def _not_stored(thing: Event | Frame) -> Undeclared:
+def not_stored(thing: Event | Frame) -> Undeclared:
     """Once saved it could not be read back, and the game would be damaged."""
     return Undeclared(f"{type(thing).__name__} does not say who sees it, or is in no listed module.")
 

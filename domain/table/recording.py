@@ -6,7 +6,7 @@ from kanly.domain.engine.chance import Chance
 from kanly.domain.engine.events import Event
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.prompts import Prompt
-from kanly.domain.engine.table import Table, _not_stored, prompts_of
+from kanly.domain.engine.table import Table, not_stored, prompts_of
 from kanly.domain.engine.unions import STORED
 from kanly.domain.record import OpenPrompt, State
 from kanly.domain.table.events import GameFinished, PromptClosed, PromptOpened, TableWaits
@@ -23,7 +23,7 @@ class RecordingTable(Table):
 
     def record(self, event: Event) -> None:
         if type(event) not in STORED:
-            raise _not_stored(event)
+            raise not_stored(event)
         event.keep(self.state)
         self.events.append(event)
         self.p = self.state.position
