@@ -28,6 +28,7 @@ class Reading(BaseModel):
     deals: Cursor = 0
     battles: Cursor = 0
     rulings: Cursor = 0
+    timeouts: Cursor = 0
 
 
 @router.get("/marks", responses=returns(Marks))

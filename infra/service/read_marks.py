@@ -25,6 +25,7 @@ class Marks(Struct):
     deals: int = 0
     battles: int = 0
     rulings: int = 0
+    timeouts: int = 0
 
 
 class ReadMarks:

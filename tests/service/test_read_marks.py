@@ -2,7 +2,7 @@
 
 from tests.service.kit import ok, open_table, refusal
 
-UNREAD = {"answered": 0, "talk": 0, "whispers": 0, "deals": 0, "battles": 0, "rulings": 0}
+UNREAD = {"answered": 0, "talk": 0, "whispers": 0, "deals": 0, "battles": 0, "rulings": 0, "timeouts": 0}
 
 
 def test_marks_only_rise_belong_to_one_seat_and_outlive_its_token(site):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from kanly.domain.commands import CLOCK, Answer
+from kanly.infra.stamps import stamp
 from tests.kit import position, reserves
 from tests.web.offstage import (
     CARTHAG,
@@ -143,6 +145,14 @@ def test_the_log_gives_both_dials_of_the_storm(site):
     line = emperor.page.locator(".log .line", has_text="the storm moves 5 sectors")
     expect(line).to_contain_text("Emperor dial 2")
     expect(line).to_contain_text("Harkonnen dial 3")
+
+
+def test_a_player_is_told_that_their_time_ran_out(site):
+    game = about_to_ship().game()
+    emperor = site.sit(game, "emperor", PHONE)
+    with playing(site, game) as table:
+        table.game.execute(Answer("emperor", table.prompt_id("emperor", "shipment"), {"action": "pass"}), stamp(CLOCK))
+    in_sight(emperor.page.locator(".timeout", has_text="Your time ran out"))
 
 
 def test_an_error_goes_when_it_is_over(site):

@@ -24,6 +24,7 @@ export function newsPanel(table) {
       rulings(table),
       whispers(table),
       dealings(table),
+      timeouts(table),
       recaps(table),
     ),
     latestLines(table, () => showTab("Log")),
@@ -66,6 +67,17 @@ function rulings(table) {
     unread.length > 0 && item("ruling", unread.map(line), dismissing(table, "rulings", unread)),
     pause && item("ruling", line(pause)),
   ];
+}
+
+function timeouts(table) {
+  const unread = table
+    .eventsAfter(table.marks.get("timeouts"))
+    .filter(({ type, faction }) => type.startsWith("clock_ran_out") && faction === table.view.seat);
+  const times = unread.length > 1 ? ` ${unread.length} times` : "";
+  return (
+    unread.length > 0 &&
+    item("timeout", `Your time ran out${times}, and the safe default was taken.`, dismissing(table, "timeouts", unread))
+  );
 }
 
 const unreadWhispers = (table) =>
