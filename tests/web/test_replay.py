@@ -29,7 +29,7 @@ def test_the_replay_has_battles_choices_a_filtered_log_and_what_was_undone(site)
 
     page.locator("[data-tab=Log]").click()
     expect(page.locator(".story")).to_contain_text("Harkonnen win")
-    page.get_by_label("Card or leader").select_option("crysknife")
+    page.get_by_role("combobox", name="Card").select_option("crysknife")
     expect(page.locator(".story")).not_to_contain_text("Harkonnen win")
     page.locator(".story .undone", has_text="Emperor seal their plan").click()
     page.locator("[data-tab=Step]").click()

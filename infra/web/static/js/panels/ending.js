@@ -3,7 +3,6 @@
 import { facts, factionTag } from "../bits.js";
 import { name } from "../book.js";
 import { h } from "../dom.js";
-import { listed } from "../words.js";
 
 export function endingPanel({ winners, seat, ending }, ...rest) {
   const holders = ([stronghold, factions]) => [
@@ -11,15 +10,12 @@ export function endingPanel({ winners, seat, ending }, ...rest) {
     factions.length ? h("span.options", factions.map(factionTag)) : h("span.muted", "Nobody"),
   ];
   const [predicted, turn] = ending.prediction ?? [];
+  const [headline, ...reasons] = ending.text.split(/(?<=\.)(?= )/);
   return h(
     "section.decision.ending",
     h("h3.eyebrow", winners.includes(seat) ? "Game over: you have won" : "Game over"),
-    h(
-      "h2",
-      { id: "question", tabindex: -1, "aria-live": "polite" },
-      winners.length ? `${listed(winners.map(name))} win.` : "Nobody wins.",
-    ),
-    h("p", ending.text),
+    h("h2", { id: "question", tabindex: -1, "aria-live": "polite" }, headline),
+    h("p", reasons),
     facts([
       ...Object.entries(ending.strongholds).map(holders),
       predicted && ["The prediction", `${name(predicted)}, on turn ${turn}`],

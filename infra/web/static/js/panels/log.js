@@ -159,6 +159,7 @@ export function logPanel(table) {
 export function latestLines(table, openLog) {
   const lines = chapters(table.feed.slice(-100), (event) => !isMinor(event))
     .flatMap((each) => each.lines)
+    .filter(({ event }, index, all) => !ROUTINE.has(event.type) || index === all.length - 1)
     .slice(-LATEST);
   return h(
     "div.latest",

@@ -5,6 +5,7 @@ import { badge, button, dismiss, spice } from "../bits.js";
 import { name } from "../book.js";
 import { h } from "../dom.js";
 import { openSheet } from "../sheet.js";
+import { counted, PHASES } from "../words.js";
 import { latestLines, RULINGS } from "./log.js";
 import { proofSection } from "./menu.js";
 import { recaps } from "./recap.js";
@@ -17,6 +18,7 @@ export function newsPanel(table) {
   return h(
     "section.news",
     { "aria-label": "News" },
+    bearings(table.view),
     h(
       "div.items",
       { "aria-live": "polite" },
@@ -28,6 +30,20 @@ export function newsPanel(table) {
       recaps(table),
     ),
     latestLines(table, () => showTab("Log")),
+  );
+}
+
+/** On a phone the bar and the shield are often out of sight. */
+function bearings({ me, turn, phase, status }) {
+  if (!me || status === "finished") return null;
+  return button(
+    [
+      h("span", badge(me.faction), " ", h("b", name(me.faction))),
+      h("span", spice(me.spice), " · ", counted(me.hand.length, "card")),
+      h("span.muted", turn ? `Turn ${turn}, ${PHASES[phase]}` : "Setup"),
+    ],
+    () => document.querySelector(".shield").scrollIntoView(),
+    { class: "bearings" },
   );
 }
 

@@ -35,7 +35,7 @@ export function logTab(viewer) {
       by("phase", "Phase", Object.entries(PHASES)),
       by("faction", "Faction", named(outline.seats)),
       by("territory", "Territory", named(Object.keys(book.territories))),
-      by("card", "Card or leader", named([...Object.keys(book.cards), ...Object.keys(moment.view.leaders)])),
+      by("card", "Card", named([...Object.keys(book.cards), ...Object.keys(moment.view.leaders)])),
       detailSwitch(),
     ),
     awaited(viewer.read(`log?${query}`), (entries) => story(viewer, entries, "Nothing in the log fits.")),
