@@ -20,7 +20,7 @@ from kanly.domain.components.factions import (
     TERROR_TOKENS,
     TLEILAXU,
 )
-from kanly.domain.components.forces import TANKS, Forces
+from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces
 from kanly.domain.engine.chance import Chance
 from kanly.domain.engine.frames import Frame
 from kanly.domain.game import Game
@@ -87,7 +87,7 @@ class Staging:
 
     def forces(self, faction: str, place: str, ordinary: int = 0, elite: int = 0, advisors: bool = False) -> Self:
         state, forces = self.p.factions[faction], Forces(ordinary, elite)
-        state.reserves -= forces
+        add_forces(state, RESERVES, NO_FORCES - forces)
         add_forces(state, place, forces)
         if advisors:
             state.advisors[territory_of(place)] = False

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from kanly.domain.components.board import FREMEN_REACH, FREMEN_START, LOCATIONS, SAND, TERRITORY_OF
+from kanly.domain.board.paths import within_range
+from kanly.domain.board.places import SAND, territory_of
+from kanly.domain.components.board import FREMEN_REACH, FREMEN_START
 from kanly.domain.components.factions import ATREIDES, EMPEROR, FREMEN, HARKONNEN, RICHESE, TLEILAXU
 from kanly.domain.components.forces import NO_FORCES, Forces
 from kanly.domain.components.names import name
@@ -14,7 +16,7 @@ from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
-from kanly.domain.position import BATTLE, SPICE_B, TURN, Position, Side
+from kanly.domain.position import BATTLE, TURN, Position, Side
 from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_ready, special_window
 from kanly.domain.rules.phases.arrival import LANDED, Arrival
 from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle, side_with_troops
@@ -26,12 +28,21 @@ from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
 from kanly.domain.rules.phases.routes import Route, shipping_bars
 from kanly.domain.rules.phases.setup import DEPLOYMENT, Setup
 from kanly.domain.rules.phases.shipment import ROUTES, Shipping
-from kanly.domain.rules.phases.spice_blow import BLOW_PLACED, WORM_APPEARS, WORM_RIDE, Blow, Worm, WormAppeared
+from kanly.domain.rules.phases.spice_blow import (
+    BLOW_CLOSES,
+    BLOW_PLACED,
+    WORM_APPEARS,
+    WORM_RIDE,
+    Blow,
+    SpiceBlow,
+    Worm,
+    WormAppeared,
+)
 from kanly.domain.rules.phases.storm import STORM_PASSED, STORM_STRIKES, Storm
 from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.forces import place
 from kanly.domain.rules.pieces.spice import half
-from kanly.domain.rules.pieces.territories import forces_at, in_storm, occupants, partner_of, present
+from kanly.domain.rules.pieces.territories import atlas, forces_at, in_storm, occupants, partner_of, present
 from kanly.domain.rules.powers import Power
 
 faction_module(FREMEN)
@@ -61,6 +72,7 @@ NO_SPICE = advantage(
 )
 
 STARTING_FORCES = 10
+GREAT_FLAT = "the_great_flat:15"
 
 
 class FremenStart(Frame):
@@ -88,15 +100,22 @@ def fremen_start(t: Table, setup: Setup) -> Frame | None:
     return FremenStart()
 
 
+def _reach(p: Position) -> tuple[str, ...]:
+    """The printed territories, and any place that has appeared as near to the Great Flat (DISC-28)."""
+    now = atlas(p)
+    near = within_range(now, GREAT_FLAT, 2, 0)
+    return (*FREMEN_REACH, *(each.id for each in now.added if each.id in near and not each.only_for))
+
+
 @ROUTES.of(FREMEN)
 def send_reserves(p: Position, shipping: Shipping, routes: list[Route]) -> None:
     if shipping.faction != FREMEN:
         return
     route = routes[0]
-    route.rule, route.places, route.free = "FRE-1", FREMEN_REACH, True
+    route.rule, route.places, route.free = "FRE-1", _reach(p), True
     if p.rules.advanced and shipping.may_use(p, INTO_THE_STORM):
         route.barred = shipping_bars(p, FREMEN, storm=False)
-        route.advantages_to = {location: INTO_THE_STORM for location in FREMEN_REACH if in_storm(p, location)}
+        route.advantages_to = {location: INTO_THE_STORM for location in route.places if in_storm(p, location)}
 
 
 def _half_die(location: str, forces: Forces, rule: str) -> TakeLosses:
@@ -107,8 +126,11 @@ def _half_die(location: str, forces: Forces, rule: str) -> TakeLosses:
 
 @LANDED.of(FREMEN)
 def landed_in_storm(t: Table, arrival: Arrival) -> Frame | None:
-    caught = arrival.entrant == FREMEN and in_storm(t.p, arrival.to)
-    return _half_die(arrival.to, arrival.forces, "FRE-10") if caught else None
+    """A place inside another shelters even those who land there (DISC-30)."""
+    if arrival.entrant != FREMEN or not in_storm(t.p, arrival.to) or atlas(t.p).place_of(arrival.to).within:
+        return None
+    t.note(arrival, lost=half(arrival.forces.total))
+    return _half_die(arrival.to, arrival.forces, "FRE-10")
 
 
 @RANGE.of(FREMEN)
@@ -124,7 +146,7 @@ class StormShelter(Power):
 
     def take_effect(self, t: Table) -> Next:
         storm = t.p.frame(Storm)
-        t.note(storm, spared=(*storm.spared, *((FREMEN, TERRITORY_OF[each]) for each in self.caught)))
+        t.note(storm, spared=(*storm.spared, *((FREMEN, territory_of(each)) for each in self.caught)))
         return None
 
     @stage
@@ -179,7 +201,7 @@ class SteerWorm(Power):
         return "Another worm has come. Place it in a sand territory of your choice?"
 
     def declare(self, p: Position, ask: Ask) -> None:
-        territory = ask.one_of("territory", "Where", "territory", SAND)
+        territory = ask.one_of("territory", "Where", "territory", atlas(p).of_kind(SAND))
         ask.commit().note(self, territory=territory)
 
     def aimed_at(self, p: Position) -> Collection[str]:
@@ -244,7 +266,7 @@ class WormRide(Moving):
         return [self.territory]
 
     def reach_without_a_path(self, p: Position, start: str) -> Collection[str]:
-        return LOCATIONS
+        return atlas(p).open_to_all
 
 
 @WORM_RIDE.of(FREMEN)
@@ -258,11 +280,11 @@ class SummonWorm(SpecialKarama):
     territory: str
 
     def take_effect(self, t: Table) -> Next:
-        return Worm(self.territory, self.rule)
+        return Worm(self.territory, self.rule, summoned=True)
 
 
-def _ask_where(ask: Ask) -> SummonWorm:
-    return SummonWorm(ask.one_of("territory", "Where the worm appears", "territory", SAND))
+def _ask_where(ask: Ask, p: Position) -> SummonWorm:
+    return SummonWorm(ask.one_of("territory", "Where the worm appears", "territory", atlas(p).of_kind(SAND)))
 
 
 class SummonWormWindow(SpecialKaramaWindow):
@@ -270,21 +292,26 @@ class SummonWormWindow(SpecialKaramaWindow):
     terms = special_window("summon_worm_window", "the special Karama that summons a worm", FREMEN, "SPK-4")
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
-        return _ask_where(ask)
+        return _ask_where(ask, p)
 
 
 @BLOW_PLACED.of(FREMEN)
 def summon_worm_window(t: Table, blow: Blow) -> Frame | None:
     """A blow may pass with no decision in it, so the any-time play below also gets a moment of its own."""
-    last = blow.pile == SPICE_B
-    return SummonWormWindow().offer_to_owner(t, concerned=last) if t.p.turn > 1 else None
+    return SummonWormWindow().offer_to_owner(t, concerned=blow.is_last(t.p)) if t.p.turn > 1 else None
+
+
+@BLOW_CLOSES.of(FREMEN)
+def summon_worm_at_last(t: Table, blow: Blow) -> Frame | None:
+    """They could summon it during the Nexus and the rides, so they are asked again only if they have ordered it."""
+    return SummonWormWindow().offer_to_owner(t, concerned=False) if blow.worm_came and blow.is_last(t.p) else None
 
 
 @standing(FREMEN)
 def summon_worm(p: Position, seat: str) -> Prompt | None:
-    if p.turn == 1 or p.enclosing(Blow) is None or not special_ready(p, seat):
+    if p.turn == 1 or p.enclosing(SpiceBlow) is None or not special_ready(p, seat):
         return None
-    return Prompt(seat, "summon_worm", "Special Karama: summon a worm", "SPK-4", _ask_where)
+    return Prompt(seat, "summon_worm", "Special Karama: summon a worm", "SPK-4", lambda ask: _ask_where(ask, p))
 
 
 @REVIVAL_TERMS.of(FREMEN)
@@ -298,7 +325,7 @@ def fremen_revival(p: Position, terms: Terms) -> None:
 @BEFORE_PLANS.of(FREMEN)
 def fedaykin(t: Table, battle: Battle) -> Frame | None:
     side = side_with_troops(t.p, FREMEN)
-    return FEDAYKIN.challenge(t) if side and fieldable(t.p, side).elite else None
+    return FEDAYKIN.challenge(t) if t.p.rules.advanced and side and fieldable(t.p, side).elite else None
 
 
 @BEFORE_PLANS.of(FREMEN)
@@ -308,7 +335,7 @@ def fight_without_spice(t: Table, battle: Battle) -> Frame | None:
 
 @STRENGTH.of(FREMEN)
 def fremen_strength(p: Position, side: Side, strength: Strength) -> None:
-    if side.troops == FREMEN:
+    if side.troops == FREMEN and p.rules.advanced:
         if not NO_SPICE.cancelled(p):
             strength.ordinary = strength.ordinary.for_free()
         strength.elite = strength.ordinary if FEDAYKIN.cancelled(p) else strength.ordinary.doubled()

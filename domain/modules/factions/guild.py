@@ -13,11 +13,11 @@ from kanly.domain.position import TURN, Position
 from kanly.domain.rules.karama import CANCELLED, SpecialKarama, SpecialKaramaWindow, advantage, special_window
 from kanly.domain.rules.phases.mentat_pause import DEFAULT_WIN
 from kanly.domain.rules.phases.order import GOES_FIRST, GOES_LAST
-from kanly.domain.rules.phases.routes import Route, landing_places, shipping_bars
+from kanly.domain.rules.phases.routes import Route, shipping_bars
 from kanly.domain.rules.phases.shipment import ROUTES, SHIPMENT_DECLARED, SHIPMENT_PAID, Shipping
 from kanly.domain.rules.phases.shipment_movement import BETWEEN_TURNS, ShipmentAndMovement
 from kanly.domain.rules.pieces.alliances import with_ally
-from kanly.domain.rules.pieces.territories import free_to_leave
+from kanly.domain.rules.pieces.territories import atlas, free_to_leave, on_board
 from kanly.domain.rules.powers import Declined, Income
 
 faction_module(GUILD)
@@ -50,28 +50,35 @@ def guild_routes(p: Position, shipping: Shipping, routes: list[Route]) -> None:
     if cross is None:
         return
     state, rule = p.factions[faction], "GUILD-3" if faction == GUILD else "GUILD-4"
-    on_planet = {territory: free_to_leave(p, faction, territory) for territory in sorted(state.forces)}
+    on_planet = {territory: free_to_leave(p, faction, territory) for territory in on_board(p, faction)}
     origins = on_planet if FACTIONS[faction].off_planet else {RESERVES: {RESERVES: state.reserves}} | on_planet
-    places, barred = landing_places(p, faction), shipping_bars(p, faction)
-    routes.append(Route("cross_ship", rule, origins, places, barred, half_price=half_price, advantages=(cross,)))
+    places, barred, fares = atlas(p).landings(faction), shipping_bars(p, faction), atlas(p).fares
+    routes.append(Route("cross_ship", rule, origins, places, barred, fares, half_price=half_price, advantages=(cross,)))
     if faction == GUILD:
         routes.append(
-            Route("ship_to_reserves", rule, on_planet, (RESERVES,), {}, half_price=half_price, advantages=(cross,))
+            Route(
+                "ship_to_reserves", rule, on_planet, (RESERVES,), {}, fares, half_price=half_price, advantages=(cross,)
+            )
         )
+
+
+def fare_due(p: Position, shipping: Shipping) -> tuple[int, tuple[str, ...]] | None:
+    """What the Guild is owed, and who alone knows it. Each share goes by who paid it, which only the allies know."""
+    faction, shipment, pair = shipping.faction, shipping.shipment, with_ally(p, GUILD)
+    if not shipment.price or shipment.karama:
+        return None
+    if faction not in pair:
+        return shipment.price, ()
+    if faction != GUILD:
+        return shipment.price - shipment.ally_pays, pair
+    by_no_field = shipment.no_field is not None  # NOFIELD-9
+    return (shipment.ally_pays, pair) if len(pair) == 2 and not by_no_field else None
 
 
 @SHIPMENT_PAID.of(GUILD)
 def shipping_income(t: Table, shipping: Shipping) -> Frame | None:
-    """Each share goes by who paid it, and only the allies know the shares."""
-    faction, shipment, pair = shipping.faction, shipping.shipment, with_ally(t.p, GUILD)
-    if not shipment.price or shipment.karama:
-        return None
-    if faction not in pair:
-        return Income(FARES.id, shipment.price, "GUILD-1")
-    if faction != GUILD:
-        return Income(FARES.id, shipment.price - shipment.ally_pays, "GUILD-1", pair)
-    by_no_field = shipment.no_field is not None  # NOFIELD-9
-    return Income(FARES.id, shipment.ally_pays, "GUILD-1", pair) if len(pair) == 2 and not by_no_field else None
+    due = fare_due(t.p, shipping)
+    return Income(FARES.id, due[0] - shipping.diverted, "GUILD-1", due[1]) if due else None
 
 
 class StopShipment(SpecialKarama):

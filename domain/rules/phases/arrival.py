@@ -13,17 +13,20 @@ from kanly.domain.rules.pieces.forces import (
     FIGHTERS,
     ForcesMoved,
     ForcesShipped,
+    place,
     stance_of,
     stance_on_landing,
     transfer,
+    uncovered,
 )
+from kanly.domain.rules.pieces.territories import atlas
 
 # The forces are down, and what they are and how many is still being settled.
 LANDED: Moment[Arrival] = Moment()
 # Who reacts to this arrival, numbered as in ENTRY-4. A provider emits nothing: it is asked once on arrival
 # and again at its turn, and acts only if it would have both times (ENTRY-6).
 ENTRY: Moment[Arrival] = Moment()
-# This faction has completed a shipment from off-planet.
+# This faction has completed a shipment from off-planet, or to another world.
 SHIPPED_FROM_OFF_PLANET: Notice[[str]] = Notice()
 
 
@@ -48,6 +51,8 @@ class Arrival(Frame):
     off_planet: bool = False
     joined_own: bool = False
     invited: tuple[str, ...] = ()
+    # How many of the forces died as they landed.
+    lost: int = 0
 
     @property
     def territory(self) -> str:
@@ -88,12 +93,16 @@ def ship(
     coming_as: str = FIGHTERS,
 ) -> Arrival | None:
     """Ship the forces, and give the arrival to open, unless that was no entry (ENTRY-3)."""
-    if off_planet:
+    to_the_board = to in atlas(t.p).on_board
+    if off_planet or not (to_the_board or to == RESERVES):
         SHIPPED_FROM_OFF_PLANET.tell(t, faction)
     if not taken:
         return None
-    if to == RESERVES:
-        transfer(t, ForcesShipped(rule, faction, taken, to, source))
+    if to == RESERVES or to in t.p.factions[faction].homes:
+        taken = uncovered(t, faction, taken)
+    if not to_the_board:
+        if taken:
+            transfer(t, ForcesShipped(rule, faction, taken, to, source))
         return None
     joined = territory_of(to) in t.p.factions[faction].forces
     transfer(
@@ -108,4 +117,12 @@ def relocate(t: Table, rule: str, faction: str, group: Group, to: str, source: s
     joined = territory in t.p.factions[faction].forces
     stance = stance_on_landing(t.p, faction, territory, stance_of(t.p, faction, origin))
     transfer(t, ForcesMoved(rule, faction, group, to, source, stance))
-    return Arrival(faction, to, source, together(group), False, joined) if origin != territory else None
+    entered = origin != territory and atlas(t.p).places[territory].on_board
+    return Arrival(faction, to, source, together(group), False, joined) if entered else None
+
+
+def bring_in(t: Table, rule: str, faction: str, forces: Forces, to: str, source: str) -> Arrival | None:
+    """Reserves go somewhere by what is no shipment. Gives the arrival to open, if that is an entry."""
+    joined = territory_of(to) in t.p.factions[faction].forces
+    place(t, rule, faction, forces, to, source)
+    return Arrival(faction, to, source, forces, False, joined) if to in atlas(t.p).on_board else None

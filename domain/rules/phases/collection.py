@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from kanly.domain.board.places import territory_of
-from kanly.domain.engine.frames import Frame, Next, done, stage
-from kanly.domain.engine.hooks import Moment, Question
+from kanly.domain.engine.frames import Frame, Next, stage
+from kanly.domain.engine.hooks import Moment, Poll, Question
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Value
 from kanly.domain.rules.pieces.spice import BANK, pay
@@ -17,14 +19,25 @@ from kanly.domain.rules.pieces.territories import (
 
 # How much does each of this faction's elites carry?
 ELITE_LOAD: Question[[str], int] = Question()
-# What each faction will take is known. Providers may share out `loads` differently, or add to `unpaid`.
+# What each faction will take is known. Providers may share out `loads` differently, or add to `skimmed` or `unpaid`.
 BEFORE_COLLECTING: Moment[Collection] = Moment()
+# What the bank pays for occupying a place, beyond COL-2.
+RENTS: Poll[[], list[Rent]] = Poll()
+# The spice is collected and the rents are paid.
+COLLECTED: Moment[Collection] = Moment()
 
 
 class Load(Value, frozen=True):
     faction: str
     location: str
     amount: int
+
+
+class Rent(NamedTuple):
+    rule: str
+    faction: str
+    amount: int
+    reason: str
 
 
 def loads(p: Position) -> tuple[Load, ...]:
@@ -43,6 +56,22 @@ class Collection(Frame):
     shown = "Spice Collection"
     loads: tuple[Load, ...] = ()
     unpaid: tuple[tuple[str, str], ...] = ()  # faction and stronghold
+    # Taken out of others' loads, by the rule `skimmed_by`.
+    skimmed: tuple[Load, ...] = ()
+    skimmed_by: str = ""
+
+    def from_the_board(self, faction: str) -> int:
+        return sum(load.amount for load in self.loads if load.faction == faction)
+
+    def rents(self, p: Position) -> list[Rent]:
+        printed = [
+            Rent("COL-2", faction, place.income, "stronghold_income")
+            for place in atlas(p).places.values()
+            if place.income and p.rules.advanced
+            for faction in occupants(p, place.id)
+            if (faction, place.id) not in self.unpaid
+        ]
+        return [*printed, *(rent for more in RENTS.all(p) for rent in more)]
 
     @stage
     def weigh(self, t: Table) -> Next:
@@ -58,12 +87,16 @@ class Collection(Frame):
     def collect(self, t: Table) -> Next:
         for load in self.loads:
             pay(t, "COL-1", load.location, load.faction, load.amount, "collection")
-        return None if t.p.rules.advanced else done()
+        for load in self.skimmed:
+            pay(t, self.skimmed_by, load.location, load.faction, load.amount, "collection")
+        return None
 
     @stage
     def income(self, t: Table) -> Next:
-        for place in atlas(t.p).places.values():
-            for faction in occupants(t.p, place.id) if place.income else ():
-                if (faction, place.id) not in self.unpaid:
-                    pay(t, "COL-2", BANK, faction, place.income, "stronghold_income")
+        for rent in self.rents(t.p):
+            pay(t, rent.rule, BANK, rent.faction, rent.amount, rent.reason)
         return None
+
+    @stage
+    def collected(self, t: Table) -> Next:
+        return COLLECTED.run(t, self)

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from kanly.domain.board.paths import within_range
 from kanly.domain.board.places import territory_of
-from kanly.domain.components.forces import NO_FORCES, Group, holds, together
+from kanly.domain.components.forces import Group, holds, together, without
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
 from kanly.domain.engine.hooks import Adjustment, Moment, Question
@@ -51,6 +51,10 @@ class Range:
     needs_elite: bool = False
     # Forces that have to stay where they are.
     grounded: Group = field(default_factory=dict)
+    # A card or a token carries this move.
+    flown: bool = False
+    # Places off the board that forces may leave, and where to.
+    crossings: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def of_group(self, advisors: bool, aided: bool) -> int:
         return self.for_advisors if advisors else max(self.plain, self.aided if aided else 0)
@@ -72,10 +76,7 @@ class Survey:
 
     def movable(self, origin: str) -> Group:
         group = free_to_leave(self.p, self.faction, origin)
-        if grounded := self.range.grounded:
-            rest = {place: forces - grounded.get(place, NO_FORCES).at_most(forces) for place, forces in group.items()}
-            return {place: forces for place, forces in rest.items() if forces}
-        return group
+        return without(group, self.range.grounded) if self.range.grounded else group
 
     def barred(self, origin: str) -> dict[str, Bar]:
         if not (self.full or self.extra):
@@ -94,6 +95,8 @@ class Survey:
         }
 
     def reach(self, start: str, aided: bool) -> Collection[str]:
+        if start in self.range.crossings:
+            return self.range.crossings[start]
         if (anywhere := self.move.reach_without_a_path(self.p, start)) is not None:
             return anywhere
         advising = territory_of(start) in self.p.factions[self.faction].advisors
@@ -115,7 +118,7 @@ class Survey:
         }
 
     def origins(self) -> list[str]:
-        return [each for each in self.move.origins(self.p) if any(self.destinations(each))]
+        return [each for each in (*self.move.origins(self.p), *self.range.crossings) if any(self.destinations(each))]
 
 
 class Moving(Frame):
@@ -195,7 +198,7 @@ class Moving(Frame):
 
     @stage
     def declared(self, t: Table) -> Next:
-        return MOVE_DECLARED.run(t, self)
+        return MOVE_DECLARED.run(t, self) if self.to in atlas(t.p).on_board else None
 
     @stage
     def commit(self, t: Table) -> Next:

@@ -8,7 +8,7 @@ from kanly.domain.engine.hooks import Notice
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
-from kanly.domain.rules.pieces.alliances import AllianceOffered, end_alliance, form_alliance
+from kanly.domain.rules.pieces.alliances import AllianceOffered, end_alliance, form_alliance, may_ally
 
 NEXUS_HELD: Notice[[]] = Notice()
 
@@ -51,7 +51,9 @@ class Nexus(Frame):
         def form(ask: Ask) -> Next:
             ally = p.factions[faction].ally
             suitors = [by for by, to in self.offers if to == faction and not (ally or p.factions[by].ally)]
+            suitors = [by for by in suitors if may_ally(p, by, faction)]
             unasked = [other for other in p.others(faction) if not ally and (faction, other) not in self.asked]
+            unasked = [other for other in unasked if may_ally(p, faction, other)]
             open_actions = {"done": True, "accept": suitors, "offer": unasked, "break": ally}
             action = ask.action(*(action for action, possible in open_actions.items() if possible))
             if action == "accept":

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from kanly.domain.board.places import territory_of
-from kanly.domain.components.forces import Group, together
+from kanly.domain.components.forces import NO_FORCES, Forces, Group, together
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Next
 from kanly.domain.engine.prompts import Ask
@@ -42,7 +42,8 @@ class Shipment(Value, frozen=True):
     rule: str = ""
 
     def count_shown(self) -> int:
-        return 1 if self.no_field is not None else together(self.taken).total
+        forces = together(self.taken)
+        return 1 if self.no_field is not None and not forces.no_field else forces.total
 
 
 @dataclass(slots=True)
@@ -68,6 +69,7 @@ class Route:
     origins: dict[str, Group]
     places: tuple[str, ...]
     barred: dict[str, Bar]
+    fares: Mapping[str, int]
     off_planet: bool = False
     free: bool = False
     half_price: Advantage | None = None
@@ -78,7 +80,12 @@ class Route:
     # A route that is negotiated has a form of its own.
     form: Callable[[Ask, Limits], Next] | None = None
 
-    fares: Mapping[str, int] = field(default_factory=dict)
+    # Half the price, by something that no Karama cancels.
+    halved: bool = False
+    # Destinations that are closed to one origin only.
+    closed_to: dict[str, Collection[str]] = field(default_factory=dict)
+    # Reserves that may go along with a No-Field token.
+    escort: Forces = NO_FORCES
 
     def fare(self, to: str) -> int:
         """For one force. Reserves are no place on the map, and cost the low fare."""
@@ -88,13 +95,13 @@ class Route:
         if self.free:
             return 0
         full = count * self.fare(to)
-        return half(full) if self.half_price or karama else full
+        return half(full) if self.half_price or self.halved or karama else full
 
     def most(self, origin: str, fare: int, funds: int, karama: bool, limits: Limits) -> int:
-        count = min(together(self.origins[origin]).total, limits.most)
+        count = min(together(self.origins[origin]).total + self.escort.total, limits.most)
         if self.free:
             return count
-        return min(count, (2 * funds if self.half_price or karama else funds) // fare)
+        return min(count, (2 * funds if self.half_price or self.halved or karama else funds) // fare)
 
     def ways(self, funds: int, karamas: Iterable[str], limits: Limits) -> dict[str, list[str]]:
         """Each origin from which a shipment can be completed, with the Karamas, or NONE, that make it affordable."""
@@ -110,15 +117,12 @@ class Route:
         if self.most(origin, 1, funds, karama, limits) < limits.least:
             return
         anywhere = self.most(origin, 2, funds, karama, limits) >= limits.least
+        closed = self.closed_to.get(origin, ())
         for place in self.places:
-            if place not in self.barred and (anywhere or self.fare(place) == 1):
+            if place not in self.barred and place not in closed and (anywhere or self.fare(place) == 1):
                 territory = territory_of(place)
                 if territory != origin and limits.allow(territory):
                     yield place
-
-
-def landing_places(p: Position, faction: str) -> tuple[str, ...]:
-    return atlas(p).landings(faction)
 
 
 def capacity_bars(p: Position, faction: str) -> dict[str, Bar]:

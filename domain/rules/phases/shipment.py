@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
-from kanly.domain.components.forces import RESERVES, Forces, holds, together
+from kanly.domain.components.forces import RESERVES, Forces, Group, holds, together
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, go, stage
@@ -20,9 +20,9 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Promise
 from kanly.domain.rules.karama import CANCELLED, Advantage, KaramaPlay, advantage_named, karamas
 from kanly.domain.rules.phases.arrival import Arrival, ship
-from kanly.domain.rules.phases.routes import Limits, Route, Shipment, landing_places, shipping_bars
+from kanly.domain.rules.phases.routes import Limits, Route, Shipment, shipping_bars
 from kanly.domain.rules.pieces.effects import OfferMade, close_offer, offers
-from kanly.domain.rules.pieces.forces import FIGHTERS, LOCKED_ADVISORS, NO_FIELD_SUPPLY, stance_of
+from kanly.domain.rules.pieces.forces import FIGHTERS, LOCKED_ADVISORS, NO_FIELD_SUPPLY, ask_which_homes, stance_of
 from kanly.domain.rules.pieces.spice import (
     BANK,
     ask_ally_share,
@@ -32,7 +32,7 @@ from kanly.domain.rules.pieces.spice import (
     pledged_to,
     take_ally_share,
 )
-from kanly.domain.rules.pieces.territories import atlas
+from kanly.domain.rules.pieces.territories import atlas, forces_in, places_held
 from kanly.domain.rules.powers import decline
 from kanly.domain.rules.windows import PASS, STOPPED
 
@@ -44,7 +44,9 @@ SUBSTITUTE: Question[[Shipping, Route], Route | tuple[str, Bar]] = Question()
 SHIPMENT_DECLARED: Moment[Shipping] = Moment()
 # This faction's shipment uses this No-Field token.
 NO_FIELD_USED: Notice[[str, int]] = Notice()
-# The price has been paid to the bank and the forces are down.
+# The price has been paid to the bank, and the forces have yet to leave.
+FARE_PAID: Notice[[Shipping]] = Notice()
+# The forces are down.
 SHIPMENT_PAID: Moment[Shipping] = Moment()
 
 KARAMA_OFFER = "shipping_karama"
@@ -65,6 +67,13 @@ class ShipmentStopped(Fact, frozen=True):
 
 def _territory(to: str) -> str | None:
     return None if to == RESERVES else territory_of(to)
+
+
+def _ask_forces(ask: Ask, route: Route, origin: str, least: int, most: int) -> Group:
+    if not route.escort:
+        return ask.forces("forces", "Forces", route.origins[origin], least, most, rule=route.rule)
+    token = ask.forces("forces", "Forces", route.origins[origin], rule=route.rule)
+    return token | ask.forces("escort", "Forces that go with it", {RESERVES: route.escort}, least - 1, most - 1)
 
 
 def _keeping(promises: list[Promise]) -> Limits:
@@ -94,6 +103,8 @@ class Shipping(Frame):
     allowed: tuple[str, ...] = ()
     paying: bool = False
     arrival: Arrival | None = None
+    # The part of the price that will not reach whoever is usually paid for shipments.
+    diverted: int = 0
 
     @property
     def shipment(self) -> Shipment:
@@ -120,14 +131,12 @@ class Shipping(Frame):
     def plain_route(self, p: Position) -> Route:
         faction = self.faction
         origins = {RESERVES: {RESERVES: p.factions[faction].reserves}}
-        places, barred = landing_places(p, faction), shipping_bars(p, faction)
-        return Route("ship", self.rule, origins, places, barred, FACTIONS[faction].off_planet, fares=atlas(p).fares)
+        places, barred = atlas(p).landings(faction), shipping_bars(p, faction)
+        return Route("ship", self.rule, origins, places, barred, atlas(p).fares, FACTIONS[faction].off_planet)
 
     def own_routes(self, p: Position) -> list[Route]:
         routes = [self.plain_route(p)]
         ROUTES.apply(p, self, routes)
-        for route in routes:
-            route.fares = routes[0].fares
         return routes
 
     def routes(self, p: Position) -> tuple[list[Route], dict[str, Bar]]:
@@ -215,7 +224,7 @@ class Shipping(Frame):
             else None
         )
         most = route.most(origin, route.fare(to), own + pledged, karama is not None, limits)
-        taken = ask.forces("forces", "Forces", route.origins[origin], limits.least, most, rule=route.rule)
+        taken = ask_which_homes(ask, p, self.faction, _ask_forces(ask, route, origin, limits.least, most))
         ask.price = price = route.price(to, together(taken).total, karama is not None)
         share = ask_ally_share(ask, price, own, pledged)
         discount = route.half_price if price and not karama else None
@@ -270,14 +279,15 @@ class Shipping(Frame):
             t.note(self, paying=True)
         (take_ally_share if intent.share_agreed else draw_on_pledge)(t, faction, intent.ally_pays, faction)
         pay(t, "SHIP-3", faction, BANK, intent.price, "shipment")
+        FARE_PAID.tell(t, self)
         if intent.no_field is not None:
             NO_FIELD_USED.tell(t, faction, intent.no_field)
         # Advisors ship as fighters (ADV-5), but not out of their lock.
-        origin = next((territory_of(each) for each in intent.taken if each in atlas(t.p).fares), "")
+        origin = next((territory_of(each) for each in intent.taken if each in atlas(t.p).on_board), "")
         coming_as = LOCKED_ADVISORS if stance_of(t.p, faction, origin) == LOCKED_ADVISORS else FIGHTERS
         source = intent.route if origin else self.source
         # A lent 0 token is still a shipment (TECH-3), but a grant that lands nothing is none (GUILD-AMB-10).
-        counts = intent.off_planet and (bool(intent.taken) or self.source == Shipping.source)
+        counts = self._starts_off_planet(t.p, origin) and (bool(intent.taken) or self.source == Shipping.source)
         rule = intent.rule or self.rule
         arrival = ship(t, rule, faction, intent.taken, intent.to, source, off_planet=counts, coming_as=coming_as)
         t.note(self, arrival=arrival)
@@ -295,6 +305,10 @@ class Shipping(Frame):
     def finish(self, t: Table) -> Next:
         return done(_territory(self.shipment.to))
 
+    def _starts_off_planet(self, p: Position, territory_left: str) -> bool:
+        from_reserves = not self.shipment.taken.keys() & p.factions[self.faction].forces.keys()
+        return not territory_left and (FACTIONS[self.faction].off_planet or not from_reserves)
+
     def _still_possible(self, p: Position) -> bool:
         """An any-time play may have changed the board or a purse since the declaration."""
         intent, state = self.shipment, p.factions[self.faction]
@@ -304,7 +318,11 @@ class Shipping(Frame):
         if intent.price - intent.ally_pays > state.spice or intent.ally_pays > backing:
             return False
         route = next((route for route in self.routes(p)[0] if route.action == intent.route), None)
-        on_hand = {place: forces for here in state.forces.values() for place, forces in here.items()}
+        on_hand = {
+            at: forces
+            for each in places_held(p, self.faction)
+            for at, forces in forces_in(p, self.faction, each).items()
+        }
         on_hand |= {RESERVES: state.reserves, NO_FIELD_SUPPLY: Forces(no_field=1)}
         return route is not None and intent.to not in route.barred and holds(on_hand, intent.taken)
 
@@ -316,7 +334,7 @@ def offer_karama(p: Position, seat: str) -> Prompt | None:
         return None
     made = next((offer for offer in offers(p, KARAMA_OFFER) if offer.by == seat), None)
     cards = karamas(p, seat)
-    shippers = [other for other in p.others(seat) if FACTIONS[other].off_planet]
+    shippers = [other for other in p.others(seat) if FACTIONS[other].off_planet or p.factions[other].homes]
 
     def form(ask: Ask) -> None:
         if made:

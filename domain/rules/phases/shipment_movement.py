@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.forces import Group
 from kanly.domain.engine.frames import Frame, Next, again, go, stage
 from kanly.domain.engine.hooks import Moment
@@ -11,17 +12,17 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.phases.movement import Moving
 from kanly.domain.rules.phases.order import BEFORE_ANYONE_ACTS, InOrder, in_order
-from kanly.domain.rules.phases.shipment import Shipping
+from kanly.domain.rules.phases.shipment import FARE_PAID, Shipping
+from kanly.domain.rules.pieces.alliances import TRUCE
 from kanly.domain.rules.pieces.forces import kill_all
 from kanly.domain.rules.pieces.territories import ally_in_the_way
 
 SHIPPING_OPENS: Moment[ShipmentAndMovement] = Moment()
 # Between two factions' turns. A provider may set `next_up`.
 BETWEEN_TURNS: Moment[ShipmentAndMovement] = Moment()
+# The faction has made its last move, and all that it set off is over. A provider may add to `moves`.
+OUT_OF_MOVES: Moment[FactionTurn] = Moment()
 SHIPPING_CLOSES: Moment[ShipmentAndMovement] = Moment()
-
-# An effect on a faction and a territory: ALLY-6 does not apply there.
-TRUCE = "truce"
 
 
 class ShipmentAndMovement(InOrder):
@@ -77,9 +78,14 @@ class FactionTurn(Frame):
     moves: int = 1
     moves_made: int = 0
     last_move: Group = {}
+    # Where it shipped after allying, and so lost its turn of grace.
+    grace_forfeited: str | None = None
 
     def is_moving(self) -> bool:
-        return self.stage == "moved"
+        return self.stage in ("moved", "out_of_moves")
+
+    def has_a_move_left(self) -> bool:
+        return self.moves_made < self.moves
 
     @stage
     def ship(self, t: Table) -> Next:
@@ -97,10 +103,14 @@ class FactionTurn(Frame):
 
     @stage
     def moved(self, t: Table) -> Next:
-        if not t.outcome or self.moves_made + 1 >= self.moves:
-            return None
+        if not t.outcome:
+            return go("leave_ally")
         t.note(self, moves_made=self.moves_made + 1, last_move=t.outcome)
-        return again(Moving(self.faction))
+        return again(Moving(self.faction)) if self.has_a_move_left() else None
+
+    @stage
+    def out_of_moves(self, t: Table) -> Next:
+        return go("move") if self.has_a_move_left() else OUT_OF_MOVES.run(t, self)
 
     @stage
     def leave_ally(self, t: Table) -> Next:
@@ -108,9 +118,16 @@ class FactionTurn(Frame):
         ally_has_been = p.factions[faction].ally in p.frame(ShipmentAndMovement).begun
         for territory in sorted(p.factions[faction].forces):
             stayed = ally_has_been or territory == self.shipped_to
-            if stayed and ally_in_the_way(p, faction, territory) and not p.has(TRUCE, faction, territory):
+            grace = p.has(TRUCE, faction, territory) and territory != self.grace_forfeited
+            if stayed and not grace and ally_in_the_way(p, faction, territory):
                 kill_all(t, "ALLY-6", faction, territory, "shared_with_ally")
         return None
+
+
+@FARE_PAID.of()
+def forfeit_grace(t: Table, shipping: Shipping) -> None:
+    if shipping.source == Shipping.source and t.p.has(TRUCE, shipping.faction, territory := territory_of(shipping.to)):
+        t.note(t.p.frame(FactionTurn), grace_forfeited=territory)
 
 
 def own_turn(p: Position, faction: str) -> FactionTurn | None:

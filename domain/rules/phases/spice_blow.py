@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import SANDTROUT, SHAI_HULUD, SPICE_CARDS
+from kanly.domain.components.board import SANDTROUT, SHAI_HULUD, SPICE_CARDS, SpiceCard
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, go, stage
-from kanly.domain.engine.hooks import Moment, Question
+from kanly.domain.engine.hooks import Moment, Notice, Question
 from kanly.domain.engine.table import Table
 from kanly.domain.position import SPICE_A, SPICE_ASIDE, SPICE_B, SPICE_DECK, Position
 from kanly.domain.rules.phases.nexus import Nexus
@@ -14,12 +14,19 @@ from kanly.domain.rules.pieces.forces import destroy_spice, kill_all
 from kanly.domain.rules.pieces.spice import BANK, pay
 from kanly.domain.rules.pieces.territories import in_storm, present
 
+# What a territory card or a worm card of a module is. A worm's frame says how it differs from Shai-Hulud.
+TERRITORY_CARD: Question[[str], SpiceCard] = Question()
+WORM_CARD: Question[[str], type[Worm]] = Question()
+# The discards are about to become the deck.
+SPICE_DECK_EMPTY: Notice[[]] = Notice()
 # Before the first card of a blow is turned.
 BLOW_OPENS: Moment[Blow] = Moment()
 # A territory card is up, and its spice has yet to be placed.
 BLOW_REVEALED: Moment[Blow] = Moment()
 # The spice is placed; the Nexus and the rides are still to come.
 BLOW_PLACED: Moment[Blow] = Moment()
+# The blow's Nexus and rides are over.
+BLOW_CLOSES: Moment[Blow] = Moment()
 # A worm is up and has yet to devour. Providers may move it or add to `spared`.
 WORM_APPEARS: Moment[Worm] = Moment()
 # The ride that a worm in this territory gives.
@@ -27,18 +34,19 @@ WORM_RIDE: Question[[str], Frame] = Question()
 
 
 class SpiceCardTurned(Fact, frozen=True):
-    """A spice card went face up from one pile to another."""
+    """A spice card went face up from one pile to another. It names a `territory`, if its id is not one."""
 
     seen = PUBLIC
     card: str
     to: str
     source: str = SPICE_DECK
+    territory: str = ""
 
     def apply(self, p: Position) -> None:
         p.piles[self.source].remove(self.card)
         p.piles[self.to].insert(0, self.card)
-        if self.card in SPICE_CARDS:
-            p.worm_targets[self.to] = self.card
+        if self.territory or self.card in SPICE_CARDS:
+            p.worm_targets[self.to] = self.territory or self.card
 
 
 class WormAppeared(Fact, frozen=True):
@@ -57,11 +65,39 @@ class BlowSmothered(Fact, frozen=True):
 
 def top_spice_card(t: Table) -> str:
     if not t.p.piles[SPICE_DECK]:
+        SPICE_DECK_EMPTY.tell(t)
         t.shuffle("BLOW-7", SPICE_DECK, SPICE_A, SPICE_B)
     return t.p.piles[SPICE_DECK][0]
 
 
-class SpiceBlow(Frame):
+def _worm_of(p: Position, card: str) -> type[Worm] | None:
+    return Worm if card == SHAI_HULUD else WORM_CARD.first(p, card)
+
+
+def _territory_card(p: Position, card: str) -> SpiceCard:
+    return TERRITORY_CARD.first(p, card) or SPICE_CARDS[card]
+
+
+class WormsWake(Frame, kw_only=True):
+    """Holds the Nexus and the rides that worms have left to come."""
+
+    nexus_due: bool = False
+    rides: tuple[str, ...] = ()
+
+    def next_in_wake(self, t: Table) -> Next:
+        if self.nexus_due:
+            t.note(self, nexus_due=False)
+            return again(Nexus())
+        if self.rides:
+            territory = self.rides[0]
+            t.note(self, rides=self.rides[1:])
+            return again(WORM_RIDE.first(t.p, territory))
+        return None
+
+
+class SpiceBlow(WormsWake):
+    """A worm that no card brought queues its Nexus and its ride here, for the end of the phase (SPK-4)."""
+
     shown = "Spice Blow"
 
     @stage
@@ -74,26 +110,31 @@ class SpiceBlow(Frame):
 
     @stage
     def return_ignored_worms(self, t: Table) -> Next:
-        ignored = t.p.piles[SPICE_ASIDE].count(SHAI_HULUD)
-        for _ in range(ignored):
-            t.emit(SpiceCardTurned("BLOW-2", SHAI_HULUD, SPICE_DECK, SPICE_ASIDE))
+        ignored = [card for card in t.p.piles[SPICE_ASIDE] if _worm_of(t.p, card)]
+        for card in ignored:
+            t.emit(SpiceCardTurned("BLOW-2", card, SPICE_DECK, SPICE_ASIDE))
         if ignored:
             t.shuffle("BLOW-2", SPICE_DECK)
         return None
 
+    @stage
+    def summoned_worms(self, t: Table) -> Next:
+        return self.next_in_wake(t)
 
-class Blow(Frame):
-    """One blow. Worms, however they come, queue their Nexus and their rides here."""
+
+class Blow(WormsWake):
+    """One blow. Its worms queue their Nexus and their rides here."""
 
     shown = "Spice cards are turned"
     pile: str
     card: str = ""
     factor: int = 1
     worm_came: bool = False
-    nexus_due: bool = False
-    rides: tuple[str, ...] = ()
 
-    def shai_hulud(self, t: Table) -> Frame | None:
+    def is_last(self, p: Position) -> bool:
+        return self.pile == SPICE_B or not p.rules.advanced
+
+    def shai_hulud(self, t: Table, worm: type[Worm] | None = None) -> Frame | None:
         """What a Shai-Hulud does from turn 2 on, whether turned or called by a Thumper."""
         if SANDTROUT in t.p.piles[SPICE_ASIDE]:
             t.emit(SpiceCardTurned("TROUT-2", SANDTROUT, self.pile, SPICE_ASIDE))
@@ -101,7 +142,7 @@ class Blow(Frame):
             return None
         further = self.worm_came
         t.note(self, factor=1, worm_came=True)
-        return Worm(t.p.worm_targets[self.pile], "BLOW-4" if further else "BLOW-3", devours=not further)
+        return (worm or Worm)(t.p.worm_targets[self.pile], "BLOW-4" if further else "BLOW-3", devours=not further)
 
     @stage
     def opening(self, t: Table) -> Next:
@@ -115,12 +156,15 @@ class Blow(Frame):
             for faction in t.p.storm_order:
                 end_alliance(t, "TROUT-1", faction)
             return again()
-        if card == SHAI_HULUD and t.p.turn == 1:
+        worm = _worm_of(t.p, card)
+        if worm and t.p.turn == 1:
             t.emit(SpiceCardTurned("BLOW-2", card, SPICE_ASIDE))
             return again()
-        t.emit(SpiceCardTurned("BLOW-1", card, self.pile))
-        if card == SHAI_HULUD:
-            return again(self.shai_hulud(t))
+        if worm:
+            t.emit(SpiceCardTurned("BLOW-1", card, self.pile))
+            return again(self.shai_hulud(t, worm))
+        territory = _territory_card(t.p, card).territory
+        t.emit(SpiceCardTurned("BLOW-1", card, self.pile, territory="" if territory == card else territory))
         t.note(self, card=card)
         return None
 
@@ -130,7 +174,7 @@ class Blow(Frame):
 
     @stage
     def place_spice(self, t: Table) -> Next:
-        card = SPICE_CARDS[self.card]
+        card = _territory_card(t.p, self.card)
         if in_storm(t.p, card.location):
             t.emit(BlowSmothered("BLOW-1", card.location))
         else:
@@ -143,14 +187,14 @@ class Blow(Frame):
 
     @stage
     def nexus_and_rides(self, t: Table) -> Next:
-        if self.nexus_due:
-            t.note(self, nexus_due=False)
-            return again(Nexus())
-        if self.rides:
-            territory = self.rides[0]
-            t.note(self, rides=self.rides[1:])
-            return again(WORM_RIDE.first(t.p, territory))
-        return None
+        phase = t.p.frame(SpiceBlow)
+        if self.nexus_due and phase.nexus_due and self.is_last(t.p):
+            t.note(phase, nexus_due=False)  # One Nexus serves both.
+        return self.next_in_wake(t)
+
+    @stage
+    def closing(self, t: Table) -> Next:
+        return BLOW_CLOSES.run(t, self)
 
 
 class Worm(Frame):
@@ -159,6 +203,7 @@ class Worm(Frame):
     rule: str
     devours: bool = True
     spared: tuple[str, ...] = ()
+    summoned: bool = False
 
     def threatens(self, p: Position, faction: str) -> bool:
         return self.devours and self.territory in p.factions[faction].forces
@@ -184,8 +229,8 @@ class Worm(Frame):
 
     @stage
     def queue(self, t: Table) -> Next:
-        blow = t.p.frame(Blow)
-        # A worm that is summoned during a Nexus joins it (SPK-4).
-        nexus_due = alliances_allowed(t.p) and t.p.enclosing(Nexus) is None
-        t.note(blow, nexus_due=nexus_due, rides=(*blow.rides, self.territory))
+        p, blow = t.p, t.p.enclosing(Blow)
+        wake: WormsWake = p.frame(SpiceBlow) if self.summoned or blow is None else blow
+        under_way = p.enclosing(Nexus) is not None and (blow is None or blow.is_last(p))
+        t.note(wake, nexus_due=alliances_allowed(p) and not under_way, rides=(*wake.rides, self.territory))
         return None

@@ -5,12 +5,17 @@ from __future__ import annotations
 from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.hooks import Notice, Question
 from kanly.domain.engine.table import Table
-from kanly.domain.position import Position
+from kanly.domain.position import TURN, Position
+from kanly.domain.rules.pieces.effects import EffectBegan
+from kanly.domain.rules.pieces.territories import ally_in_the_way
 
 # An alliance has just formed.
 ALLIED: Notice[[]] = Notice()
 # May these two not ally, as things stand?
 ESTRANGED: Question[[str, str], bool] = Question()
+
+# An effect on a faction and a territory: ALLY-6 does not apply there.
+TRUCE = "truce"
 
 
 class AllianceOffered(Fact, frozen=True):
@@ -92,4 +97,7 @@ def form_alliance(t: Table, rule: str, faction: str, ally: str) -> None:
     end_alliance(t, rule, faction)
     end_alliance(t, rule, ally)
     t.emit(AllianceFormed(rule, faction, ally))
+    for territory in sorted(t.p.factions[faction].forces):
+        for each in (faction, ally) if ally_in_the_way(t.p, faction, territory) else ():
+            t.emit(EffectBegan("ALLY-6", TRUCE, TURN, each, territory))
     ALLIED.tell(t)

@@ -26,8 +26,6 @@ FORCES_LOST: Notice[[str, int, str]] = Notice()
 LAID_WASTE: Notice[[str]] = Notice()
 # Does this faction escape a rule that kills all its forces in this place?
 ESCAPES: Question[[str, str], bool] = Question()
-# These forces of this faction have just come back from the Tanks, by any means.
-FORCES_REVIVED: Notice[[str, Forces]] = Notice()
 
 
 class ForcesTransfer(Fact, frozen=True):
@@ -176,7 +174,7 @@ def place(t: Table, rule: str, faction: str, forces: Forces, to: str, cause: str
 
 
 def kill(t: Table, rule: str, faction: str, group: Group, cause: str) -> None:
-    if group := _uncovered(t, faction, group):
+    if group := uncovered(t, faction, group):
         transfer(t, ForcesKilled(rule, faction, group, TANKS, cause))
         FORCES_LOST.tell(t, faction, together(group).total, cause)
 
@@ -187,7 +185,7 @@ def kill_all(t: Table, rule: str, faction: str, territory: str, cause: str) -> N
 
 
 def withdraw(t: Table, rule: str, faction: str, group: Group, cause: str) -> None:
-    if group := _uncovered(t, faction, group):
+    if group := uncovered(t, faction, group):
         transfer(t, ForcesWithdrawn(rule, faction, group, RESERVES, cause))
 
 
@@ -216,10 +214,9 @@ def revivable(p: Position, faction: str) -> Forces:
 def revive(t: Table, rule: str, faction: str, forces: Forces, cause: str) -> None:
     if forces:
         transfer(t, ForcesRevived(rule, faction, {TANKS: forces}, RESERVES, cause))
-        FORCES_REVIVED.tell(t, faction, forces)
 
 
-def _uncovered(t: Table, faction: str, group: Group) -> Group:
+def uncovered(t: Table, faction: str, group: Group) -> Group:
     """The group, with a No-Field token in it turned into the forces it stood for."""
     real = {}
     for where, forces in group.items():

@@ -401,11 +401,12 @@ def test_a_worm_summoned_during_a_child_queues_its_nexus_and_its_ride():
     table.do("fremen", "summon_worm", territory="the_great_flat")
     assert table.asked == [(BG, "intrusion")]
     table.do(BG, "intrusion", "use")
-    assert (len(table.events("ambassador_finished")), len(table.events("nexus_began"))) == (1, 2)
+    assert (len(table.events("ambassador_finished")), len(table.events("nexus_began"))) == (1, 1)
     for territory in ("red_chasm", "the_great_flat"):
         assert offered(table.until("fremen", "worm_ride"), "fremen", "worm_ride", "from", "move") == [territory]
         table.do("fremen", "worm_ride", "pass")
     assert ("fremen", "worm_ride") not in table.asked
+    assert len(table.events("nexus_began")) == 2
 
 
 def test_a_worm_that_eats_the_only_group_ends_the_effect():

@@ -223,17 +223,31 @@ def test_the_special_karama_summons_a_worm_that_devours_causes_a_nexus_and_is_ri
     table = staged.forces("fremen", "old_gap:11", 2).play()
     assert table.refused("fremen", "summon_worm_window", "play", territory="carthag").rule == "SPK-4"
     table.do("fremen", "summon_worm_window", "play", territory="old_gap")
-    assert (table.at("emperor", "tanks").total, table.p.spice, table.p.piles["spice_a"]) == (2, {}, ["old_gap"])
+    assert (table.at("emperor", "tanks").total, table.p.piles["spice_a"]) == (2, ["old_gap"])
+    assert table.p.spice == {"broken_land:12": 8}
     assert (table.asked[0], "summon_worm" in table.standing("fremen")) == (("fremen", "nexus"), False)
     table.until("fremen", "worm_ride").do("fremen", "worm_ride", **move(2, "old_gap:11", "carthag:11"))
     assert (table.at("fremen", "carthag").total, table.p.phase) == (2, "bidding")
 
 
-@pytest.mark.parametrize(("moment", "nexuses"), [("summon_worm_window", 1), ("nexus", 1), ("worm_ride", 2)])
-def test_a_summoned_worm_joins_the_blows_nexus_or_has_its_own_if_that_is_over(moment, nexuses):
+@pytest.mark.parametrize("moment", ["summon_worm_window", "nexus", "worm_ride"])
+def test_a_summoned_worm_never_shares_the_nexus_of_blow_a(moment):
     """SPK-4."""
     table = worms(advanced=True).hand("fremen", "karama").forces("fremen", CHASM, 1).play().until("fremen", moment)
     table.do("fremen", "summon_worm", territory="basin").until("fremen", "bid")
+    order = [each.type_name() for each in table.events() if each.type_name() in ("nexus_began", "spice_card_turned")]
+    assert order[-3:] == ["nexus_began", "spice_card_turned", "nexus_began"]
+
+
+@pytest.mark.parametrize(("moment", "nexuses"), [("summon_worm_window", 1), ("nexus", 1), ("worm_ride", 2)])
+def test_a_summoned_worm_shares_the_nexus_of_blow_b_unless_that_is_over(moment, nexuses):
+    """SPK-4: its ride comes last."""
+    staged = desert(advanced=True).on_top("spice_deck", "old_gap", WORM, "broken_land").hand("fremen", "karama")
+    staged.forces("fremen", "sihaya_ridge:9", 1).forces("fremen", "basin:9", 1).at("spice_blow")
+    table = staged.play().until("fremen", moment).do("fremen", "summon_worm", territory="basin")
+    for territory in ("sihaya_ridge", "basin"):
+        assert table.until("fremen", "worm_ride").p.stack[-1].territory == territory
+        table.do("fremen", "worm_ride", "pass")
     assert len(table.events("nexus_began")) == nexuses
 
 
@@ -241,7 +255,7 @@ def test_a_summoned_worm_does_not_make_the_next_one_a_further_worm():
     """SPK-4, FRE-8."""
     staged = desert(advanced=True).on_top("spice_deck", "old_gap", WORM, "broken_land").hand("fremen", "karama")
     table = staged.forces("emperor", "sihaya_ridge:9", 2).at("spice_blow").play()
-    table.do("fremen", "summon_worm_window", "play", territory="basin").default().default().default()
+    table.do("fremen", "summon_worm_window", "play", territory="basin")
     assert (table.at("emperor", "tanks").total, table.asked[0]) == (2, ("fremen", "nexus"))
 
 

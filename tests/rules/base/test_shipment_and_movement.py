@@ -179,6 +179,28 @@ def test_hajr_works_out_the_range_afresh(first, flies):
     assert ("polar_sink" in reach(table, first[2].partition(":")[0])) == flies
 
 
+@pytest.mark.parametrize("play", [("one_more_move", "play"), ("hajr",)])
+def test_hajr_can_follow_the_move(play):
+    """CARD-9."""
+    table = moving("red_chasm:7").hand("emperor", "hajr").with_company().play()
+    table.do("emperor", "move", **move(3, "red_chasm:7", "pasty_mesa:7")).do("emperor", *play)
+    table.do("emperor", "move", **move(3, "pasty_mesa:7", "shield_wall:8"))
+    assert (table.at("emperor", "shield_wall").total, table.asked) == (3, [("harkonnen", "shipment")])
+
+
+def test_the_wait_after_a_move_does_not_show_who_holds_hajr():
+    """CARD-9: there is none after a pass."""
+    tables = [moving("red_chasm:7").hand("emperor", card).with_company().play() for card in ("hajr", "shield")]
+    for table in tables:
+        assert table.do("emperor", "move", **move(3, "red_chasm:7", "pasty_mesa:7")).asked == [
+            ("emperor", "one_more_move")
+        ]
+    assert tables[0].view("harkonnen").trail == tables[1].view("harkonnen").trail
+    assert moving("red_chasm:7").with_company().play().do("emperor", "move", "pass").asked == [
+        ("harkonnen", "shipment")
+    ]
+
+
 def test_hajr_is_played_only_in_its_holders_own_turn_to_move():
     """CARD-9."""
     assert "hajr" not in moving("red_chasm:7").hand("harkonnen", "hajr").play().standing("harkonnen")
@@ -211,6 +233,28 @@ def test_of_two_allies_in_one_territory_the_second_to_move_loses_its_forces(stor
     assert pass_turn(table, "emperor").at("emperor", "sietch_tabr").total == 3
     pass_turn(table, "harkonnen")
     assert (table.at("emperor", "sietch_tabr").total, table.at("harkonnen", "tanks").total) == (3, 2)
+
+
+def newly_allied():
+    staged = position(*THREE).on_top("spice_deck", "shai_hulud", "old_gap").spice("emperor", 9).at("spice_blow")
+    table = staged.forces("emperor", "sietch_tabr:14", 3).forces("harkonnen", "sietch_tabr:14", 2).play()
+    table.do("emperor", "nexus", "offer", faction="harkonnen").do("harkonnen", "nexus", "accept")
+    return table.until("emperor", "shipment")
+
+
+def test_new_allies_have_a_turn_of_grace_where_they_already_were():
+    """ALLY-6."""
+    table = newly_allied().until("emperor", "dial_storm")
+    assert (table.at("emperor", "sietch_tabr").total, table.at("harkonnen", "sietch_tabr").total) == (3, 2)
+    while table.p.turn < 4:
+        table.default()
+    assert sorted(bool(table.at(each, "sietch_tabr")) for each in ("emperor", "harkonnen")) == [False, True]
+
+
+def test_shipping_there_after_allying_forfeits_the_grace():
+    """ALLY-6."""
+    table = newly_allied().do("emperor", "shipment", **ship(1, "sietch_tabr:14")).until("emperor", "dial_storm")
+    assert (table.at("emperor", "tanks").total, table.at("harkonnen", "sietch_tabr").total) == (4, 2)
 
 
 def test_allies_may_share_the_polar_sink():

@@ -379,3 +379,13 @@ def test_richese_cannot_spend_the_share_that_it_has_offered():
     offer(table, 3, to=CHASM, pays=2).do("richese", "bribe", to="guild", amount=1)
     table.do("emperor", "accept_no_field", "accept")
     assert (table.spice("richese"), table.at("emperor", CHASM)) == (0, Forces(3))
+
+
+@pytest.mark.parametrize("play", [("reveal_window", "play"), ("reveal_no_field",)])
+def test_the_token_can_be_revealed_after_the_last_move(play):
+    """GEN-8, NOFIELD-4."""
+    staged = position("richese", "emperor").no_field(TABR, 3).turn_of("emperor", moving=True, done=["richese"])
+    table = staged.with_company().play()
+    assert table.asked == [("richese", "reveal_window")]
+    assert table.do("richese", *play).at("richese", TABR) == Forces(3)
+    assert table.p.phase != "shipment_movement"

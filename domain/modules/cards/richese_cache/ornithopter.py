@@ -39,6 +39,8 @@ def flight(p: Position, move: Moving, terms: Range) -> None:
     if not p.effects:
         return
     turn = p.frame(FactionTurn)
+    flights = ((LONG_FLIGHT, turn.moves_made), (TWO_GROUPS, turn.moves_made), (TWO_GROUPS, turn.moves_made + 1))
+    terms.flown |= any(p.has(kind, move.faction, str(number)) for kind, number in flights)
     if p.has(LONG_FLIGHT, move.faction, str(turn.moves_made)):
         terms.plain, terms.for_advisors = max(terms.plain, 3), 3
     if p.has(TWO_GROUPS, move.faction, str(turn.moves_made)):

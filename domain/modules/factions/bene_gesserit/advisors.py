@@ -11,7 +11,7 @@ from kanly.domain.components.forces import RESERVES, Forces
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, done, stage
-from kanly.domain.engine.hooks import BETWEEN_STAGES
+from kanly.domain.engine.hooks import BETWEEN_STAGES, Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
@@ -32,6 +32,9 @@ from kanly.domain.rules.pieces.territories import (
     present,
 )
 from kanly.domain.rules.powers import Power, decline
+
+# How many forces may accompany a shipment to the Polar Sink, if not one.
+COMPANY: Question[[], int] = Question()
 
 BG = BENE_GESSERIT
 ONE = Forces(1)
@@ -186,6 +189,7 @@ class Accompaniment(Power):
     advantage = advantage("accompany", "their free force", BG, "BG-2", "KAR-7")
     shipped_to: str
     to: str = POLAR_SINK
+    count: int = 1
 
     def _places(self, p: Position) -> list[str]:
         to, territory = self.shipped_to, territory_of(self.shipped_to)
@@ -202,6 +206,9 @@ class Accompaniment(Power):
     def declare(self, p: Position, ask: Ask) -> None:
         if (to := ask.one_of("to", "To", "location", self._places(p), rule="ADV-4")) != self.to:
             ask.commit().note(self, to=to)
+        elif (most := min(COMPANY.first(p) or 1, p.factions[BG].reserves.total)) > 1:
+            count = ask.number("count", "How many", 1, most, optional=True)
+            ask.commit().note(self, count=count)
 
     def aimed_at(self, p: Position) -> Collection[str]:
         return [] if self.to == POLAR_SINK else [p.frame(Arrival).entrant]
@@ -210,7 +217,8 @@ class Accompaniment(Power):
         if not t.p.factions[BG].reserves or self.to not in self._places(t.p):
             return None
         rule = "BG-2" if self.to == POLAR_SINK else "ADV-4"
-        return ship(t, rule, BG, {RESERVES: ONE}, self.to, "accompaniment", off_planet=True, coming_as=LOCKED_ADVISORS)
+        taken = {RESERVES: t.p.factions[BG].reserves.cheapest(self.count)}
+        return ship(t, rule, BG, taken, self.to, "accompaniment", off_planet=True, coming_as=LOCKED_ADVISORS)
 
 
 @ENTRY.of(BG)

@@ -11,7 +11,7 @@ from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import IXIANS
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
-from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.hooks import Question, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
@@ -23,6 +23,9 @@ from kanly.domain.rules.phases.storm import STORM_OPENS, STORM_PASSED, Storm
 from kanly.domain.rules.pieces.spice import pay
 from kanly.domain.rules.pieces.territories import PLACES, atlas, forces_at, in_storm
 from kanly.domain.rules.powers import Power
+
+# Does something keep it from moving?
+ANCHORED: Question[[], bool] = Question()
 
 MOBILE_STRONGHOLD = "hidden_mobile_stronghold"
 
@@ -80,7 +83,7 @@ def _within(p: Position, start: str, most: int) -> Mapping[str, int]:
 
 def _can_move(p: Position) -> bool:
     crewed = MOBILE_STRONGHOLD in p.factions[IXIANS].forces
-    return p.mobile_stronghold is not None and crewed and not in_storm(p, MOBILE_STRONGHOLD)
+    return p.mobile_stronghold is not None and crewed and not in_storm(p, MOBILE_STRONGHOLD) and not ANCHORED.first(p)
 
 
 def _ask_route(ask: Ask, p: Position, most: int) -> tuple[str, ...]:

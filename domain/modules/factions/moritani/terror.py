@@ -3,32 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from typing import Annotated
 
 from kanly.domain.board.places import MOBILE
 from kanly.domain.components.factions import ECAZ, MORITANI, TERROR_TOKENS
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
+from kanly.domain.engine.hooks import Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.registry import Registry
+from kanly.domain.engine.secrecy import Secret, only_to
 from kanly.domain.engine.table import Table
-from kanly.domain.invariants import INVARIANTS, misplaced
-from kanly.domain.position import PENDING, REMOVED, SUPPLY, TURN, Position
+from kanly.domain.invariants import INVARIANTS
+from kanly.domain.position import PENDING, REMOVED, SUPPLY, Position
 from kanly.domain.rules.karama import CANCELLED, advantage
 from kanly.domain.rules.phases.arrival import ENTRY, Arrival
 from kanly.domain.rules.phases.mentat_pause import MENTAT_PAUSE, MentatPause
 from kanly.domain.rules.phases.setup import DEPLOYMENT, Setup
-from kanly.domain.rules.phases.shipment_movement import TRUCE
 from kanly.domain.rules.pieces.alliances import (
     AllianceOffered,
     AllianceRefused,
-    alliances_allowed,
     form_alliance,
+    may_ally,
     with_ally,
 )
-from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.rules.powers import Power, decline
+
+# May the token of the Mentat Pause go where others lie?
+MAY_STACK: Question[[], bool] = Question()
 
 ENEMY_OF_MY_ENEMY = advantage("enemy_of_my_enemy", "Enemy of My Enemy", MORITANI, "EOME-1", "EMK-8")
 
@@ -93,8 +97,12 @@ class TerrorHadNoEffect(Fact, frozen=True):
     token: str
 
 
+def tokens_in(p: Position, territory: str) -> list[str]:
+    return sorted(token for token, zone in p.terror.items() if zone == territory)
+
+
 def token_in(p: Position, territory: str) -> str | None:
-    return next((token for token, zone in p.terror.items() if zone == territory), None)
+    return next(iter(tokens_in(p, territory)), None)
 
 
 @DEPLOYMENT.of(MORITANI)
@@ -103,12 +111,12 @@ def terror_supply(t: Table, setup: Setup) -> None:
 
 
 def _at_hand(p: Position) -> list[str]:
-    return sorted(token for token, zone in p.terror.items() if zone == SUPPLY or zone in atlas(p).strongholds)
+    return sorted(token for token, zone in p.terror.items() if zone == SUPPLY or zone in atlas(p).places)
 
 
 def _vacancies(p: Position) -> list[str]:
-    now = atlas(p)
-    return [each for each in now.strongholds if now.places[each].kind != MOBILE and not token_in(p, each)]
+    now, taken = atlas(p), () if MAY_STACK.first(p) else p.terror.values()
+    return [each for each in now.strongholds if now.places[each].kind != MOBILE and each not in taken]
 
 
 class TerrorPlacement(Power):
@@ -130,7 +138,9 @@ class TerrorPlacement(Power):
 
     def declare(self, p: Position, ask: Ask) -> None:
         token = ask.one_of("token", "Which token", "terror", _at_hand(p))
-        territory = ask.one_of("territory", "Which stronghold", "territory", _vacancies(p))
+        territory = ask.one_of(
+            "territory", "Which stronghold", "territory", [e for e in _vacancies(p) if e != p.terror[token]]
+        )
         ask.commit().note(self, token=token, territory=territory)
 
     def take_effect(self, t: Table) -> Next:
@@ -154,27 +164,37 @@ class Terror(Frame):
     territory: str
     entrant: str
     may_offer: bool = True
+    # The one that Moritani picked, where several lie (HW-78).
+    token: Annotated[str, Secret(only_to(MORITANI))] = ""
+
+    def picked(self, p: Position) -> str:
+        here = tokens_in(p, self.territory)
+        return self.token if self.token in here else here[0]
 
     def is_live(self, p: Position) -> bool:
-        return token_in(p, self.territory) is not None and self.entrant not in with_ally(p, MORITANI)
+        return bool(tokens_in(p, self.territory)) and self.entrant not in with_ally(p, MORITANI)
 
     @decision
     def offer(self, p: Position) -> Waiting:
         if not self.is_live(p):
             return done()
-        may_offer = self.may_offer and self.entrant != ECAZ and alliances_allowed(p)
+        here = tokens_in(p, self.territory)
+        may_offer = self.may_offer and self.entrant != ECAZ and may_ally(p, MORITANI, self.entrant)
 
         def form(ask: Ask) -> Next:
             action = ask.action("pass", "reveal", *(["offer_alliance"] if may_offer else []))
             if action == "pass":
                 return decline(ask, MORITANI, "terror")
+            if len(here) > 1:
+                token = ask.one_of("token", "Which token", "terror", here)
+                ask.commit().note(self, token=token)
             if action == "reveal":
                 return go("reveal")
             ask.commit().emit(AllianceOffered("EOME-1", MORITANI, self.entrant))
             return None
 
-        token = name(token_in(p, self.territory) or "")
-        text = f"{name(self.entrant)} have entered {name(self.territory)}. Reveal {token}?"
+        tokens = " or ".join(map(name, here))
+        text = f"{name(self.entrant)} have entered {name(self.territory)}. Reveal {tokens}?"
         return Prompt(MORITANI, "terror", text, "TERROR-4", form)
 
     @stage
@@ -194,7 +214,9 @@ class Terror(Frame):
     def answer(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
             if ask.action("refuse", "accept") == "refuse":
-                ask.commit().emit(AllianceRefused("EOME-2", self.entrant, MORITANI))
+                t = ask.commit()
+                t.emit(AllianceRefused("EOME-2", self.entrant, MORITANI))
+                t.note(self, may_offer=False)
                 return None
             self._ally(ask.commit())
             return done()
@@ -204,21 +226,19 @@ class Terror(Frame):
 
     @stage
     def reveal(self, t: Table) -> Next:
-        token = token_in(t.p, self.territory) or ""
+        token = self.picked(t.p)
         advisors = self.territory in t.p.factions[self.entrant].advisors
         t.emit(TerrorRevealed("TERROR-4", token, self.territory, self.entrant, advisors))
-        return EFFECTS[token](t, self)
+        return go("offer", EFFECTS[token](t, self))
 
     def _ally(self, t: Table) -> None:
         p = t.p
-        t.emit(TerrorMoved("EOME-2", token_in(p, self.territory) or "", self.territory, SUPPLY))
+        t.emit(TerrorMoved("EOME-2", self.picked(p), self.territory, SUPPLY))
         form_alliance(t, "EOME-2", MORITANI, self.entrant)
-        for territory in sorted(p.factions[MORITANI].forces.keys() & p.factions[self.entrant].forces.keys()):
-            for faction in (MORITANI, self.entrant):
-                t.emit(EffectBegan("EOME-3", TRUCE, TURN, faction, territory))
 
 
 @INVARIANTS.of(MORITANI)
 def terror_accounted_for(p: Position) -> Iterator[str]:
-    if (p.terror or p.turn) and misplaced(p, p.terror, TERROR_TOKENS, (SUPPLY, PENDING, REMOVED)):
+    zones = {SUPPLY, PENDING, REMOVED, *atlas(p).territories}
+    if (p.terror or p.turn) and (p.terror.keys() != set(TERROR_TOKENS) or not zones.issuperset(p.terror.values())):
         yield "a token of moritani is lost or misplaced"

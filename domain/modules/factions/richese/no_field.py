@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from msgspec import structs
@@ -14,7 +14,7 @@ from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done
-from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.hooks import Question, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.invariants import INVARIANTS
@@ -23,10 +23,15 @@ from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle, side_with_troops
 from kanly.domain.rules.phases.routes import Limits, Route, Shipment
 from kanly.domain.rules.phases.shipment import NO_FIELD_USED, SUBSTITUTE, Shipping
+from kanly.domain.rules.phases.shipment_movement import SHIPPING_CLOSES, ShipmentAndMovement
 from kanly.domain.rules.pieces.alliances import are_allies
 from kanly.domain.rules.pieces.effects import OfferClosed, OfferMade, Shown
-from kanly.domain.rules.pieces.forces import NO_FIELD_SUPPLY, UNCOVER, add_forces
+from kanly.domain.rules.pieces.forces import NO_FIELD_SUPPLY, UNCOVER, add_forces, ask_which_homes
 from kanly.domain.rules.pieces.spice import free_spice
+from kanly.domain.rules.windows import Window, WindowKind
+
+# May forces from reserves go along with the token in Richese's ordinary shipment?
+ESCORT_ALLOWED: Question[[], bool] = Question()
 
 NO_FIELD = advantage("no_field", "a No-Field token", RICHESE, "NOFIELD-1", "E2K-9")
 TOKEN = Forces(no_field=1)
@@ -96,6 +101,35 @@ def reveal_no_field(p: Position, seat: str) -> Prompt | None:
     return Prompt(seat, "reveal_no_field", "Reveal your No-Field token", "NOFIELD-4", lambda ask: uncover(ask.commit()))
 
 
+class RevealWindow(Window):
+    """The last move of the phase leaves no prompt to interrupt, so the any-time play gets a moment of its own."""
+
+    shown = "Response window: the No-Field token"
+    terms = WindowKind(
+        "reveal_window", "your No-Field token, after the last move", "GEN-8", belongs_to=RICHESE, automatic=True
+    )
+    of = "token"
+
+    def question(self, p: Position) -> str:
+        return "Everyone has moved. Reveal your No-Field token before the battles?"
+
+    def choices(self, p: Position, seat: str) -> Sequence[str]:
+        return [NO_FIELD.id]
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        uncover(ask.commit())
+        return None
+
+    @decision
+    def respond(self, p: Position) -> Waiting:
+        return done() if p.no_field is None else super().respond(p)
+
+
+@SHIPPING_CLOSES.of(RICHESE)
+def reveal_window(t: Table, phase: ShipmentAndMovement) -> Frame | None:
+    return RevealWindow().offer(t, [RICHESE]) if t.p.no_field is not None else None
+
+
 @NO_FIELD_USED.of(RICHESE)
 def use_token(t: Table, faction: str, value: int) -> None:
     uncover(t)
@@ -113,7 +147,11 @@ def no_field_route(p: Position, shipping: Shipping, plain: Route) -> Route | tup
         if p.no_field is not None and shipping.source != Shipping.source:
             return "no_field", REVEAL_FIRST
         origins = {RESERVES: {NO_FIELD_SUPPLY: TOKEN}}
-        return replace(plain, action="no_field", origins=origins, no_fields=_unused(p), advantages=(NO_FIELD,))
+        route = replace(plain, action="no_field", origins=origins, no_fields=_unused(p), advantages=(NO_FIELD,))
+        if shipping.source == Shipping.source and ESCORT_ALLOWED.first(p):
+            reserves = p.factions[RICHESE].reserves
+            route.escort = reserves - reserves.cheapest(p.no_field or 0)
+        return route
     if not (are_allies(p, RICHESE, faction) and FACTIONS[faction].off_planet):
         return None
     # The token's price is that of one force, even when the source is free (GUILD-AMB-15).
@@ -192,6 +230,7 @@ class NoFieldLoan(Frame):
                 return self._close(ask, "declined")
             ask.price = price
             taken = ask.forces("forces", "Forces", {RESERVES: p.factions[self.ally].reserves}, count, count)
+            taken = ask_which_homes(ask, p, self.ally, taken)
             intent = structs.replace(self.wish, taken=taken, ally_pays=self.share, no_field=self.token)
             ask.commit().note(shipping, intent=intent)
             return self._close(ask, "taken")
