@@ -70,8 +70,6 @@ class DealEnded(Fact, frozen=True):
 
 
 def _why_no_bribe(p: Position, payer: str, payee: str) -> str | None:
-    if p.phase == "mentat_pause":
-        return "No bribe is paid in the Mentat Pause."
     if are_allies(p, payer, payee):
         return "Allies cannot bribe each other."
     return "Bribes are forbidden at present." if NO_BRIBES.first(p) else None

@@ -10,7 +10,7 @@ from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.frames import Frame, Next
 from kanly.domain.engine.modules import COMPONENT, Module
 from kanly.domain.engine.table import Table
-from kanly.domain.position import PHASES, Position
+from kanly.domain.position import GAME, PHASES, Position
 from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle
 from kanly.domain.rules.phases.battle.phase import battles_of
@@ -19,12 +19,14 @@ from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms, leader
 from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
 from kanly.domain.rules.phases.shipment_movement import SHIPPING_CLOSES, ShipmentAndMovement
 from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
+from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.pieces.leaders import LEADER_DIED, dead_leaders
 from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.rules.powers import Power
 
 DUKE = Module("duke_vidal", COMPONENT, lambda rules, seats: ECAZ in seats or MORITANI in seats).id
-ON_LOAN = "duke_on_loan"
+# Effects on his holder: he is only lent (AMB-20); he was given, and stays even with Moritani (DUKE-2).
+ON_LOAN, GIVEN = "duke_on_loan", "duke_given"
 REVIVAL_PRICE = 5
 
 
@@ -36,18 +38,25 @@ class DukeChangedHands(Fact, frozen=True):
 
     def apply(self, p: Position) -> None:
         p.leaders[DUKE_VIDAL].keeper = self.faction
-        p.effects = {key: until for key, until in p.effects.items() if not key.startswith(ON_LOAN)}
+        p.effects = {key: until for key, until in p.effects.items() if not key.startswith((ON_LOAN, GIVEN))}
+
+
+def give_duke(t: Table, rule: str, faction: str) -> None:
+    t.emit(DukeChangedHands(rule, faction))
+    if faction == MORITANI:
+        t.emit(EffectBegan("DUKE-2", GIVEN, GAME, faction))
 
 
 def duke_is_free(p: Position) -> bool:
-    """Neither dead nor a captive."""
+    """Neither dead, a captive nor a ghola."""
     duke = p.leaders.get(DUKE_VIDAL)
-    return duke is not None and not duke.dead and duke.captor is None
+    return duke is not None and not (duke.dead or duke.captor or duke.ghola)
 
 
 def duke_seems_free(p: Position) -> bool:
     """As far as the whole table knows: he may have been captured in secret (INFO-8)."""
-    return duke_is_free(p) or bool(p.leaders[DUKE_VIDAL].privy)
+    duke = p.leaders[DUKE_VIDAL]
+    return duke_is_free(p) or bool(duke.privy and not duke.ghola)
 
 
 class HireDuke(Power):
@@ -81,7 +90,7 @@ def duke_has_fought(t: Table, battle: Battle) -> None:
 def duke_leaves_at_turns_end(t: Table, turn: Turn) -> None:
     if t.p.phase == PHASES[-1] and duke_is_free(t.p):
         keeper = t.p.leaders[DUKE_VIDAL].keeper
-        if keeper and (keeper == MORITANI or t.p.has(ON_LOAN, keeper)):
+        if keeper and (t.p.has(ON_LOAN, keeper) or (keeper == MORITANI and not t.p.has(GIVEN, keeper))):
             t.emit(DukeChangedHands("DUKE-4", None))
 
 

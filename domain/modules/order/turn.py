@@ -28,5 +28,6 @@ PHASE_CLOSES.in_order(
     "sell_cards",
     "place_ambassadors",
     "swap_agreed_meanwhile",
+    "sell_after_swap",
     "duke_leaves_at_turns_end",
 )

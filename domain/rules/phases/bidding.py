@@ -10,7 +10,7 @@ from kanly.domain.engine.hooks import Moment
 from kanly.domain.engine.table import Table
 from kanly.domain.position import DECK, ROW, Position
 from kanly.domain.rules.phases.auction import UNSOLD, Auction
-from kanly.domain.rules.phases.order import BEFORE_ANYONE_ACTS, InOrder, in_order
+from kanly.domain.rules.phases.order import BEFORE_ANYONE_ACTS, GOES_LAST, InOrder, in_order
 from kanly.domain.rules.pieces.cards import CardDealt, draw, has_room
 
 # Before hands are counted. A provider that sells a card adds to `other_lots`.
@@ -79,6 +79,10 @@ class Bidding(InOrder):
         if t.outcome == UNSOLD or not p.piles[ROW] or not any(has_room(p, each) for each in p.seats):
             return None
         order = self.next_bidders(p)
+        # The opening passes over a faction that has gone last (CACHE-8), unless no other can bid.
+        willing = [each for each in order if has_room(p, each) and not p.has(GOES_LAST, each, self.queue)]
+        opener = order.index(willing[0]) if willing else 0
+        order = order[opener:] + order[:opener]
         t.note(self, opener=order[0])
         return again(Auction(ROW, tuple(in_order(p, self.queue, order))))
 

@@ -1,6 +1,8 @@
-"""Phase 9: bribes are collected, and the game may be won (WIN-1 to WIN-6)."""
+"""Phase 9: bribes are collected, and the game may be won (WIN-1 to WIN-7)."""
 
 from __future__ import annotations
+
+from collections.abc import Collection
 
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, stage
@@ -14,6 +16,8 @@ from kanly.domain.table.deals import BRIBES
 
 # After the bribes and before the check for victory.
 MENTAT_PAUSE: Moment[MentatPause] = Moment()
+# A territory that is no stronghold, and counts as one for victory.
+ALSO_COUNTS: Poll[[], str] = Poll()
 # What counts as strongholds for this faction, beyond the board.
 EXTRA_STRONGHOLDS: Poll[[str], int] = Poll()
 # Factions that win by strongholds in a way of their own.
@@ -43,13 +47,20 @@ class ControlCounted(Fact, frozen=True):
     control: dict[str, str]
 
 
+def holders(p: Position) -> dict[str, list[str]]:
+    """The territories that count for victory and are held by one faction, or by two allies, alone (WIN-2)."""
+    found = {each: occupants(p, each) for each in (*atlas(p).strongholds, *ALSO_COUNTS.all(p))}
+    return {each: there for each, there in found.items() if there and set(there) <= set(with_ally(p, there[0]))}
+
+
 def control(p: Position) -> dict[str, str]:
-    return {each: faction for each in atlas(p).strongholds if (faction := controller(p, each))}
+    return {each: controller(p, each) or there[0] for each, there in holders(p).items()}
 
 
-def strongholds_held(p: Position) -> dict[str, int]:
-    controllers = list(control(p).values())
-    return {each: controllers.count(each) + sum(EXTRA_STRONGHOLDS.all(p, each)) for each in p.seats}
+def strongholds_held(p: Position, held: dict[str, list[str]], side: Collection[str]) -> int:
+    """One that two allies hold together counts once for the pair, and also as each one's own (WIN-5)."""
+    on_the_board = sum(any(faction in side for faction in there) for there in held.values())
+    return on_the_board + sum(extra for faction in side for extra in EXTRA_STRONGHOLDS.all(p, faction))
 
 
 def strongholds_needed(p: Position, allied: bool) -> int:
@@ -58,11 +69,11 @@ def strongholds_needed(p: Position, allied: bool) -> int:
 
 def victory(p: Position) -> tuple[str, Victory] | None:
     """The win that stands now, with its rule."""
-    held = strongholds_held(p)
+    held = holders(p)
     winners = set(OWN_WIN.first(p) or ())
     for faction in p.seats:
         side = with_ally(p, faction)
-        if sum(held[each] for each in side) >= strongholds_needed(p, allied=len(side) == 2):
+        if strongholds_held(p, held, side) >= strongholds_needed(p, allied=len(side) == 2):
             winners.update(side)
     rule, by = "WIN-2", "strongholds"
     if not winners:
@@ -71,12 +82,9 @@ def victory(p: Position) -> tuple[str, Victory] | None:
         if default := DEFAULT_WIN.first(p):
             faction, by, rule = default
             return rule, Victory(tuple(sorted(with_ally(p, faction))), by)
-        # Counting faction by faction, a stronghold that partners hold together is each one's own.
-        for stronghold, faction in control(p).items():
-            for partner in set(occupants(p, stronghold)) - {faction}:
-                held[partner] += 1
-        most = max(held.values())
-        winners = {each for faction in p.seats if held[faction] == most for each in with_ally(p, faction)}
+        own = {faction: strongholds_held(p, held, [faction]) for faction in p.seats}
+        most = max(own.values())
+        winners = {each for faction in p.seats if own[faction] == most for each in with_ally(p, faction)}
         rule, by = "WIN-5", "most_strongholds"
     won = Victory(tuple(sorted(winners)), by)
     usurped = USURPED.first(p, won)

@@ -14,7 +14,7 @@ from kanly.domain.position import Position
 from kanly.domain.rules.karama import CANCELLED
 from kanly.domain.rules.phases.revival_terms import Request, Terms, revival_terms
 from kanly.domain.rules.pieces.forces import revivable, revive
-from kanly.domain.rules.pieces.leaders import LeaderRevived, may_have_dead_discs
+from kanly.domain.rules.pieces.leaders import may_have_dead_discs, revive_leader
 from kanly.domain.rules.pieces.spice import BANK, draw_on_pledge, free_spice, pay, pledged_to
 
 # Has this faction business in Revival beyond its own dead? A public fact.
@@ -206,7 +206,7 @@ class Reviving(Frame):
         revive(t, "REV-1", faction, request.forces + request.extra, "revival")
         REVIVAL_MADE.tell(t, faction, free, request.forces - free)
         if request.leader:
-            t.emit(LeaderRevived("REV-2", request.leader, faction, "revival"))
+            revive_leader(t, "REV-2", request.leader, faction, "revival")
         if not self.more:
             _finish(t, faction)
         return finally_(RevivalReceipt(faction, "revival", bool(free), cost, extra_cost))
@@ -238,7 +238,7 @@ def ask_free_revival(ask: Ask, p: Position, faction: str, leaders: list[str], mo
 def revive_free(t: Table, rule: str, faction: str, request: Request, cause: str) -> bool:
     """Revive as much of the request as is still dead, outside the turn's allowances. Was there anything?"""
     if request.leader and t.p.leaders[request.leader].dead:
-        t.emit(LeaderRevived(rule, request.leader, faction, cause))
+        revive_leader(t, rule, request.leader, faction, cause)
         return True
     forces = request.forces.at_most(revivable(t.p, faction))
     revive(t, rule, faction, forces, cause)

@@ -14,7 +14,7 @@ from kanly.domain.rules.pieces.spice import half
 # What may this faction revive, and at what price?
 REVIVAL_TERMS: Adjustment[[Terms]] = Adjustment()
 
-NO_LIMIT = 20
+USUAL_LIMIT, NO_LIMIT = 3, 20
 
 
 class Request(Value, frozen=True):
@@ -35,7 +35,7 @@ class Terms:
     # The leaders it may revive, with the price of each.
     leaders: dict[str, int]
     without: Advantage | None = None
-    limit: int = 3
+    limit: int = USUAL_LIMIT
     leader_limit: int = 1
     price: int = 2
     elite_price: int = 2

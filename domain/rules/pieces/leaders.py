@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from kanly.domain.components.factions import KWISATZ_HADERACH, LEADERS
 from kanly.domain.engine.events import PUBLIC, Fact, secret
-from kanly.domain.engine.hooks import Notice
+from kanly.domain.engine.hooks import Notice, Question
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 
 # This leader has just gone to the Tanks.
 LEADER_DIED: Notice[[str]] = Notice()
+# Is this leader set aside when its own faction revives it?
+COMES_BACK_ASIDE: Question[[str], bool] = Question()
 
 
 class LeaderKilled(Fact, frozen=True):
@@ -27,16 +29,18 @@ class LeaderKilled(Fact, frozen=True):
 
 
 class LeaderRevived(Fact, frozen=True):
-    """A leader came back to this faction's pool; another faction's comes as a ghola."""
+    """A leader came back to this faction's pool; another faction's comes as a ghola. One `set_aside` joins no pool."""
 
     seen = PUBLIC
     leader: str
     faction: str
     cause: str
+    set_aside: bool = False
 
     def apply(self, p: Position) -> None:
         leader = p.leaders[self.leader]
-        leader.dead, leader.keeper, leader.privy, leader.fought_in = False, self.faction, (), None
+        leader.dead, leader.privy, leader.fought_in = False, (), None
+        leader.keeper = None if self.set_aside else self.faction
         leader.ghola = LEADERS[self.leader].faction != self.faction
 
 
@@ -44,7 +48,7 @@ class LeaderRevivedUnseen(LeaderRevived, frozen=True):
     """A leader whose death was secret came back without being named (TLX-9)."""
 
     seen = secret("leader", to=("witnesses",))
-    witnesses: tuple[str, ...]
+    witnesses: tuple[str, ...] = ()
 
 
 def holder(p: Position, leader: str) -> str | None:
@@ -67,11 +71,12 @@ def available_leaders(p: Position, faction: str, territory: str) -> list[str]:
 
 
 def dead_leaders(p: Position, faction: str) -> list[str]:
-    """The dead that are the faction's to revive. A dead ghola stays with those who made it (GHOLA-4)."""
+    """The dead that are the faction's to revive. A dead ghola stays with its makers (GHOLA-4, but DUKE-5)."""
     return [
         leader
         for leader, state in p.leaders.items()
-        if state.dead and (state.keeper if state.ghola else LEADERS[leader].faction) == faction
+        if state.dead
+        and (state.keeper if state.ghola and not LEADERS[leader].special else LEADERS[leader].faction) == faction
     ]
 
 
@@ -85,6 +90,11 @@ def may_have_dead_discs(p: Position, faction: str) -> bool:
     own = [state for each, state in p.leaders.items() if LEADERS[each].faction == faction]
     bereaved = {state.keeper for state in p.leaders.values() if state.dead and state.privy}
     return any(state.dead or state.keeper in bereaved for state in own)
+
+
+def revive_leader(t: Table, rule: str, leader: str, faction: str, cause: str) -> None:
+    aside = faction == LEADERS[leader].faction and COMES_BACK_ASIDE.first(t.p, leader)
+    t.emit(LeaderRevived(rule, leader, faction, cause, bool(aside)))
 
 
 def kill_leader(t: Table, rule: str, leader: str, cause: str) -> None:

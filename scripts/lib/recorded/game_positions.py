@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.factions import DUKE_VIDAL, ECAZ, FACTIONS, HARKONNEN, LEADERS, MORITANI
 from kanly.domain.modules.factions.choam.trade import INFLATION_FLIPPED, INFLATION_PLACED
-from kanly.domain.modules.factions.duke_vidal import ON_LOAN
+from kanly.domain.modules.factions.duke_vidal import GIVEN, ON_LOAN
 from kanly.domain.position import (
     CACHE,
     DECK,
@@ -75,7 +75,9 @@ def _inflation(p: Position) -> str | None:
 
 
 def _hold_duke(staging: Staging, holder: str | None, how: str | None) -> None:
-    if how in ("hired", "lent"):
+    if how is None and holder == MORITANI:
+        staging.p.effects[f"{GIVEN}/{holder}/"] = GAME
+    elif how == "lent":
         staging.p.effects[f"{ON_LOAN}/{holder}/"] = TURN
     elif how == "ghola":
         staging.ghola(DUKE_VIDAL)

@@ -88,11 +88,12 @@ def test_allies_do_not_bribe_each_other():
     assert "give_spice" not in table.standing("guild")
 
 
-def test_no_bribe_is_paid_in_the_mentat_pause():
+def test_bribes_may_be_paid_in_the_mentat_pause():
     """DEAL-3: the Moritani give the pause a decision to wait for."""
     table = position("guild", "moritani").spice("guild", 5).at("mentat_pause").play()
-    assert (table.p.phase, "bribe" in table.standing("guild")) == ("mentat_pause", False)
-    table.refused("moritani", "propose_deal", terms=TERMS, spice=1)
+    assert (table.p.phase, "bribe" in table.standing("guild")) == ("mentat_pause", True)
+    table.do("moritani", "propose_deal", terms=TERMS, spice=1).do("guild", "answer_deal", "accept")
+    assert table.spice("guild") == 4
 
 
 def test_the_emperor_gives_an_ally_spice_that_is_spendable_at_once():

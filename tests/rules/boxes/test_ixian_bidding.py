@@ -41,7 +41,7 @@ def test_the_ixians_look_even_with_a_full_hand():
 
 def test_there_is_no_look_when_no_ordinary_card_is_auctioned():
     """IX-3, AUCT-2: the one faction with room is counted against the cache lot."""
-    table = bidding("richese").full_hand("ixians").play().do("richese", "announce_lot", when="last")
+    table = bidding("richese").full_hand("ixians").play()
     assert table.asked == [("richese", "cache_lot")]
     assert table.events("shown") == []
     assert table.p.piles["deck"][0] == "lasgun"

@@ -81,6 +81,9 @@ class SaphoTieWindow(Window):
     shown = "Response window: Juice of Sapho, to be the aggressor"
     terms = WindowKind("sapho_ties", "Juice of Sapho, to win a tie", "CACHE-8", (SAPHO,), module=CACHE_DECK)
 
+    def admits(self, p: Position, seat: str) -> bool:
+        return p.fight.led_by(seat) is not None and seat != p.fight.wins_ties
+
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
         play_card(t, "CACHE-7", seat, SAPHO)

@@ -212,6 +212,12 @@ def swap_agreed_meanwhile(t: Table, turn: Turn) -> Frame | None:
     return card_swap(t, turn)
 
 
+@PHASE_CLOSES.of(CHOAM)
+def sell_after_swap(t: Table, turn: Turn) -> Frame | None:
+    """The card that CHOAM has just been given may be sold too."""
+    return sell_cards(t, turn) if t.reacted == swap_agreed_meanwhile.__name__ and t.p.has(SWAP, CHOAM) else None
+
+
 @BEFORE_PLANS.of(CHOAM)
 def battle_funding(t: Table, battle: Battle) -> Frame | None:
     ally = t.p.factions[CHOAM].ally

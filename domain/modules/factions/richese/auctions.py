@@ -236,13 +236,15 @@ class Announcement(Power):
     @decision
     def offer(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            when = ask.one_of("when", "When it is sold", "word", ("first", "last"))
+            # With no other card to sell, first and last are the same.
+            places = ("first", "last") if p.frame(Bidding).row_size() > 1 else ("first",)
+            when = ask.one_of("when", "When it is sold", "word", places)
             t = ask.commit()
             t.emit(CacheLotAnnounced("AUCT-1", when))
             t.note(self, last=when == "last")
             return None
 
-        return Prompt(RICHESE, "announce_lot", "Is your cache lot sold first or last?", "AUCT-1", form)
+        return Prompt(RICHESE, "announce_lot", "Is your cache lot sold first or last?", "AUCT-1", form, obvious=True)
 
     def take_effect(self, t: Table) -> Next:
         bidding = t.p.frame(Bidding)

@@ -13,7 +13,7 @@ from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.revival import NEGOTIATIONS, OTHER_BUSINESS, AllowanceUsed, Revival, open_revival
 from kanly.domain.rules.phases.revival_terms import revival_terms
 from kanly.domain.rules.pieces.effects import OfferMade, close_offer, offers
-from kanly.domain.rules.pieces.leaders import LeaderRevived, LeaderRevivedUnseen, may_have_dead_discs, own_dead_discs
+from kanly.domain.rules.pieces.leaders import LeaderRevivedUnseen, may_have_dead_discs, own_dead_discs, revive_leader
 from kanly.domain.rules.pieces.spice import free_spice, pay
 from kanly.domain.rules.powers import Power
 
@@ -108,8 +108,8 @@ class EarlyRevival(Power):
         if self.possible(t.p):
             pay(t, RULE, self.faction, TLEILAXU, self.price, REQUEST)
             t.emit(AllowanceUsed(RULE, self.faction, leaders=1))
-            if t.p.leaders[self.leader].privy:
-                t.emit(LeaderRevivedUnseen(RULE, self.leader, self.faction, REQUEST, t.p.leaders[self.leader].privy))
+            if privy := t.p.leaders[self.leader].privy:
+                t.emit(LeaderRevivedUnseen(RULE, self.leader, self.faction, REQUEST, witnesses=privy))
             else:
-                t.emit(LeaderRevived(RULE, self.leader, self.faction, REQUEST))
+                revive_leader(t, RULE, self.leader, self.faction, REQUEST)
         return None

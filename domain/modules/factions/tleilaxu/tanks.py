@@ -18,7 +18,7 @@ from kanly.domain.rules.phases.revival import (
     Reviving,
     open_revival,
 )
-from kanly.domain.rules.phases.revival_terms import NO_LIMIT, REVIVAL_TERMS, Terms
+from kanly.domain.rules.phases.revival_terms import NO_LIMIT, REVIVAL_TERMS, USUAL_LIMIT, Terms
 from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.pieces.leaders import living_leaders
 from kanly.domain.rules.pieces.spice import half
@@ -34,19 +34,26 @@ LIMIT_RAISED, FREE_REVIVAL_EARNED, BARRED = "revival_limit_raised", "free_reviva
 
 @OTHER_BUSINESS.of(TLEILAXU)
 def keep_the_tanks(p: Position, faction: str) -> bool | None:
-    """They are asked whenever anything is dead, since they may raise limits and grow gholas."""
+    """They are asked whenever they could raise a limit that binds, grow a ghola or bar a revival."""
     if faction != TLEILAXU:
         return None
-    return any(state.tanks for state in p.factions.values()) or any(each.dead for each in p.leaders.values())
+    fullest = max(state.tanks.total for state in p.factions.values())
+    anything_dead = fullest > 0 or any(each.dead for each in p.leaders.values())
+    return anything_dead if p.rules.advanced else fullest > USUAL_LIMIT
+
+
+def _higher_limits_stand(p: Position) -> bool:
+    """A Karama against any one of them ends them all (E1K-9)."""
+    return not any(HIGHER_LIMIT.cancelled(p, faction) for faction in p.seats)
 
 
 @REVIVAL_TERMS.of(TLEILAXU)
 def limits(p: Position, terms: Terms) -> None:
     if terms.faction != TLEILAXU:
-        if p.has(LIMIT_RAISED, terms.faction) and terms.may_use(p, HIGHER_LIMIT):
+        if p.has(LIMIT_RAISED, terms.faction) and _higher_limits_stand(p) and terms.may_use(p, HIGHER_LIMIT):
             terms.limit = 5
         return
-    if terms.may_use(p, HIGHER_LIMIT):
+    if _higher_limits_stand(p) and terms.may_use(p, HIGHER_LIMIT):
         terms.limit = NO_LIMIT
     terms.leader_limit = NO_LIMIT
     may_grow_gholas = p.rules.advanced and len(living_leaders(p, TLEILAXU)) < 5
@@ -68,7 +75,7 @@ def half_price(p: Position, terms: Terms) -> None:
 def raise_limit(p: Position, seat: str) -> Prompt | None:
     revival = open_revival(p)
     others = [other for other in p.others(seat) if not p.has(LIMIT_RAISED, other)] if revival else []
-    if revival is None or not others:
+    if revival is None or not (others and _higher_limits_stand(p)):
         return None
 
     def form(ask: Ask) -> None:

@@ -14,6 +14,7 @@ from kanly.domain.engine.fields import Values
 from kanly.domain.position import Plan, Position
 from kanly.domain.rules.phases.battle.battle import Battle
 from kanly.domain.rules.phases.battle.losses import TakeLosses
+from kanly.domain.rules.phases.battle.phase import battles_of
 from kanly.domain.rules.phases.battle.plans import element_of
 from kanly.domain.rules.phases.battle.weapons import POISON_TOOTH, attack_of
 from scripts.lib.recorded.moves import (
@@ -29,8 +30,16 @@ from scripts.lib.recorded.moves import (
 
 @verb("choose_battle")
 def choose_battle(a: Action) -> Iterator[Move]:
-    fact = {"type": "battle_began", "territory": a["territory"], "aggressor": a.seat, "defender": a["against"]}
-    picked = {"territory": a["territory"], "against": a["against"]}
+    fact = {"type": "battle_began", "territory": a["territory"], "aggressor": a.seat}
+
+    def picked(p: Position) -> Values:
+        """Ecaz and its ally are one enemy, whichever of the two is named (OCC-3)."""
+        enemies, ally = battles_of(p, a.seat).get(a["territory"], ()), p.factions[a["against"]].ally
+        return {
+            "territory": a["territory"],
+            "against": ally if ally in enemies and a["against"] not in enemies else a["against"],
+        }
+
     yield Move(a.seat, "pick_battle", picked, optional=True, fact=fact, in_turn=True)
 
 

@@ -52,7 +52,7 @@ def black_market(a: Action) -> Iterator[Move]:
 
 @verb("announce_lot")
 def announce_lot(a: Action) -> Iterator[Move]:
-    yield Move(a.seat, "announce_lot", {"when": a["when"]})
+    yield Move(a.seat, "announce_lot", {"when": a["when"]}, optional=True)
 
 
 @verb("cache_lot")

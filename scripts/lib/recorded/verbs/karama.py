@@ -31,7 +31,7 @@ UNLISTED_USES = {
 def cancel(a: Action) -> Iterator[Move]:
     advantage, before = a["advantage"], a.earlier[-1] if a.earlier else {}
     if advantage in UNLISTED_USES:
-        yield Move(*UNLISTED_USES[advantage], None, reaction=True)
+        yield Move(*UNLISTED_USES[advantage], None, optional=True, reaction=True)
 
     def fits(p: Position) -> bool:
         # Several flips are one declaration, and a Karama stops the one that it follows.
