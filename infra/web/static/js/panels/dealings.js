@@ -2,7 +2,7 @@
 
 import { button, factionTag, section, sender, spice } from "../bits.js";
 import { name } from "../book.js";
-import { h } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { listed, plain } from "../words.js";
 
 // The standing prompts that belong here, and not beside the question.
@@ -20,7 +20,7 @@ export function dealingsPanel(table) {
   const { view } = table;
   const pairs = Object.entries(view.factions).filter(([faction, state]) => state.ally && faction < state.ally);
   const start = ([prompt, label]) =>
-    table.standing(prompt) && button(label, () => table.open(prompt), { "data-standing": prompt });
+    table.standing(prompt) && button(label, () => table.desk.open(prompt), { "data-standing": prompt });
   const offer = (each) =>
     h(
       "li",
@@ -52,21 +52,53 @@ export function dealingsPanel(table) {
 }
 
 function deal(table, id, { by, to, terms, spice: asked, struck, cancel_asked_by }) {
-  const { seat } = table.view;
-  const answer = (label, action, kind) =>
-    sender(label, () => table.play("answer_deal", { deal: id, action }), { class: kind, disabled: table.busy });
-  const mine = [by, to].includes(seat) && cancel_asked_by !== seat && table.standing("answer_deal");
   return h(
     "li.deal",
+    { "data-deal": id },
     h("p", factionTag(by), struck ? " agreed with " : " propose to ", factionTag(to)),
     h("blockquote", terms),
     asked > 0 && h("p", `${name(to)} ${struck ? "paid" : "would pay"} `, spice(asked)),
     cancel_asked_by && h("p.muted", `${name(cancel_asked_by)} ask to cancel it.`),
-    mine &&
-      h(
-        "div.options",
-        to === seat && !struck && answer("Accept", "accept", "primary"),
-        answer(struck ? "Cancel the deal" : to === seat ? "Refuse" : "Withdraw", "cancel", "quiet"),
-      ),
+    dealButtons(table, id),
   );
+}
+
+/** What the server offers this seat for a deal, and why not if it cannot be accepted. */
+export function dealButtons(table, id) {
+  const { seat, deals } = table.view;
+  const { by, to, spice: asked, struck, cancel_asked_by } = deals[id];
+  const prompt = [by, to].includes(seat) && cancel_asked_by !== seat && table.standing("answer_deal");
+  if (!prompt) return null;
+  const actions = to === seat && !struck ? actionsFor(table, prompt, id) : null;
+  const answer = (label, action, kind) =>
+    sender(label, () => table.play("answer_deal", { deal: id, action }), { class: kind, disabled: table.busy });
+  return [
+    actions?.blocked.accept && h("p.warning", `You cannot accept now. ${actions.blocked.accept.reason}`),
+    h(
+      "div.options",
+      actions?.options.includes("accept") && answer(asked ? `Accept and pay ${asked} spice` : "Accept", "accept", "primary"),
+      answer(struck ? "Cancel the deal" : to === seat ? "Refuse" : "Withdraw", "cancel", "quiet"),
+    ),
+  ];
+}
+
+const known = new Map();
+
+/** The deal's `action` field as last read. It is read again whenever the game has moved. */
+function actionsFor({ game, view, desk }, prompt, deal) {
+  const key = `${game}/${view.seat}/${deal}`;
+  const { cursor, field } = known.get(key) ?? {};
+  if (cursor !== view.cursor) {
+    const entry = { cursor: view.cursor, field };
+    known.set(key, entry);
+    desk.options(prompt, { deal }).then(
+      ({ fields, next }) => {
+        entry.field = next ?? fields.at(-1);
+        redraw();
+      },
+      // The deal has just gone, or the line is down: the next drawing asks again.
+      () => (entry.cursor = null),
+    );
+  }
+  return field;
 }

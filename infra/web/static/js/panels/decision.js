@@ -5,12 +5,13 @@ import { book, name } from "../book.js";
 import { h } from "../dom.js";
 import { editor } from "../editor/editor.js";
 import { why } from "../sheet.js";
-import { listed, wonBy } from "../words.js";
+import { listed, wonBy, word } from "../words.js";
 import { DEALINGS } from "./dealings.js";
 import { lastingPasses } from "./orders.js";
 
 export function decisionPanel(table) {
-  const { view, draft } = table;
+  const { view, desk } = table;
+  const { draft } = desk;
   if (view.status === "finished")
     return outcome(
       view,
@@ -24,13 +25,19 @@ export function decisionPanel(table) {
       sender("Take my seat back", () => table.send("hand-over", { bot: null }), { class: "primary" }),
     );
   }
-  if (!draft) return panel(["Waiting", clock(table)], waiting(view), view.status === "paused" && whyPaused(table));
+  if (!draft)
+    return panel(
+      ["Waiting", clock(table)],
+      waiting(view),
+      view.status === "paused" ? whyPaused(table) : answeredAlone(desk),
+    );
   const { prompt } = draft;
-  if (table.answersAlone)
+  if (desk.answersAlone && prompt.id === table.question.id)
     return panel(
       "No choice: answering for you",
       prompt.text,
-      button("Stop answering for me", () => table.skip(false), { class: "quiet" }),
+      h("p.muted", "The page takes as long as you would, so that nobody can tell."),
+      button("Stop answering for me", () => desk.set({ skipping: false }), { class: "quiet" }),
     );
   const eyebrow = prompt.window ? "You may respond" : prompt.blocking ? "Your move" : "Your choice";
   return h(
@@ -38,12 +45,13 @@ export function decisionPanel(table) {
     { "data-prompt": prompt.name, "data-prompt-id": prompt.id },
     h("div.spread", h("h3.eyebrow", eyebrow, clock(table)), why(prompt.rule, "The rule")),
     h("h2", { id: "question", tabindex: -1, "aria-live": "polite" }, prompt.text),
+    prompt.blocking && answeredAlone(desk),
     tokenInQuestion(view, prompt),
     editor(draft, view, {
       busy: table.busy,
-      send: (values) => table.answer(prompt, values),
+      send: (values) => desk.answer(draft, values),
       more: lastingPasses(table, draft),
-      cancel: !prompt.blocking && (() => table.open(null)),
+      cancel: !prompt.blocking && (() => desk.cancel()),
     }),
   );
 }
@@ -55,6 +63,11 @@ const panel = (eyebrow, heading, ...rest) =>
     h("h2", { id: "question", tabindex: -1, "aria-live": "polite" }, heading),
     rest,
   );
+
+/** A shipment that goes by unasked would look like a fault. */
+function answeredAlone({ answeredAlone: last }) {
+  return last && h("p.muted.answered-alone", `You had no choice, so the page answered for you: ${word(last.action, last.prompt.name)}.`);
+}
 
 export function waiting(view) {
   if (view.status === "paused") return "The judge has paused the game.";
@@ -108,9 +121,9 @@ const ELSEWHERE = new Set([...Object.keys(DEALINGS), "answer_deal", "set_order"]
 /** Cards and powers that may be played now, without being asked; and any other open question. */
 export function anyTimePanel(table) {
   const plays = table.view.prompts.filter(
-    (prompt) => !ELSEWHERE.has(prompt.name) && prompt.id !== table.draft?.prompt.id,
+    (prompt) => !ELSEWHERE.has(prompt.name) && prompt.id !== table.desk.draft?.prompt.id,
   );
   const play = (prompt) =>
-    button(prompt.text, () => table.open(prompt.name), { "data-standing": prompt.name, disabled: table.busy });
+    button(prompt.text, () => table.desk.open(prompt.name), { "data-standing": prompt.name, disabled: table.busy });
   return plays.length > 0 && h("section.any-time", h("h3", "You may also"), plays.map(play));
 }

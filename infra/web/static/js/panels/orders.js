@@ -49,16 +49,28 @@ export function lastingPasses(table, { prompt, noChoice }) {
   return [
     bidding && lasting("Drop out", "for this card", sitOut("lot")),
     bidding && lasting("Sit out", "all cards this turn", sitOut("phase")),
-    noChoice && lasting("Answer for me", "whenever I have no choice", () => table.skip(true)),
+    noChoice &&
+      !table.desk.settings.skipping &&
+      lasting("Answer for me", "whenever I have no choice", () => table.desk.set({ skipping: true })),
   ].filter(Boolean);
 }
 
-const skipSwitch = (table) =>
-  h(
-    "label.check",
-    h("input", { type: "checkbox", checked: table.skipping, onchange: (event) => table.skip(event.target.checked) }),
-    "Answer for me whenever I have no choice, while this page is open",
+function skipSwitch({ desk }) {
+  const check = (setting, ...label) => {
+    const onchange = (event) => desk.set({ [setting]: event.target.checked });
+    return h("label.check", h("input", { type: "checkbox", checked: desk.settings[setting], onchange }), h("span", label));
+  };
+  return h(
+    "div",
+    check("skipping", "Answer for me whenever I have no choice"),
+    desk.settings.skipping &&
+      check(
+        "skippingAway",
+        "Also while I am away from this page",
+        h("span.option-note", "Can be a tell: the table then waits long only when you could play."),
+      ),
   );
+}
 
 /** The order for bidding that is in force, and the way to withdraw it. */
 export function biddingOrder(table) {
