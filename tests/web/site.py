@@ -8,7 +8,7 @@ from kanly.infra.service.credentials import Credentials
 
 JUDGE_TOKEN = "a-judge-for-the-tests-of-the-page"
 PATIENCE_MS = 1000 * int(os.environ.get("PATIENCE", 60))  # only a failing test waits this long
-DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
 READY = ".editor[aria-busy=false]:enabled"
 
 

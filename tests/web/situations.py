@@ -1,4 +1,4 @@
-"""Finds, by playing at random, a position for each kind of prompt that the engine can raise."""
+"""Finds, by playing at random, a position for each kind of prompt, and each of its actions, that the engine can raise."""
 
 import ast
 import sys
@@ -6,6 +6,7 @@ from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 from unittest.mock import patch
 from uuid import uuid4
 
@@ -15,18 +16,26 @@ from kanly.domain.components.board import MOBILE_STRONGHOLD, STRONGHOLDS, TERRIT
 from kanly.domain.components.cards import CARDS, EXTRA_DECKS
 from kanly.domain.components.factions import AMBASSADORS, FACTIONS, FIVE_LEADERS, TECH_TOKENS, TERROR_TOKENS
 from kanly.domain.engine.fields import Number, OneOf, YesNo
+from kanly.domain.engine.modules import HOUSE_RULE, OPTION, modules_of_kind
 from kanly.domain.engine.prompts import Prompt
 from kanly.domain.game import Game
-from kanly.domain.position import CACHE, DECK, Rules
+from kanly.domain.position import CACHE, DECK, Position, Rules
 from kanly.domain.record import RUNNING, TableOptions
 from kanly.infra.staging import Staging
 from kanly.infra.stamps import stamp
 
-RULES = Rules(advanced=True, decks=EXTRA_DECKS, tech_tokens=True)
 CITIES = [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD]
 PHASES = ("storm", "bidding", "revival", "shipment_movement", "shipment_movement", "battle")
 ALWAYS_THERE = {"set_order", "set_bid_order", "bribe", "propose_deal", "pledge", "withhold"}
 MOST_GAMES, STEPS = 1500, 70
+
+
+class Situation(NamedTuple):
+    site: tuple[str, int]
+    prompt: str
+    actions: list[str | None]
+    position: Position
+    seat: str
 
 
 @cache
@@ -42,8 +51,8 @@ def prompt_sites():
 
 @cache
 def situations():
-    """{(site, prompt's name): (position, seat)}. Play goes on until every site has been seen."""
-    site_of, found, missing = {}, {}, set(prompt_sites())
+    """A situation for each action of each prompt. Play goes on until every site has been seen."""
+    site_of, found, seen, missing = {}, [], set(), set(prompt_sites())
     make = Prompt.__init__
 
     def noting_the_site(self, *args, **more):
@@ -55,30 +64,47 @@ def situations():
         for seed in range(MOST_GAMES):
             rng = Random(seed)
             factions = rng.sample(sorted(FACTIONS), 6)
-            game = fresh(rng, factions) if seed < 6 else crowded(rng, factions)
+            rules = some_rules(rng)
+            game = fresh(rng, factions, rules) if seed < 6 or seed % 6 == 0 else crowded(rng, factions, rules)
             for prompt, blocking in played(game, rng):
-                kind = (site_of[prompt.name, prompt.text], prompt.name)
-                # A question that can only be passed would show little of its controls.
-                if kind not in found and (not blocking or prompt.options({}).next or len(prompt.default()) > 1):
-                    found[kind] = (deepcopy(game.position), prompt.seat)
-                    missing.discard(kind[0])
+                site = site_of[prompt.name, prompt.text]
+                actions = [each for each in actions_of(prompt, blocking) if (site, prompt.name, each) not in seen]
+                if actions:
+                    found.append(Situation(site, prompt.name, actions, deepcopy(game.position), prompt.seat))
+                    seen.update((site, prompt.name, each) for each in actions)
+                    missing.discard(site)
             if not missing:
                 break
     return found
 
 
-def fresh(rng, factions):
+def actions_of(prompt, blocking):
+    """Its actions, or one None if it has no such field. A question that leaves no choice would show no controls."""
+    options = prompt.options({})
+    if blocking and not options.next and list(options.answer) == ["action"]:
+        return []
+    first = [*options.fields, options.next][0]
+    return list(first.options) if first and first.name == "action" else [None]
+
+
+def some_rules(rng):
+    """Whatever modules and house rules there are, each in half the games."""
+    modules, house_rules = ([each for each in modules_of_kind(kind) if rng.random() < 0.5] for kind in (OPTION, HOUSE_RULE))
+    return Rules(True, EXTRA_DECKS, True, modules=tuple(sorted(modules)), house_rules=tuple(sorted(house_rules)))
+
+
+def fresh(rng, factions, rules):
     game = Game.blank(uuid4())
-    game.execute(CreateGame(str(game.id), rng.randbytes(32).hex(), TableOptions(RULES), seeded=True), stamp(HOST))
+    game.execute(CreateGame(str(game.id), rng.randbytes(32).hex(), TableOptions(rules), seeded=True), stamp(HOST))
     for faction in factions:
         game.execute(TakeChair(faction=faction), stamp(HOST))
     game.execute(StartGame(), stamp(HOST))
     return game
 
 
-def crowded(rng, factions):
+def crowded(rng, factions, rules):
     """Allies, special cards, dead leaders and set traps: what a random game takes long to come by."""
-    staged = Staging(*factions, rules=RULES)
+    staged = Staging(*factions, rules=rules)
     p = staged.p
     for pair in (factions[:2], factions[2:4]):
         staged.allies(*pair)

@@ -1,5 +1,6 @@
-"""Every kind of prompt that the engine can raise is answered through the page."""
+"""Every action of every prompt that the engine can raise, at both widths: what is sent is what was shown."""
 
+from collections import Counter
 from copy import deepcopy
 from random import Random
 from typing import get_args
@@ -8,9 +9,21 @@ import pytest
 
 from kanly.domain.engine.fields import Field
 from kanly.infra.staging import Staging
+from tests.web.forms import PROBE, Form
+from tests.web.site import DESKTOP, PHONE
 from tests.web.situations import prompt_sites, situations
 
-SHARES = 8  # so that several workers can divide the prompts
+# These have controls of their own, and tests of their own in test_answering.py and test_windows.py.
+OWN_CONTROLS = {"set_order", "answer_deal"}
+
+
+class Chromium:
+    def __init__(self, page):
+        self.page, self.click, self.type = page, page.mouse.click, page.keyboard.type
+        page.add_init_script(f"{{{PROBE}}}")
+
+    def call(self, method, argument=None):
+        return self.page.evaluate("([method, argument]) => probe[method](argument)", [method, argument])
 
 
 def game_at(position):
@@ -19,46 +32,48 @@ def game_at(position):
     return staged.game()
 
 
-def reach(player, name):
-    """Find the prompt's control, wherever the page keeps it. False if that control answers it outright."""
-    page = player.page
-    if name == "set_order":
-        page.locator("[data-tab=Orders]").click()
-        page.get_by_label("Karama, against any rival's power").select_option("ask")
-        return False
-    page.locator("[data-tab=Deals]").click()
-    if name == "answer_deal":
-        page.locator(".deal button").last.click()
-        return False
-    page.locator(f"[data-standing={name}]").click()
-    return True
+def work_through(site, browser, situation):
+    """Try out each of the situation's actions, and then let one through. Gives a count of what was done."""
+    page, game = browser.page, game_at(situation.position)
+    question = [asked.prompt.name for asked in game.blocking_prompts(situation.seat)[-1:]]
+    page.goto(site.seat_link(game, situation.seat))
+    page.locator(f'.table[data-game="{game.id}"]').wait_for()
+    if [situation.prompt] != question:
+        if not (opener := page.locator(f"[data-standing={situation.prompt}]")).count():
+            page.locator("[data-tab=Deals]").click()
+        opener.click()
+    form = Form(browser, Random(situation.prompt))
+    assert form.seen["prompt"] == situation.prompt
+    for action in situation.actions:
+        last = action if action in form.seen["instants"] else None
+        if last:
+            form.press(action)
+            continue
+        if form.seen["forms"]:
+            form.click(f"[data-form={action}]")
+        form.try_out()
+    with page.expect_response(lambda reply: f'"{form.seen["id"]}"' in command_of(reply.request)) as sent:
+        form.send(last)
+    assert sent.value.ok, sent.value.text()
+    return form.done
 
 
-def answer_each(site, kinds):
-    """Answer these kinds of prompt, each in a game of its own. Gives the types of field that were shown."""
-    player, types = site.visitor(), set()
-    for where, name in kinds:
-        position, seat = situations()[where, name]
-        game = game_at(position)
-        shown = name in [asked.prompt.name for asked in game.blocking_prompts(seat)[-1:]]
-        player.page.goto(site.seat_link(game, seat))
-        player.page.locator(f'.table[data-game="{game.id}"]').wait_for()
-        with player.page.expect_response("**/commands") as sent:
-            if shown or reach(player, name):
-                player.asked(name)
-                types |= player.answer_somehow(Random(name))
-        assert sent.value.ok, (name, sent.value.text())
-    return types
+def command_of(request):
+    return request.post_data if request.url.endswith("/commands") else ""
 
 
-@pytest.mark.parametrize("share", range(SHARES))
-def test_every_prompt_has_a_working_control(site, share):
-    assert {where for where, _ in situations()} == prompt_sites()
-    mine = sorted(prompt_sites())[share::SHARES]
-    answer_each(site, [(where, name) for where, name in situations() if where in mine])
+def test_every_place_that_makes_a_prompt_has_a_situation():
+    assert prompt_sites() - {each.site for each in situations()} == set(), "let situations.py play its way there"
 
 
-def test_every_type_of_field_has_a_control(site):
-    between_them = {"keep_traitor", "dial_storm", "choam_ambassador", "revive", "shipment", "propose_deal"}
-    types = answer_each(site, [(where, name) for where, name in situations() if name in between_them])
-    assert types == {kind.__struct_config__.tag for kind in get_args(Field)}
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_button_the_price_and_the_command_agree(site, viewport):
+    browser, done = Chromium(site.visitor(viewport).page), Counter()
+    for situation in situations():
+        if situation.prompt not in OWN_CONTROLS:
+            try:
+                done += work_through(site, browser, situation)
+            except Exception as failure:
+                failure.add_note(f"In {situation[:3]}")
+                raise
+    assert {kind.__struct_config__.tag for kind in get_args(Field)} | {"untouched", "typed", "commands"} == set(done)
