@@ -22,8 +22,8 @@ class Form:
         self.browser, self.rng, self.done = browser, rng, Counter()
         self.read()
 
-    def read(self):
-        self.seen = seen = self.browser.call("read", PATIENCE_MS)
+    def read(self, after=None):
+        self.seen = seen = self.browser.call("read", [PATIENCE_MS, after])
         if seen:
             assert not [raw for raw in RAW if raw in seen["words"]], seen["words"]
             assert not seen["clipped"], seen["prompt"]

@@ -30,14 +30,14 @@ function shown(field) {
 }
 
 window.probe = {
-  /** The form, once it has come to rest; or null if the game is over. */
-  async read(patience) {
+  /** The form, once it has come to rest and the prompt `after` has gone; or null if the game is over. */
+  async read([patience, after]) {
     const until = Date.now() + patience;
     do {
       await tick();
       if (one('a[href^="#/replay"].primary')) return null;
       if (Date.now() > until) throw new Error(`No form came: ${document.body.innerText}`);
-    } while (!one(".editor[aria-busy=false]:enabled"));
+    } while (!one(`.decision:not([data-prompt-id="${after}"]) .editor[aria-busy=false]:enabled`));
     const panel = one(".decision");
     const send = one("[data-send]", panel);
     const spills = (node) => node.scrollWidth > node.clientWidth + 1;

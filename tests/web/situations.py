@@ -89,7 +89,9 @@ def actions_of(prompt, blocking):
 
 def some_rules(rng):
     """Whatever modules and house rules there are, each in half the games."""
-    modules, house_rules = ([each for each in modules_of_kind(kind) if rng.random() < 0.5] for kind in (OPTION, HOUSE_RULE))
+    modules, house_rules = (
+        [each for each in modules_of_kind(kind) if rng.random() < 0.5] for kind in (OPTION, HOUSE_RULE)
+    )
     return Rules(True, EXTRA_DECKS, True, modules=tuple(sorted(modules)), house_rules=tuple(sorted(house_rules)))
 
 

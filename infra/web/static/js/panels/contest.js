@@ -14,6 +14,8 @@ function auction(view, lot) {
   return h(
     "section.contest",
     h("div.spread", h("h3", lot.style === "normal" ? "Auction" : `${word(lot.style)} auction`), h("span.muted", left)),
+    lot.seller && h("p", factionTag(lot.seller), ` sell it from their ${lot.source === "cache" ? "cache" : "hand"}.`),
+    lot.claim && h("div", h("p.muted", "They say, and may be lying:"), h("blockquote", lot.claim)),
     lot.card && h("ul.hand", card(lot.card)),
     h(
       "p.high-bid",
