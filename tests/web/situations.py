@@ -1,4 +1,4 @@
-"""Finds, by playing at random, a position for each kind of prompt, and each of its actions, that the engine can raise."""
+"""Finds, by playing at random, a position for each action of each prompt that the engine can raise."""
 
 import ast
 import sys
@@ -11,20 +11,21 @@ from unittest.mock import patch
 from uuid import uuid4
 
 from kanly import domain
+from kanly.domain.board.places import atlas_with, territory_of
 from kanly.domain.commands import HOST, PLAYER, Answer, CreateGame, StartGame, TakeChair
-from kanly.domain.components.board import MOBILE_STRONGHOLD, STRONGHOLDS, TERRITORY_OF
 from kanly.domain.components.cards import CARDS, EXTRA_DECKS
 from kanly.domain.components.factions import AMBASSADORS, FACTIONS, FIVE_LEADERS, TECH_TOKENS, TERROR_TOKENS
 from kanly.domain.engine.fields import Number, OneOf, YesNo
 from kanly.domain.engine.modules import HOUSE_RULE, OPTION, modules_of_kind
 from kanly.domain.engine.prompts import Prompt
 from kanly.domain.game import Game
+from kanly.domain.modules.factions.ixians.mobile_stronghold import MOBILE_STRONGHOLD
 from kanly.domain.position import CACHE, DECK, Position, Rules
 from kanly.domain.record import RUNNING, TableOptions
 from kanly.infra.staging import Staging
 from kanly.infra.stamps import stamp
 
-CITIES = [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD]
+CITIES = atlas_with().strongholds
 PHASES = ("storm", "bidding", "revival", "shipment_movement", "shipment_movement", "battle")
 ALWAYS_THERE = {"set_order", "set_bid_order", "bribe", "propose_deal", "pledge", "withhold"}
 MOST_GAMES, STEPS = 1500, 70
@@ -145,7 +146,7 @@ def played(game, rng):
         if isinstance(field, OneOf) and field.name == "action":
             return rng.choice(field.options[1:] if rng.random() < 0.6 else field.options)
         if isinstance(field, OneOf) and field.of == "location" and rng.random() < 0.7:
-            return rng.choice([each for each in field.options if TERRITORY_OF.get(each) in CITIES] or field.options)
+            return rng.choice([each for each in field.options if territory_of(each) in CITIES] or field.options)
         if isinstance(field, Number):
             return rng.choice((field.only or range(field.min, field.max + 1))[:4])
         return rng.choice(field.options) if isinstance(field, OneOf | YesNo) else field.default()
