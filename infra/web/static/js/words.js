@@ -58,7 +58,14 @@ const WORDS = {
   "answer_deal/cancel": "Refuse or cancel",
   "set_bid_order/withdraw": "Ask me again",
   "set_bid_order/phase": "Bidding this turn",
-  "set_order/withdraw": "Back to the default",
+  "set_order/karama": "Karama, against any rival's power",
+  "set_order/ask": "Ask me every time",
+  "set_order/ask_if_able": "Ask me only if I can play *",
+  "set_order/play": "Play it if I can *",
+  "book_window/ask": "Ask me then",
+  "book_window/play": "Play it then",
+  "book_window/withdraw": "Forget that moment",
+  "window/none": "Don't cancel",
   leave: "Leave the token",
   trigger: "Trigger for Ecaz",
   trigger_for_ally: "Trigger for your ally",
@@ -127,6 +134,9 @@ const SEND = {
   place_fremen: "Place forces",
   bribe: "Pay",
   propose_deal: "Propose",
+  book_window: "Set the moment",
+  keep_cards: "Done",
+  take_losses: "Lose these",
 };
 
 // A number on a button, by its field's name.
@@ -169,7 +179,9 @@ export const QUIET = new Set(["pass", "decline", "done", "leave", "refuse", "kee
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const plain = (id) => capital(String(id).replaceAll("_", " "));
 export const word = (id, prompt = "") => WORDS[`${prompt}/${id}`] ?? WORDS[id] ?? plain(id);
-export const sendWord = (prompt) => SEND[prompt] ?? "Confirm";
+// A Karama may be played in place of the answer, and the question then comes again.
+export const sendWord = (prompt, { cancel = "none" }) => (cancel === "none" ? (SEND[prompt] ?? "Confirm") : "Cancel it");
+export const noneOf = (kind) => WORDS[`${kind}/none`] ?? "None";
 export const numberWords = (field, number) => NUMBERS[field.name]?.(number) ?? `${field.label}: ${figure(number)}`;
 export const refusalWords = (problem) => REFUSALS[problem.code];
 export const noChoice = (prompt) => NO_CHOICE[prompt] ?? "You have no other choice just now.";

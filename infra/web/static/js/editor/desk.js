@@ -9,7 +9,7 @@ import { Draft } from "./draft.js";
 import { hesitation, learn, watchPresence } from "./pace.js";
 
 // Standing prompts that play no card and use no power.
-const BUSINESS = ["set_order", "set_bid_order", "propose_deal", "answer_deal", "bribe", "pledge", "withhold"];
+const BUSINESS = ["set_order", "set_bid_order", "book_window", "propose_deal", "answer_deal", "bribe", "pledge", "withhold"];
 // Bots take no notice of time.
 const AMONG_BOTS_MS = 100;
 const BEFORE_DEADLINE_MS = 2000;
@@ -66,7 +66,7 @@ export class Desk {
     if (prompt.blocking) {
       table.actedAt = table.view.cursor;
       this.answeredAlone = null;
-      if (this.#amongPeople && draft.noticed && !draft.noChoice && QUIET.has(values.action))
+      if (this.amongPeople && draft.noticed && !draft.noChoice && QUIET.has(values.action))
         learn(prompt, Date.now() - draft.noticed);
     }
     if (!(await table.send("commands", { prompt: prompt.id, values }))) return;
@@ -83,6 +83,11 @@ export class Desk {
   set(settings) {
     keep(this.#table.game, settings);
     this.#consider();
+  }
+
+  /** A seat that a bot has taken over still has its person, who may be watching. */
+  get amongPeople() {
+    return this.#table.view.chairs.filter((chair) => chair.name || !chair.bot).length > 1;
   }
 
   /** The table's question is one that the page is about to answer. */
@@ -107,10 +112,6 @@ export class Desk {
     return this.#table.view?.prompts.find((each) => each.name === name);
   }
 
-  get #amongPeople() {
-    return this.#table.view.chairs.filter((chair) => !chair.bot).length > 1;
-  }
-
   async #read(prompt, moved) {
     const { game, view } = this.#table;
     const known = this.#drafts.get(prompt.id);
@@ -129,10 +130,10 @@ export class Desk {
     redraw();
     const draft = this.#asked;
     if (!draft || this.#table.signal.aborted) return;
-    if (!this.#amongPeople || this.settings.skippingAway || this.#present()) draft.noticed ??= Date.now();
+    if (!this.amongPeople || this.settings.skippingAway || this.#present()) draft.noticed ??= Date.now();
     if (!draft.settled || draft.sent) return;
     if (this.answersAlone) {
-      draft.pause ??= this.#amongPeople ? hesitation(draft.prompt) : AMONG_BOTS_MS;
+      draft.pause ??= this.amongPeople ? hesitation(draft.prompt) : AMONG_BOTS_MS;
       const due = Math.min(draft.noticed + draft.pause, (this.#table.deadline || Infinity) - BEFORE_DEADLINE_MS);
       this.#timer = setTimeout(() => this.#answerAlone(draft), due - Date.now());
     } else if (draft.prompt.window && !draft.announced) {

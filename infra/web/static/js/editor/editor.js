@@ -69,7 +69,7 @@ function sendLabel(draft, view) {
     ? [`${draft.value(wanting) === undefined ? "Choose" : "Check"}: ${wanting.label}`]
     : summary(fields, (field) => draft.value(field), view, prompt);
   return [
-    draft.action ? word(state.answer.action, prompt) : sendWord(prompt),
+    draft.action ? word(state.answer.action, prompt) : sendWord(prompt, state.answer),
     parts.length > 0 && h("small", parts.join(" · ")),
   ];
 }

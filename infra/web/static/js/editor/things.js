@@ -3,7 +3,7 @@
 import { badge, strength } from "../bits.js";
 import { book, name } from "../book.js";
 import { h } from "../dom.js";
-import { capital, word } from "../words.js";
+import { capital, noneOf, word } from "../words.js";
 
 const token = (kind, mark) => (id) => ({
   label: book.tokens[kind][id].name,
@@ -26,6 +26,7 @@ const LOOKS = {
   }),
   territory: place,
   location: place,
+  phase: (id) => ({ label: name(id) }),
   ambassador: token("ambassador", badge),
   terror: token("terror"),
   tech: token("tech"),
@@ -49,7 +50,7 @@ export function cardMark(id) {
 }
 
 export function look(of, id, view, prompt) {
-  if (id === "none") return { label: "None" };
+  if (id === "none") return { label: noneOf(of) };
   return LOOKS[of]?.(id, view, prompt) ?? { label: word(id, prompt) };
 }
 

@@ -7,7 +7,7 @@ import { editor } from "../editor/editor.js";
 import { why } from "../sheet.js";
 import { listed, wonBy, word } from "../words.js";
 import { DEALINGS } from "./dealings.js";
-import { lastingPasses } from "./orders.js";
+import { lastingPasses, missedChances, stopAsking } from "./orders.js";
 
 export function decisionPanel(table) {
   const { view, desk } = table;
@@ -36,8 +36,12 @@ export function decisionPanel(table) {
     return panel(
       "No choice: answering for you",
       prompt.text,
-      h("p.muted", "The page takes as long as you would, so that nobody can tell."),
-      button("Stop answering for me", () => desk.set({ skipping: false }), { class: "quiet" }),
+      desk.amongPeople && h("p.muted", "The page takes as long as you would, so that nobody can tell."),
+      h(
+        "div.options",
+        button("Stop answering for me", () => desk.set({ skipping: false }), { class: "quiet" }),
+        stopAsking(table, prompt),
+      ),
     );
   const eyebrow = prompt.window ? "You may respond" : prompt.blocking ? "Your move" : "Your choice";
   return h(
@@ -125,5 +129,5 @@ export function anyTimePanel(table) {
   );
   const play = (prompt) =>
     button(prompt.text, () => table.desk.open(prompt.name), { "data-standing": prompt.name, disabled: table.busy });
-  return plays.length > 0 && h("section.any-time", h("h3", "You may also"), plays.map(play));
+  return [plays.length > 0 && h("section.any-time", h("h3", "You may also"), plays.map(play)), missedChances(table)];
 }
