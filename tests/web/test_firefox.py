@@ -7,13 +7,11 @@ from collections import Counter
 from random import Random
 
 import pytest
-from marionette_driver import By, Wait
-from marionette_driver.errors import JavascriptException
-from marionette_driver.marionette import Marionette
 
 from tests.web.forms import PROBE, Form
 from tests.web.site import DESKTOP, PATIENCE_MS
 
+marionette = pytest.importorskip("marionette_driver")
 TURNS = os.environ.get("TURNS", "2")
 # Marionette's own profile already turns off updates and telemetry.
 OFF_THE_NETWORK = {
@@ -46,7 +44,7 @@ class Firefox:
         self.driver.actions.sequence("key", "keys").send_keys(keys).perform()
 
     def find(self, path):
-        return Wait(self.driver, PATIENCE_MS / 1000).until(lambda d: d.find_elements(By.XPATH, path))[0]
+        return marionette.Wait(self.driver, PATIENCE_MS / 1000).until(lambda d: d.find_elements("xpath", path))[0]
 
 
 @pytest.fixture
@@ -56,7 +54,7 @@ def firefox(tmp_path):
         pytest.skip("Firefox is not installed (Debian's package is `firefox-esr`).")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    driver = Marionette(
+    driver = marionette.marionette.Marionette(
         bin=program, port=port, headless=True, prefs=OFF_THE_NETWORK, gecko_log=str(tmp_path / "gecko.log")
     )
     try:
@@ -89,7 +87,7 @@ def test_a_whole_game_in_firefox(served, firefox):
     while asked := form.seen:
         try:
             answer(form)
-        except (AssertionError, JavascriptException, TypeError):
+        except (AssertionError, marionette.errors.JavascriptException, TypeError):
             # A bot may play out of turn and take the question away.
             if (form.read() or {}).get("id") == asked["id"]:
                 raise

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kanly.domain.components.cards import EXTRA_DECKS
-from tests.kit import position
+from tests import kit
 
 # The page's pace is a draw. These players are known to take a tenth of a second, and the draw picks their own times.
 QUICK = """
@@ -15,6 +15,10 @@ HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+
+
+def position(*factions, **how):
+    return kit.position(*factions, **how).with_company()
 
 
 def sit(site, game, faction):
@@ -159,13 +163,13 @@ def test_a_bidder_without_spice_is_passed_for_and_one_with_spice_is_asked(site):
 
 
 def test_a_seat_that_could_first_play_a_card_keeps_its_question(site):
-    staged = position("fremen", "emperor").tanks("fremen", 20).hand("fremen", "tleilaxu_ghola")
-    fremen = sit(site, staged.turn_of("fremen").game(), "fremen")
-    fremen.asked("shipment")
-    fremen.button("Play now").click()
-    expect(fremen.asked("tleilaxu_ghola").locator("[data-send]")).to_contain_text("5 forces")
-    fremen.send()
-    expect(fremen.asked("shipment").locator("[data-send]")).to_contain_text("Ship")
+    staged = position("emperor", "guild").tanks("emperor", 6).hand("emperor", "tleilaxu_ghola")
+    emperor = sit(site, staged.turn_of("emperor").game(), "emperor")
+    expect(emperor.asked("shipment")).to_contain_text("You have no other choice")
+    emperor.button("Play now").click()
+    expect(emperor.asked("tleilaxu_ghola").locator("[data-send]")).to_contain_text("5 forces")
+    emperor.send()
+    expect(emperor.page.locator(".answered-alone")).to_contain_text("answered for you: Don't ship")
 
 
 def test_a_bidder_sits_out_with_one_click_and_can_come_back(site):

@@ -94,7 +94,7 @@ export class Desk {
   get answersAlone() {
     const draft = this.#asked;
     if (!draft?.noChoice || draft.error || draft.refused || !draft.noticed || !this.settings.skipping) return false;
-    // On the seat's own turn a card may yet give it a choice: forces to ship, for one.
+    // The player may have been waiting for their turn to play a card or use a power.
     const mayPlay = (each) => !each.blocking && !BUSINESS.includes(each.name);
     return draft.prompt.window || !this.#table.view.prompts.some(mayPlay);
   }
