@@ -110,7 +110,7 @@ def test_changing_the_fedaykin_keeps_the_forces_placed(site):
 def test_a_click_on_spice_on_the_way_keeps_the_strongholds_destination(site):
     staged = position("ixians", "guild", storm=3).forces("ixians", "hidden_mobile_stronghold", 2)
     ixians = site.sit(staged.spice("hagga_basin:13", 6).at("storm").game(), "ixians")
-    form = ixians.asked("mobile_stronghold")
+    form = ixians.asked("move_stronghold")
     ixians.click_map("plastic_basin:13")
     form.locator("[data-field=via_1] [data-option=none]").click()
     ixians.click_map("hagga_basin:13")

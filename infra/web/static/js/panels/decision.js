@@ -1,23 +1,17 @@
 // The panel that says what to do next: the seat's question, whom the table waits for, or who has won.
 
-import { button, factionTag, sender } from "../bits.js";
+import { button, sender } from "../bits.js";
 import { book, name } from "../book.js";
 import { h } from "../dom.js";
 import { editor } from "../editor/editor.js";
 import { why } from "../sheet.js";
-import { listed, wonBy, word } from "../words.js";
+import { listed, word } from "../words.js";
 import { DEALINGS } from "./dealings.js";
 import { lastingPasses, missedChances, stopAsking } from "./orders.js";
 
 export function decisionPanel(table) {
   const { view, desk } = table;
   const { draft } = desk;
-  if (view.status === "finished")
-    return outcome(
-      view,
-      h("a.button.primary", { href: `#/replay/${table.game}` }, "Watch the replay"),
-      h("a.button.quiet", { href: "/" }, "New game"),
-    );
   if (view.chairs.find((chair) => chair.number === table.chair)?.bot) {
     return panel(
       "Your seat",
@@ -82,19 +76,6 @@ export function waiting(view) {
 function whyPaused({ feed }) {
   const paused = feed.flatMap((entry) => entry.events).findLast((event) => event.type === "game_paused");
   return paused && h("blockquote", paused.reason);
-}
-
-export function outcome(view, ...rest) {
-  const { winners, won_by } = view;
-  const heading = winners.length
-    ? `${listed(winners.map(name))} win ${wonBy(won_by)}.`
-    : "The game ended with no winner.";
-  return panel(
-    winners.includes(view.seat) ? "Game over: you have won" : "Game over",
-    heading,
-    h("p.options", winners.map(factionTag)),
-    rest,
-  );
 }
 
 function clock({ deadline }) {
