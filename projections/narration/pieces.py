@@ -143,7 +143,7 @@ def _shown(e: Shown) -> str:
 
 def _revived(e: Shown) -> str:
     leader = name(e["leader"]) if "leader" in e else "a leader"
-    return f"{name(e['faction'])} revive {leader}{_source(e)}."
+    return f"{name(e['faction'])} revive {leader}{_source(e)}." + (" He is set aside." if e["set_aside"] else "")
 
 
 def _allowance(e: Shown) -> str:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from kanly.domain.components.names import name
 from kanly.domain.position import Position, Victory
-from kanly.domain.rules.pieces.territories import controller, occupants, strongholds_on_map
+from kanly.domain.rules.phases.mentat_pause import holders
+from kanly.domain.rules.pieces.territories import strongholds_on_map
 from kanly.projections.declare import WINS
 from kanly.projections.narration import sentence
 from kanly.projections.seat.view_types import EndingView
@@ -14,7 +15,7 @@ JUDGE, PREDICTION = "judge", "prediction"
 
 
 def ending(p: Position, victory: Victory) -> EndingView:
-    held = {each: occupants(p, each) if controller(p, each) else [] for each in strongholds_on_map(p)}
+    held = {each: list[str]() for each in strongholds_on_map(p)} | holders(p)
     winners = victory.winners
     prediction = p.factions[winners[0]].prediction if victory.by == PREDICTION else None
     if victory.by == JUDGE:
@@ -28,5 +29,5 @@ def ending(p: Position, victory: Victory) -> EndingView:
 
 
 def _holdings(faction: str, held: dict[str, list[str]]) -> str:
-    own = [name(stronghold) for stronghold, holders in held.items() if faction in holders]
+    own = [name(stronghold) for stronghold, there in held.items() if faction in there]
     return f"{name(faction)} hold {listed(own)}." if own else ""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from kanly.domain.components.factions import AUDITOR, DUKE_VIDAL, FIVE_LEADERS, HARKONNEN, LEADERS, TLEILAXU
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import Fact, secret
@@ -11,12 +13,20 @@ from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
-from kanly.domain.rules.karama import Advantage, SpecialKarama, advantage, special_ready
+from kanly.domain.rules.karama import (
+    Advantage,
+    SpecialKarama,
+    SpecialKaramaWindow,
+    advantage,
+    special_ready,
+    special_window,
+)
 from kanly.domain.rules.phases.auction import CARD_BOUGHT, Purchase
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle, beaten_side
 from kanly.domain.rules.phases.battle.traitors import ALLY_CALLS
 from kanly.domain.rules.phases.battle.verdict import TRAITOR
 from kanly.domain.rules.phases.battle.weapons import plan_of
+from kanly.domain.rules.phases.bidding import AFTER_THE_ROW, Bidding
 from kanly.domain.rules.pieces.alliances import are_allies
 from kanly.domain.rules.pieces.cards import CardDealt, draw, free_cards, has_room
 from kanly.domain.rules.pieces.leaders import LEADER_DIED, available_leaders
@@ -78,14 +88,14 @@ class CaptiveExecuted(CaptiveEvent, frozen=True):
 
 
 class CaptiveReleased(CaptiveEvent, frozen=True):
-    """A captive went home. Duke Vidal, who has none, is set aside."""
+    """A captive went home. Duke Vidal, who has none unless he is a ghola, is set aside."""
 
     seen = secret("leader", to=("witnesses",))
 
     def apply(self, p: Position) -> None:
         leader = p.leaders[self.leader]
         leader.captor, leader.privy = None, ()
-        if self.leader == DUKE_VIDAL:
+        if self.leader == DUKE_VIDAL and not leader.ghola:
             leader.keeper = None
 
 
@@ -201,16 +211,39 @@ class HandSwap(SpecialKarama):
         return Prompt(HARKONNEN, "give_back", f"Give {count} of your cards back.", self.rule, form) if count else None
 
 
+def _victims(p: Position) -> list[str]:
+    return [other for other in p.others(HARKONNEN) if p.factions[other].hand]
+
+
+def _ask_swap(ask: Ask, p: Position) -> HandSwap:
+    victim = ask.one_of("faction", "From whom", "faction", _victims(p))
+    held = len(p.factions[victim].hand)
+    return HandSwap(victim, ask.number("count", "How many cards", 1, held, suggest=held))
+
+
 @standing(HARKONNEN)
 def swap_hands(p: Position, seat: str) -> Prompt | None:
-    if p.phase != "bidding" or not special_ready(p, seat):
+    if p.phase != "bidding" or not (special_ready(p, seat) and _victims(p)):
         return None
-    victims = [other for other in p.others(seat) if p.factions[other].hand]
-
-    def form(ask: Ask) -> Next:
-        victim = ask.one_of("faction", "From whom", "faction", victims)
-        held = len(p.factions[victim].hand)
-        return HandSwap(victim, ask.number("count", "How many cards", 1, held, suggest=held))
-
     text = "Special Karama: take cards from a hand, and give as many back"
-    return Prompt(seat, "swap_hands", text, "SPK-6", form) if victims else None
+    return Prompt(seat, "swap_hands", text, "SPK-6", lambda ask: _ask_swap(ask, p))
+
+
+class HandSwapWindow(SpecialKaramaWindow):
+    shown = "Response window: the Harkonnen's special Karama"
+    terms = special_window("swap_hands_window", "the special Karama that swaps cards", HARKONNEN, "SPK-6")
+
+    def question(self, p: Position) -> str:
+        return "Bidding is over. Play your special Karama to take cards from a hand, and give as many back?"
+
+    def choices(self, p: Position, seat: str) -> Sequence[str]:
+        return super().choices(p, seat) if _victims(p) else []
+
+    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+        return _ask_swap(ask, p)
+
+
+@AFTER_THE_ROW.of(HARKONNEN)
+def swap_after_last_lot(t: Table, bidding: Bidding) -> Frame | None:
+    """The last sale ends the phase, so the any-time play also gets a moment of its own (GEN-8)."""
+    return HandSwapWindow().offer_to_owner(t) if _victims(t.p) else None
