@@ -14,7 +14,7 @@ from kanly.domain.engine.frames import Frame, Go, Next, Reserved, done, go, stag
 from kanly.domain.engine.hooks import Moment, Notice, Question
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
-from kanly.domain.position import GAME, Position, Side
+from kanly.domain.position import GAME, Position, Rules, Side
 from kanly.domain.rules.pieces.cards import distinct, free_cards, play_card, playable_as
 from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.windows import PASS, PLAYED, STOPPED, WINDOWS, Window, WindowKind
@@ -53,6 +53,9 @@ class Advantage(WindowKind):
 
     def declared_by(self, faction: str) -> str:
         return f"{name(faction)} {self.claim or f'use {self.name}'}."
+
+    def in_game(self, rules: Rules, seats: tuple[str, ...]) -> bool:
+        return self.owner in seats and super().in_game(rules, seats)
 
     def open_to(self, seat: str) -> bool:
         return seat != self.owner
@@ -118,6 +121,7 @@ def advantage(
     secret_subject: bool = False,
     claim: str = "",
     with_the_plan: bool = False,
+    module: str | None = None,
 ) -> Advantage:
     return Advantage(
         id,
@@ -127,7 +131,7 @@ def advantage(
         routine=not with_the_plan,
         automatic=True,
         group=KARAMA,
-        module=owner,
+        module=module,
         advanced=advanced,
         owner=owner,
         karama_rule=karama_rule,
