@@ -161,6 +161,9 @@ class Window(Frame, kw_only=True):
     asked: tuple[str, ...] = ()
     passed: tuple[str, ...] = ()
     sealed: dict[str, tuple[str, str]] = {}
+    # Those that it is open to and did not ask, and those who gained a card while a play in it was under way.
+    bystanders: tuple[str, ...] = ()
+    newcomers: tuple[str, ...] = ()
 
     terms: ClassVar[WindowKind]
     # What the choices are, which is also the name of their field.
@@ -183,6 +186,9 @@ class Window(Frame, kw_only=True):
         return not cards or any(
             could_be_held(p, each) for card in cards for each in (card, *STANDS_IN.all(p, seat, card))
         )
+
+    def admits(self, p: Position, seat: str) -> bool:
+        return seat in self.asked or seat in self.bystanders
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         """Ask for any further fields and act. A child that closes with STOPPED leaves the window open."""
@@ -228,7 +234,7 @@ class Window(Frame, kw_only=True):
             t.emit(PassedByStandingOrder("TABLE-5", kind.id, tuple(by_order)))
         if by_default:
             t.emit(PassedByDefault("TABLE-5", kind.id, tuple(by_default)))
-        self.asked = tuple(asked)
+        self.asked, self.bystanders = tuple(asked), (*by_order, *by_default)
         return self if asked else None
 
     def next_to_answer(self) -> str | None:
@@ -251,6 +257,8 @@ class Window(Frame, kw_only=True):
             # What was answered before this play may no longer be meant.
             if self.passed or self.sealed:
                 t.note(self, passed=(), sealed={})
+        if self.newcomers:
+            self.ask_again(t, self.newcomers)
         return go("respond")
 
     @stage
@@ -272,7 +280,15 @@ class Window(Frame, kw_only=True):
         return done()
 
     def succeed(self, t: Table) -> Next:
-        return done(PLAYED)
+        if not self.newcomers:
+            return done(PLAYED)
+        t.note(self, passed=self.asked, sealed={})
+        self.ask_again(t, self.newcomers)
+        return go("respond")
+
+    def ask_again(self, t: Table, seats: Collection[str]) -> None:
+        asked = tuple(seat for seat in t.p.storm_order if seat in self.asked or seat in seats)
+        t.note(self, asked=asked, passed=tuple(seat for seat in self.passed if seat not in seats), newcomers=())
 
     def _prompt(self, p: Position, seat: str) -> Prompt:
         kind, choices = self.window_kind(), self.choices(p, seat)
@@ -299,3 +315,15 @@ class Window(Frame, kw_only=True):
                 prompt.order = {"action": PLAY, self.of: choices[0]}
             prompt.by_default = order is None
         return prompt
+
+
+def card_gained(t: Table, seat: str, seen: str | None = None) -> None:
+    """Each open window that the card could fit asks the seat again, going only by what everyone has `seen` of it."""
+    for window in t.p.stack:
+        if isinstance(window, Window) and window.admits(t.p, seat) and (cards := window.window_kind().cards):
+            if seen is not None and seen not in cards:
+                continue
+            if window.stage == "respond":
+                window.ask_again(t, [seat])
+            else:
+                t.note(window, newcomers=(*window.newcomers, seat))
