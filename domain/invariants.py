@@ -81,7 +81,7 @@ def _cards_and_leaders(p: Position) -> Iterator[str]:
     for leader, disc in p.leaders.items():
         away = box.leaders[leader] not in (None, disc.keeper)
         if (
-            away != disc.ghola
+            (away != disc.ghola and box.leaders[leader] is not None)
             or disc.captor not in (None, HARKONNEN)
             or (disc.dead and (disc.captor or not disc.deaths))
         ):

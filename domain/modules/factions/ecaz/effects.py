@@ -7,7 +7,7 @@ from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, decision, done
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
-from kanly.domain.modules.factions.duke_vidal import ON_LOAN, DukeChangedHands, duke_is_free, duke_seems_free
+from kanly.domain.modules.factions.duke_vidal import ON_LOAN, DukeChangedHands, duke_is_free, duke_seems_free, give_duke
 from kanly.domain.modules.factions.ecaz.ambassadors import Ambassador, effect_of
 from kanly.domain.position import TURN, Position
 from kanly.domain.rules.pieces.alliances import (
@@ -109,7 +109,7 @@ class OwnEmbassy(Frame):
             if ask.action(*self.options(p)) == "alliance":
                 ask.commit().emit(AllianceOffered("AMB-20", ECAZ, self.entrant))
                 return None
-            ask.commit().emit(DukeChangedHands("AMB-20", self.faction))
+            give_duke(ask.commit(), "AMB-20", self.faction)
             return done()
 
         text = f"Take Duke Vidal, or offer {name(self.entrant)} an alliance."
