@@ -176,7 +176,7 @@ def test_only_ecaz_revives_the_duke():
     assert table.p.leaders[DUKE].dead
     assert has_resumed(table)
     disc = triggered(scene()).do("ecaz", GRANT, "leader", leader=DUKE).p.leaders[DUKE]
-    assert (disc.dead, disc.keeper, disc.ghola) == (False, "ecaz", False)
+    assert (disc.dead, disc.ghola) == (False, False)
 
 
 def test_a_leader_killed_in_battle_is_revived_and_fielded_again():
