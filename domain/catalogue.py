@@ -63,7 +63,7 @@ def _check() -> None:
 
 EVENTS = _stored(Event, lambda kind: kind.type_name(), "seen")
 FRAMES = _stored(Frame, lambda kind: kind.kind_name(), "shown")
-STATES = _stored(ModuleState, lambda kind: kind.key(), "__struct_fields__")
+STATES = _stored(ModuleState, lambda kind: kind.key(), "__annotations__")
 
 unions.STORED.update(EVENTS.values(), FRAMES.values())
 vars(unions).update(
