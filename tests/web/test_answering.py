@@ -133,6 +133,14 @@ def test_a_phone_shows_the_count_once_a_place_is_tapped_and_each_next_field(site
     assert is_uncovered(emperor.asked("truthtrance").locator(".field.next select"))
 
 
+def test_a_phone_keeps_the_dial_in_sight_when_its_price_appears(site):
+    emperor = site.sit(battle(advanced=True), "emperor", PHONE)
+    emperor.asked("battle_plan").locator("[data-option=bashar]").click()
+    emperor.button("More: Dial").click()
+    expect(emperor.page.locator(".consequence")).to_be_visible()
+    assert is_uncovered(emperor.asked("battle_plan").get_by_role("spinbutton", name="Dial"))
+
+
 def test_a_whisper_stays_a_whisper_and_no_words_are_lost(site):
     emperor = site.sit(market().game, "emperor")
     page, box = emperor.page, emperor.page.get_by_label("Message")

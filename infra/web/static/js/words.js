@@ -184,6 +184,10 @@ export const sendWord = (prompt, { cancel = "none" }) => (cancel === "none" ? (S
 export const noneOf = (kind) => WORDS[`${kind}/none`] ?? "None";
 export const numberWords = (field, number) => NUMBERS[field.name]?.(number) ?? `${field.label}: ${figure(number)}`;
 export const refusalWords = (problem) => REFUSALS[problem.code];
+export function stillWanted({ type, label }, value) {
+  const what = { To: "where to", From: "where from" }[label] ?? label.charAt(0).toLowerCase() + label.slice(1);
+  return `${type === "text" ? "Write" : value == null ? "Choose" : "Check"} ${what}`;
+}
 export const noChoice = (prompt) => NO_CHOICE[prompt] ?? "You have no other choice just now.";
 export const wonBy = (how) => WON_BY[how] ?? `by ${plain(how).toLowerCase()}`;
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);

@@ -3,7 +3,7 @@
 import { button, sender, spice } from "../bits.js";
 import { name } from "../book.js";
 import { h } from "../dom.js";
-import { figure, noChoice, QUIET, sendWord, word } from "../words.js";
+import { figure, noChoice, QUIET, sendWord, stillWanted, word } from "../words.js";
 import { barred, CONTROLS } from "./controls.js";
 import { choose, reveal } from "./sight.js";
 import { describe, summary } from "./summary.js";
@@ -13,6 +13,8 @@ import { hasNoChoice } from "./values.js";
 export function editor(draft, view, { busy, send, cancel, more }) {
   const prompt = draft.prompt.name;
   const { state } = draft;
+  // Beside a one-click answer, the form's own button stands out only once the form is touched.
+  const touched = Boolean(state) && Object.keys(draft.wishes).length > 0;
   const tab = (action) =>
     button(word(action, prompt), () => choose(draft, "action", action), {
       class: "option",
@@ -21,11 +23,10 @@ export function editor(draft, view, { busy, send, cancel, more }) {
     });
   const instant = ([action, reply]) =>
     sender(instantLabel(action, reply, view, prompt), () => send(reply.answer), {
-      class: QUIET.has(action) && !draft.noChoice ? "quiet" : "primary",
+      class: QUIET.has(action) && !draft.noChoice ? "quiet" : !touched && "primary",
       "data-action": action,
     });
   const submit = () => draft.answer().then((answer) => (answer ? send(answer) : reveal([draft.wanting])));
-  // Beside a one-click answer, the form's own button stands out only once the form is touched.
   const shortcut = Object.keys(draft.instant).some((action) => !QUIET.has(action));
   const quietLast = ([a], [b]) => QUIET.has(a) - QUIET.has(b);
   return h(
@@ -51,7 +52,7 @@ export function editor(draft, view, { busy, send, cancel, more }) {
       state && reckoning(draft, view),
       state &&
         sender(sendLabel(draft, view), submit, {
-          class: (!shortcut || Object.keys(draft.wishes).length > 0) && "primary",
+          class: (!shortcut || touched) && "primary",
           "data-send": true,
           "aria-disabled": !draft.complete,
         }),
@@ -66,7 +67,7 @@ function sendLabel(draft, view) {
   const { wanting, state, fields } = draft;
   const prompt = draft.prompt.name;
   const parts = wanting
-    ? [`${draft.value(wanting) === undefined ? "Choose" : "Check"}: ${wanting.label}`]
+    ? [stillWanted(wanting, draft.value(wanting))]
     : summary(fields, (field) => draft.value(field), view, prompt);
   return [
     draft.action ? word(state.answer.action, prompt) : sendWord(prompt, state.answer),

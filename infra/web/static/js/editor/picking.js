@@ -31,7 +31,9 @@ export function picking(draft) {
       // A click outside the lit places may still add a force, or change where a move starts.
       for (const field of [...lit, ...open]) {
         const id = [place, territoryOf(place)].find((each) => offered(field).includes(each));
-        if (id) return choose(draft, field.name, clicked(field, draft.value(field), id), { onMap: isPlace(field) });
+        const value = id && clicked(field, draft.value(field), id);
+        // Forces are placed by click after click, so the map must stay where it is.
+        if (id) return isPlace(field) ? choose(draft, field.name, value, { onMap: true }) : draft.choose(field.name, value);
       }
     },
   };

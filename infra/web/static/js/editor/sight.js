@@ -17,10 +17,10 @@ export function reveal(fields) {
 export async function choose(draft, name, value, { onMap = false } = {}) {
   const names = draft.fields.map((field) => field.name);
   const seen = onMap ? names.slice(0, names.indexOf(name) + 1) : names;
-  const typing = document.activeElement.matches("input[type=number]");
   await draft.choose(name, value);
-  const others = draft.fields.filter((field) => !seen.includes(field.name) && !hasNoChoice(field));
-  // The map stays in sight while there is more to choose on it, and so does a box that is being typed in.
+  // The map stays in sight while there is more to choose on it.
   if (onMap && draft.wanting && isPlace(draft.wanting)) return;
-  reveal(typing ? [...draft.fields.filter((field) => field.name === name), ...others] : others);
+  // A count that is being set stays in sight too, though a price may have made the foot taller.
+  const counting = (field) => field.name === name && ["number", "force_group"].includes(field.type);
+  reveal(draft.fields.filter((field) => counting(field) || !(seen.includes(field.name) || hasNoChoice(field))));
 }
