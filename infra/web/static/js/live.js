@@ -79,14 +79,6 @@ export class LiveTable {
     return chair.bot ? `${chair.bot} bot` : this.names[chair.number];
   }
 
-  // For the panels that have yet to move to the desk.
-  get draft() { return this.desk.draft; }
-  get answersAlone() { return this.desk.answersAlone; }
-  get skipping() { return this.desk.settings.skipping; }
-  skip(skipping) { this.desk.set({ skipping }); }
-  open(name) { this.desk.open(name); }
-  answer(prompt, values) { return this.desk.answer(this.desk.draft, values); }
-
   /** Answer a standing prompt outright. */
   play(name, values) {
     return this.standing(name) && this.send("commands", { prompt: this.standing(name).id, values });

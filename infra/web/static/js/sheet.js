@@ -88,11 +88,11 @@ export function showHelp(rules) {
     ),
     topic(
       "Cards that interrupt",
-      "A card such as Karama is played in a response window. You pass those unasked until you switch on “Ask me” under the card in your hand.",
+      "When a moment concerns you, you are asked whether to play a card such as Karama. Routine moments go by unasked; if you held a card that fitted, you are told, and can be asked next time. The Orders tab changes any of this.",
     ),
     topic(
       "When you have no choice",
-      "The table asks you anyway, because skipping you would give away your spice or your cards. “Answer for me” has this page answer all such questions.",
+      "The table asks you anyway, because skipping you would give away your spice or your cards. This page then answers for you, after about as long as you would take.",
     ),
     topic("Why did that happen?", "Choose any line of the log to read the rule behind it."),
     topic(

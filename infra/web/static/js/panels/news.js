@@ -10,6 +10,7 @@ import { latestLines, RULINGS } from "./log.js";
 import { proofSection } from "./menu.js";
 import { recaps } from "./recap.js";
 import { showTab } from "./tabs.js";
+import { replyTo } from "./talk.js";
 
 const DEAL_ANSWERS = new Set(["deal_struck", "deal_ended", "deal_cancel_asked"]);
 const MOST = 2;
@@ -109,7 +110,7 @@ function whispers(table) {
     item(
       "whisper",
       [unread.slice(-MOST).map(line), more(unread)],
-      button("Reply", () => showTab("Talk"), { class: "quiet" }),
+      button("Reply", () => replyTo(table, unread.at(-1).faction), { class: "quiet" }),
       dismissing(table, "whispers", unread),
     )
   );
