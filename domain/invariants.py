@@ -19,6 +19,7 @@ from kanly.domain.position import (
     TREACHERY_PILES,
     Position,
 )
+from kanly.domain.rules.phases.battle.promises import broken_words
 from kanly.domain.rules.phases.setup import box_contents, starting_forces
 from kanly.domain.rules.pieces.territories import atlas, present
 
@@ -30,7 +31,7 @@ def violations(p: Position) -> list[str]:
     """What is wrong with a position at rest; empty if nothing is."""
     if len(p.seats) < 2 or not set(p.seats) == set(p.factions) == set(p.storm_order) <= set(FACTIONS):
         return ["the seats, the storm order and the factions in play do not agree"]
-    return [*_forces(p), *_spice_and_allies(p), *_cards_and_leaders(p), *chain(*INVARIANTS.all(p))]
+    return [*_forces(p), *_spice_and_allies(p), *_cards_and_leaders(p), *broken_words(p), *chain(*INVARIANTS.all(p))]
 
 
 def _forces(p: Position) -> Iterator[str]:

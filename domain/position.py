@@ -255,6 +255,7 @@ class Plan(Value, frozen=True):
     spice: int = 0
     ally_pays: int = 0
     kwisatz_haderach: bool = False
+    stake: int = 0  # spice that is no support, where a module lets the plan commit some
 
 
 class Side(Data):
@@ -268,6 +269,7 @@ class Side(Data):
     foreseen: Annotated[tuple[str, str] | None, Secret(_foreseen_by)] = (
         None  # an element of its plan, and the value it is held to
     )
+    foreseen_too: Annotated[tuple[str, str] | None, Secret(_foreseen_by)] = None  # a second element
     foreseen_by: Public[tuple[str, ...]] = ()
     exposed_to: Public[str | None] = None  # SPK-2
     plan_seen: Annotated[Plan | None, Secret(_exposed_to)] = None  # as much of the plan as `exposed_to` was shown
@@ -282,6 +284,7 @@ class Side(Data):
     callers: Public[tuple[str, ...]] = ()
     cards: Public[tuple[str, ...]] = ()  # played, and not yet kept or discarded
     kept: Public[tuple[str, ...]] = ()
+    lapsed: Public[tuple[tuple[str, str], ...]] = ()  # the Voice or promises that the plan could not keep
 
 
 class Fight(Data):
@@ -295,6 +298,7 @@ class Fight(Data):
     winner: Public[str | None] = None
     slain: Public[tuple[str, ...]] = ()
     declared: Public[tuple[tuple[str, str], ...]] = ()  # what a lead may yet cancel, and who uses it
+    locations: Public[tuple[str, ...]] = ()  # if the storm leaves only these to fight in (BAT-3)
 
     def side_of(self, faction: str) -> Side:
         return self.sides[0] if faction in self.sides[0].members else self.sides[1]

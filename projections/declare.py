@@ -82,6 +82,7 @@ SOURCES = Declared[str]("wording of the right to move pieces")  # "Fremen move 3
 DEATHS = Declared[str]("wording of the cause of death")  # "Guild lose 3 forces in Old Gap [to the storm]."
 LOTS = Declared[str]("wording of the purpose of a draw")  # "Lots are drawn for [the factions]."
 SIGHTS = Declared[str]("wording of the thing shown")  # "Atreides see [the top spice card]."
+BONUSES = Declared[str]("wording of the bonus")  # "+2 for [the Kwisatz Haderach]"; left out, its name
 PILES = Declared[str]("name of the pile")
 
 

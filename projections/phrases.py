@@ -12,7 +12,7 @@ from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import Forces
 from kanly.domain.components.names import name
 from kanly.domain.position import LeaderState
-from kanly.projections.declare import PILES, Describer, Line, Shown
+from kanly.projections.declare import BONUSES, PILES, Describer, Line, Shown
 from kanly.projections.words import fill, listed
 
 NOTHING = "none"
@@ -64,6 +64,8 @@ def plan(shown: Shown, dial_hidden: bool = False) -> str:
         parts.append(f"a dial of {shown.get('dial', 0)}")
     if shown.get("spice"):
         parts.append(f"{shown['spice']} spice")
+    if shown.get("stake"):
+        parts.append(f"{shown['stake']} spice for a bonus")
     return listed([*parts, *(name(shown[slot]) for slot in ("weapon", "defense") if shown.get(slot))])
 
 
@@ -133,3 +135,7 @@ def in_words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return NOTHING if value is None else name(str(value))
+
+
+def bonus(what: str, amount: int, rule: str) -> str:
+    return f"{amount:+} for {BONUSES.get(what) or name(what)} ({rule})"

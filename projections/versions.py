@@ -9,6 +9,7 @@ VIEWS_DIGESTS = (
     "2243764aaf51",
     "d36bad14e0ed",
     "efb901e1bc2d",
+    "b0c6601b7e77",
 )
 HISTORY_DIGESTS = (
     "unreleased",
@@ -16,5 +17,6 @@ HISTORY_DIGESTS = (
     "unreleased",
     "f5d293233c02",
     "b6e2a26d7893",
+    "ccc291d0424e",
 )
 VIEWS, HISTORY = len(VIEWS_DIGESTS), len(HISTORY_DIGESTS)

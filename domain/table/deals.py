@@ -10,6 +10,7 @@ from kanly.domain.engine.hooks import Question, standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.position import Deal, Position
 from kanly.domain.rules.karama import Advantage
+from kanly.domain.rules.phases.battle.promises import pledge_is_held
 from kanly.domain.rules.pieces.alliances import AdvantagesWithheld, are_allies
 from kanly.domain.rules.pieces.spice import PledgeSet, free_spice, pay
 from kanly.domain.rules.windows import WINDOWS
@@ -146,9 +147,9 @@ def pledge(p: Position, seat: str) -> Prompt | None:
 
     def form(ask: Ask) -> None:
         most = max(0, free_spice(p, seat, shared=True))
-        amount = ask.number(
-            "amount", "Spice your ally may draw on", 0, most, suggest=min(most, p.factions[seat].pledge) or None
-        )
+        now = min(most, p.factions[seat].pledge)
+        least, rule = (now, "ATR-3") if pledge_is_held(p, seat) else (0, "")
+        amount = ask.number("amount", "Spice your ally may draw on", least, most, rule=rule, suggest=now or None)
         ask.commit().emit(PledgeSet("ALLY-4", seat, ally, amount))
 
     return Prompt(seat, "pledge", "Pledge spice towards your ally's bids and shipments", "ALLY-4", form, about=ally)

@@ -41,9 +41,9 @@ def _cite(rule: str, undone: bool = False) -> str:
     return dim(inert(rule) + UNDONE * undone)
 
 
-def log(entries: Sequence[LogEntry], headings_too: bool) -> None:
+def log(entries: Sequence[LogEntry], headings_too: bool, times: bool = False) -> None:
     """A turn or a phase is shown by its heading; the event that began it is a line only if `headings_too`."""
-    now, out = None, []
+    now, today, out = None, None, []
     for entry in entries:
         label = str(entry.step or entry.cursor)
         for event, clock in zip(entry.events, entry.moments, strict=True):
@@ -52,7 +52,12 @@ def log(entries: Sequence[LogEntry], headings_too: bool) -> None:
             if clock != now:
                 out.append(("\n" if now else "") + bold(moment(*clock)))
                 now = clock
-            out.append(f"{dim(label.rjust(6))}  {inert(event['text'])}  {_cite(event['rule'], entry.undone)}")
+            day, _, hour = when(entry.at).removesuffix(" UTC").partition(" ")
+            if times and day != today:
+                out.append(dim(f"{day} (UTC)"))
+                today = day
+            margin = label.rjust(6) + (f"  {hour if label else '':8}" if times else "")
+            out.append(f"{dim(margin)}  {inert(event['text'])}  {_cite(event['rule'], entry.undone)}")
             label = ""
     say("\n".join(out) or "No event matches.")
 

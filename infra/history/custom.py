@@ -64,7 +64,7 @@ def installed() -> dict[str, type[ReadModel]]:
 
 def readable_tables() -> list[str]:
     """Those that an analyst's query may read. A user's does not exist until its model is first followed."""
-    return [*TABLES, *installed()]
+    return [*TABLES, "standings", "league_seats", *installed()]
 
 
 def table_of(name: str, model: type[ReadModel]) -> AnalystTable:

@@ -22,7 +22,7 @@ from kanly.domain.steps import Step
 from kanly.domain.table.events import GameRewound
 from kanly.projections.log.entries import OPEN, Eyes, through
 from kanly.projections.narration import sentence
-from kanly.projections.phrases import troops
+from kanly.projections.phrases import bonus, troops
 from kanly.projections.replay import exists_for, undone_steps, watch
 from kanly.projections.seat.view_types import PlanView
 from kanly.projections.seat.views import plan_view
@@ -48,6 +48,7 @@ class SideRecap(Struct):
     members: tuple[str, ...]
     plan: PlanView | None
     total: int | float | None
+    bonuses: list[str]  # each that the total counts, with its rule
     losses: Losses
     bounty: int = 0
 
@@ -105,7 +106,8 @@ def battle_recaps(steps: Sequence[Step], eyes: Eyes, numbered: bool) -> list[Bat
 
 def _side(side: Side, decided: BattleDecided) -> SideRecap:
     plan = plan_view(side, side.plan) if side.plan else None
-    return SideRecap(side.lead, side.members, plan, decided.totals.get(side.lead), Losses())
+    bonuses = [bonus(each.what, each.amount, each.rule) for each in decided.bonuses.get(side.lead, ())]
+    return SideRecap(side.lead, side.members, plan, decided.totals.get(side.lead), bonuses, Losses())
 
 
 def _count(recap: BattleRecap, event: Fact, p: Position, eyes: Eyes) -> None:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from kanly.domain.components.names import name
-from kanly.projections.declare import Shown, tell
-from kanly.projections.phrases import with_plan
-from kanly.projections.words import fill, word
+from kanly.projections.declare import EFFECTS, Shown, tell
+from kanly.projections.phrases import bonus, with_plan
+from kanly.projections.words import fill, listed, word
 
 
 def _decided(e: Shown) -> str:
@@ -20,7 +20,21 @@ def _decided(e: Shown) -> str:
     measure = " undialed forces" if e["rule"] == "CACHE-11" else ""
     why = "the aggressor wins a tie" if e["winner"] == e["aggressor"] else "a tie in this battle is theirs"
     tie = f", as {why}" if high == low else ""
-    return f"{name(e['winner'])} win in {name(e['territory'])}, {high} to {low}{measure}{tie}."
+    return f"{name(e['winner'])} win in {name(e['territory'])}, {high} to {low}{measure}{tie}.{_bonuses(e)}"
+
+
+def _bonuses(e: Shown) -> str:
+    counted = [
+        f"{name(faction)} {listed(bonus(**each) for each in bonuses)}" for faction, bonuses in e["bonuses"].items()
+    ]
+    return f" That counts {'; '.join(counted)}." if counted else ""
+
+
+def _word_lapsed(e: Shown) -> str:
+    if e["what"] == "voice":
+        return fill("{faction} could not obey the Voice.", e)
+    about = {"will_dial_at_least": "dialing at least", "will_lead_with": "leading with"}.get(e["what"], "playing")
+    return f"{name(e['faction'])} could not keep their Truthtrance answer about {about} {name(e['subject'])}."
 
 
 def _settled(e: Shown) -> str:
@@ -48,3 +62,12 @@ tell("battle_decided", _decided)
 tell("leader_fought", "{leader} can fight only in {territory} for the rest of this turn.")
 tell("played_cards_settled", _settled, shows=("kept", "discarded"))
 tell("battle_ended", "The battle is over.")
+tell(
+    "prescience_answered",
+    lambda e: f"{name(e['faction'])} fix their {e['element']}" + (f": {name(e['value'])}." if "value" in e else "."),
+    shows=("value",),
+)
+tell("answer_lapsed", lambda e: f"The {e['element']} that {name(e['faction'])} showed fits no plan now, and lapses.")
+tell("word_lapsed", _word_lapsed, reveals=True)
+
+EFFECTS.add(ties_settled="Nothing can now change who wins a tie.")

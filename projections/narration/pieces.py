@@ -188,3 +188,4 @@ tell("leader_killed", lambda e: f"{name(e['faction'])} lose {name(e['leader'])} 
 tell("leader_revived", _revived)
 tell("leader_revived_unseen", _revived)
 tell("allowance_used", _allowance)
+tell("death_made_known", "{leader} is already in the Tanks, having been executed.", reveals=True)

@@ -40,6 +40,7 @@ class FactionView(Struct):
     circle: int
     ally: str | None
     reserves: Forces
+    homes: dict[str, Forces]  # where those reserves stand, if they stand anywhere
     tanks: Forces
     forces: dict[str, Forces]  # by location
     advisors: dict[str, bool]  # territories where they are advisors: locked or not
@@ -100,6 +101,7 @@ class PlanView(Struct):
     kwisatz_haderach: bool
     dial: int | float | None
     spice: int | None
+    stake: int  # spice for a bonus, apart from support
 
 
 class SideView(Struct):
@@ -112,6 +114,7 @@ class SideView(Struct):
     foreseen_value: str | None
     sealed: bool
     plan: PlanView | None
+    foreseen: dict[str, str | None]  # every element that it has shown; a second comes only by a Nexus card
 
 
 class BattleView(Struct):
@@ -122,6 +125,7 @@ class BattleView(Struct):
     outcome: str | None
     winner: str | None
     declared: tuple[tuple[str, str], ...]  # each advantage that a lead may yet cancel, and who uses it
+    locations: tuple[str, ...]  # if the storm leaves only these to fight in
 
 
 class EndingView(Struct):

@@ -30,9 +30,11 @@ from kanly.domain.position import (
     Side,
 )
 from kanly.domain.record import FINISHED, TableOptions
+from kanly.domain.rules.phases.battle.field import hides_its_forces
+from kanly.domain.rules.phases.battle.plans import answers_of
 from kanly.domain.rules.phases.mentat_pause import strongholds_needed
 from kanly.domain.rules.pieces.cards import hand_limit
-from kanly.domain.rules.pieces.territories import atlas
+from kanly.domain.rules.pieces.territories import at_home, atlas
 from kanly.domain.rules.windows import WindowKind
 from kanly.domain.table.orders import windows_open_to
 from kanly.projections.log.entries import OPEN, Eyes
@@ -86,7 +88,8 @@ def frame_view(frame: Frame) -> v.FrameView:
 
 def plan_view(side: Side, plan: Plan, dialed: bool = True) -> v.PlanView:
     dial, spice = (plan.dial, plan.spice) if dialed else (None, None)
-    return v.PlanView(plan.leader, plan.weapon, side.late_defense or plan.defense, plan.kwisatz_haderach, dial, spice)
+    defense = side.late_defense or plan.defense
+    return v.PlanView(plan.leader, plan.weapon, defense, plan.kwisatz_haderach, dial, spice, plan.stake)
 
 
 def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:
@@ -164,9 +167,18 @@ def _rules(p: Position, options: TableOptions) -> v.RulesView:
 
 def _window(p: Position, seat: str, kind: WindowKind) -> v.WindowView:
     given = kind.given(p, seat)
-    order = (kind.order_of(p, seat), given.until if given else None)
-    usually = (kind.by_default(p, seat, concerned=True), kind.routine, kind.booked_in)
-    return v.WindowView(kind.id, kind.name, kind.rule, kind.group, *order, kind.cards, *usually)
+    return v.WindowView(
+        id=kind.id,
+        name=kind.name,
+        rule=kind.rule,
+        group=kind.group,
+        order=kind.order_of(p, seat),
+        until=given.until if given else None,
+        cards=kind.cards,
+        default=kind.by_default(p, seat, concerned=True),
+        routine=kind.routine,
+        booked_in=kind.booked_in,
+    )
 
 
 def _effect(key: str, until: str) -> v.EffectView:
@@ -181,6 +193,7 @@ def _faction(p: Position, faction: str) -> v.FactionView:
         circle=state.circle,
         ally=state.ally,
         reserves=state.reserves,
+        homes={home: at_home(state, home) for home in state.homes},
         tanks=state.tanks,
         forces=dict(sorted(stack for here in state.forces.values() for stack in here.items())),
         advisors=_sorted(state.advisors),
@@ -223,20 +236,18 @@ def _battle(p: Position, eyes: Collection[str]) -> v.BattleView:
     fight = p.fight
     sides = [_side(p, side, eyes) for side in fight.sides]
     result = (fight.revealed, fight.outcome, fight.winner)
-    return v.BattleView(fight.territory, sides, fight.wins_ties, *result, fight.declared)
+    return v.BattleView(fight.territory, sides, fight.wins_ties, *result, fight.declared, fight.locations)
 
 
 def _side(p: Position, side: Side, eyes: Collection[str]) -> v.SideView:
     whole = p.fight.revealed or side.lead in eyes
     plan = side.plan if whole else side.plan_seen if side.exposed_to in eyes else None
-    shown = None
-    if plan:
-        here = p.factions[side.troops].forces.get(p.fight.territory, {})
-        shown = plan_view(side, plan, dialed=whole or not any(forces.no_field for forces in here.values()))
-    element, value = side.foreseen or (None, None)
-    value = value if _sees(eyes, (side.lead, *side.foreseen_by)) else None
-    sealed = side.plan is not None
-    return v.SideView(side.lead, side.troops, side.members, side.escort, side.voice, element, value, sealed, shown)
+    shown = plan_view(side, plan, dialed=whole or not hides_its_forces(p, side)) if plan else None
+    privy = _sees(eyes, (side.lead, *side.foreseen_by))
+    foreseen = {element: value if privy else None for element, value in answers_of(side)}
+    element = side.foreseen[0] if side.foreseen else None
+    told = (side.voice, element, foreseen.get(element or ""))
+    return v.SideView(side.lead, side.troops, side.members, side.escort, *told, side.plan is not None, shown, foreseen)
 
 
 def _own(p: Position, seat: str) -> v.OwnView:

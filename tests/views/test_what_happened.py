@@ -70,7 +70,7 @@ def test_recaps_account_for_every_battle_and_every_force_that_fell_in_one(factio
     steps = played("honest", factions)
     events = [event for step in steps for event in step.body.events]
     recaps = battle_recaps(steps, None, numbered=True)
-    fell = [e for e in events if e.type_name() == "forces_killed" and e.cause == "battle"]
+    fell = [e for e in events if e.type_name() == "forces_killed" and e.cause in ("battle", "reinforcements")]
     assert [recap.winner for recap in recaps] == [e.winner for e in events if e.type_name() == "battle_decided"] != []
     lost = [heap for recap in recaps for side in recap.sides for heap in side.losses.forces.values()]
     assert sum(lost, Forces()).total == sum(together(e.taken).total for e in fell)

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from kanly.domain.components.forces import Forces, together
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.modules import deck_module
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
-from kanly.domain.position import BATTLE, TURN, Position
-from kanly.domain.rules.phases.battle.battle import BEFORE_LOSSES, WITHDREW, Battle
+from kanly.domain.position import BATTLE, TURN, Plan, Position, Side
+from kanly.domain.rules.phases.battle.battle import DEPARTURES, WITHDREW, Battle
+from kanly.domain.rules.phases.battle.events import Bonus
+from kanly.domain.rules.phases.battle.field import in_battle
 from kanly.domain.rules.phases.battle.losses import TakeLosses
-from kanly.domain.rules.phases.battle.plans import REINFORCEMENTS_NEEDED
-from kanly.domain.rules.phases.battle.verdict import dialed_sets
+from kanly.domain.rules.phases.battle.plans import UNPLAYABLE
+from kanly.domain.rules.phases.battle.verdict import BONUSES, dialed_sets
 from kanly.domain.rules.phases.battle.weapons import (
     HARASS,
     REINFORCEMENTS,
@@ -24,10 +28,10 @@ from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
 from kanly.domain.rules.pieces.cards import can_play, play_card
 from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.pieces.forces import first_reserves, kill
-from kanly.domain.rules.pieces.territories import forces_in
 
 DECK = deck_module("ecaz_moritani").id
 RECRUITS = "recruits"
+REINFORCEMENTS_NEEDED, REINFORCEMENTS_BONUS = 3, 2
 
 
 @standing(DECK)
@@ -51,7 +55,20 @@ def recruits_in_force(p: Position, terms: Terms) -> None:
         terms.free, terms.limit = min(terms.free * 2, 7), max(terms.limit, 7)
 
 
-@BEFORE_LOSSES.of(DECK)
+@UNPLAYABLE.of(DECK)
+def too_few_reserves(p: Position, side: Side) -> str | None:
+    """Counting what is left once a No-Field token in this battle has been revealed."""
+    concealed = together(in_battle(p, side.lead)).no_field * (p.no_field or 0)
+    return REINFORCEMENTS if p.factions[side.lead].reserves.total - concealed < REINFORCEMENTS_NEEDED else None
+
+
+@BONUSES.of(DECK)
+def reinforcements_bonus(p: Position, side: Side, plan: Plan, leader_counts: bool) -> Iterator[Bonus]:
+    if plays(plan, REINFORCEMENTS):
+        yield Bonus(REINFORCEMENTS, REINFORCEMENTS_BONUS, "EMCARD-5")
+
+
+@DEPARTURES.of(DECK)
 def reinforcements(t: Table, battle: Battle) -> None:
     for side in t.p.fight.sides:
         if plays(plan_of(side), REINFORCEMENTS):
@@ -59,13 +76,13 @@ def reinforcements(t: Table, battle: Battle) -> None:
             kill(t, "EMCARD-5", side.lead, spent, REINFORCEMENTS)
 
 
-@BEFORE_LOSSES.of(DECK)
+@DEPARTURES.of(DECK)
 def harass_and_withdraw(t: Table, battle: Battle) -> Frame | None:
     p = t.p
     side = next((side for side in p.fight.sides if plays(plan_of(side), HARASS)), None)
-    if side is None or p.fight.against(side).callers:
+    if side is None or any(each.callers for each in p.fight.sides):
         return None
-    among = forces_in(p, side.lead, p.fight.territory)
+    among = in_battle(p, side.lead)
     if side.lead == side.escort:
         undialed: tuple[Forces, ...] = (Forces(side.escorts // 2),)
     else:

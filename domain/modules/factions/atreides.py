@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from kanly.domain.components.factions import ATREIDES, KWISATZ_HADERACH, LEADERS
-from kanly.domain.components.forces import together
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, only, secret
 from kanly.domain.engine.fields import Bar
@@ -24,21 +25,22 @@ from kanly.domain.rules.karama import (
     special_window,
 )
 from kanly.domain.rules.phases.auction import LOT_OPENS, Auction, LotSeen, card_on_sale
-from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, PLAN_EXPOSED, Battle, backed_side
+from kanly.domain.rules.phases.battle.battle import FORESIGHT, PLAN_ADVANTAGES, PLAN_EXPOSED, Battle, backed_side
+from kanly.domain.rules.phases.battle.events import Bonus
+from kanly.domain.rules.phases.battle.field import hides_its_forces
 from kanly.domain.rules.phases.battle.plans import (
     ELEMENTS,
-    KWISATZ_HADERACH_READY,
-    element_of,
-    legal_dials,
-    legal_lineups,
+    PLAN_TERMS,
+    PlanTerms,
 )
+from kanly.domain.rules.phases.battle.promises import ask_answer
+from kanly.domain.rules.phases.battle.verdict import BONUSES
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms, fewest_deaths
 from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
 from kanly.domain.rules.phases.shipment_movement import SHIPPING_OPENS, ShipmentAndMovement
 from kanly.domain.rules.phases.spice_blow import top_spice_card
 from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.forces import FORCES_LOST
-from kanly.domain.rules.pieces.territories import forces_in
 from kanly.domain.rules.powers import Power
 
 faction_module(ATREIDES)
@@ -72,6 +74,7 @@ class SpicePrescience(Power):
 
 @SHIPPING_OPENS.of(ATREIDES)
 def spice_prescience(t: Table, phase: ShipmentAndMovement) -> Frame | None:
+    top_spice_card(t)  # An empty deck is shuffled even if the look is then cancelled.
     return SpicePrescience()
 
 
@@ -81,24 +84,6 @@ class PrescienceAsked(Fact, frozen=True):
     seen = PUBLIC
     faction: str
     element: str
-
-
-class PrescienceAnswered(Fact, frozen=True):
-    """The side fixed that element, and showed it."""
-
-    seen = secret("value", to=("faction", "to"))
-    faction: str
-    element: str
-    value: str
-    to: tuple[str, ...]
-
-    def apply(self, p: Position) -> None:
-        side = p.fight.side_of(self.faction)
-        side.foreseen, side.foreseen_by = (self.element, self.value), self.to
-
-
-def _hides_its_dial(p: Position, side: Side) -> bool:
-    return together(forces_in(p, side.troops, p.fight.territory)).no_field > 0
 
 
 class Prescience(Power):
@@ -112,7 +97,7 @@ class Prescience(Power):
         return f"Use Prescience to see one element of the plan of {name(self.opponent)}?"
 
     def declare(self, p: Position, ask: Ask) -> None:
-        blocked = {"dial": HIDDEN_DIAL} if _hides_its_dial(p, p.fight.side_of(self.opponent)) else {}
+        blocked = {"dial": HIDDEN_DIAL} if hides_its_forces(p, p.fight.side_of(self.opponent)) else {}
         options = [element for element in ELEMENTS if element not in blocked]
         element = ask.one_of("element", "Which element", "word", options, blocked=blocked)
         t = ask.commit()
@@ -129,19 +114,13 @@ class Prescience(Power):
         def form(ask: Ask) -> Next:
             if karama := ask_karama(ask, p, self.opponent, lambda advantage: True):
                 return again(karama)
-            if element == "dial":
-                value = str(ask.number_among("dial", "The dial you will set", legal_dials(p, side)))
-            else:
-                options = list(dict.fromkeys(element_of(plan, element) for plan in legal_lineups(p, side)))
-                value = ask.one_of(element, f"Your {element}", "leader" if element == "leader" else "card", options)
-            to = tuple(sorted({ATREIDES, p.fight.against(side).lead}))
-            ask.commit().emit(PrescienceAnswered("ATR-3", self.opponent, element, value, to))
+            ask_answer(ask, p, side, element, tuple(sorted({ATREIDES, p.fight.against(side).lead})))
             return None
 
         return Prompt(self.opponent, "answer_prescience", f"Prescience: fix and show your {element}.", "ATR-3", form)
 
 
-@BEFORE_PLANS.of(ATREIDES)
+@FORESIGHT.of(ATREIDES)
 def prescience(t: Table, battle: Battle) -> Frame | None:
     side = backed_side(t.p, ATREIDES)
     return Prescience(t.p.fight.against(side).lead) if side else None
@@ -190,15 +169,21 @@ def _could_join(p: Position) -> bool:
     return disc is not None and not disc.dead and disc.fought_in in (None, p.fight.territory)
 
 
-@BEFORE_PLANS.of(ATREIDES)
+@PLAN_ADVANTAGES.of(ATREIDES)
 def kwisatz_haderach(t: Table, battle: Battle) -> Frame | None:
     return KWISATZ.challenge(t) if t.p.fight.led_by(ATREIDES) and _could_join(t.p) else None
 
 
-@KWISATZ_HADERACH_READY.of(ATREIDES)
-def awoken(p: Position, faction: str) -> bool:
-    awake = faction == ATREIDES and p.factions[faction].battle_losses >= AWAKENING_LOSSES
-    return awake and _could_join(p) and not KWISATZ.cancelled(p)
+@PLAN_TERMS.of(ATREIDES)
+def awoken(p: Position, side: Side, terms: PlanTerms) -> None:
+    awake = side.lead == ATREIDES and p.factions[ATREIDES].battle_losses >= AWAKENING_LOSSES
+    terms.kwisatz_haderach = awake and _could_join(p) and not KWISATZ.cancelled(p)
+
+
+@BONUSES.of(ATREIDES)
+def kwisatz_haderach_bonus(p: Position, side: Side, plan: Plan, leader_counts: bool) -> Iterator[Bonus]:
+    if plan.kwisatz_haderach and leader_counts:
+        yield Bonus(KWISATZ_HADERACH, LEADERS[KWISATZ_HADERACH].strength, "KH-2")
 
 
 @REVIVAL_TERMS.of(ATREIDES)
@@ -251,7 +236,7 @@ class WholePlanWindow(SpecialKaramaWindow):
         return WholePlan(ask.one_of("faction", "Whose plan", "faction", leads))
 
 
-@BEFORE_PLANS.of(ATREIDES)
+@PLAN_ADVANTAGES.of(ATREIDES)
 def whole_plan(t: Table, battle: Battle) -> Frame | None:
     return WholePlanWindow().offer_to_owner(t)
 
@@ -260,8 +245,8 @@ def whole_plan(t: Table, battle: Battle) -> Frame | None:
 def see_whole_plan(t: Table, battle: Battle) -> None:
     for side in t.p.fight.sides:
         if side.exposed_to and side.plan:
-            hidden = _hides_its_dial(t.p, side)
-            plan = replace(side.plan, ally_pays=0, **({"dial": 0, "spice": 0} if hidden else {}))
+            hidden = hides_its_forces(t.p, side)
+            plan = replace(side.plan, ally_pays=0, **({"dial": 0, "spice": 0, "stake": 0} if hidden else {}))
             t.emit(PlanSeen("NOFIELD-7" if hidden else "SPK-2", side.lead, side.exposed_to, plan, hidden))
 
 

@@ -11,7 +11,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, PHASE, TURN, Position, Side
 from kanly.domain.rules.karama import SpecialKarama, advantage, special_ready
 from kanly.domain.rules.phases.auction import CARD_BOUGHT, Purchase
-from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle, side_with_troops
+from kanly.domain.rules.phases.battle.battle import PLAN_ADVANTAGES, Battle, side_with_troops
 from kanly.domain.rules.phases.battle.dial import STRENGTH, Strength, fieldable
 from kanly.domain.rules.phases.revival import ask_free_revival, revive_free
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Request, Terms
@@ -102,7 +102,7 @@ def _faces_fremen(p: Position, side: Side) -> bool:
     return p.fight.against(side).troops == FREMEN
 
 
-@BEFORE_PLANS.of(EMPEROR)
+@PLAN_ADVANTAGES.of(EMPEROR)
 def sardaukar(t: Table, battle: Battle) -> Frame | None:
     side = side_with_troops(t.p, EMPEROR)
     return SARDAUKAR.challenge(t) if side and fieldable(t.p, side).elite and not _faces_fremen(t.p, side) else None

@@ -19,7 +19,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, TURN, Position, Side
 from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_ready, special_window
 from kanly.domain.rules.phases.arrival import LANDED, Arrival
-from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle, side_with_troops
+from kanly.domain.rules.phases.battle.battle import PLAN_ADVANTAGES, Battle, side_with_troops
 from kanly.domain.rules.phases.battle.dial import STRENGTH, Strength, fieldable
 from kanly.domain.rules.phases.battle.losses import TakeLosses
 from kanly.domain.rules.phases.mentat_pause import DEFAULT_WIN
@@ -322,13 +322,13 @@ def fremen_revival(p: Position, terms: Terms) -> None:
         terms.free = 3
 
 
-@BEFORE_PLANS.of(FREMEN)
+@PLAN_ADVANTAGES.of(FREMEN)
 def fedaykin(t: Table, battle: Battle) -> Frame | None:
     side = side_with_troops(t.p, FREMEN)
     return FEDAYKIN.challenge(t) if t.p.rules.advanced and side and fieldable(t.p, side).elite else None
 
 
-@BEFORE_PLANS.of(FREMEN)
+@PLAN_ADVANTAGES.of(FREMEN)
 def fight_without_spice(t: Table, battle: Battle) -> Frame | None:
     return NO_SPICE.challenge(t) if t.p.rules.advanced and side_with_troops(t.p, FREMEN) else None
 

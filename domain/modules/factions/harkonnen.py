@@ -24,7 +24,6 @@ from kanly.domain.rules.karama import (
 from kanly.domain.rules.phases.auction import CARD_BOUGHT, Purchase
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle, beaten_side
 from kanly.domain.rules.phases.battle.traitors import ALLY_CALLS
-from kanly.domain.rules.phases.battle.verdict import TRAITOR
 from kanly.domain.rules.phases.battle.weapons import plan_of
 from kanly.domain.rules.phases.bidding import AFTER_THE_ROW, Bidding
 from kanly.domain.rules.pieces.alliances import are_allies
@@ -160,10 +159,9 @@ def _release(t: Table, rule: str, captive: str) -> None:
 @AFTERMATH.of(HARKONNEN)
 def captive_has_served(t: Table, battle: Battle) -> None:
     """It goes home before the capture, which can take it again."""
-    fight, side = t.p.fight, t.p.fight.led_by(HARKONNEN)
+    side = t.p.fight.led_by(HARKONNEN)
     leader = plan_of(side).leader if side else None
-    kept = fight.outcome == TRAITOR and fight.winner == HARKONNEN
-    if leader in t.p.leaders and t.p.leaders[leader].captor and not kept:
+    if leader in t.p.leaders and t.p.leaders[leader].captor:
         _release(t, "HAR-6", leader)
 
 

@@ -28,6 +28,16 @@ class LeaderKilled(Fact, frozen=True):
         leader.captor, leader.fought_in, leader.privy = None, None, ()
 
 
+class DeathMadeKnown(Fact, frozen=True):
+    """A rule would have killed this leader in public, and so shows that it was already dead in secret (INFO-8)."""
+
+    seen = PUBLIC
+    leader: str
+
+    def apply(self, p: Position) -> None:
+        p.leaders[self.leader].privy = ()
+
+
 class LeaderRevived(Fact, frozen=True):
     """A leader came back to this faction's pool; another faction's comes as a ghola. One `set_aside` joins no pool."""
 
@@ -101,3 +111,5 @@ def kill_leader(t: Table, rule: str, leader: str, cause: str) -> None:
     if not t.p.leaders[leader].dead:
         t.emit(LeaderKilled(rule, leader, holder(t.p, leader) or LEADERS[leader].faction, cause))
         LEADER_DIED.tell(t, leader)
+    elif t.p.leaders[leader].privy:
+        t.emit(DeathMadeKnown(rule, leader))

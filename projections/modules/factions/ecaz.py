@@ -27,6 +27,7 @@ from kanly.domain.rules.pieces.leaders import LeaderRevived, LeaderRevivedUnseen
 from kanly.domain.rules.pieces.spice import SpicePaid
 from kanly.domain.rules.powers import Declined
 from kanly.projections.declare import (
+    BONUSES,
     DECLINED,
     EFFECTS,
     FORGONE,
@@ -181,3 +182,4 @@ class AmbassadorUses(Tally):
 
 
 TALLIES.add(ambassador_uses=AmbassadorUses)
+BONUSES.add(escort="their partner's forces", special_karama="their special Karama")

@@ -128,12 +128,12 @@ def test_the_spice_that_a_foreseen_dial_needs_cannot_be_spent():
     assert offered(table, "guild", "bribe", "amount") == [1, 2]
 
 
-def test_a_foreseen_dial_that_a_karama_puts_out_of_reach_binds_neither_dial_nor_spice():
+def test_a_foreseen_dial_that_a_karama_puts_out_of_reach_is_asked_again():
     """ATR-3, KAR-8: without their strength two Sardaukar cannot make 4."""
     staged = battlefield("atreides", "emperor", forces=(5, 0), advanced=True).forces("emperor", ARENA, elite=2)
     table = ask(ready_to_cancel(staged.spice("emperor", 2), "atreides", "sardaukar").play(), "dial")
     cancel(table.do("emperor", "answer_prescience", dial=4).until("atreides", "karama"), "atreides")
-    assert offered(table, "emperor", "battle_plan", "dial") == [0, 0.5, 1, 1.5, 2]
+    assert offered(table, "emperor", "answer_prescience", "dial") == [0, 0.5, 1, 1.5, 2]
     assert offered(table, "emperor", "bribe", "amount") == [1, 2]
 
 

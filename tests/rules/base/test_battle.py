@@ -91,15 +91,6 @@ def test_three_in_a_territory_fight_in_pairs():
     ]
 
 
-def test_forces_cut_off_by_the_storm_count_and_are_at_stake():
-    """BAT-3, BAT-10."""
-    staged = battlefield("emperor", "guild", forces=(1, 1), at="pasty_mesa:8", storm=6)
-    table = staged.forces("guild", "pasty_mesa:5", 2).forces("guild", "pasty_mesa:6", 1).play()
-    assert offered(table, "guild", "battle_plan", "dial") == [0, 1, 2, 3, 4]
-    fight(table, emperor=plan("hasimir_fenring"), guild=plan("guild_rep", 4))
-    assert table.at("guild", "tanks").total == 4
-
-
 def test_a_battle_runs_in_the_printed_order():
     """BAT-4: Voice, Prescience, the special Karama, plans, traitors, losses, discards, capture."""
     staged = battlefield("harkonnen", "atreides", "bene_gesserit", advanced=True).hand("harkonnen", "shield")

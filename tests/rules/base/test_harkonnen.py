@@ -183,13 +183,6 @@ def test_a_captive_that_dies_goes_to_its_owners_tanks():
     assert (disc.holder, disc.dead, table.spice("emperor")) == ("guild", True, 5)
 
 
-def test_after_a_win_by_traitor_they_keep_the_captive():
-    """HAR-6."""
-    table = duel().captive("staban_tuek").traitors("harkonnen", "caid").play()
-    fight(table, calls=["harkonnen"], harkonnen=plan("staban_tuek"), emperor=plan("caid")).default()
-    assert (table.p.phase, table.view(None).leaders["staban_tuek"].holder) == ("storm", "harkonnen")
-
-
 @pytest.mark.parametrize(("fallen", "holder"), [(3, "harkonnen"), (4, "guild")])
 def test_captives_go_home_when_the_fifth_harkonnen_leader_dies(fallen, holder):
     """HAR-7."""

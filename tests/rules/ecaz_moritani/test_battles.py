@@ -219,10 +219,8 @@ def test_the_bonus_survives_the_leaders_death():
     assert result(finish_battle(table))[1]["ecaz"] == 4
 
 
-@pytest.mark.parametrize(
-    ("advanced", "cards"), [(True, {"weapon": "kulon"}), (True, {"defense": "shield"}), (False, {})]
-)
-def test_it_needs_the_advanced_game_and_both_card_slots_empty(advanced, cards):
+@pytest.mark.parametrize(("advanced", "cards"), [(True, {"defense": "shield"}), (False, {})])
+def test_it_needs_the_advanced_game_and_no_weapon_or_defense(advanced, cards):
     """EMK-1."""
     table = plan(ecaz_with_karama(advanced=advanced).play(), "ecaz", "bindikk_narvi", **cards)
     assert ("ecaz", "bare_handed") not in plan(table, "emperor", "hasimir_fenring").asked

@@ -7,6 +7,7 @@ from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.modules.cards.base_deck import BASE_DECK
 from kanly.domain.position import Position
+from kanly.domain.rules.phases.battle.promises import may_gain
 from kanly.domain.rules.phases.revival import RevivalReceipt, ask_free_revival, revive_free
 from kanly.domain.rules.pieces.cards import can_play, play_card
 from kanly.domain.rules.pieces.forces import revivable
@@ -19,7 +20,7 @@ GHOLA = "tleilaxu_ghola"
 def tleilaxu_ghola(p: Position, seat: str) -> Prompt | None:
     if not can_play(p, seat, GHOLA) or (p.battle and p.battle.revealed):
         return None
-    leaders = dead_leaders(p, seat)
+    leaders = [leader for leader in dead_leaders(p, seat) if may_gain(p, seat, leader=leader)]
 
     def form(ask: Ask) -> Next:
         request = ask_free_revival(ask, p, seat, leaders, 5)

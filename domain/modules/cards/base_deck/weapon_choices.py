@@ -38,6 +38,11 @@ def _undecided(p: Position) -> list[Side]:
     return sorted(sides, key=lambda side: (attack_of(p.fight, side) == POISON_TOOTH, plan_of(side).weapon != MIRROR))
 
 
+def _matters(p: Position, card: str) -> bool:
+    """A Stone Burner is spent either way, so with no leader's disc to kill it is no choice."""
+    return card == POISON_TOOTH or any(plan_of(side).leader in p.leaders for side in p.fight.sides)
+
+
 class WeaponChoices(Frame):
     shown = "Weapons used by choice"
 
@@ -49,11 +54,11 @@ class WeaponChoices(Frame):
         rule = "E1C-7" if card == POISON_TOOTH else "CACHE-11"
 
         def form(ask: Ask) -> Next:
-            use = ask.action("spare", KILL)
+            use = ask.action("spare", *[KILL] * _matters(p, card))
             ask.commit().emit(WeaponUseChosen(rule, faction, card, use))
             return again()
 
-        return Prompt(faction, "use_weapon", f"Use the {name(card)} to kill both leaders?", rule, form)
+        return Prompt(faction, "use_weapon", f"Use the {name(card)} to kill both leaders?", rule, form, obvious=True)
 
 
 @PLANS_REVEALED.of(BASE_DECK)

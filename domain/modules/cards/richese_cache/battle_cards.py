@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.cards.richese_cache import CACHE_DECK
 from kanly.domain.position import Plan, Position, Side
-from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, PLANS_REVEALED, Battle
-from kanly.domain.rules.phases.battle.plans import keeps
+from kanly.domain.rules.phases.battle.battle import FORESIGHT, PLANS_REVEALED, Battle
+from kanly.domain.rules.phases.battle.plans import answers_of, keeps
 from kanly.domain.rules.phases.battle.weapons import (
-    FILLERS,
     PORTABLE_SNOOPER,
+    TACTICS,
+    defense_in,
     plan_of,
 )
 from kanly.domain.rules.pieces.cards import play_card
@@ -53,20 +55,21 @@ class ResidualPoisonWindow(Window):
         return None
 
 
-@BEFORE_PLANS.of(CACHE_DECK)
+@FORESIGHT.of(CACHE_DECK)
 def residual_poison(t: Table, battle: Battle) -> Frame | None:
     return ResidualPoisonWindow().offer(t, leads_in_storm_order(t.p))
 
 
-@BEFORE_PLANS.of(CACHE_DECK)
+@FORESIGHT.of(CACHE_DECK)
 def residual_poison_after_prescience(t: Table, battle: Battle) -> Frame | None:
-    foreseen = [side.foreseen[0] for side in t.p.fight.sides if side.foreseen]
+    foreseen = [element for side in t.p.fight.sides for element, _ in answers_of(side)]
     return residual_poison(t, battle) if foreseen and "leader" not in foreseen else None
 
 
 def _has_room_for_a_snooper(side: Side) -> bool:
     plan = plan_of(side)
-    empty_slot = plan.defense is None or (plan.defense in FILLERS and plan.weapon is None)
+    # Only a defense bars it, or a Worthless card beside another card. A tactic takes up no room.
+    empty_slot = not defense_in(plan) and (plan.defense not in WORTHLESS or plan.weapon in (None, *TACTICS))
     forbidden = side.voice in ((False, "poison_defense"), (False, PORTABLE_SNOOPER))
     snooper = Plan(defense=PORTABLE_SNOOPER)
     forsworn = any(not (each.answer or keeps(each, snooper)) for each in side.promised)

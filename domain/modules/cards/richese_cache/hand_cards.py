@@ -10,6 +10,7 @@ from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.cards.richese_cache import CACHE_DECK
 from kanly.domain.position import DISCARD, Position
+from kanly.domain.rules.phases.battle.promises import may_gain
 from kanly.domain.rules.pieces.cards import (
     CardDealt,
     CardTaken,
@@ -77,7 +78,9 @@ class Search(Frame):
     @decision
     def take(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            card = ask.one_of("card", "Which card", "card", sorted(set(p.piles[DISCARD])))
+            found = sorted(set(p.piles[DISCARD]))
+            allowed = [card for card in found if may_gain(p, self.faction, card=card)]
+            card = ask.one_of("card", "Which card", "card", allowed or found)
             take_unseen(ask.commit(), "CACHE-4", card, DISCARD, self.faction)
             return None
 
@@ -100,7 +103,7 @@ class SemutaWindow(Window):
 
     def choices(self, p: Position, seat: str) -> Sequence[str]:
         fresh = [card for by, card in self.discards if by != seat and card in p.piles[DISCARD]]
-        return distinct(fresh) if can_play(p, seat, SEMUTA) else []
+        return [card for card in distinct(fresh) if may_gain(p, seat, card=card)] if can_play(p, seat, SEMUTA) else []
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()

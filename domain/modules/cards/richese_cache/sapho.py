@@ -11,7 +11,7 @@ from kanly.domain.modules.cards.richese_cache import CACHE_DECK
 from kanly.domain.modules.cards.richese_cache.battle_cards import leads_in_storm_order
 from kanly.domain.position import Position
 from kanly.domain.rules.phases.auction import Auction
-from kanly.domain.rules.phases.battle.battle import PLANS_REVEALED, Battle
+from kanly.domain.rules.phases.battle.battle import PLANS_REVEALED, TIES_SETTLED, Battle
 from kanly.domain.rules.phases.order import BEFORE_ANYONE_ACTS, GOES_FIRST, GOES_LAST, InOrder
 from kanly.domain.rules.pieces.cards import (
     can_play,
@@ -93,4 +93,6 @@ class SaphoTieWindow(Window):
 
 @PLANS_REVEALED.of(CACHE_DECK)
 def sapho_ties(t: Table, battle: Battle) -> Frame | None:
+    if t.p.has(TIES_SETTLED):
+        return None
     return SaphoTieWindow().offer(t, [lead for lead in leads_in_storm_order(t.p) if lead != t.p.fight.wins_ties])

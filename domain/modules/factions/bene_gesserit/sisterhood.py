@@ -11,7 +11,7 @@ from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, Position, Victory
 from kanly.domain.rules.karama import CANCELLED_WITH_THE_PLAN, WORTHLESS_AS_KARAMA, Advantage, advantage
-from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle, backed_side
+from kanly.domain.rules.phases.battle.battle import COMMANDS, Battle, backed_side
 from kanly.domain.rules.phases.battle.weapons import KINDS, NAMED_CARDS
 from kanly.domain.rules.phases.charity import CHARITY_OPENS, Charity, give_charity
 from kanly.domain.rules.phases.mentat_pause import USURPED
@@ -105,7 +105,7 @@ class Voice(Power):
         return None
 
 
-@BEFORE_PLANS.of(BENE_GESSERIT)
+@COMMANDS.of(BENE_GESSERIT)
 def voice(t: Table, battle: Battle) -> Frame | None:
     side = backed_side(t.p, BENE_GESSERIT)
     return Voice(t.p.fight.against(side).lead) if side else None

@@ -12,10 +12,10 @@ from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.choam.card_power import CardPower
-from kanly.domain.position import BATTLE, GAME, PHASE, PHASES, TURN, Offer, Position
+from kanly.domain.position import BATTLE, GAME, PHASE, PHASES, TURN, Offer, Position, Side
 from kanly.domain.rules.karama import SpecialKarama, advantage, real_karamas, special_ready
-from kanly.domain.rules.phases.battle.battle import AFTERMATH, BEFORE_PLANS, Battle
-from kanly.domain.rules.phases.battle.plans import ALLY_SUPPORT
+from kanly.domain.rules.phases.battle.battle import AFTERMATH, PLAN_ADVANTAGES, Battle
+from kanly.domain.rules.phases.battle.plans import PLAN_TERMS, PlanTerms
 from kanly.domain.rules.phases.battle.weapons import plan_of
 from kanly.domain.rules.phases.charity import CHARITY_FACTOR, CHARITY_GIVEN, CHARITY_OPENS, Charity, charity_factor
 from kanly.domain.rules.phases.mentat_pause import MENTAT_PAUSE, MentatPause
@@ -218,15 +218,16 @@ def sell_after_swap(t: Table, turn: Turn) -> Frame | None:
     return sell_cards(t, turn) if t.reacted == swap_agreed_meanwhile.__name__ and t.p.has(SWAP, CHOAM) else None
 
 
-@BEFORE_PLANS.of(CHOAM)
+@PLAN_ADVANTAGES.of(CHOAM)
 def battle_funding(t: Table, battle: Battle) -> Frame | None:
     ally = t.p.factions[CHOAM].ally
     return FUNDING.challenge(t) if t.p.rules.advanced and t.p.fight.led_by(ally) else None
 
 
-@ALLY_SUPPORT.of(CHOAM)
-def pledged_for_battle(p: Position, faction: str) -> int | None:
-    return pledged_to(p, faction) if are_allies(p, CHOAM, faction) and not FUNDING.cancelled(p) else None
+@PLAN_TERMS.of(CHOAM)
+def pledged_for_battle(p: Position, side: Side, terms: PlanTerms) -> None:
+    if are_allies(p, CHOAM, side.lead) and not FUNDING.cancelled(p):
+        terms.pledged = pledged_to(p, side.lead)
 
 
 @AFTERMATH.of(CHOAM)

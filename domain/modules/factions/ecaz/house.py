@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from kanly.domain.components.factions import ECAZ, FIVE_LEADERS
 from kanly.domain.components.forces import Forces
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
-from kanly.domain.position import TRAITOR_DECK, TRAITORS_ASIDE, Position
+from kanly.domain.position import TRAITOR_DECK, TRAITORS_ASIDE, Plan, Position, Side
 from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, special_window
 from kanly.domain.rules.phases.battle.battle import PLANS_REVEALED, Battle
-from kanly.domain.rules.phases.battle.verdict import disc_strength
-from kanly.domain.rules.phases.battle.weapons import plan_of
+from kanly.domain.rules.phases.battle.events import Bonus
+from kanly.domain.rules.phases.battle.verdict import BONUSES, disc_strength
+from kanly.domain.rules.phases.battle.weapons import plan_of, protection, weapon_in
 from kanly.domain.rules.phases.setup import BEFORE_TRAITORS, DEPLOYMENT, Setup
 from kanly.domain.rules.pieces.cards import TraitorSetAside
 from kanly.domain.rules.pieces.forces import place
@@ -55,6 +58,11 @@ class DialRaised(Fact, frozen=True):
         p.fight.side_of(self.faction).bonus += self.bonus
 
 
+@BONUSES.of(ECAZ)
+def bare_handed_bonus(p: Position, side: Side, plan: Plan, leader_counts: bool) -> Iterator[Bonus]:
+    yield Bonus("special_karama", side.bonus, "EMK-1")
+
+
 def _difference(p: Position) -> int:
     first, second = p.fight.sides
     return abs(disc_strength(p, first) - disc_strength(p, second))
@@ -83,7 +91,7 @@ class BareHandedWindow(SpecialKaramaWindow):
 @PLANS_REVEALED.of(ECAZ)
 def bare_handed(t: Table, battle: Battle) -> Frame | None:
     side = t.p.fight.led_by(ECAZ)
-    if side is None or plan_of(side).weapon or plan_of(side).defense or side.late_defense:
+    if side is None or weapon_in(plan_of(side)) or protection(t.p, side):
         return None
     both_led = all(plan_of(each).leader for each in t.p.fight.sides)
     return BareHandedWindow().offer_to_owner(t) if both_led and _difference(t.p) else None

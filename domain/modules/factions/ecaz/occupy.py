@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import ECAZ
 from kanly.domain.components.names import name
@@ -9,11 +11,17 @@ from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
-from kanly.domain.position import Position
+from kanly.domain.position import Plan, Position, Side
 from kanly.domain.rules.karama import CANCELLED, advantage
-from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle
+from kanly.domain.rules.phases.battle.battle import SIDES_FORM, Battle
+from kanly.domain.rules.phases.battle.events import Bonus
+from kanly.domain.rules.phases.battle.field import in_battle
+from kanly.domain.rules.phases.battle.phase import BATTLES
+from kanly.domain.rules.phases.battle.verdict import BONUSES, escorts
 from kanly.domain.rules.phases.collection import BEFORE_COLLECTING, Collection, Load
 from kanly.domain.rules.phases.mentat_pause import OWN_WIN
+from kanly.domain.rules.phases.order import in_order
+from kanly.domain.rules.pieces.spice import half
 from kanly.domain.rules.pieces.territories import PARTNERS, atlas, controller, occupies
 from kanly.domain.rules.powers import Power
 
@@ -57,7 +65,8 @@ class JoinForces(Frame):
     def _join(self, t: Table, rule: str, lead: str, troops: str, escort: str | None) -> None:
         members = (ECAZ, self.ally)
         enemy = next(side.lead for side in t.p.fight.sides if side.lead not in members)
-        t.emit(SideJoined(rule, members, lead, troops, escort, min(lead, enemy, key=t.p.storm_order.index)))
+        order = in_order(t.p, BATTLES, t.p.storm_order)
+        t.emit(SideJoined(rule, members, lead, troops, escort, min(lead, enemy, key=order.index)))
 
     @decision
     def name_lead(self, p: Position) -> Waiting:
@@ -80,10 +89,17 @@ class JoinForces(Frame):
         return None
 
 
-@BEFORE_PLANS.of(ECAZ)
+@SIDES_FORM.of(ECAZ)
 def join_forces(t: Table, battle: Battle) -> Frame | None:
     ally = co_occupier(t.p, battle.territory)
-    return JoinForces(ally) if ally and {ECAZ, ally} & {battle.aggressor, battle.defender} else None
+    if not (ally and {ECAZ, ally} & {battle.aggressor, battle.defender}):
+        return None
+    return JoinForces(ally) if in_battle(t.p, ECAZ) and in_battle(t.p, ally) else None
+
+
+@BONUSES.of(ECAZ)
+def escort_bonus(p: Position, side: Side, plan: Plan, leader_counts: bool) -> Iterator[Bonus]:
+    yield Bonus("escort", half(side.escorts if p.fight.revealed else escorts(p, side)), "OCC-5")
 
 
 class SpiceSplit(Fact, frozen=True):

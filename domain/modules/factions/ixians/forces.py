@@ -9,20 +9,26 @@ from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, Position, Side
 from kanly.domain.rules.karama import advantage
-from kanly.domain.rules.phases.battle.battle import AFTER_LOSSES, BEFORE_PLANS, Battle, side_with_troops, winning_side
+from kanly.domain.rules.phases.battle.battle import (
+    LOSSES_TAKEN,
+    PLAN_ADVANTAGES,
+    Battle,
+    side_with_troops,
+    winning_side,
+)
 from kanly.domain.rules.phases.battle.dial import STRENGTH, Strength, Worth, fieldable
+from kanly.domain.rules.phases.battle.field import in_battle
 from kanly.domain.rules.phases.collection import ELITE_LOAD
 from kanly.domain.rules.phases.movement import RANGE, Moving, Range
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
 from kanly.domain.rules.pieces.forces import ForcesPlaced, kill
-from kanly.domain.rules.pieces.territories import forces_in
 from kanly.domain.rules.powers import Power
 
 CYBORGS = advantage("cyborgs", "the strength of cyborgs", IXIANS, "IX-7", "E1K-4", until=BATTLE, with_the_plan=True)
 CYBORG_RANGE = advantage("cyborg_range", "the range of cyborgs", IXIANS, "IX-8", "E1K-5")
 
 
-@BEFORE_PLANS.of(IXIANS)
+@PLAN_ADVANTAGES.of(IXIANS)
 def cyborgs(t: Table, battle: Battle) -> Frame | None:
     side = side_with_troops(t.p, IXIANS)
     return CYBORGS.challenge(t) if side and not t.p.rules.advanced and fieldable(t.p, side).elite else None
@@ -57,7 +63,7 @@ def _fallen_cyborgs(battle: Battle) -> Group:
 
 
 def _suboids(p: Position) -> Group:
-    return {place: Forces(f.ordinary) for place, f in forces_in(p, IXIANS, p.fight.territory).items() if f.ordinary}
+    return {place: Forces(f.ordinary) for place, f in in_battle(p, IXIANS).items() if f.ordinary}
 
 
 class Substitution(Power):
@@ -83,7 +89,7 @@ class Substitution(Power):
         return None
 
 
-@AFTER_LOSSES.of(IXIANS)
+@LOSSES_TAKEN.of(IXIANS)
 def substitution(t: Table, battle: Battle) -> Frame | None:
     winner = winning_side(t.p)
     return Substitution() if winner and winner.troops == IXIANS and _fallen_cyborgs(battle) and _suboids(t.p) else None

@@ -12,7 +12,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import GAME, TRAITORS_ASIDE, TURN, Position
 from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_window
 from kanly.domain.rules.phases.battle.battle import (
-    AFTER_LOSSES,
+    CARDS_AT_STAKE,
     Battle,
     beaten_side,
     keepable,
@@ -73,15 +73,15 @@ class Assassinate(Frame):
             t.emit(TraitorRevealed("ASSN-1", MORITANI, target, "assassination"))
             t.emit(EffectBegan("ASSN-3", TARGETED, GAME, self.opponent))
             t.emit(EffectBegan("ASSN-4", CARD_SPENT, TURN, MORITANI, target))
-            if not p.leaders[target].dead:
-                kill_leader(t, "ASSN-2", target, "assassination")
-                pay(t, "ASSN-2", BANK, MORITANI, LEADERS[target].strength, "assassination")
+            bounty = 0 if p.leaders[target].dead else LEADERS[target].strength
+            kill_leader(t, "ASSN-2", target, "assassination")
+            pay(t, "ASSN-2", BANK, MORITANI, bounty, "assassination")
             return None
 
         return Prompt(MORITANI, "assassinate", f"Assassinate a leader of {name(self.opponent)}?", "ASSN-1", form)
 
 
-@AFTER_LOSSES.of(MORITANI)
+@CARDS_AT_STAKE.of(MORITANI)
 def assassinate(t: Table, battle: Battle) -> Frame | None:
     p, side = t.p, t.p.fight.led_by(MORITANI)
     if side is None or not p.rules.advanced or p.has(FORFEITED, MORITANI):
@@ -118,16 +118,20 @@ class SpiteWindow(SpecialKaramaWindow):
     terms = special_window("spite", "the special Karama on the winner's cards", MORITANI, "EMK-2")
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
-        cards = keepable(p.fight.side_of(p.fight.winner or ""))
+        cards = keepable(p, p.fight.side_of(p.fight.winner or ""))
         discarded = ask.some_of("discard", "Cards the winner must discard", "card", cards)
         rest = [card for card in cards if card not in discarded]
         return Spite(ask.some_of("keep", "Cards the winner must keep", "card", rest), discarded)
 
 
-@AFTER_LOSSES.of(MORITANI)
+@CARDS_AT_STAKE.of(MORITANI)
 def spite(t: Table, battle: Battle) -> Frame | None:
     winner, loser = winning_side(t.p), beaten_side(t.p)
-    return SpiteWindow().offer_to_owner(t) if winner and loser and loser.lead == MORITANI and keepable(winner) else None
+    return (
+        SpiteWindow().offer_to_owner(t)
+        if winner and loser and loser.lead == MORITANI and keepable(t.p, winner)
+        else None
+    )
 
 
 class Salvage(Power):
@@ -152,7 +156,7 @@ class Salvage(Power):
         return "You lost, but as Moritani's ally you may keep one card that you played."
 
     def declare(self, p: Position, ask: Ask) -> None:
-        card = ask.one_of("card", "Which card", "card", keepable(p.fight.side_of(self.ally)))
+        card = ask.one_of("card", "Which card", "card", keepable(p, p.fight.side_of(self.ally)))
         ask.commit().note(self, card=card)
 
     def take_effect(self, t: Table) -> Next:
@@ -160,7 +164,9 @@ class Salvage(Power):
         return None
 
 
-@AFTER_LOSSES.of(MORITANI)
+@CARDS_AT_STAKE.of(MORITANI)
 def salvage(t: Table, battle: Battle) -> Frame | None:
     loser = beaten_side(t.p)
-    return Salvage(loser.lead) if loser and Salvage.advantage.lent_to(t.p, loser.lead) and keepable(loser) else None
+    return (
+        Salvage(loser.lead) if loser and Salvage.advantage.lent_to(t.p, loser.lead) and keepable(t.p, loser) else None
+    )

@@ -12,6 +12,7 @@ from kanly.domain.modules.factions.richese.auctions import cards_off_the_shelf
 from kanly.domain.position import CACHE, REMOVED, Position
 from kanly.domain.rules.karama import SpecialKarama, advantage, special_ready
 from kanly.domain.rules.phases.auction import Purchase
+from kanly.domain.rules.phases.battle.promises import may_gain
 from kanly.domain.rules.pieces.alliances import are_allies
 from kanly.domain.rules.pieces.cards import CardDealt, distinct, free_cards, may_be_given_a_card, take_unseen
 from kanly.domain.rules.pieces.spice import BANK, free_spice, pay
@@ -76,7 +77,8 @@ class OwnPurchase(SpecialKarama):
 def buy_from_cache(p: Position, seat: str) -> Prompt | None:
     if not special_ready(p, seat) or free_spice(p, seat) < CACHE_PRICE:
         return None
-    cards = sorted(set(p.piles[CACHE]) - set(cards_off_the_shelf(p)))
+    on_the_shelf = sorted(set(p.piles[CACHE]) - set(cards_off_the_shelf(p)))
+    cards = [card for card in on_the_shelf if may_gain(p, seat, card=card)]
 
     def form(ask: Ask) -> Next:
         ask.price = CACHE_PRICE

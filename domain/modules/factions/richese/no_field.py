@@ -20,7 +20,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.invariants import INVARIANTS
 from kanly.domain.position import PHASES, Position
 from kanly.domain.rules.karama import advantage
-from kanly.domain.rules.phases.battle.battle import BEFORE_PLANS, Battle, side_with_troops
+from kanly.domain.rules.phases.battle.battle import SIDES_FORM, Battle, side_with_troops
 from kanly.domain.rules.phases.routes import Limits, Route, Shipment
 from kanly.domain.rules.phases.shipment import NO_FIELD_USED, SUBSTITUTE, Shipping
 from kanly.domain.rules.phases.shipment_movement import SHIPPING_CLOSES, ShipmentAndMovement
@@ -239,7 +239,7 @@ class NoFieldLoan(Frame):
         return Prompt(self.ally, "accept_no_field", text, "NOFIELD-8", form)
 
 
-@BEFORE_PLANS.of(RICHESE)
+@SIDES_FORM.of(RICHESE)
 def show_token_to_lead(t: Table, battle: Battle) -> None:
     """Under Occupy, Ecaz may have to dial Richese's forces, and cannot without knowing how many there are."""
     side, location = side_with_troops(t.p, RICHESE), token_location(t.p)

@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from kanly.domain.components.factions import TLEILAXU, ZOAL
-from kanly.domain.components.forces import NO_FORCES, RESERVES, Forces, Group, together
+from kanly.domain.components.forces import RESERVES, Forces, Group, together
 from kanly.domain.components.names import name
-from kanly.domain.engine.frames import Frame, Next, decision
+from kanly.domain.engine.frames import Frame, Next, decision, go, stage
+from kanly.domain.engine.hooks import Moment
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import TRAITOR_DECK, Position, Side
 from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle, winning_side
+from kanly.domain.rules.phases.battle.field import in_battle
 from kanly.domain.rules.phases.battle.verdict import LEADER_STRENGTH
 from kanly.domain.rules.phases.battle.weapons import plan_of
 from kanly.domain.rules.phases.mentat_pause import MENTAT_PAUSE, MentatPause
 from kanly.domain.rules.phases.setup import AFTER_TRAITORS, Setup
 from kanly.domain.rules.pieces.cards import TraitorRevealed, TraitorsDealt, draw_traitors, hidden_traitors
-from kanly.domain.rules.pieces.forces import place, withdraw
+from kanly.domain.rules.pieces.forces import ForcesPlaced, transfer, withdraw
 from kanly.domain.rules.pieces.leaders import kill_leader
 from kanly.domain.rules.pieces.territories import ally_in_the_way, atlas, forces_in, in_storm, on_board
 from kanly.domain.rules.powers import Declined, Power, decline
 
 FACE_DANCERS = 3
+
+# One has been revealed, and has yet to do anything. A provider stops it by setting `cancelled`.
+FACE_DANCER_SHOWN: Moment[FaceDance] = Moment()
 
 
 @LEADER_STRENGTH.of(TLEILAXU)
@@ -43,38 +50,62 @@ def first_face_dancers(t: Table, setup: Setup) -> None:
 
 class FaceDance(Frame):
     shown = "The Tleilaxu may reveal a Face Dancer"
+    cancelled: bool = False
 
     @decision
     def choose(self, p: Position) -> Waiting:
         side = p.fight.side_of(p.fight.winner or "")
-        leader = plan_of(side).leader
+        leader = plan_of(side).leader or ""
 
         def form(ask: Ask) -> Next:
             if ask.action("decline", *(["reveal"] if leader in hidden_traitors(p, TLEILAXU) else [])) == "decline":
                 return decline(ask, TLEILAXU, "face_dancer")
-            taken, to = _ask_replacements(ask, p, side)
-            t = ask.commit()
-            _reveal(t, side, leader or "", taken, to)
-            if not taken:
-                t.emit(Declined("FD-5", TLEILAXU, "face_dancer_forces"))
-            return None
+            # The forces are named in the same answer, unless someone may yet object.
+            replacements = None if FACE_DANCER_SHOWN.in_play(p) else _ask_replacements(ask, p, side)
+            ask.commit().emit(TraitorRevealed("FD-2", TLEILAXU, leader, "face_dancer"))
+            if replacements is None:
+                return None
+            _take_over(ask.commit(), side, *replacements)
+            return go("spent")
 
         return Prompt(
             TLEILAXU, "face_dancer", f"{name(side.lead)} have won. Is their leader a Face Dancer?", "FD-2", form
         )
 
+    @stage
+    def objections(self, t: Table) -> Next:
+        return FACE_DANCER_SHOWN.run(t, self)
+
+    @decision
+    def replace(self, p: Position) -> Waiting:
+        side = p.fight.side_of(p.fight.winner or "")
+
+        def form(ask: Ask) -> Next:
+            replacements = _ask_replacements(ask, p, side)
+            _take_over(ask.commit(), side, *replacements)
+            return None
+
+        text = f"The forces of {name(side.lead)} go home. Put yours in their place."
+        return None if self.cancelled else Prompt(TLEILAXU, "face_dancer_forces", text, "FD-5", form)
+
+    @stage
+    def spent(self, t: Table) -> Next:
+        if not hidden_traitors(t.p, TLEILAXU):
+            _exchange(t, "FD-7", tuple(t.p.factions[TLEILAXU].traitors), FACE_DANCERS)
+        return None
+
 
 def _ask_replacements(ask: Ask, p: Position, side: Side) -> tuple[Group, Group]:
     state, territory = p.factions[TLEILAXU], p.fight.territory
-    survivors = sum(together(forces_in(p, member, territory)).total for member in side.members)
+    survivors = sum(together(in_battle(p, member)).total for member in side.members)
     if ally_in_the_way(p, TLEILAXU, territory) and state.ally not in side.members:
         survivors = 0
-    sent_home = together(forces_in(p, TLEILAXU, territory)) if TLEILAXU in side.members else NO_FORCES
-    sources = ({} if territory in state.homes else {RESERVES: state.reserves + sent_home}) | {
+    sent_home = in_battle(p, TLEILAXU) if TLEILAXU in side.members else {}
+    sources = ({} if territory in state.homes else {RESERVES: state.reserves + together(sent_home)}) | {
         location: forces
         for each in on_board(p, TLEILAXU)
-        if each != territory or not sent_home
         for location, forces in forces_in(p, TLEILAXU, each).items()
+        if location not in sent_home
     }
     taken = ask.forces("forces", "Your forces to put there", sources, 0, survivors, rule="FD-5")
     count = together(taken).total
@@ -82,18 +113,19 @@ def _ask_replacements(ask: Ask, p: Position, side: Side) -> tuple[Group, Group]:
     return taken, ask.forces("to", "In which sectors", room, count, count, rule="FD-6")
 
 
-def _reveal(t: Table, side: Side, leader: str, taken: Group, to: Group) -> None:
-    p = t.p
-    t.emit(TraitorRevealed("FD-2", TLEILAXU, leader, "face_dancer"))
+def _take_over(t: Table, side: Side, taken: Group, to: Group) -> None:
+    p, leader = t.p, plan_of(side).leader
     if leader in p.leaders:
         kill_leader(t, "FD-4", leader, "face_dancer")
     for member in side.members:
-        withdraw(t, "FD-5", member, forces_in(p, member, p.fight.territory), "face_dancer")
-    withdraw(t, "FD-5", TLEILAXU, {place_: f for place_, f in taken.items() if place_ != RESERVES}, "face_dancer")
+        withdraw(t, "FD-5", member, in_battle(p, member), "face_dancer")
+    if not taken:
+        t.emit(Declined("FD-5", TLEILAXU, "face_dancer_forces"))
+    tokens = [source for source, forces in taken.items() for _ in range(forces.total)]
     for location, forces in to.items():
-        place(t, "FD-5", TLEILAXU, forces, location, "face_dancer")
-    if not hidden_traitors(p, TLEILAXU):
-        _exchange(t, "FD-7", tuple(p.factions[TLEILAXU].traitors), FACE_DANCERS)
+        group = {source: Forces(count) for source, count in Counter(tokens[: forces.total]).items()}
+        transfer(t, ForcesPlaced("FD-5", TLEILAXU, group, location, "face_dancer"))
+        del tokens[: forces.total]
 
 
 @AFTERMATH.of(TLEILAXU)

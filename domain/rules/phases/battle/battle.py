@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from kanly.domain.components.factions import KWISATZ_HADERACH
 from kanly.domain.components.forces import Forces, Group, together
-from kanly.domain.engine.frames import Frame, Next, Reserved, decision, go, stage
-from kanly.domain.engine.hooks import Moment, standing
+from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, go, stage
+from kanly.domain.engine.hooks import Moment, Poll, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Side
@@ -21,8 +21,10 @@ from kanly.domain.rules.phases.battle.events import (
     PlanWithdrawn,
     PlayedCardsSettled,
 )
+from kanly.domain.rules.phases.battle.field import in_battle
 from kanly.domain.rules.phases.battle.losses import TakeLosses
-from kanly.domain.rules.phases.battle.plans import PLAN_QUESTIONS, held_by_prescience, legal_lineups, plan_prompt
+from kanly.domain.rules.phases.battle.plans import BEFORE_SEALING, PLAN_QUESTIONS, bank_pays, legal_lineups, plan_prompt
+from kanly.domain.rules.phases.battle.promises import VOICE, WordLapsed, held_by_its_word, pledge_is_held, unkept
 from kanly.domain.rules.phases.battle.traitors import TraitorCalls
 from kanly.domain.rules.phases.battle.verdict import (
     EXPLOSION,
@@ -44,33 +46,46 @@ from kanly.domain.rules.phases.battle.weapons import (
     plan_of,
 )
 from kanly.domain.rules.pieces.cards import discard
-from kanly.domain.rules.pieces.forces import UNCOVER, kill_all, lay_waste
+from kanly.domain.rules.pieces.forces import ESCAPES, UNCOVER, kill, lay_waste
 from kanly.domain.rules.pieces.leaders import kill_leader
 from kanly.domain.rules.pieces.spice import BANK, draw_on_pledge, half, pay
-from kanly.domain.rules.pieces.territories import forces_in
 
-# The sides are known and no plan is made: the lead, the Voice, Prescience, and strengths open to a Karama.
-BEFORE_PLANS: Moment[Battle] = Moment()
-# A side that must seal first has done so.
-PLAN_EXPOSED: Moment[Battle] = Moment()
-# The plans are face up, and traitors have yet to be called (CACHE-14).
-PLANS_REVEALED: Moment[Battle] = Moment()
-# The result is fixed, and nothing has been lost yet.
-BEFORE_LOSSES: Moment[Battle] = Moment()
-# The casualties are taken, and the played cards are still out.
-AFTER_LOSSES: Moment[Battle] = Moment()
-# The cards are settled (AUDIT-4).
-AFTERMATH: Moment[Battle] = Moment()
+# The steps of a battle, numbered as in SKILL-22. Step 11 is in traitors.py, and the start of step 15 in losses.py.
+SIDES_FORM: Moment[Battle] = Moment()  # 1: who leads each side
+BATTLE_OPENS: Moment[Battle] = Moment()  # 2 and 3: what a lead has by right, before any faction's power
+COMMANDS: Moment[Battle] = Moment()  # 4: the Voice
+RUSES: Moment[Battle] = Moment()  # 5: a lead changes what it fights with
+FORESIGHT: Moment[Battle] = Moment()  # 6: Prescience, and Residual Poison on either side of it
+LEADERS_READY: Moment[Battle] = Moment()  # 7: which leaders may be fielded
+PLAN_ADVANTAGES: Moment[Battle] = Moment()  # 8: a plan is demanded, and advantages in a plan are open to Karama
+PLAN_EXPOSED: Moment[Battle] = Moment()  # 9: a side that must seal first has done so
+PLANS_REVEALED: Moment[Battle] = Moment()  # 10: the plans are face up, and traitors have yet to be called
+RESULT_FIXED: Moment[Battle] = Moment()  # 13: support is paid, and nothing has been lost
+DEPARTURES: Moment[Battle] = Moment()  # 14: forces leave before the losses
+LOSSES_TAKEN: Moment[Battle] = Moment()  # 15, at its end
+SPOILS: Moment[Battle] = Moment()  # 16: the winner's extras
+CARDS_AT_STAKE: Moment[Battle] = Moment()  # 17: the played cards are still out
+AFTERMATH: Moment[Battle] = Moment()  # 18 and 19: the cards are settled (AUDIT-4)
 
+# A frame rests at these, so they are stored format.
+BEFORE_PLANS = Moment(SIDES_FORM, BATTLE_OPENS, COMMANDS, RUSES, FORESIGHT, LEADERS_READY, PLAN_ADVANTAGES)
+BEFORE_LOSSES = Moment(RESULT_FIXED, DEPARTURES)
+AFTER_LOSSES = Moment(LOSSES_TAKEN, SPOILS, CARDS_AT_STAKE)
+
+# A card that this side played and can keep in no outcome.
+USED_UP: Poll[[Side], str] = Poll()
+
+# An effect: who wins a tie in this battle can no longer change.
+TIES_SETTLED = "ties_settled"
 # An effect on a faction: its undialed forces have left, so all that remain were dialed.
 WITHDREW = "withdrew"
 
 
-def keepable(side: Side) -> tuple[str, ...]:
-    """Of the side's unsettled cards, those that a winner may keep (BAT-11, TRAI-2)."""
-    spent = set(TACTICS)
+def keepable(p: Position, side: Side) -> tuple[str, ...]:
+    """Of the side's unsettled cards, those that a winner may keep (BAT-11, TRAI-2, EMCARD-1)."""
+    spent = set(USED_UP.all(p, side))
     if not side.callers:
-        spent |= SPENT_BY_USE | ({POISON_TOOTH} if side.weapon_use == KILL else set())
+        spent |= TACTICS | SPENT_BY_USE | ({POISON_TOOTH} if side.weapon_use == KILL else set())
     return tuple(card for card in side.cards if card not in spent)
 
 
@@ -100,12 +115,20 @@ def beaten_side(p: Position) -> Side | None:
     return p.fight.against(winner) if winner else None
 
 
+def _planning(p: Position, sides: list[Side]) -> Waiting:
+    for side in sides:
+        if first := BEFORE_SEALING.first(p, side):
+            return again(first)
+    return [plan_prompt(p, side) for side in sides]
+
+
 class Battle(Frame):
     shown = "Battle in {territory}"
     territory: str
     aggressor: str
     defender: str
     winners_losses: Group = {}
+    locations: tuple[str, ...] = ()
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         fight = p.battle
@@ -116,17 +139,18 @@ class Battle(Frame):
         for side in fight.sides:
             unpaid = side.plan if fight.outcome is None else None
             if side.lead == faction:
-                spice += unpaid.spice - unpaid.ally_pays if unpaid else 0
                 if side.plan is None:
-                    return held_by_prescience(p, side)
+                    return held_by_its_word(p, side)
+                if unpaid:
+                    spice += unpaid.spice - unpaid.ally_pays - bank_pays(p, side, unpaid) + unpaid.stake
                 cards = side.cards if fight.revealed else cards_in(side.plan)
-            elif unpaid and p.factions[side.lead].ally == faction:
-                spice += unpaid.ally_pays
+            elif p.factions[side.lead].ally == faction:
+                spice += p.factions[faction].pledge if pledge_is_held(p, faction) else unpaid.ally_pays if unpaid else 0
         return Reserved(spice, cards, for_ally=True)
 
     @stage
     def begin(self, t: Table) -> Next:
-        t.emit(BattleBegan("BAT-2", self.territory, self.aggressor, self.defender))
+        t.emit(BattleBegan("BAT-2", self.territory, self.aggressor, self.defender, self.locations))
         return None
 
     @stage
@@ -142,7 +166,7 @@ class Battle(Frame):
 
     @decision
     def exposed_plan(self, p: Position) -> Waiting:
-        return [plan_prompt(p, side) for side in p.fight.sides if side.exposed_to and side.plan is None]
+        return _planning(p, [side for side in p.fight.sides if side.exposed_to and side.plan is None])
 
     @stage
     def plan_exposed(self, t: Table) -> Next:
@@ -150,12 +174,12 @@ class Battle(Frame):
 
     @decision
     def plans(self, p: Position) -> Waiting:
-        return [plan_prompt(p, side) for side in p.fight.sides if side.plan is None]
+        return _planning(p, [side for side in p.fight.sides if side.plan is None])
 
     @stage
     def reveal(self, t: Table) -> Next:
         p = t.p
-        if any(together(forces_in(p, each, self.territory)).no_field for s in p.fight.sides for each in s.members):
+        if any(together(in_battle(p, each)).no_field for s in p.fight.sides for each in s.members):
             UNCOVER.tell(t)
         promised = PLAN_QUESTIONS if p.promises else ()
         for event in [
@@ -163,6 +187,9 @@ class Battle(Frame):
             for side in p.fight.sides
         ]:
             t.emit(event)
+        for side in p.fight.sides:
+            for what, subject in unkept(side):
+                t.emit(WordLapsed("BG-3" if what == VOICE else "CARD-12", side.lead, what, subject))
         return None
 
     @stage
@@ -190,7 +217,8 @@ class Battle(Frame):
         self._leaders_fall(t, rule)
         for side in fight.sides:
             for member in side.members if side.lead != fight.winner else ():
-                kill_all(t, rule, member, self.territory, "battle")
+                if not ESCAPES.first(t.p, member, self.territory):
+                    kill(t, rule, member, in_battle(t.p, member), "battle")
         if fight.outcome == EXPLOSION:
             lay_waste(t, rule, self.territory, "explosion")
         return None if fight.outcome == TOTALS else go("after_losses")
@@ -199,7 +227,7 @@ class Battle(Frame):
     def dialed_losses(self, t: Table) -> Next:
         p = t.p
         side = p.fight.side_of(p.fight.winner or "")
-        among = forces_in(p, side.troops, self.territory)
+        among = in_battle(p, side.troops)
         sets = (together(among),) if p.has(WITHDREW, side.troops) else dialed_sets(p, side)
         return TakeLosses(side.troops, among, sets, "BAT-11", "battle") if any(sets) else None
 
@@ -210,7 +238,7 @@ class Battle(Frame):
         side = t.p.fight.side_of(t.p.fight.winner or "")
         if not (side.escort and side.escorts):
             return None
-        among = forces_in(t.p, side.escort, self.territory)
+        among = in_battle(t.p, side.escort)
         return TakeLosses(side.escort, among, (Forces(half(side.escorts)),), "OCC-6", "battle")
 
     @stage
@@ -221,7 +249,7 @@ class Battle(Frame):
     def discards(self, t: Table) -> Next:
         for side in t.p.fight.sides:
             won = side.lead == t.p.fight.winner
-            spared = keepable(side) if won else ()
+            spared = keepable(t.p, side) if won else ()
             settle_cards(t, "BAT-11" if won else "BAT-10", side, (), [c for c in side.cards if c not in spared])
         return None
 
@@ -251,8 +279,9 @@ class Battle(Frame):
         fight = t.p.fight
         for side in fight.sides:
             if not (fight.outcome == TRAITOR and side.lead == fight.winner):
-                draw_on_pledge(t, side.lead, plan_of(side).ally_pays, side.lead)
-                pay(t, "SUP-3", side.lead, BANK, plan_of(side).spice, "battle_support")
+                plan = plan_of(side)
+                draw_on_pledge(t, side.lead, plan.ally_pays, side.lead)
+                pay(t, "SUP-3", side.lead, BANK, plan.spice - bank_pays(t.p, side, plan), "battle_support")
 
     def _leaders_fall(self, t: Table, rule: str) -> None:
         p, fight = t.p, t.p.fight

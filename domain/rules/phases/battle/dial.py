@@ -11,7 +11,7 @@ from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import Forces, together
 from kanly.domain.engine.hooks import Adjustment
 from kanly.domain.position import Position, Side
-from kanly.domain.rules.pieces.territories import forces_in
+from kanly.domain.rules.phases.battle.field import in_battle
 
 # What are this side's troops worth?
 STRENGTH: Adjustment[[Side, Strength]] = Adjustment()
@@ -49,7 +49,7 @@ def fieldable(p: Position, side: Side) -> Forces:
     """The forces behind the dial. A No-Field token stands for what it will produce (NOFIELD-6)."""
     if p.fight.revealed:
         return side.fielded
-    forces = together(forces_in(p, side.troops, p.fight.territory))
+    forces = together(in_battle(p, side.troops))
     hidden = min(p.no_field or 0, p.factions[side.troops].reserves.ordinary) if forces.no_field else 0
     return Forces(forces.ordinary + hidden, forces.elite)
 

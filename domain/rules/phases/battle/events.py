@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from kanly.domain.components.forces import Forces
 from kanly.domain.engine.events import PUBLIC, Fact, secret
-from kanly.domain.position import BATTLE, Fight, Plan, Position, Side
+from kanly.domain.position import BATTLE, Fight, Plan, Position, Side, Value
 from kanly.domain.rules.phases.battle.weapons import cards_in
 
 
 class BattleBegan(Fact, frozen=True):
-    """The aggressor picked a battle."""
+    """The aggressor picked a battle. If the storm is in the territory, it is fought only in these `locations`."""
 
     seen = PUBLIC
     territory: str
     aggressor: str
     defender: str
+    locations: tuple[str, ...] = ()
 
     def apply(self, p: Position) -> None:
         aggressor, defender = (Side(each, each, (each,)) for each in (self.aggressor, self.defender))
-        p.battle = Fight(self.territory, (aggressor, defender), self.aggressor)
+        p.battle = Fight(self.territory, (aggressor, defender), self.aggressor, locations=self.locations)
 
 
 class LeaderlessDeclared(Fact, frozen=True):
@@ -89,6 +90,14 @@ class TraitorCalled(Fact, frozen=True):
         p.fight.side_of(self.side).callers += (self.faction,)
 
 
+class Bonus(Value, frozen=True):
+    """What a total has beside its dial and its leader's disc. A penalty is below 0."""
+
+    what: str
+    amount: int
+    rule: str
+
+
 class BattleDecided(Fact, frozen=True):
     """The result: by `totals`, `traitor`, `both_traitors` or `explosion`. `slain` lists the sides whose leader dies."""
 
@@ -100,6 +109,7 @@ class BattleDecided(Fact, frozen=True):
     by: str
     totals: dict[str, int | float] = {}
     slain: tuple[str, ...] = ()
+    bonuses: dict[str, tuple[Bonus, ...]] = {}
 
     def apply(self, p: Position) -> None:
         p.fight.outcome, p.fight.winner, p.fight.slain = self.by, self.winner, self.slain

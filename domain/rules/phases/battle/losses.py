@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from kanly.domain.components.forces import NO_FORCES, Forces, Group
-from kanly.domain.engine.frames import Frame, Next, decision, done
+from kanly.domain.engine.frames import Frame, Next, decision, done, stage
+from kanly.domain.engine.hooks import Moment
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.pieces.forces import kill, withdraw
+
+# Step 15: a winner has picked its losses. A provider saves some by taking them out of `picked`.
+LOSSES_PICKED: Moment[TakeLosses] = Moment()
 
 
 class TakeLosses(Frame):
@@ -19,6 +24,11 @@ class TakeLosses(Frame):
     rule: str
     cause: str
     to_reserves: bool = False
+    picked: Group = {}
+
+    def _remove(self, t: Table, group: Group) -> Next:
+        (withdraw if self.to_reserves else kill)(t, self.rule, self.faction, group, self.cause)
+        return done(group)
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -31,8 +41,19 @@ class TakeLosses(Frame):
             group = ask.forces("ordinary_from", "Which ordinary forces", plain, ordinary, ordinary)
             for place, forces in ask.forces("elite_from", "Which elite forces", starred, elite, elite).items():
                 group[place] = group.get(place, NO_FORCES) + forces
-            (withdraw if self.to_reserves else kill)(ask.commit(), self.rule, self.faction, group, self.cause)
-            return done(group)
+            t = ask.commit()
+            if self.cause == "battle" and LOSSES_PICKED.in_play(p):
+                t.note(self, picked=group)
+                return None
+            return self._remove(t, group)
 
         text = "Choose the forces that withdraw." if self.to_reserves else "Choose the forces you lose."
         return Prompt(self.faction, "take_losses", text, self.rule, form, obvious=True)
+
+    @stage
+    def saves(self, t: Table) -> Next:
+        return LOSSES_PICKED.run(t, self)
+
+    @stage
+    def die(self, t: Table) -> Next:
+        return self._remove(t, self.picked)

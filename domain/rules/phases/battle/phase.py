@@ -9,27 +9,26 @@ from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.phases.battle.battle import Battle
+from kanly.domain.rules.phases.battle.field import stretches
 from kanly.domain.rules.phases.order import BEFORE_ANYONE_ACTS, InOrder, in_order
 from kanly.domain.rules.pieces.territories import (
     atlas,
     forces_at,
-    in_storm,
     is_neutral,
     occupants,
     occupies,
+    partner_of,
     places_held,
 )
 
 
-def _stretches(p: Position, faction: str, territory: str) -> set[bool]:
-    """Which side of the storm the faction's forces are on. A territory's sectors lie in a line."""
-    sides, past_storm = set(), False
-    for location in atlas(p).locations_in[territory]:
-        if in_storm(p, location):
-            past_storm = True
-        elif forces_at(p, faction, location):
-            sides.add(past_storm)
-    return sides
+def meetings(p: Position, territory: str, faction: str, other: str) -> list[tuple[str, ...]]:
+    """The stretches of the territory in which both have forces. Each is a battle."""
+    return [
+        stretch
+        for stretch in stretches(p, territory)
+        if all(any(forces_at(p, each, location) for location in stretch) for each in (faction, other))
+    ]
 
 
 def battles_of(p: Position, faction: str) -> dict[str, list[str]]:
@@ -40,17 +39,31 @@ def battles_of(p: Position, faction: str) -> dict[str, list[str]]:
             enemies = [
                 other
                 for other in occupants(p, territory)
-                if other not in (faction, p.factions[faction].ally)
-                and _stretches(p, faction, territory) & _stretches(p, other, territory)
+                if other not in (faction, p.factions[faction].ally) and meetings(p, territory, faction, other)
             ]
             if enemies and not is_neutral(p, territory):
                 battles[territory] = enemies
     return battles
 
 
+def _opponents(p: Position, territory: str, faction: str, enemies: list[str]) -> list[str]:
+    """Partners who would fight as one side are one choice (OCC-3)."""
+    if len(enemies) < 2 or not atlas(p).places[territory].on_board:
+        return enemies
+    met = {each: meetings(p, territory, faction, each) for each in enemies}
+    return [
+        each
+        for index, each in enumerate(enemies)
+        if not ((partner := partner_of(p, each)) in enemies[:index] and met[partner] == met[each])
+    ]
+
+
+BATTLES = "battles"
+
+
 class BattlePhase(InOrder):
     shown = "Battles"
-    queue = "battles"
+    queue = BATTLES
     aggressors: tuple[str, ...] = ()
 
     def still_to_come(self, p: Position) -> Sequence[str]:
@@ -66,15 +79,23 @@ class BattlePhase(InOrder):
     def pick(self, p: Position) -> Waiting:
         for faction in in_order(p, self.queue, p.storm_order):
             if battles := battles_of(p, faction):
-                return self._prompt(faction, battles)
+                return self._prompt(p, faction, battles)
         return None
 
-    def _prompt(self, faction: str, battles: dict[str, list[str]]) -> Prompt:
+    def _prompt(self, p: Position, faction: str, battles: dict[str, list[str]]) -> Prompt:
         def form(ask: Ask) -> Next:
             territory = ask.one_of("territory", "Where", "territory", list(battles))
-            opponent = ask.one_of("against", "Against whom", "faction", battles[territory])
+            opponent = ask.one_of(
+                "against", "Against whom", "faction", _opponents(p, territory, faction, battles[territory])
+            )
+            grounds = {stretch[0]: stretch for stretch in meetings(p, territory, faction, opponent)}
+            first = next(iter(grounds))
+            if len(grounds) > 1:
+                label = "On which side of the storm first"
+                first = ask.one_of("side", label, "location", list(grounds), rule="BAT-3", optional=True)
+            ground = () if grounds[first] == atlas(p).locations_in[territory] else grounds[first]
             if faction not in self.aggressors:
                 ask.commit().note(self, aggressors=(*self.aggressors, faction))
-            return again(Battle(territory, faction, opponent))
+            return again(Battle(territory, faction, opponent, locations=ground))
 
         return Prompt(faction, "pick_battle", "Pick your next battle.", "BAT-2", form, obvious=True)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 
-from kanly.domain.components.cards import CHEAP_HERO
-from kanly.domain.components.forces import together
+from msgspec.structs import replace
+
+from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS
 from kanly.domain.components.names import name
 from kanly.domain.engine.fields import NONE
-from kanly.domain.engine.frames import Next, Reserved, again
-from kanly.domain.engine.hooks import Poll, Question
+from kanly.domain.engine.frames import Frame, Next, again
+from kanly.domain.engine.hooks import Adjustment, Poll, Question
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, Plan, Position, Promise, Side
@@ -22,100 +24,128 @@ from kanly.domain.rules.phases.battle.weapons import (
     CHEMISTRY,
     DEFENSES,
     FILLERS,
-    REINFORCEMENTS,
-    TACTICS,
     WEAPONS,
     WEIRDING_WAY,
+    defense_in,
     plays,
     slots_fit,
+    weapon_in,
 )
 from kanly.domain.rules.pieces.cards import distinct
 from kanly.domain.rules.pieces.leaders import available_leaders
 from kanly.domain.rules.pieces.spice import ask_ally_share
-from kanly.domain.rules.pieces.territories import forces_in
 
-# May the Kwisatz Haderach join this faction's plan?
-KWISATZ_HADERACH_READY: Question[[str], bool] = Question()
-# How much spice will its ally put behind this faction's forces?
-ALLY_SUPPORT: Question[[str], int] = Question()
+# What this side can make its plan of.
+PLAN_TERMS: Adjustment[[Side, PlanTerms]] = Adjustment()
+# Something to settle before this side goes on with its plan. Asked again after every any-time play.
+BEFORE_SEALING: Question[[Side], Frame] = Question()
 # A card that this side may not play in this battle.
 UNPLAYABLE: Poll[[Side], str] = Poll()
 
 WILL_PLAY, WILL_LEAD_WITH, WILL_DIAL_AT_LEAST = "will_play", "will_lead_with", "will_dial_at_least"
 PLAN_QUESTIONS = (WILL_PLAY, WILL_LEAD_WITH, WILL_DIAL_AT_LEAST)
-ELEMENTS = ("leader", "weapon", "defense", "dial")
-REINFORCEMENTS_NEEDED = 3
+DIAL = "dial"
+ELEMENTS = ("leader", "weapon", "defense", DIAL)
+
+
+@dataclass(slots=True)
+class PlanTerms:
+    leaders: list[str]
+    cards: list[str]
+    # Spice for support: the lead's own, what its ally will put in, and what the bank will.
+    own: int
+    pledged: int = 0
+    subsidy: int = 0
+    kwisatz_haderach: bool = False
+    # Leaders that are not to be fielded, although they count as available.
+    withheld: tuple[str, ...] = ()
+    # By leader: further cards that its plan may have in the weapon's slot.
+    fillers: dict[str, list[str]] = field(default_factory=dict)
+    # By leader: the most spice that its plan may stake, and the rule.
+    stakes: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+    @property
+    def funds(self) -> int:
+        return self.own + self.pledged + self.subsidy
+
+
+def plan_terms(p: Position, side: Side, card: str | None = None, leader: str | None = None) -> PlanTerms:
+    """As they are; or as they would be with one more `card` or `leader`."""
+    state, barred = p.factions[side.lead], UNPLAYABLE.all(p, side)
+    cards = [each for each in distinct([*state.hand, card] if card else state.hand) if each not in barred]
+    leaders = available_leaders(p, side.lead, p.fight.territory)
+    terms = PlanTerms([*leaders, leader] if leader else leaders, cards, state.spice)
+    PLAN_TERMS.apply(p, side, terms)
+    return terms
+
+
+def answers_of(side: Side) -> list[tuple[str, str]]:
+    """Each element that it has shown, with its value."""
+    return [answer for answer in (side.foreseen, side.foreseen_too) if answer]
 
 
 def element_of(plan: Plan, element: str) -> str:
-    """What Prescience is shown (ATR-3, EMCARD-4)."""
+    """What Prescience is shown: a Worthless card, but no other that only fills a slot (ATR-3, EMCARD-4)."""
     value = getattr(plan, element)
-    return NONE if value is None or value in TACTICS else str(value)
+    if element in ("weapon", "defense") and value not in WORTHLESS:
+        value = weapon_in(plan) if element == "weapon" else defense_in(plan)
+    return NONE if value is None else str(value)
 
 
 def answer_in(plan: Plan, question: str, subject: str) -> bool:
     return plan.dial >= int(subject) if question == WILL_DIAL_AT_LEAST else plays(plan, subject)
 
 
-def legal_lineups(p: Position, side: Side) -> list[Plan]:
-    """Every legal choice of leader, weapon and defense."""
-    lineups = list(_lineups(p, side))
+def lineups_under_the_voice(side: Side, terms: PlanTerms) -> list[Plan]:
+    lineups = list(_lineups(side, terms))
     if side.voice:
         must, kind = side.voice
         if not must or any(plays(plan, kind, first_role_only=True) for plan in lineups):
             lineups = _as_far_as_able(lineups, lambda plan: plays(plan, kind) == must)
-    return _keeping_its_word(p, side, lineups, about_dial=False)
+    return lineups
 
 
-def legal_dials(p: Position, side: Side) -> list[int | float]:
-    funds = p.factions[side.lead].spice + (ALLY_SUPPORT.first(p, side.lead) or 0)
+def legal_lineups(p: Position, side: Side, terms: PlanTerms | None = None) -> list[Plan]:
+    """Every legal choice of leader, weapon and defense."""
+    terms = terms or plan_terms(p, side)
+    lineups = _keeping_its_word(p, side, lineups_under_the_voice(side, terms), about_dial=False)
+    return _as_far_as_able(lineups, lambda plan: plan.leader not in terms.withheld) if terms.withheld else lineups
+
+
+def legal_dials(p: Position, side: Side, terms: PlanTerms | None = None) -> list[int | float]:
+    funds = (terms or plan_terms(p, side)).funds
     affordable = [Plan(dial) for dial, by_spice in dials(p, side).items() if min(by_spice) <= funds]
     return [plan.dial for plan in _keeping_its_word(p, side, affordable, about_dial=True)]
 
 
-def held_by_prescience(p: Position, side: Side) -> Reserved | None:
-    """What a side needs to keep to its answer, and so may not give away."""
-    if side.foreseen is None:
-        return None
-    element, value = side.foreseen
-    if element != "dial":
-        return Reserved(cards=(value,))
-    return Reserved(min(p.factions[side.lead].spice, *dials(p, side).get(float(value), (0,))), for_ally=True)
+def bank_pays(p: Position, side: Side, plan: Plan) -> int:
+    """Its part of the plan's support."""
+    return min(plan.spice, plan_terms(p, side).subsidy) if plan.spice else 0
 
 
-def card_slots(cards: Sequence[str]) -> list[tuple[str | None, str | None]]:
+def card_slots(cards: Sequence[str], more_fillers: Sequence[str] = ()) -> list[tuple[str | None, str | None]]:
     """Each weapon and defense that can be played together out of these different cards."""
     weapons = [None, *(card for card in cards if card in WEAPONS or card in FILLERS or card == CHEMISTRY)]
+    weapons += [card for card in more_fillers if card not in weapons]
     defenses = [None, *(card for card in cards if card in DEFENSES or card in FILLERS or card == WEIRDING_WAY)]
     return [(weapon, defense) for weapon in weapons for defense in defenses if slots_fit(weapon, defense)]
 
 
-def _spare_reserves(p: Position, faction: str) -> int:
-    """What is left once a No-Field token in this battle has been revealed."""
-    concealed = together(forces_in(p, faction, p.fight.territory)).no_field * (p.no_field or 0)
-    return p.factions[faction].reserves.total - concealed
-
-
-def _lineups(p: Position, side: Side) -> Iterator[Plan]:
-    barred = UNPLAYABLE.all(p, side)
-    hand = [card for card in distinct(p.factions[side.lead].hand) if card not in barred]
-    if REINFORCEMENTS in hand and _spare_reserves(p, side.lead) < REINFORCEMENTS_NEEDED:
-        hand.remove(REINFORCEMENTS)
-    leaders = available_leaders(p, side.lead, p.fight.territory)
-    if CHEAP_HERO in hand and side.voice != (False, CHEAP_HERO):
-        leaders.append(CHEAP_HERO)
+def _lineups(side: Side, terms: PlanTerms) -> Iterator[Plan]:
+    hero = CHEAP_HERO in terms.cards and side.voice != (False, CHEAP_HERO)
+    leaders = [*terms.leaders, CHEAP_HERO] if hero else terms.leaders
     if not leaders:
         yield Plan()
-    slots = card_slots(hand)
+    slots = card_slots(terms.cards)
     for leader in leaders:
-        for weapon, defense in slots:
+        for weapon, defense in card_slots(terms.cards, terms.fillers[leader]) if leader in terms.fillers else slots:
             yield Plan(0, leader, weapon, defense)
 
 
 def _keeping_its_word(p: Position, side: Side, plans: list[Plan], about_dial: bool) -> list[Plan]:
-    if side.foreseen and (side.foreseen[0] == "dial") == about_dial:
-        element, value = side.foreseen
-        plans = _as_far_as_able(plans, lambda plan: element_of(plan, element) == value)
+    for element, value in answers_of(side):
+        if (element == DIAL) == about_dial:
+            plans = [plan for plan in plans if element_of(plan, element) == value] or plans
     for promise in p.promises:
         if promise.faction == side.lead and promise.question in PLAN_QUESTIONS:  # noqa: SIM102
             if (promise.question == WILL_DIAL_AT_LEAST) == about_dial:
@@ -142,13 +172,29 @@ def plan_is_made_again(t: Table, advantage: str, by: str) -> None:
         t.emit(PlanWithdrawn("KAR-4", other.lead))
 
 
+def _ask_spice(ask: Ask, p: Position, side: Side, terms: PlanTerms, plan: Plan) -> Plan:
+    amounts = [spice for spice in dials(p, side)[plan.dial] if spice <= terms.funds]
+    spice = int(ask.number_among("spice", "Spice in support", amounts, rule="SUP-2", optional=True))
+    ask.price = price = max(0, spice - terms.subsidy)
+    ask.remark(lambda: cost_of_dial(p, side, plan.dial, spice, amounts[-1]))
+    share, stake = ask_ally_share(ask, price, terms.own, terms.pledged), 0
+    if plan.leader in terms.stakes:
+        most, rule = terms.stakes[plan.leader]
+        stake = ask.number(
+            "stake", "Spice for a bonus", 0, min(most, terms.own - price + share), rule=rule, optional=True
+        )
+        ask.price, ask.total = price + stake, estimate(p, side, replace(plan, stake=stake))
+    return replace(plan, spice=spice, ally_pays=share, stake=stake)
+
+
 def plan_prompt(p: Position, side: Side) -> Prompt:
     faction = side.lead
 
     def form(ask: Ask) -> Next:
         if karama := ask_karama(ask, p, faction, lambda advantage: advantage_named(advantage).until == BATTLE):
             return again(karama)
-        lineups = legal_lineups(p, side)
+        terms = plan_terms(p, side)
+        lineups = legal_lineups(p, side, terms)
         bound_by = "BG-3" if side.voice else "ATR-3" if side.foreseen else ""
         for slot, of, rule in (
             ("leader", "leader", "BAT-6"),
@@ -159,7 +205,7 @@ def plan_prompt(p: Position, side: Side) -> Prompt:
             chosen = ask.one_of(slot, slot.title(), of, options, rule=bound_by or rule, optional=options[0] == NONE)
             lineups = [plan for plan in lineups if (getattr(plan, slot) or NONE) == chosen]
         lineup = lineups[0]
-        ready = lineup.leader is not None and KWISATZ_HADERACH_READY.first(p, faction)
+        ready = lineup.leader is not None and terms.kwisatz_haderach
         joined = ask.yes(
             "kwisatz_haderach",
             "The Kwisatz Haderach joins",
@@ -167,16 +213,13 @@ def plan_prompt(p: Position, side: Side) -> Prompt:
             rule="KH-2",
             optional=True,
         )
-        dial = ask.number_among("dial", "Dial", legal_dials(p, side), rule="SUP-2" if p.rules.advanced else "BAT-5")
-        ask.total = estimate(p, side, Plan(dial, lineup.leader, lineup.weapon, lineup.defense, 0, 0, joined))
-        own, pledged = p.factions[faction].spice, ALLY_SUPPORT.first(p, faction) or 0
-        amounts = [spice for spice in dials(p, side)[dial] if spice <= own + pledged]
-        ask.price = spice = int(ask.number_among("spice", "Spice in support", amounts, rule="SUP-2", optional=True))
-        ask.remark(lambda: cost_of_dial(p, side, dial, spice, amounts[-1]))
-        share = ask_ally_share(ask, spice, own, pledged)
-        ask.commit().emit(
-            PlanSealed("BAT-5", faction, Plan(dial, lineup.leader, lineup.weapon, lineup.defense, spice, share, joined))
+        dial = ask.number_among(
+            "dial", "Dial", legal_dials(p, side, terms), rule="SUP-2" if p.rules.advanced else "BAT-5"
         )
+        plan = replace(lineup, dial=dial, kwisatz_haderach=joined)
+        ask.total = estimate(p, side, plan)
+        plan = _ask_spice(ask, p, side, terms, plan)
+        ask.commit().emit(PlanSealed("BAT-5", faction, plan))
         return again()
 
     opponent = name(p.fight.against(side).lead)

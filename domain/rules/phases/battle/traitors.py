@@ -6,7 +6,7 @@ from kanly.domain.components.cards import CHEAP_HERO
 from kanly.domain.components.factions import FACTIONS, LEADERS
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
-from kanly.domain.engine.hooks import Question
+from kanly.domain.engine.hooks import Moment, Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import TRAITORS_ASIDE, Position, Side
@@ -19,6 +19,8 @@ from kanly.domain.rules.pieces.cards import TraitorRevealed
 ALLY_CALLS: Question[[str], Advantage] = Question()
 # May this faction make no call for this side?
 CALL_BARRED: Question[[str, Side], bool] = Question()
+# Step 11: the calls are shown. A provider cancels one by taking its caller out of `calling`.
+TRAITORS_SHOWN: Moment[TraitorCalls] = Moment()
 
 
 def _suspect(p: Position, side: Side) -> str | None:
@@ -75,7 +77,17 @@ class TraitorCalls(Frame):
 
     @stage
     def stand(self, t: Table) -> Next:
+        if t.outcome == CANCELLED:
+            t.note(self, calling=tuple(caller for caller in self.calling if t.p.fight.led_by(caller)))
+        return None
+
+    @stage
+    def objections(self, t: Table) -> Next:
+        return TRAITORS_SHOWN.run(t, self) if self.calling else None
+
+    @stage
+    def called(self, t: Table) -> Next:
         for caller, side, leader in _chances(t.p):
-            if caller in self.calling and (caller == side.lead or t.outcome != CANCELLED):
+            if caller in self.calling:
                 t.emit(TraitorCalled("TRAI-1", caller, side.lead, leader))
         return None

@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.factions import KWISATZ_HADERACH, LEADERS
+from collections.abc import Iterable
+
+from kanly.domain.components.factions import LEADERS
 from kanly.domain.components.forces import Forces, together
-from kanly.domain.engine.hooks import Question
+from kanly.domain.engine.hooks import Poll, Question
 from kanly.domain.position import Plan, Position, Side
 from kanly.domain.rules.phases.battle.dial import dials, from_halves
-from kanly.domain.rules.phases.battle.events import BattleDecided
+from kanly.domain.rules.phases.battle.events import BattleDecided, Bonus
+from kanly.domain.rules.phases.battle.field import in_battle
 from kanly.domain.rules.phases.battle.weapons import (
     ARTILLERY,
-    REINFORCEMENTS,
     STONE_BURNER,
     explodes,
     in_play,
     leader_dies,
     plan_of,
-    plays,
 )
-from kanly.domain.rules.pieces.spice import half
-from kanly.domain.rules.pieces.territories import forces_in
 
 # The strength of this leader against a disc of this strength, if it is not the printed one.
 LEADER_STRENGTH: Question[[str, int], int] = Question()
+# What a side's total has beside its dial and disc, with this plan, and whether its leader's strength counts. Asked
+# before the reveal too, for the plan's maker, and must then use nothing that the maker cannot know.
+BONUSES: Poll[[Side, Plan, bool], Iterable[Bonus]] = Poll()
 
 TOTALS, TRAITOR, BOTH_TRAITORS, EXPLOSION = "totals", "traitor", "both_traitors", "explosion"
-REINFORCEMENTS_BONUS = 2
 
 
 def _printed(leader: str | None) -> int:
@@ -42,19 +43,20 @@ def disc_strength(p: Position, side: Side) -> int:
 
 
 def escorts(p: Position, side: Side) -> int:
-    return together(forces_in(p, side.escort, p.fight.territory)).total if side.escort else 0
+    return together(in_battle(p, side.escort)).total if side.escort else 0
 
 
-def _total(side: Side, plan: Plan, escorting: int, leader: int | None) -> int | float:
-    bonus = half(escorting) + side.bonus + (REINFORCEMENTS_BONUS if plays(plan, REINFORCEMENTS) else 0)
-    if leader is not None:
-        bonus += leader + (LEADERS[KWISATZ_HADERACH].strength if plan.kwisatz_haderach else 0)
-    return from_halves(int(2 * (plan.dial + bonus)))
+def _bonuses(p: Position, side: Side, plan: Plan, leader_counts: bool) -> tuple[Bonus, ...]:
+    return tuple(bonus for some in BONUSES.all(p, side, plan, leader_counts) for bonus in some if bonus.amount)
+
+
+def _total(plan: Plan, leader: int, bonuses: Iterable[Bonus]) -> int | float:
+    return from_halves(int(2 * (plan.dial + leader + sum(bonus.amount for bonus in bonuses))))
 
 
 def estimate(p: Position, side: Side, plan: Plan) -> int | float:
     """What a plan totals if its leader lives, as far as its maker can know."""
-    return _total(side, plan, escorts(p, side), _strength(p, plan.leader, 0))
+    return _total(plan, _strength(p, plan.leader, 0), _bonuses(p, side, plan, plan.leader is not None))
 
 
 def dialed_sets(p: Position, side: Side) -> tuple[Forces, ...]:
@@ -67,12 +69,18 @@ def dialed_sets(p: Position, side: Side) -> tuple[Forces, ...]:
     return sets
 
 
-def _score(p: Position, side: Side) -> int | float:
-    fight = p.fight
-    if in_play(fight, STONE_BURNER):
-        return side.fielded.total - dialed_sets(p, side)[0].total + side.escorts // 2
-    counts = not (leader_dies(fight, side) or in_play(fight, ARTILLERY))
-    return _total(side, plan_of(side), side.escorts, disc_strength(p, side) if counts else None)
+def undialed(p: Position, side: Side) -> int:
+    """The side's tokens that its dial leaves over, counting the set that leaves the most (CACHE-12, OCC-8)."""
+    return side.fielded.total - min(each.total for each in dialed_sets(p, side)) + side.escorts // 2
+
+
+def _score(p: Position, side: Side) -> tuple[int | float, tuple[Bonus, ...]]:
+    if in_play(p.fight, STONE_BURNER):
+        return undialed(p, side), ()
+    plan = plan_of(side)
+    counts = plan.leader is not None and not (leader_dies(p, side) or in_play(p.fight, ARTILLERY))
+    bonuses = _bonuses(p, side, plan, counts)
+    return _total(plan, disc_strength(p, side) if counts else 0, bonuses), bonuses
 
 
 def verdict(p: Position) -> BattleDecided:
@@ -87,8 +95,10 @@ def verdict(p: Position) -> BattleDecided:
         return BattleDecided("TRAI-2", fight.territory, aggressor, defender, callers[0].lead, TRAITOR, {}, betrayed)
     if explodes(fight):
         return BattleDecided("BAT-13", fight.territory, aggressor, defender, None, EXPLOSION, {}, led)
-    totals = {side.lead: _score(p, side) for side in fight.sides}
+    scores = {side.lead: _score(p, side) for side in fight.sides}
+    totals = {lead: total for lead, (total, _) in scores.items()}
+    bonuses = {lead: each for lead, (_, each) in scores.items() if each}
     winner = max(leads, key=lambda lead: (totals[lead], lead == fight.wins_ties))
-    slain = tuple(side.lead for side in fight.sides if side.lead in led and leader_dies(fight, side))
+    slain = tuple(side.lead for side in fight.sides if side.lead in led and leader_dies(p, side))
     rule = "CACHE-11" if in_play(fight, STONE_BURNER) else "BAT-9"
-    return BattleDecided(rule, fight.territory, aggressor, defender, winner, TOTALS, totals, slain)
+    return BattleDecided(rule, fight.territory, aggressor, defender, winner, TOTALS, totals, slain, bonuses)

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from kanly.domain.components.cards import CARDS, CHEAP_HERO, WORTHLESS
-from kanly.domain.position import Fight, Plan, Side
+from kanly.domain.engine.hooks import Adjustment
+from kanly.domain.position import Fight, Plan, Position, Side
+
+# The cards that protect a side's leader, as if it had played each as its defense.
+PROTECTION: Adjustment[[Side, list[str]]] = Adjustment()
 
 LASGUN = "lasgun"
 POISON_TOOTH = "poison_tooth"
+POISON_BLADE = "poison_blade"
 ARTILLERY = "artillery_strike"
 STONE_BURNER = "stone_burner"
 MIRROR = "mirror_weapon"
@@ -35,7 +42,7 @@ POISON_DEFENSES = frozenset(["snooper", "shield_snooper", CHEMISTRY, PORTABLE_SN
 STOPPED_BY: dict[str, frozenset[str]] = {
     **dict.fromkeys(PROJECTILES, PROJECTILE_DEFENSES),
     **dict.fromkeys(POISONS, POISON_DEFENSES),
-    "poison_blade": frozenset(["shield_snooper"]),
+    POISON_BLADE: frozenset(["shield_snooper"]),
     POISON_TOOTH: frozenset([CHEMISTRY]),
     ARTILLERY: SHIELDS,
     LASGUN: frozenset(),
@@ -87,6 +94,15 @@ def plays(plan: Plan, kind: str, first_role_only: bool = False) -> bool:
     return kind in (plan.leader, plan.weapon, plan.defense)
 
 
+def weapon_in(plan: Plan) -> str | None:
+    """The card in the weapon's slot, if it is a weapon there."""
+    return plan.weapon if plan.weapon in WEAPONS or plan.weapon == CHEMISTRY else None
+
+
+def defense_in(plan: Plan) -> str | None:
+    return plan.defense if plan.defense in DEFENSES or plan.defense == WEIRDING_WAY else None
+
+
 def cards_in(plan: Plan) -> tuple[str, ...]:
     hero = CHEAP_HERO if plan.leader == CHEAP_HERO else None
     return tuple(card for card in (hero, plan.weapon, plan.defense) if card)
@@ -113,12 +129,28 @@ def explodes(fight: Fight) -> bool:
     return in_play(fight, LASGUN) and any(plan_of(side).defense in SHIELDS for side in fight.sides)
 
 
-def leader_dies(fight: Fight, victim: Side) -> bool:
-    defense = victim.late_defense or plan_of(victim).defense
-    for side in fight.sides:
-        attack = attack_of(fight, side)
+def played_defense(side: Side) -> str | None:
+    return side.late_defense or defense_in(plan_of(side))
+
+
+def protection(p: Position, side: Side) -> list[str]:
+    defenses = [card] if (card := played_defense(side)) else []
+    PROTECTION.apply(p, side, defenses)
+    return defenses
+
+
+def stops(defenses: Collection[str], attack: str) -> bool:
+    if attack == POISON_BLADE:
+        return not (PROJECTILE_DEFENSES.isdisjoint(defenses) or POISON_DEFENSES.isdisjoint(defenses))
+    return not STOPPED_BY[attack].isdisjoint(defenses)
+
+
+def leader_dies(p: Position, victim: Side) -> bool:
+    defenses = protection(p, victim)
+    for side in p.fight.sides:
+        attack = attack_of(p.fight, side)
         if attack is None or (attack in BY_CHOICE and side.weapon_use != KILL):
             continue
-        if (side is not victim or attack in HIT_BOTH_LEADERS) and defense not in STOPPED_BY[attack]:
+        if (side is not victim or attack in HIT_BOTH_LEADERS) and not stops(defenses, attack):
             return True
     return False
