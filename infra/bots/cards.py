@@ -4,27 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kanly.domain.components.cards import CARDS, CHEAP_HERO, KARAMA, WORTHLESS
+from kanly.domain.components.cards import CHEAP_HERO, KARAMA, WORTHLESS
 from kanly.domain.components.factions import BENE_GESSERIT, CHOAM
+from kanly.domain.rules.phases.battle.weapons import (
+    DEFENSES,
+    HIT_BOTH_LEADERS,
+    LASGUN,
+    POISON_DEFENSES,
+    POISONS,
+    PROJECTILES,
+    SHIELDS,
+    STOPPED_BY,
+    WEAPONS,
+)
 from kanly.infra.bots.situation import Situation
-
-WEAPONS = frozenset(card.id for card in CARDS.values() if card.category == "weapon")
-DEFENSES = frozenset(card.id for card in CARDS.values() if card.category == "defense")
-LASGUN = "lasgun"
-PROJECTILES = frozenset(["crysknife", "maula_pistol", "slip_tip", "stunner", "hunter_seeker", "weirding_way"])
-POISONS = frozenset(["chaumas", "chaumurky", "ellaca_drug", "gom_jabbar", "basilia_weapon"])
-SHIELDS = frozenset(["shield", "shield_snooper"])
-SNOOPERS = frozenset(["snooper", "shield_snooper", "chemistry", "portable_snooper"])
-STOPPED_BY: dict[str | None, frozenset[str]] = {
-    **dict.fromkeys(PROJECTILES, SHIELDS | {"weirding_way"}),
-    **dict.fromkeys((*POISONS, "chemistry"), SNOOPERS),
-    "poison_blade": frozenset(["shield_snooper"]),
-    "poison_tooth": frozenset(["chemistry"]),
-    "artillery_strike": SHIELDS,
-    LASGUN: frozenset(),
-    "stone_burner": frozenset(),
-}
-HITS_BOTH = frozenset(["poison_tooth", "artillery_strike", "stone_burner"])
 
 # In spice, to a hand that has nothing like it.
 _SPECIALS = {
@@ -52,9 +45,9 @@ def worth(s: Situation, card: str, hand: Sequence[str] | None = None) -> float:
     hand = s.hand if hand is None else hand
     if card in WORTHLESS:
         return 3.0 if s.me == BENE_GESSERIT and s.advanced else 2.0 if s.me == CHOAM else 0.0
-    for slot, kinds in ((WEAPONS, (PROJECTILES, POISONS)), (DEFENSES, (SHIELDS, SNOOPERS))):
+    for slot, kinds in ((WEAPONS, (PROJECTILES, POISONS)), (DEFENSES, (SHIELDS, POISON_DEFENSES))):
         if card in slot:
-            if card in HITS_BOTH or card == "mirror_weapon":
+            if card in HIT_BOTH_LEADERS or card == "mirror_weapon":
                 return 2.5
             if card in _PRIZES:
                 return 7.0

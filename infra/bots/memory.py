@@ -19,33 +19,13 @@ class Memory:
     def __init__(self) -> None:
         self._read = 0
         self._forget({})
-        self._folds: dict[str, Callable[[Event], None]] = {
-            **dict.fromkeys(("spice_paid", "spice_paid_unseen"), self._paid),
-            **dict.fromkeys(("card_dealt", "card_taken", "card_played", "card_discarded"), self._card_moved),
-            **dict.fromkeys(("lot_opened", "lot_seen"), self._lot),
-            **dict.fromkeys(("game_rewound", "position_set"), self._forget),
-            **dict.fromkeys(("declined", "forces_shipped", "forces_moved", "shipment_stopped"), self._marched),
-            "hands_declared": self._hands_declared,
-            "pile_shuffled": self._shuffled,
-            "plan_revealed": self._plan_revealed,
-            "shown": self._shown,
-            "traitors_dealt": self._traitors_dealt,
-            "turn_began": self._turn_began,
-            "offer_made": lambda event: self.asked_this_turn.add(event["kind"]),
-            "storm_distance_set": self._storm_announced,
-            "truthtrance_asked": lambda event: self.last_query.update(event["query"]),
-            "nexus_began": self._nexus_began,
-            "alliance_offered": self._courted,
-            "alliance_ended": lambda event: self.leavers.add(event["faction"]),
-            "alliance_formed": self._allied,
-        }
 
     def catch_up(self, seat: Seat) -> None:
         for entry in seat.feed(self._read):
             self._read += 1
             for event in entry.events:
-                if fold := self._folds.get(event["type"]):
-                    fold(event)
+                if fold := _FOLDS.get(event["type"]):
+                    fold(self, event)
 
     def as_known_to_others(self, faction: str, hand: list[str] | None = None) -> Memory:
         """A copy without this seat's own secrets, to be read and not caught up. `hand` is what they have seen of it."""
@@ -150,3 +130,25 @@ class Memory:
     def _marched(self, event: Event) -> None:
         if (event.get("what") or event.get("cause") or event.get("source")) in ("shipment", "cross_ship", "move"):
             self.have_marched.add(event["faction"])
+
+
+_FOLDS: dict[str, Callable[[Memory, Event], None]] = {
+    **dict.fromkeys(("spice_paid", "spice_paid_unseen"), Memory._paid),
+    **dict.fromkeys(("card_dealt", "card_taken", "card_played", "card_discarded"), Memory._card_moved),
+    **dict.fromkeys(("lot_opened", "lot_seen"), Memory._lot),
+    **dict.fromkeys(("game_rewound", "position_set"), Memory._forget),
+    **dict.fromkeys(("declined", "forces_shipped", "forces_moved", "shipment_stopped"), Memory._marched),
+    "hands_declared": Memory._hands_declared,
+    "pile_shuffled": Memory._shuffled,
+    "plan_revealed": Memory._plan_revealed,
+    "shown": Memory._shown,
+    "traitors_dealt": Memory._traitors_dealt,
+    "turn_began": Memory._turn_began,
+    "offer_made": lambda memory, event: memory.asked_this_turn.add(event["kind"]),
+    "storm_distance_set": Memory._storm_announced,
+    "truthtrance_asked": lambda memory, event: memory.last_query.update(event["query"]),
+    "nexus_began": Memory._nexus_began,
+    "alliance_offered": Memory._courted,
+    "alliance_ended": lambda memory, event: memory.leavers.add(event["faction"]),
+    "alliance_formed": Memory._allied,
+}

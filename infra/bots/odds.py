@@ -10,14 +10,15 @@ from typing import NamedTuple, TypeAlias
 
 from kanly.domain.components.cards import treachery_deck
 from kanly.domain.components.factions import ATREIDES, BENE_GESSERIT, FACTIONS, HARKONNEN, LEADERS
-from kanly.infra.bots.cards import LASGUN, POISONS, PROJECTILES, SNOOPERS, kills
+from kanly.domain.rules.phases.battle.weapons import LASGUN, POISON_DEFENSES, POISONS, PROJECTILES
+from kanly.infra.bots.cards import kills
 from kanly.infra.bots.situation import Situation, strength_of
 from kanly.infra.bots.skills import Skill
 
 # Cards that fight alike are one kind, named after one of them.
 PROJECTILE, POISON, SHIELD, SNOOPER = "crysknife", "chaumas", "shield", "snooper"
 WEAPON_KINDS = {PROJECTILE: PROJECTILES, POISON: POISONS, LASGUN: {LASGUN}, "poison_blade": {"poison_blade"}}
-DEFENSE_KINDS = {SHIELD: {SHIELD}, SNOOPER: SNOOPERS - {"shield_snooper"}, "shield_snooper": {"shield_snooper"}}
+DEFENSE_KINDS = {SHIELD: {SHIELD}, SNOOPER: POISON_DEFENSES - {"shield_snooper"}, "shield_snooper": {"shield_snooper"}}
 KINDS: dict[str, Collection[str]] = {**WEAPON_KINDS, **DEFENSE_KINDS}
 VOICED = {
     "projectile_weapon": (PROJECTILE, "poison_blade"),

@@ -3,20 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from math import prod
 from typing import NamedTuple, TypeAlias
 
-from kanly.domain.board.paths import distances
-from kanly.domain.components.board import (
-    LOCATIONS_IN,
-    MOBILE_STRONGHOLD,
-    ORNITHOPTER_CITIES,
-    POLAR_SINK,
-    STRONGHOLD_INCOME,
-    STRONGHOLDS,
-    TERRITORY_OF,
-)
+from kanly.domain.board.paths import within_range
+from kanly.domain.board.places import Atlas, territory_of
+from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import ECAZ, FREMEN, IXIANS
 from kanly.domain.components.forces import NO_FORCES, Forces
 from kanly.infra.bots.odds import Odds, chance_to_win
@@ -67,9 +60,9 @@ def savings(spice: float) -> float:
     return spice_worth(max(spice, CHARITY - 0.2 * (CHARITY - spice)))
 
 
-@cache
-def _strongholds_within(location: str, reach: int) -> int:
-    return sum(TERRITORY_OF[each] in STRONGHOLDS for each in distances(location, reach, 0, (), None))
+@lru_cache(maxsize=8192)
+def _strongholds_within(atlas: Atlas, location: str, reach: int) -> int:
+    return sum(atlas.place_of(each).stronghold for each in within_range(atlas, location, reach, 0))
 
 
 class Outlook:
@@ -87,7 +80,7 @@ class Outlook:
     def layout(self) -> Layout:
         s, layout = self.s, {}
         for location in sorted(s.mine.forces, key=lambda each: (each in s.view.spice, s.mine.forces[each].total)):
-            territory = TERRITORY_OF[location]
+            territory = territory_of(location)
             stack = s.stack(territory)
             forces = Forces(
                 stack.ordinary + stack.no_field * min(s.own.no_field or 0, s.mine.reserves.total), stack.elite
@@ -106,6 +99,7 @@ class Outlook:
         return self._assets(self.layout, self.s.spice)[0]
 
     def _assets(self, layout: Mapping[str, Stack], spice: int) -> tuple[float, Control]:
+        s = self.s
         fronts = [each for each, stack in layout.items() if each in self._contested and not stack.advisors]
         support = min(20, spice // len(fronts)) if fronts and self.s.advanced else 0
         # Only one battle gets the best leader.
@@ -116,9 +110,11 @@ class Outlook:
             value += prospect.value
             control.append(prospect.control)
         for territory, stack in layout.items():
-            if territory not in STRONGHOLDS:
+            if territory not in s.strongholds:
                 value += self.prospect(territory, stack, support if territory in fronts else 0).value
-        if any(city in layout and not layout[city].advisors and city not in fronts for city in ORNITHOPTER_CITIES):
+        if any(
+            city in layout and not layout[city].advisors and city not in fronts for city in s.atlas.with_ornithopters
+        ):
             value += ORNITHOPTERS
         elif self._reach == 3 and self.s.can(Skill.LOOKS_AHEAD):
             value -= (IN_REACH - ASTRAY) * self._stranded(layout)
@@ -127,7 +123,11 @@ class Outlook:
     def _stranded(self, layout: Mapping[str, Stack]) -> int:
         """The forces that would be too far from any stronghold, once our ornithopters are gone."""
         on_foot = 2 if self.s.me == FREMEN else 1
-        return sum(each.forces.total for each in layout.values() if not _strongholds_within(each.location, on_foot))
+        return sum(
+            each.forces.total
+            for each in layout.values()
+            if not _strongholds_within(self.s.atlas, each.location, on_foot)
+        )
 
     def prospect(self, territory: str, stack: Stack | None, support: int) -> Prospect:
         key = (territory, stack, support)
@@ -155,18 +155,18 @@ class Outlook:
 
     @cached_property
     def full(self) -> tuple[str, ...]:
-        """Strongholds that two other factions occupy."""
-        return tuple(each for each in self.s.strongholds if len(self.s.fighters(each).keys() - {self.s.me}) > 1)
+        """Strongholds, and the like, that two other factions occupy."""
+        return tuple(each for each in self.s.atlas.holding_two if len(self.s.fighters(each).keys() - {self.s.me}) > 1)
 
     # One territory
 
     def _prospect(self, territory: str, stack: Stack | None, support: int) -> Prospect:
         s = self.s
         ours = stack.forces if stack and not stack.advisors else NO_FORCES
-        value = 0.6 * FORCE * stack.forces.total * (territory in STRONGHOLDS) if stack and stack.advisors else 0.0
+        value = 0.6 * FORCE * stack.forces.total * (territory in s.strongholds) if stack and stack.advisors else 0.0
         if stack and s.ally_in_the_way(territory):
             value, ours = -2 * FORCE * stack.forces.total - 2, NO_FORCES
-        location = stack.location if stack else LOCATIONS_IN[territory][0]
+        location = stack.location if stack else s.atlas.locations_in[territory][0]
         others = s.fighters(territory) if territory != POLAR_SINK else {}
         armies = {each: forces for each, forces in others.items() if each != s.me} | ({s.me: ours} if ours else {})
         powers = self._powers(armies, support, territory)
@@ -174,11 +174,11 @@ class Outlook:
         left = float(sum(forces.total for each, forces in armies.items() if each in s.side))
         if left and len(powers) > 1:
             if s.in_storm(location):
-                foothold = s.weights.stronghold / 3 * (territory in STRONGHOLDS)
+                foothold = s.weights.stronghold / 3 * (territory in s.strongholds)
                 return Prospect(value + foothold, (0.0,) * (len(self.sides) + 1))
             toll, left = self._battle(armies, powers, chances[0], support if ours and s.me != FREMEN else 0)
             value += toll
-        if territory not in STRONGHOLDS:
+        if territory not in s.strongholds:
             return Prospect(value + chances[0] * (self._harvest(location, left, ours) + left * self.camp(location)))
         held, chances = self._stronghold(territory, powers, chances, left)
         ecaz = self._side_of.get(ECAZ, 0)
@@ -207,8 +207,8 @@ class Outlook:
                 chances = [each * (1 - takes) for each in chances]
                 chances[self._side_of[faction]] += takes
         overrun = 0.7 * FORCE * left * max(0.0, won - chances[0])
-        worth = weights.stronghold + 1.5 * STRONGHOLD_INCOME.get(territory, 0) * s.advanced
-        safety = 0.5 + 0.5 * left / (left + (1 if territory == MOBILE_STRONGHOLD else weights.half_safe))
+        worth = weights.stronghold + 1.5 * s.atlas.places[territory].income * s.advanced
+        safety = 0.5 + 0.5 * left / (left + (1 if s.is_mobile(territory) else weights.half_safe))
         lost_to_rivals = weights.spite * weights.stronghold * sum(chances[1:])
         return chances[0] * (worth * safety + AT_HOME * left) - lost_to_rivals - overrun, chances
 
@@ -246,12 +246,12 @@ class Outlook:
 
     def _camp(self, location: str) -> float:
         s = self.s
-        storm, worm = s.storm_risk(location), WORM * (TERRITORY_OF[location] in s.view.worm_targets.values())
-        if TERRITORY_OF[location] in s.view.worm_targets.values() and (coming := s.learned("spice_card")):
+        storm, worm = s.storm_risk(location), WORM * (territory_of(location) in s.view.worm_targets.values())
+        if territory_of(location) in s.view.worm_targets.values() and (coming := s.learned("spice_card")):
             worm = 0.9 if coming[0] == "shai_hulud" else 0.15 * s.advanced
         if FREMEN in s.side:
             storm, worm = storm / (2 if s.advanced and s.me == FREMEN else 1), 0
-        near = _strongholds_within(location, self._reach)
+        near = _strongholds_within(s.atlas, location, self._reach)
         poised = IN_REACH + 0.02 * near if near else ASTRAY
         lost = 1 - (1 - storm) * (1 - worm)
         return (1 - lost) * poised - lost * FORCE

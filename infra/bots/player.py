@@ -87,6 +87,8 @@ class Player(Bot):
         if play := self._any_time(seat, prompt.name):
             return play
         policy = self._policies.get(prompt.name)
+        if policy is None and prompt.window and (order := self._always_pass(seat, prompt)):
+            return order
         wishes = _safely(policy, self._situation(seat, prompt)) if policy else None
         return Answer(seat.faction, prompt.id, seat.fill(prompt.id, granted(wishes or {})))
 
@@ -96,6 +98,14 @@ class Player(Bot):
         play = self._any_time(seat, None)
         self._at_rest = None if play else glance
         return play
+
+    def _always_pass(self, seat: Seat, window: PromptView) -> Answer | None:
+        """For a window that it has no use for, whatever it holds. The order answers this one too."""
+        if not (prompt := seat.standing_named("set_order")):
+            return None
+        values = seat.fill(prompt.id, granted({"window": window.name, "choice": "pass", "until": "game"}))
+        given = self._situation(seat, prompt).own.orders
+        return Answer(seat.faction, prompt.id, values) if values["window"] == window.name not in given else None
 
     def _any_time(self, seat: Seat, moment: str | None) -> Answer | None:
         for play in self._plays.get(moment, ()):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kanly.domain.components.cards import CHEAP_HERO
 from kanly.domain.components.factions import ATREIDES
-from kanly.infra.bots.cards import DEFENSES, WEAPONS
+from kanly.domain.rules.phases.battle.weapons import DEFENSES, WEAPONS
 from kanly.infra.bots.odds import KINDS, Arms
 from kanly.infra.bots.opponent import Guess
 from kanly.infra.bots.skills import HARD

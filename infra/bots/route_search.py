@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from kanly.domain.board.paths import distances
-from kanly.domain.components.board import LOCATIONS_IN, MOBILE_STRONGHOLD, POLAR_SINK, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.board.places import territory_of
+from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import FREMEN, IXIANS
 from kanly.domain.components.forces import NO_FORCES, Forces
 from kanly.infra.bots.outlook import Layout, Outlook, Stack
+from kanly.infra.bots.situation import Situation
 
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 13)
 
@@ -38,7 +39,7 @@ def after(layout: Layout, march: March, reserves: Forces = NO_FORCES) -> Layout:
         layout[march.origin] = Stack(source.location, staying, source.advisors)
     elif source:
         del layout[march.origin]
-    there = layout.get(territory := TERRITORY_OF[march.to])
+    there = layout.get(territory := territory_of(march.to))
     layout[territory] = Stack(march.to, there.forces + going, there.advisors) if there else Stack(march.to, going)
     return layout
 
@@ -47,9 +48,9 @@ def worth_going(outlook: Outlook, places: Iterable[str], shelters: int = 2) -> l
     """Strongholds, spice, and the best few other places to wait."""
     s, goals, others = outlook.s, [], []
     for place in places:
-        if TERRITORY_OF[place] in STRONGHOLDS or place in s.view.spice or place == s.view.mobile_stronghold:
+        if territory_of(place) in s.strongholds or place in s.view.spice or place == s.view.mobile_stronghold:
             goals.append(place)
-        elif place == POLAR_SINK or not (s.fighters(TERRITORY_OF[place]).keys() - {s.me}):
+        elif place == POLAR_SINK or not (s.fighters(territory_of(place)).keys() - {s.me}):
             others.append(place)
     return goals + sorted(others, key=outlook.camp, reverse=True)[:shelters]
 
@@ -59,23 +60,23 @@ def within_range(outlook: Outlook, layout: Layout, origin: str, further: int = 0
     s, stack = outlook.s, layout[origin]
     if s.in_storm(stack.location):
         return ()
-    flies = any(city in layout and not layout[city].advisors for city in ("arrakeen", "carthag"))
+    flies = any(city in layout and not layout[city].advisors for city in s.atlas.with_ornithopters)
     strides = s.me == FREMEN or (s.me == IXIANS and stack.forces.elite)
     most = 1 if stack.advisors else 3 if flies else 2 if strides else 1 + further
     full = outlook.full
     return [
         place
-        for place in distances(stack.location, most, s.view.storm, full, s.view.mobile_stronghold)
-        if place != stack.location and TERRITORY_OF[place] not in full and not s.ally_in_the_way(TERRITORY_OF[place])
+        for place in s.within(stack.location, most, full)
+        if place != stack.location and territory_of(place) not in full and not s.ally_in_the_way(territory_of(place))
     ]
 
 
-def moves(layout: Layout, origin: str, places: Iterable[str]) -> Iterator[March]:
+def moves(s: Situation, layout: Layout, origin: str, places: Iterable[str]) -> Iterator[March]:
     count = layout[origin].forces.total
     for to in places:
-        if TERRITORY_OF[to] == origin:
+        if territory_of(to) == origin:
             yield March(origin, to, count)
-        elif origin in STRONGHOLDS:
+        elif origin in s.strongholds:
             for size in sorted({1, 2, 3, count // 2, count - 4, count - 2, count - 1, count}):
                 if 0 < size <= count:
                     yield March(origin, to, size)
@@ -95,7 +96,7 @@ def best_follow_up(
         reach = tuple(within_range(outlook, layout, origin, further))
         if reach not in known:
             known[reach] = worth_going(outlook, reach, shelters=1)
-        for march in moves(layout, origin, known[reach]):
+        for march in moves(outlook.s, layout, origin, known[reach]):
             best = max(best, outlook.value(after(layout, march), spice))
     return best
 
@@ -104,9 +105,9 @@ def doorsteps(outlook: Outlook, places: Collection[str]) -> list[str]:
     """A place to land beside each stronghold that cannot be shipped into."""
     s, found = outlook.s, []
     for stronghold in s.strongholds:
-        if (location := LOCATIONS_IN[stronghold][0]) not in places and stronghold not in outlook.full:
+        if (location := s.atlas.locations_in[stronghold][0]) not in places and stronghold not in outlook.full:
             most = 3 if s.has_ornithopters(s.me) and s.me == FREMEN else 2 if s.me == FREMEN else 1
-            near = distances(location, most, s.view.storm, outlook.full, s.view.mobile_stronghold)
-            doors = [each for each in near if each in places and each != MOBILE_STRONGHOLD]
+            near = s.within(location, most, outlook.full)
+            doors = [each for each in near if each in places and each != location]
             found += sorted(doors, key=outlook.camp)[-1:]
     return found

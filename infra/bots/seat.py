@@ -22,6 +22,14 @@ class Glance(NamedTuple):
     purse: tuple[int, int] | None
     deals: tuple[tuple[str, str | None], ...]  # each with who has asked to cancel it
 
+    @classmethod
+    def at(cls, view: SeatView) -> Glance:
+        assert view.me is not None
+        ally = view.factions[view.me.faction].ally
+        purse = (view.me.spice, view.me.pledge) if ally in view.waiting_for else None
+        deals = tuple((id, deal["cancel_asked_by"]) for id, deal in view.deals.items())
+        return cls(view.turn, view.phase, ally, purse is not None, purse, deals)
+
 
 class Seat(Protocol):
     faction: str

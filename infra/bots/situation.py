@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
-from kanly.domain.components.board import (
-    LOCATIONS_IN,
-    MOBILE_STRONGHOLD,
-    ORNITHOPTER_CITIES,
-    SECTOR_OF,
-    SECTORS,
-    STRONGHOLDS,
-    TERRITORIES,
-    TERRITORY_OF,
-)
+from kanly.domain.board.paths import within_range
+from kanly.domain.board.places import MOBILE, atlas_with, territory_of
+from kanly.domain.components.board import SECTORS
 from kanly.domain.components.factions import (
     ECAZ,
     EMPEROR,
@@ -61,7 +54,7 @@ class Situation:
         self.side = self.side_of(self.me)
         self.rivals = [faction for faction in view.factions if faction not in self.side]
         self.weights = EXPERIENCE if self.can(Skill.EXPERIENCED) else COMMON_SENSE
-        self.advanced = view.rules.advanced
+        self.advanced, self.atlas = view.rules.advanced, atlas_with(*view.places)
 
     @cached_property
     def rng(self) -> Random:
@@ -84,6 +77,10 @@ class Situation:
 
     def field(self, name: str, partial: dict[str, Any] | None = None) -> Field | None:
         options = self.seat.options(self.prompt.id, partial or {})
+        while options.next and options.next.optional and options.next.name != name:
+            options = self.seat.options(
+                self.prompt.id, (partial or {}) | options.answer | {options.next.name: options.next.default()}
+            )
         return next((each for each in (*options.fields, options.next) if each and each.name == name), None)
 
     def offered(self, name: str = "action", partial: dict[str, Any] | None = None) -> Sequence[str]:
@@ -115,7 +112,8 @@ class Situation:
     def needed(self, side: Sequence[str]) -> int:
         """The strongholds that this side must control to win."""
         full_set = any(len(self.view.factions[each].tech_tokens) == len(TECH_TOKENS) for each in side)
-        return (4 if len(side) == 2 or len(self.view.factions) == 2 else 3) - full_set
+        rules = self.view.rules
+        return (rules.strongholds_needed_allied if len(side) == 2 else rules.strongholds_needed) - full_set
 
     def held(self, faction: str) -> list[str]:
         return [each for each in self.strongholds if faction in self.fighters(each)]
@@ -161,14 +159,21 @@ class Situation:
 
     @cached_property
     def strongholds(self) -> list[str]:
-        return [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD or self.view.mobile_stronghold]
+        return list(self.atlas.strongholds)
+
+    def is_mobile(self, territory: str) -> bool:
+        return self.atlas.places[territory].kind == MOBILE
+
+    def within(self, location: str, most: int, impassable: tuple[str, ...] = ()) -> Mapping[str, int]:
+        """The locations that a move of this length could reach, round the storm."""
+        return within_range(self.atlas, location, most, self.view.storm, impassable)
 
     @cached_property
     def occupied(self) -> dict[str, dict[str, Forces]]:
         board: dict[str, dict[str, Forces]] = {}
         for faction, state in self.view.factions.items():
             for location, forces in state.forces.items():
-                if (territory := TERRITORY_OF[location]) not in state.advisors:
+                if (territory := territory_of(location)) not in state.advisors:
                     here = board.setdefault(territory, {})
                     here[faction] = here[faction] + forces if faction in here else forces
         return board
@@ -182,7 +187,7 @@ class Situation:
     def stack(self, territory: str, faction: str | None = None) -> Forces:
         """A faction's forces in a territory, advisors too."""
         forces = self.view.factions[faction or self.me].forces
-        return sum((forces[each] for each in LOCATIONS_IN[territory] if each in forces), NO_FORCES)
+        return sum((forces[each] for each in self.atlas.locations_in[territory] if each in forces), NO_FORCES)
 
     def ally_in_the_way(self, territory: str) -> bool:
         shared = ECAZ in self.side or territory == "polar_sink"
@@ -203,19 +208,18 @@ class Situation:
         return sum(self.might(faction, forces) for faction, forces in self.enemies(territory).items())
 
     def has_ornithopters(self, faction: str) -> bool:
-        return any(faction in self.fighters(city) for city in ORNITHOPTER_CITIES)
+        return any(faction in self.fighters(city) for city in self.atlas.with_ornithopters)
 
     def in_storm(self, location: str) -> bool:
-        pointed = self.view.mobile_stronghold if location == MOBILE_STRONGHOLD else None
-        return SECTOR_OF[pointed or location] == self.view.storm
+        return self.atlas.sector_of[location] == self.view.storm
 
     def exposed(self, location: str) -> bool:
-        printed = TERRITORIES[TERRITORY_OF[location]]
-        return not printed.sheltered or (printed.behind_shield_wall and self.view.shield_wall_destroyed)
+        place = self.atlas.place_of(location)
+        return not place.sheltered or (place.behind_shield_wall and self.view.shield_wall_destroyed)
 
     def sectors_ahead(self, location: str) -> int:
         """How far the storm must move to hit it."""
-        return (SECTOR_OF[location] - self.view.storm - 1) % SECTORS + 1
+        return (self.atlas.sector_of[location] - self.view.storm - 1) % SECTORS + 1
 
     def storm_risk(self, location: str) -> float:
         """The chance that the next storm kills what stands here."""

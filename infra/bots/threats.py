@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from kanly.domain.board.paths import distances
-from kanly.domain.components.board import LOCATIONS_IN, MOBILE_STRONGHOLD, STRONGHOLDS, TERRITORY_OF
-from kanly.domain.components.factions import FACTIONS, FREMEN, GUILD, IXIANS
+from kanly.domain.board.places import territory_of
+from kanly.domain.components.factions import FACTIONS, FREMEN, GUILD
 from kanly.infra.bots.odds import Odds, chance_to_win
 from kanly.infra.bots.situation import Situation
 
@@ -48,7 +47,7 @@ class Threats:
         for stronghold in s.strongholds:
             there = s.fighters(stronghold)
             holder = next(((s.might(each, there[each], self.odds.purse(each)), each) for each in there), None)
-            for faction in found if not s.in_storm(LOCATIONS_IN[stronghold][0]) else ():
+            for faction in found if not s.in_storm(s.atlas.locations_in[stronghold][0]) else ():
                 if force := self.striking_force(faction, stronghold):
                     open_to_it = len(there) < 2 and not (holder and holder[1] in s.side_of(faction))
                     found[faction][stronghold] = (force, self._wins(faction, force, holder) ** 2 * open_to_it)
@@ -57,12 +56,12 @@ class Threats:
     def striking_force(self, faction: str, territory: str) -> float:
         """The most it could dial after sending all it can afford to this stronghold."""
         s, state = self.s, self.s.view.factions[faction]
-        location, purse = LOCATIONS_IN[territory][0], self.odds.purse(faction)
+        location, purse = s.atlas.locations_in[territory][0], self.odds.purse(faction)
         reach = 3 if s.has_ornithopters(faction) else 2 if faction == FREMEN else 1
-        near = distances(location, reach, s.view.storm, (), s.view.mobile_stronghold)
+        near = s.within(location, reach)
         marching = max(
             (
-                forces.total - 3 * (TERRITORY_OF[each] in STRONGHOLDS)
+                forces.total - 3 * (territory_of(each) in s.strongholds)
                 for each, forces in state.forces.items()
                 if each in near and each != location
             ),
@@ -71,7 +70,7 @@ class Threats:
         shipped = min(state.reserves.total, purse * (2 if GUILD in s.side_of(faction) else 1))
         if not FACTIONS[faction].off_planet:
             shipped = state.reserves.total * (territory in ("sietch_tabr", "habbanya_sietch", "carthag", "arrakeen"))
-        elif territory == s.view.aftermath or (territory == MOBILE_STRONGHOLD and faction != IXIANS):
+        elif territory == s.view.aftermath or s.atlas.places[territory].only_for not in (None, faction):
             shipped = 0
         count = shipped + max(0, marching)
         return count if faction == FREMEN or not s.advanced else count / 2 + max(0, min(count, purse - shipped)) / 2

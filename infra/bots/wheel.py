@@ -7,11 +7,12 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple, TypeAlias
 
-from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS
 from kanly.domain.components.factions import ATREIDES, CHOAM, IXIANS, KWISATZ_HADERACH, ZOAL
 from kanly.domain.engine.fields import NONE
-from kanly.infra.bots.cards import DEFENSES, HITS_BOTH, LASGUN, SHIELDS, WEAPONS, kills, worth_keeping
+from kanly.domain.rules.phases.battle.weapons import DEFENSES, HIT_BOTH_LEADERS, LASGUN, SHIELDS, WEAPONS
+from kanly.infra.bots.cards import kills, worth_keeping
 from kanly.infra.bots.odds import KINDS, VOICED, Arms
 from kanly.infra.bots.opponent import Guess, Opponent, promises
 from kanly.infra.bots.outlook import FORCE, Outlook, savings
@@ -71,7 +72,7 @@ class Wheel:
         """What a win is worth over a defeat: with nobody left standing, and with the ground held."""
         s, outlook = self.s, self.outlook
         harm = s.weights.spite * FORCE * s.stack(self.territory, self.theirs.troops).total / 2
-        if self.territory not in STRONGHOLDS:
+        if self.territory not in self.s.strongholds:
             return harm * outlook.material, harm * outlook.material
         held, emptied, lost = (outlook.race_if(self.territory, each) for each in (s.me, None, self.theirs.lead))
         denial = harm + s.weights.spite * s.weights.stronghold
@@ -98,8 +99,10 @@ class Wheel:
     def _dial(self, halves: int, spice: int, left: int) -> Dial:
         s, (emptied, held) = self.s, self.stakes
         price = (savings(s.spice) - savings(s.spice - min(spice, s.spice))) * (1 + 0.5 * self._other_fronts)
-        on_the_ground = sum(amount for each, amount in s.view.spice.items() if TERRITORY_OF[each] == self.territory)
-        garrison = 0.3 * s.weights.stronghold * left / (left + s.weights.half_safe) * (self.territory in STRONGHOLDS)
+        on_the_ground = sum(amount for each, amount in s.view.spice.items() if territory_of(each) == self.territory)
+        garrison = (
+            0.3 * s.weights.stronghold * left / (left + s.weights.half_safe) * (self.territory in self.s.strongholds)
+        )
         keeps = FORCE * left + 0.8 * min(on_the_ground, 2.5 * left) + garrison
         holds = left or (self.ours.escort and s.stack(self.territory, self.ours.escort).total > 1)
         material = self.outlook.material
@@ -152,7 +155,7 @@ class Wheel:
             for their_defense, b in opposed.defenses.items():
                 if not (LASGUN in (weapon, their_weapon) and (defense in SHIELDS or their_defense in SHIELDS)):
                     attack = their_weapon if weapon == "mirror_weapon" else weapon
-                    we_die = kills(their_weapon, defense) or (attack in HITS_BOTH and kills(attack, defense))
+                    we_die = kills(their_weapon, defense) or (attack in HIT_BOTH_LEADERS and kills(attack, defense))
                     fates[we_die, kills(attack, their_defense)] += a * b * loyal
         return fates
 

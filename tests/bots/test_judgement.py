@@ -2,7 +2,7 @@
 
 import pytest
 
-from kanly.domain.components.board import TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.infra.bots.memory import Memory
 from kanly.infra.bots.reading import guesses
 from kanly.infra.bots.situation import Situation
@@ -89,7 +89,7 @@ def test_a_bot_blocks_a_leader_about_to_win_rather_than_take_an_empty_stronghold
         staged.forces("guild", place, 5)
     table = staged.turn_of("emperor", done=("guild", "harkonnen")).play()
     take_turn(table, "emperor", level)
-    assert any(table.at("emperor", TERRITORY_OF[each]) for each in held)
+    assert any(table.at("emperor", territory_of(each)) for each in held)
 
 
 @level_and_up("hard")

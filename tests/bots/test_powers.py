@@ -160,10 +160,12 @@ def test_choam_bar_a_rivals_karama_with_kull_wahad():
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 @pytest.mark.parametrize("hand", [(), ("kull_wahad",)])
-def test_a_choam_that_never_plays_kull_wahad_causes_no_pause_for_it(hand, level):
+def test_a_choam_that_never_plays_kull_wahad_orders_it_passed_whatever_it_holds(hand, level):
     table = karama_tried(*hand)
     seated(table, "choam", level)
-    assert ship_by_karama(table).asked == [("emperor", "move")]
+    assert ship_by_karama(table).asked == [("choam", "kull_wahad")]
+    assert Sitter(table, "choam", level).step() == {"window": "kull_wahad", "choice": "pass", "until": "game"}
+    assert table.asked == [("emperor", "move")]
 
 
 # Wins of a faction's own

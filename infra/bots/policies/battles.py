@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import STRONGHOLDS
 from kanly.domain.engine.fields import NONE
 from kanly.infra.bots.odds import VOICED, Arms, arms, chance_to_kill
 from kanly.infra.bots.player import answers
+from kanly.infra.bots.policies.tricks import cancel_with_the_plan
 from kanly.infra.bots.reading import guesses
 from kanly.infra.bots.situation import Situation
 from kanly.infra.bots.skills import Skill
@@ -18,13 +18,13 @@ READS_US = 0.7
 
 @answers("battle_plan", "answer_prescience", needs=Skill.WEIGHS_PLANS)
 def plan(s: Situation) -> Wishes:
-    return _wishes(Wheel(s).best())
+    return _wishes(s, Wheel(s).best())
 
 
 @answers("battle_plan", needs=Skill.READS_OPPONENTS)
 def counter_plan(s: Situation) -> Wishes:
     wheel = Wheel(s)
-    return _wishes(wheel.best_against(guesses(wheel, depth=1)))
+    return _wishes(s, wheel.best_against(guesses(wheel, depth=1)))
 
 
 @answers("battle_plan", needs=Skill.EXPECTS_TO_BE_READ)
@@ -35,12 +35,12 @@ def counter_the_counter(s: Situation) -> Wishes:
         for depth, share in ((1, 1 - READS_US), (2, READS_US))
         for guess in guesses(wheel, depth)
     ]
-    return _wishes(wheel.best_against(mixed))
+    return _wishes(s, wheel.best_against(mixed))
 
 
-def _wishes(best: RatedPlan) -> Wishes:
+def _wishes(s: Situation, best: RatedPlan) -> Wishes:
     cards = {slot: card or NONE for slot, card in best.lineup._asdict().items()}
-    return cards | {"kwisatz_haderach": True, "dial": best.dial, "spice": best.spice}
+    return cards | cancel_with_the_plan(s) | {"kwisatz_haderach": True, "dial": best.dial, "spice": best.spice}
 
 
 @answers("voice", needs=Skill.WEIGHS_PLANS)
@@ -77,4 +77,4 @@ def prescience(s: Situation) -> Wishes:
 @answers("pick_battle", needs=Skill.WEIGHS_PLANS)
 def pick_battle(s: Situation) -> Wishes:
     """Strongholds first, while the cards and the spice last."""
-    return {"territory": lambda each: 20 * (each in STRONGHOLDS) + s.stack(each).total}
+    return {"territory": lambda each: 20 * (each in s.strongholds) + s.stack(each).total}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FREMEN, GUILD
 from kanly.domain.engine.fields import NONE, Field, ForceGroup, Number
 from kanly.infra.bots.cards import worth_keeping
@@ -40,7 +40,7 @@ class Option(NamedTuple):
 
 
 def _ambush(s: Situation, to: str) -> float:
-    terror = s.view.terror and "moritani" not in s.side and TERRITORY_OF[to] in s.view.terror.placed
+    terror = s.view.terror and "moritani" not in s.side and territory_of(to) in s.view.terror.placed
     return AMBUSH if terror else 0.0
 
 
@@ -67,7 +67,7 @@ def _shipments_by(s: Situation, outlook: Outlook, partial: Wishes, free: bool) -
     reserves = s.mine.reserves - s.mine.reserves.cheapest(s.own.no_field or 0)
     by_rate: dict[int, Field | None] = {}
     for to in dict.fromkeys(goals):
-        rate = 1 if TERRITORY_OF[to] in STRONGHOLDS else 2
+        rate = s.atlas.fares[to]
         if rate not in by_rate:
             by_rate[rate] = s.field("token" if by_token else "forces", partial | {"to": to})
         field = by_rate[rate]
@@ -120,7 +120,7 @@ def move(s: Situation) -> Wishes:
     options = [
         (outlook.value(after(layout, march), s.spice) - _ambush(s, march.to) * outlook.material, march)
         for origin in s.offered("from", {"action": "move"})
-        for march in moves(layout, origin, worth_going(outlook, s.offered("to", {"action": "move", "from": origin})))
+        for march in moves(s, layout, origin, worth_going(outlook, s.offered("to", {"action": "move", "from": origin})))
     ]
     if not options:
         return {}
@@ -138,7 +138,7 @@ def hajr(s: Situation) -> Wishes | None:
     firsts = [
         after(layout, march)
         for origin in layout
-        for march in moves(layout, origin, worth_going(outlook, within_range(outlook, layout, origin)))
+        for march in moves(s, layout, origin, worth_going(outlook, within_range(outlook, layout, origin)))
     ]
     first = max(firsts, key=lambda each: outlook.value(each, s.spice), default=layout)
     return {} if best_follow_up(outlook, first, s.spice, {}) - outlook.value(first, s.spice) > 2 else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
 from kanly.infra.bots.outlook import Outlook
 from kanly.infra.bots.player import answers, plays
@@ -44,9 +44,9 @@ def sell_cards(s: Situation) -> Wishes | None:
 @answers("baliset", needs=Skill.PLAYS_TRICKS)
 def baliset(s: Situation) -> Wishes | None:
     move = s.frame()
-    territory = TERRITORY_OF[move["to"]]
+    territory = territory_of(move["to"])
     dangerous = move["count"] + s.threat(territory) >= s.stack(territory).total / 2
-    return PLAY if move["faction"] not in s.side and territory in STRONGHOLDS and dangerous else None
+    return PLAY if move["faction"] not in s.side and territory in s.strongholds and dangerous else None
 
 
 @answers("jubba_cloak", needs=Skill.PLAYS_TRICKS)
@@ -72,8 +72,8 @@ def trip_to_gamont(s: Situation) -> Wishes | None:
     for faction in s.rivals:
         if s.short_of_a_win(faction) == 0:
             for location in s.view.factions[faction].forces:
-                territory = TERRITORY_OF[location]
-                if territory in STRONGHOLDS and [each.total for each in s.fighters(territory).values()] == [1]:
+                territory = territory_of(location)
+                if territory in s.strongholds and [each.total for each in s.fighters(territory).values()] == [1]:
                     return PLAY | {"faction": faction, "location": location}
     return None
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import LOCATIONS_IN, MOBILE_STRONGHOLD, POLAR_SINK, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.board.places import territory_of
+from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import ECAZ, LEADERS
 from kanly.domain.components.forces import RESERVES
 from kanly.infra.bots.cards import worth_keeping
@@ -31,7 +32,7 @@ def place_fremen(s: Situation) -> Wishes:
 
 @answers("place_start", "place_advisor")
 def place_start(s: Situation) -> Wishes:
-    empty = [LOCATIONS_IN[each][0] for each in s.strongholds if not s.fighters(each)]
+    empty = [s.atlas.locations_in[each][0] for each in s.strongholds if not s.fighters(each)]
     return {"to": [*empty, "imperial_basin:10", "arrakeen:10", "shield_wall:8"]}
 
 
@@ -42,7 +43,7 @@ def take_it(s: Situation) -> Wishes:
 
 @answers("accompany")
 def accompany(s: Situation) -> Wishes | None:
-    inside = [LOCATIONS_IN[each][0] for each in STRONGHOLDS]
+    inside = [s.atlas.locations_in[each][0] for each in s.strongholds]
     return {"action": "use", "to": [*inside, POLAR_SINK]} if s.mine.reserves.total > 6 else None
 
 
@@ -93,7 +94,9 @@ def face_dancer(s: Situation) -> Wishes | None:
     battle = s.view.battle
     if battle is None or battle.winner in s.side:
         return None
-    worthwhile = battle.territory in STRONGHOLDS or any(TERRITORY_OF[each] == battle.territory for each in s.view.spice)
+    worthwhile = battle.territory in s.strongholds or any(
+        territory_of(each) == battle.territory for each in s.view.spice
+    )
     return {"action": "reveal", "forces": Take(s.mine.reserves.total * worthwhile, first=RESERVES)}
 
 
@@ -145,7 +148,7 @@ def sabotage(s: Situation) -> Wishes:
 def sneak_attack(s: Situation) -> Wishes:
     territory = s.frame()["territory"]
     hopeful = s.stack(territory).total + min(5, s.mine.reserves.total) + 1 >= s.threat(territory)
-    return {"forces": Take(ALL if hopeful and territory != MOBILE_STRONGHOLD else 0)}
+    return {"forces": Take(ALL if hopeful and not s.is_mobile(territory) else 0)}
 
 
 @answers("assassinate")

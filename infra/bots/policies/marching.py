@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import ADJACENT, LOCATIONS_IN, POLAR_SINK, STRONGHOLDS, TERRITORY_OF
+from functools import lru_cache
+
+from kanly.domain.board.places import STRONGHOLD, Atlas, territory_of
+from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import FREMEN, GUILD, RICHESE
 from kanly.infra.bots.player import answers
 from kanly.infra.bots.situation import Situation
@@ -10,9 +13,12 @@ from kanly.infra.bots.wishes import ALL, Take, Wishes
 
 GARRISON = 4
 MARGIN = 2
-DOORSTEPS = frozenset(
-    TERRITORY_OF[door] for each in STRONGHOLDS for door in ADJACENT.get(LOCATIONS_IN[each][0], ())
-).difference(STRONGHOLDS)
+
+
+@lru_cache(maxsize=256)
+def _doorsteps(atlas: Atlas) -> frozenset[str]:
+    fixed = atlas.of_kind(STRONGHOLD)
+    return frozenset(territory_of(door) for each in fixed for door in atlas.neighbours[atlas.locations_in[each][0]])
 
 
 def _wanted(s: Situation, territory: str) -> int:
@@ -22,10 +28,10 @@ def _wanted(s: Situation, territory: str) -> int:
 
 
 def _appeal(s: Situation, location: str, forces: int) -> float:
-    territory = TERRITORY_OF[location]
+    territory = territory_of(location)
     if s.ally_in_the_way(territory):
         return -10
-    if territory in STRONGHOLDS:
+    if territory in s.strongholds:
         wanted = _wanted(s, territory)
         if wanted <= 0 or (s.enemies(territory) and forces < wanted - MARGIN):
             return 0
@@ -34,7 +40,7 @@ def _appeal(s: Situation, location: str, forces: int) -> float:
     if s.threat(territory) >= forces and territory != POLAR_SINK:
         return -5
     spice = min(s.view.spice.get(location, 0), 2 * forces)
-    return spice + (territory in DOORSTEPS) - 5 * s.storm_risk(location)
+    return spice + (territory in _doorsteps(s.atlas)) - 5 * s.storm_risk(location)
 
 
 @answers("shipment", "guild_ambassador")
@@ -45,11 +51,11 @@ def ship(s: Situation) -> Wishes | None:
     if "ship" not in s.offered() or "none" not in s.offered("karama", {"action": "ship"}):
         return None
     places = s.offered("to", {"action": "ship", "karama": "none"}) if most else ()
-    places = [each for each in places if free or TERRITORY_OF[each] in STRONGHOLDS]
+    places = [each for each in places if free or territory_of(each) in s.strongholds]
     to = max(places, key=lambda each: _appeal(s, each, most) + s.rng.random() / 2, default=None)
     if to is None or _appeal(s, to, most) <= 0:
         return None
-    count = max(GARRISON + MARGIN if free else 1, _wanted(s, TERRITORY_OF[to]) + bool(s.enemies(TERRITORY_OF[to])))
+    count = max(GARRISON + MARGIN if free else 1, _wanted(s, territory_of(to)) + bool(s.enemies(territory_of(to))))
     if s.me == RICHESE and s.own.no_field is None and count <= 5 and s.mine.reserves.total >= 3:
         return {"action": ("no_field", "ship"), "to": to, "token": 5, "forces": Take(count)}
     return {"action": "ship", "to": to, "forces": Take(count)}
@@ -60,13 +66,13 @@ def move(s: Situation) -> Wishes | None:
     options = []
     for origin in s.offered("from", {"action": "move"}):
         count = s.stack(origin).total
-        staying = max(_appeal(s, each, count) for each in LOCATIONS_IN[origin] if each in s.mine.forces)
-        if origin in STRONGHOLDS and not s.ally_in_the_way(origin):
+        staying = max(_appeal(s, each, count) for each in s.atlas.locations_in[origin] if each in s.mine.forces)
+        if origin in s.strongholds and not s.ally_in_the_way(origin):
             count, staying = min(count - 1, -_wanted(s, origin)), 2
         for to in s.offered("to", {"action": "move", "from": origin}):
             gain = _appeal(s, to, count) - staying if count > 0 else -ALL
-            harvesters = (s.view.spice.get(to, 0) + 1) // 2 if not s.enemies(TERRITORY_OF[to]) else 0
-            options.append((gain, origin, to, min(count, harvesters or ALL) if origin in STRONGHOLDS else count))
+            harvesters = (s.view.spice.get(to, 0) + 1) // 2 if not s.enemies(territory_of(to)) else 0
+            options.append((gain, origin, to, min(count, harvesters or ALL) if origin in s.strongholds else count))
     gain, origin, to, count = max(options)
     action = "move" if gain > 0 else "pass"
     return {"action": action, "from": origin, "to": to, "with_elite": True, "forces": Take(count)}

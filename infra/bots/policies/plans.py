@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.engine.fields import NONE
-from kanly.infra.bots.cards import DEFENSES, HITS_BOTH, LASGUN, SHIELDS, WEAPONS
+from kanly.domain.rules.phases.battle.weapons import DEFENSES, HIT_BOTH_LEADERS, LASGUN, SHIELDS, WEAPONS
 from kanly.infra.bots.player import answers
 from kanly.infra.bots.situation import Situation, strength_of
 from kanly.infra.bots.wishes import Wishes
@@ -14,7 +14,7 @@ from kanly.infra.bots.wishes import Wishes
 def plan(s: Situation) -> Wishes:
     assert s.view.battle is not None
     territory, (ours, theirs) = s.view.battle.territory, s.battle_sides()
-    weapons = [card for card in s.hand if card in WEAPONS - HITS_BOTH]
+    weapons = [card for card in s.hand if card in WEAPONS - HIT_BOTH_LEADERS]
     weapon = s.rng.choice(weapons) if weapons else None
     defenses = [card for card in s.hand if card in DEFENSES and not (weapon == LASGUN and card in SHIELDS)]
     defense = s.rng.choice(defenses) if defenses else None

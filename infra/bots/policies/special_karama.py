@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import MOBILE_STRONGHOLD, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.board.places import MOBILE, territory_of
 from kanly.infra.bots.cards import worth, worth_keeping
 from kanly.infra.bots.player import answers, plays
 from kanly.infra.bots.policies.revival import free_revival
@@ -37,7 +37,7 @@ def buy_from_cache(s: Situation) -> Wishes | None:
 def extra_journey(s: Situation) -> Wishes | None:
     """To spice, which then pays for the shipment."""
     to = max(s.offered("to"), key=lambda location: s.view.spice.get(location, 0))
-    collected = min(s.view.spice.get(to, 0), 2 * s.stack(MOBILE_STRONGHOLD).total)
+    collected = min(s.view.spice.get(to, 0), 2 * s.stack(s.atlas.of_kind(MOBILE)[0]).total)
     return {"to": to} if collected >= WORTH_A_KARAMA else None
 
 
@@ -57,8 +57,8 @@ def whole_plan(s: Situation) -> Wishes | None:
 @answers("stop_shipment", needs=Skill.PLAYS_TRICKS)
 def stop_shipment(s: Situation) -> Wishes | None:
     window = s.frame()
-    shipper, territory = window["faction"], TERRITORY_OF[window["to"]]
-    if shipper in s.side or territory not in STRONGHOLDS:
+    shipper, territory = window["faction"], territory_of(window["to"])
+    if shipper in s.side or territory not in s.strongholds:
         return None
     ours = sum(s.stack(territory, each).total for each in s.side)
     decisive = s.short_of_a_win(shipper, territory) <= 0

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import SECTOR_OF, SECTORS, SHIELD_WALL, STRONGHOLDS, TERRITORY_OF
+from kanly.domain.board.places import territory_of
+from kanly.domain.components.board import SECTORS, SHIELD_WALL
 from kanly.domain.components.cards import KARAMA
 from kanly.domain.components.factions import FREMEN
-from kanly.infra.bots.cards import POISONS, worth, worth_keeping
+from kanly.domain.rules.phases.battle.weapons import POISONS
+from kanly.infra.bots.cards import worth, worth_keeping
 from kanly.infra.bots.odds import SHIELD, SNOOPER, VOICED, Odds
 from kanly.infra.bots.player import answers, plays
 from kanly.infra.bots.situation import Situation
@@ -20,7 +22,7 @@ def in_a_battle_that_matters(s: Situation) -> bool:
     battle = s.view.battle
     if battle is None or not any(side.lead in s.side for side in battle.sides):
         return False
-    return battle.territory in STRONGHOLDS and s.stack(battle.territory, s.battle_sides()[0].troops).total >= 3
+    return battle.territory in s.strongholds and s.stack(battle.territory, s.battle_sides()[0].troops).total >= 3
 
 
 @answers("karama", needs=Skill.PLAYS_TRICKS)
@@ -29,6 +31,13 @@ def cancel(s: Situation) -> Wishes | None:
     if window["faction"] in s.side or window["advantage"] not in BATTLE_POWERS or not in_a_battle_that_matters(s):
         return None
     return PLAY | {"card": lambda card: card != KARAMA}
+
+
+def cancel_with_the_plan(s: Situation) -> Wishes:
+    """The same choice, where it comes as the first field of a battle plan."""
+    if not (s.can(Skill.PLAYS_TRICKS) and in_a_battle_that_matters(s)):
+        return {}
+    return {"cancel": BATTLE_POWERS, "karama": lambda card: card != KARAMA}
 
 
 @answers("harvester", "thumper", "amal", needs=Skill.PLAYS_TRICKS)
@@ -104,11 +113,15 @@ def _storm_toll(s: Situation, distance: int, wall_down: bool = False) -> float:
     for faction, state in s.view.factions.items():
         weight = (-1.0 if faction in s.side else 2 * s.weights.spite) / (2 if faction == FREMEN and s.advanced else 1)
         for location, forces in state.forces.items():
-            territory = TERRITORY_OF[location]
+            territory = territory_of(location)
             opened = wall_down and territory in ("arrakeen", "carthag", "imperial_basin")
-            hit = SECTOR_OF[location] > 0 and s.sectors_ahead(location) <= distance and (opened or s.exposed(location))
+            hit = (
+                s.atlas.sector_of[location] > 0
+                and s.sectors_ahead(location) <= distance
+                and (opened or s.exposed(location))
+            )
             if hit or (wall_down and territory == SHIELD_WALL):
-                toll += weight * (forces.total + 6 * (territory in STRONGHOLDS))
+                toll += weight * (forces.total + 6 * (territory in s.strongholds))
     return toll
 
 
