@@ -8,9 +8,10 @@ from random import Random
 from typing import Any
 from uuid import uuid4
 
-from kanly.domain.commands import BOT, HOST, Answer, CreateGame, StartGame, TakeChair
+from kanly.domain.commands import BOT, HOST, Answer, CreateGame, SetPosition, StartGame, TakeChair
 from kanly.domain.engine.fields import Field, Options, PromptView, Values
 from kanly.domain.game import Game
+from kanly.domain.position import Position
 from kanly.domain.record import RUNNING, TableOptions
 from kanly.domain.steps import Step
 from kanly.infra.bots import LEVELS
@@ -69,18 +70,21 @@ class LocalSeat:
 
 
 class BotSeats:
-    """The bots of one game. `seed` must be secret in a real game, or their play could be foreseen."""
+    """The bots of one game: those that its chairs name, or else `players`, by faction.
 
-    def __init__(self, game: Game, history: History, seed: str) -> None:
+    `seed` must be secret in a real game, or their play could be foreseen.
+    """
+
+    def __init__(self, game: Game, history: History, seed: str, players: Mapping[str, Bot] | None = None) -> None:
         self._game = game
-        self._bots: dict[str, tuple[Bot, LocalSeat]] = {
-            chair.faction: (
-                LEVELS[chair.bot](Random(f"{seed}/{chair.faction}")),
-                LocalSeat(game, chair.faction, history),
-            )
-            for _, chair in sorted(game.record.chairs.items())
-            if chair.bot and chair.faction
-        }
+        if players is None:
+            players = {
+                # A simulation's chair can name a user's own bot. Code is never imported on a stored game's word.
+                chair.faction: LEVELS.get(chair.bot, LEVELS["easy"])(Random(f"{seed}/{chair.faction}"))
+                for _, chair in sorted(game.record.chairs.items())
+                if chair.bot and chair.faction
+            }
+        self._bots = {faction: (bot, LocalSeat(game, faction, history)) for faction, bot in players.items()}
 
     def next_command(self) -> Answer | None:
         """What some bot wants to do now; None if the table waits for people only."""
@@ -95,18 +99,32 @@ class BotSeats:
         return None
 
 
-def seeded_game(seed: str, bots: Mapping[str, str], options: TableOptions) -> Game:
+def own_history(game: Game) -> History:
+    """For a game whose steps are all still pending."""
+    return lambda after: game.pending_steps[after:]
+
+
+def seeded_game(seed: str, bots: Mapping[str, str | None], options: TableOptions) -> Game:
     """A started game of bots, by faction. The same seed gives the same play, under a new id."""
+    return _begun(seed, bots, options, StartGame())
+
+
+def game_from(p: Position, seed: str) -> Game:
+    """A game that goes on from this position, with the draws to come decided by the seed."""
+    return _begun(seed, dict.fromkeys(p.seats), TableOptions(p.rules), SetPosition(p))
+
+
+def _begun(seed: str, bots: Mapping[str, str | None], options: TableOptions, start: StartGame | SetPosition) -> Game:
     game = Game.blank(uuid4())
     game.execute(CreateGame(str(game.id), sha256(seed.encode()).hexdigest(), options, seeded=True), stamp(HOST))
     for faction, level in bots.items():
         game.execute(TakeChair(bot=level, faction=faction), stamp(HOST))
-    game.execute(StartGame(), stamp(HOST))
+    game.execute(start, stamp(HOST))
     return game
 
 
 def play_out(game: Game, seed: str) -> Iterator[Step]:
     """Let the bots play a game whose steps are all still pending, and yield each new step."""
-    bots = BotSeats(game, lambda after: game.pending_steps[after:], seed)
+    bots = BotSeats(game, own_history(game), seed)
     while command := bots.next_command():
         yield game.execute(command, stamp(BOT))

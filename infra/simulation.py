@@ -3,45 +3,28 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import cycle
-from random import Random
+from functools import partial
+from typing import TypeVar
 
-from kanly.domain.components.cards import EXTRA_DECKS
-from kanly.domain.components.factions import FACTIONS
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game
 from kanly.domain.invariants import violations
-from kanly.domain.position import Position, Rules
-from kanly.domain.record import FINISHED, TableOptions
+from kanly.domain.position import Position
+from kanly.domain.record import FINISHED
 from kanly.domain.rules.pieces.spice import BANK, SpiceTransfer
 from kanly.domain.steps import Step
-from kanly.infra.seating import play_out, seeded_game
+from kanly.infra.library import game as library
+from kanly.infra.recipe import Recipe
 
-TABLE_SIZES = range(2, 7)
+__all__ = ["Failure", "Plan", "Recipe", "Referee", "Tally", "in_parallel", "play", "play_all", "seeds"]
+
 # Many times the longest game seen. Past it, play is going round in a circle.
 MOST_STEPS = 50_000
 
-
-@dataclass(frozen=True)
-class Recipe:
-    """What to play. Factions left as None are drawn for each game, and so are decks left as None."""
-
-    factions: tuple[str, ...] | None = None
-    decks: tuple[str, ...] | None = None
-    bots: tuple[str, ...] = ("easy",)
-    advanced: bool = False
-    tech_tokens: bool = False
-    check: bool = False
-    watchers: str = "nobody"
-
-    def table(self, seed: str) -> Game:
-        rng = Random(f"{seed}/table")
-        factions = self.factions or rng.sample(sorted(FACTIONS), rng.choice(TABLE_SIZES))
-        decks = tuple(deck for deck in EXTRA_DECKS if rng.random() < 0.5) if self.decks is None else self.decks
-        options = TableOptions(Rules(self.advanced, decks, self.tech_tokens), watchers=self.watchers)
-        return seeded_game(seed, dict(zip(factions, cycle(self.bots))), options)
+J = TypeVar("J")
+R = TypeVar("R")
 
 
 Plan = Recipe
@@ -53,6 +36,9 @@ class Failure(Exception):
     def __init__(self, seed: str, step: int, problem: str) -> None:
         super().__init__(f"Seed {seed} failed at step {step}: {problem}")
         self.seed, self.step, self.problem = seed, step, problem
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Failure, (self.seed, self.step, self.problem)
 
 
 class _Broken(Exception):
@@ -81,6 +67,10 @@ class Tally:
         kinds = Counter(type(event) for step in game.pending_steps for event in step.body.events)
         self.events.update({kind.type_name(): count for kind, count in kinds.items()})
 
+    def merge(self, other: Tally) -> None:
+        for name, value in vars(other).items():
+            setattr(self, name, getattr(self, name) + value)
+
 
 def seeds(first: str, games: int) -> Iterator[str]:
     """7, 7.1, 7.2 and so on: runs under different seeds share no game, and any one game can be played alone."""
@@ -94,7 +84,8 @@ def play(recipe: Recipe, seed: str) -> Game:
         game = recipe.table(seed)
         referee = Referee(game) if recipe.check else None
         step = game.version + 1
-        for made in play_out(game, seed):
+        bots = {chair.faction or "": chair.bot or "" for _, chair in sorted(game.record.chairs.items())}
+        for made in library.play_with(library.Game(game), bots, seed):
             if referee:
                 referee.check(made)
             if (step := step + 1) > MOST_STEPS:
@@ -106,10 +97,48 @@ def play(recipe: Recipe, seed: str) -> Game:
     except _Broken as broken:
         raise Failure(seed, step, str(broken)) from None
     except Refusal as refusal:
-        raise Failure(seed, step, f"an offered option was refused ({refusal.rule}): {refusal}") from refusal
+        raise Failure(seed, step, f"a bot's answer was refused ({refusal.rule}): {refusal}") from refusal
     except Exception as error:
         raise Failure(seed, step, f"{type(error).__name__}: {error}") from error
     return game
+
+
+def play_all(
+    recipe: Recipe, seeds: Sequence[str], jobs: int, keep: Callable[[Game], object] | None
+) -> Iterator[Tally | Failure]:
+    """How each game went, in the order of the seeds however many processes play them."""
+    for outcome, game in in_parallel(partial(_counted, recipe, keep is not None), seeds, jobs):
+        if keep and game:
+            keep(game._engine)
+        yield outcome
+
+
+def _counted(recipe: Recipe, kept: bool, seed: str) -> tuple[Tally | Failure, library.Game | None]:
+    try:
+        game = play(recipe, seed)
+    except Failure as failure:
+        return failure, None
+    tally = Tally()
+    tally.add(game)
+    return tally, library.Game(game) if kept else None
+
+
+def in_parallel(work: Callable[[J], R], items: Sequence[J], jobs: int) -> Iterator[R]:
+    """`map`, on up to `jobs` processes."""
+    if (jobs := min(jobs, len(items))) <= 1:
+        yield from map(work, items)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # A fork would share the database's connections.
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"))
+    try:
+        # A batch at a time, so that finished games cannot pile up while they wait to be stored.
+        for start in range(0, len(items), 64 * jobs):
+            yield from pool.map(work, items[start : start + 64 * jobs])
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 class Referee:

@@ -2,7 +2,9 @@
 
 from random import Random
 
-from kanly.domain.components.board import LOCATIONS, LOCATIONS_IN, MOBILE_STRONGHOLD, SAND, STRONGHOLDS
+from msgspec.structs import replace
+
+from kanly.domain.board import places
 from kanly.domain.components.cards import EXTRA_DECKS, WORTHLESS
 from kanly.domain.components.factions import AMBASSADORS, FACTIONS, FIVE_LEADERS, TECH_TOKENS, TERROR_TOKENS
 from kanly.domain.position import CACHE, DECK, SPICE_DECK, TRAITOR_DECK, Rules
@@ -10,21 +12,26 @@ from kanly.domain.rules.pieces.cards import hand_limit
 from kanly.domain.rules.pieces.territories import full_strongholds, present
 from kanly.domain.table.orders import windows_open_to
 from kanly.infra.seating import play_out
-from kanly.infra.simulation import Referee
+from kanly.infra.simulation import Recipe, Referee
 from kanly.infra.staging import Staging
 
-CITIES = [each for each in STRONGHOLDS if each != MOBILE_STRONGHOLD]
+PLAIN = Recipe()
+MAP = places.atlas_with()
+CITIES, SAND = MAP.strongholds, MAP.of_kind(places.SAND)
 INTERRUPTS = ["karama", "karama", "karama", "truthtrance", "tleilaxu_ghola", "hajr", "thumper", "weather_control"]
 INTERRUPTS += ["nullentropy_box", "distrans", "ornithopter", "semuta_drug", "juice_of_sapho", "portable_snooper"]
 INTERRUPTS += ["family_atomics", "harass_and_withdraw", "reinforcements", "stone_burner", *sorted(WORTHLESS)]
 
 
-def crowded_position(seed):
+def crowded_position(seed, recipe=PLAIN):
+    """Of the recipe, only its modules and house rules count."""
     rng = Random(seed)
     core = ["ecaz", "moritani", "bene_gesserit"]
     factions = core + rng.sample(sorted(set(FACTIONS) - set(core)), 3)
     rng.shuffle(factions)
     rules = Rules(rng.random() < 0.9, EXTRA_DECKS, True, turn_limit=4, strict_windows=rng.random() < 0.1)
+    drawn = recipe.draw(str(seed))[1].rules
+    rules = replace(rules, modules=drawn.modules, house_rules=drawn.house_rules)
     staging = Staging(*factions, rules=rules, turn=3, storm=rng.randint(1, 18))
     if rng.random() < 0.8:
         staging.allies("ecaz", rng.choice([each for each in factions if each != "ecaz"]))
@@ -62,9 +69,11 @@ def _forces(staging, rng):
             advisors = bool(company) and rng.random() < 0.5
             if advisors or territory not in full_strongholds(p, faction):
                 elite = min(p.factions[faction].reserves.elite, rng.randint(0, 1))
-                staging.forces(faction, rng.choice(LOCATIONS_IN[territory]), rng.randint(1, 2), elite, advisors)
+                staging.forces(faction, rng.choice(MAP.locations_in[territory]), rng.randint(1, 2), elite, advisors)
     if "richese" in p.seats and rng.random() < 0.5:
-        staging.no_field(rng.choice([each for each in LOCATIONS if each.split(":")[0] in SAND]), rng.choice([0, 3, 5]))
+        staging.no_field(
+            rng.choice([each for each in MAP.on_board if each.split(":")[0] in SAND]), rng.choice([0, 3, 5])
+        )
 
 
 def _cards(staging, rng):
@@ -82,9 +91,9 @@ def _cards(staging, rng):
                 staging.order(faction, window.id, "ask")
 
 
-def play_crowded(seed):
+def play_crowded(seed, recipe=PLAIN):
     """Two turns of random play from a crowded position, with every law checked after every step."""
-    game = crowded_position(seed).game(bot="random")
+    game = crowded_position(seed, recipe).game(bot="random")
     referee = Referee(game)
     for step in play_out(game, str(seed)):
         referee.check(step)

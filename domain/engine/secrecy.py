@@ -20,7 +20,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias, TypeVar, get_type_hints
+from inspect import get_annotations
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -56,6 +57,16 @@ class SecretEach:
     among: str | None = None
     afresh: Callable[[Position, Any], Sequence[Any]] | None = None
 
+    def audience(self, p: Position, holder: Any, key: Any, value: Any) -> Audience:
+        return self.to(p, key, value)
+
+
+class SecretItems(SecretEach):
+    """The same, but `to` is given the position, the struct that holds the field, and an entry's value."""
+
+    def audience(self, p: Position, holder: Any, key: Any, value: Any) -> Audience:
+        return self.to(p, holder, value)
+
 
 def only_to(*seats: str) -> Callable[[Position, Any], Audience]:
     return lambda p, holder: seats
@@ -64,6 +75,11 @@ def only_to(*seats: str) -> Callable[[Position, Any], Audience]:
 def named_in(*fields: str) -> Callable[[Position, Any], Audience]:
     """The seats that these fields of the same struct name."""
     return lambda p, holder: [getattr(holder, field) for field in fields]
+
+
+def privy_to(p: Position, holder: Any) -> Audience:
+    """Those in the struct's field `privy`, if it names any."""
+    return holder.privy or EVERYONE
 
 
 OPEN = Secret(lambda p, holder: EVERYONE)
@@ -93,7 +109,8 @@ def notes(kind: type) -> dict[str, Secret | SecretEach]:
     """What the fields of a struct say of themselves."""
     if not issubclass(kind, Struct):
         return {}
-    hints = get_type_hints(kind, include_extras=True)
+    # Not `get_type_hints`, under which a lambda in an annotation cannot see its own module's names.
+    hints = {name: hint for base in kind.__mro__[::-1] for name, hint in get_annotations(base, eval_str=True).items()}
     return {
         field: note
         for field in kind.__struct_fields__
@@ -118,7 +135,8 @@ def knowledge(p: Position, holder: Struct | None = None, path: tuple[str | int, 
         value, here = getattr(holder, field), (*path, field)
         if isinstance(declared, SecretEach):
             for key, entry in _entries(value):
-                yield from _opened(p, Known((*here, key), holder, field, key, entry, declared.to(p, key, entry)))
+                to = declared.audience(p, holder, key, entry)
+                yield from _opened(p, Known((*here, key), holder, field, key, entry, to))
         else:
             yield from _opened(p, Known(here, holder, field, None, value, declared.to(p, holder)))
 

@@ -1,4 +1,4 @@
-"""`kanly simulate`: games between bots."""
+"""`kanly simulate` and `kanly arena`: games between bots."""
 
 from __future__ import annotations
 
@@ -14,7 +14,6 @@ from kanly.infra.cli.common import (
     Db,
     Mistake,
     RuleSet,
-    choose_several,
     first_seed,
     open_store,
     print_json,
@@ -26,31 +25,46 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-RANDOM, NONE, ALL = "random", "none", "all"
+BOT_HELP = "random, easy, medium, hard, brutal, or your own as package.module:Class"
+
+Seed = Annotated[
+    str | None, typer.Option(metavar="S", help="The same seed gives the same play. By default, a new one.")
+]
+Factions = Annotated[
+    str, typer.Option(metavar="A,B,C", help="Two to six faction ids, or `random` to draw a table for each game.")
+]
+Rules = Annotated[RuleSet, typer.Option(case_sensitive=False, help="Which rules.")]
+TechTokens = Annotated[bool, typer.Option("--tech-tokens", help="Play with the tech tokens.")]
+Decks = Annotated[
+    str | None,
+    typer.Option(
+        metavar="BOX,BOX",
+        help="Add these boxes' treachery cards: ixians_tleilaxu, choam_richese, ecaz_moritani; or `all`, `none`, "
+        "`random`. By default none, but random with `--factions random`.",
+    ),
+]
+Modules = Annotated[
+    str, typer.Option(metavar="A,B", help="Optional modules, such as homeworlds; or `all`, `none`, `random`.")
+]
+HouseRules = Annotated[str, typer.Option(metavar="A,B", help="House rules by id; or `all`, `none`, `random`.")]
+Jobs = Annotated[int, typer.Option(min=1, max=61, metavar="N", help="How many processes play. The games are the same.")]
 
 
 @app.command()
 def simulate(
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 10,
-    seed: Annotated[
-        str | None, typer.Option(metavar="S", help="The same seed gives the same play. By default, a new one.")
+    seed: Seed = None,
+    factions: Factions = "random",
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="How many factions to draw. By default two to six, at random.")
     ] = None,
-    factions: Annotated[
-        str, typer.Option(metavar="A,B,C", help="Two to six faction ids, or `random` to draw a table for each game.")
-    ] = RANDOM,
-    rules: Annotated[RuleSet, typer.Option(case_sensitive=False, help="Which rules.")] = RuleSet.basic,
-    tech_tokens: Annotated[bool, typer.Option("--tech-tokens", help="Play with the tech tokens.")] = False,
-    decks: Annotated[
-        str | None,
-        typer.Option(
-            metavar="BOX,BOX",
-            help="Add these boxes' treachery cards: ixians_tleilaxu, choam_richese, ecaz_moritani; or `all`, `none`, "
-            "`random`. By default none, but random with `--factions random`.",
-        ),
-    ] = None,
-    bots: Annotated[
-        str, typer.Option(metavar="LEVEL,...", help="random, easy, medium, hard or brutal; several go round in order.")
-    ] = "easy",
+    rules: Rules = RuleSet.basic,
+    tech_tokens: TechTokens = False,
+    decks: Decks = None,
+    modules: Modules = "none",
+    house_rules: HouseRules = "none",
+    bots: Annotated[str, typer.Option(metavar="BOT,...", help=f"{BOT_HELP}; several go round in order.")] = "easy",
+    jobs: Jobs = 1,
     check: Annotated[bool, typer.Option("--check", help="Test the invariants after every step.")] = False,
     no_store: Annotated[bool, typer.Option("--no-store", help="Keep nothing.")] = False,
     db: Db = DEFAULT_DB,
@@ -60,23 +74,30 @@ def simulate(
     import time
     from contextlib import nullcontext
 
-    from kanly.infra.simulation import Failure, Tally, play, seeds
+    from kanly.infra.simulation import Failure, Recipe, Tally, play_all, seeds
 
-    recipe = _recipe(factions, decks, bots, rules == RuleSet.advanced, tech_tokens, check)
+    recipe = Recipe.read(
+        factions=factions,
+        players=players,
+        decks=_decks(decks, factions),
+        modules=modules,
+        house_rules=house_rules,
+        bots=bots,
+        advanced=rules == RuleSet.advanced,
+        tech_tokens=tech_tokens,
+        check=check,
+        watchers="anyone",
+    )
     first = first_seed(seed)
     tally, failures, began = Tally(), [], time.perf_counter()
     with nullcontext() if no_store else open_store(db, create=True) as store, progress("Playing", games) as advance:
-        for each in seeds(first, games):
-            try:
-                game = play(recipe, each)
-            except Failure as failure:
+        for outcome in play_all(recipe, list(seeds(first, games)), jobs, store.save if store else None):
+            if isinstance(outcome, Failure):
                 tally.games += 1
-                failures.append({"seed": each, "step": failure.step, "problem": failure.problem})
-                _report(failure, recipe, trace=games == 1)
+                failures.append({"seed": outcome.seed, "step": outcome.step, "problem": outcome.problem})
+                _report(outcome, recipe, trace=games == 1)
             else:
-                tally.add(game)
-                if store:
-                    store.save(game)
+                tally.merge(outcome)
             advance(1)
     seconds = time.perf_counter() - began
     if as_json:
@@ -90,22 +111,64 @@ def simulate(
         raise typer.Exit(FINDING)
 
 
-def _recipe(factions: str, decks: str | None, bots: str, advanced: bool, tech_tokens: bool, check: bool) -> Recipe:
-    from kanly.domain.components.cards import EXTRA_DECKS
-    from kanly.domain.components.factions import FACTIONS
-    from kanly.infra.bots import LEVELS
-    from kanly.infra.simulation import TABLE_SIZES, Recipe
+@app.command()
+def arena(
+    bots: Annotated[list[str], typer.Argument(metavar="BOT BOT...", help=f"Two or more of {BOT_HELP}.")],
+    games: Annotated[int, typer.Option(min=4, metavar="N", help="How many games each two bots play.")] = 100,
+    seed: Seed = None,
+    factions: Factions = "random",
+    players: Annotated[int | None, typer.Option(metavar="N", help="How many factions to draw; by default six.")] = None,
+    rules: Rules = RuleSet.basic,
+    tech_tokens: TechTokens = False,
+    decks: Decks = None,
+    modules: Modules = "none",
+    house_rules: HouseRules = "none",
+    jobs: Jobs = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Match each two bots, and give their shares of the wins, with 95% intervals, and their ratings.
 
-    table = None if factions.lower() == RANDOM else choose_several("faction", factions, FACTIONS)
-    if table and (len(table) not in TABLE_SIZES or len(set(table)) != len(table)):
-        raise Mistake("--factions takes two to six different factions, or `random`.")
-    levels = choose_several("bot level", bots, LEVELS)
-    if len(levels) > (seats := len(table) if table else TABLE_SIZES[-1]):
-        raise Mistake(f"--bots names {len(levels)} levels, for a table of {seats}.")
-    decks = (decks or (NONE if table else RANDOM)).lower()
-    named = {RANDOM: None, NONE: (), ALL: EXTRA_DECKS}
-    boxes = named[decks] if decks in named else tuple(sorted(set(choose_several("box", decks, EXTRA_DECKS))))
-    return Recipe(table, boxes, levels, advanced, tech_tokens, check, watchers="anyone")
+    Each deal is played twice, with the seats swapped, so that the luck of the deal cancels. Nothing is stored.
+    """
+    from kanly.infra.arena import contest
+    from kanly.infra.cli.ink import columns
+    from kanly.infra.simulation import Failure, Recipe
+
+    if games % 2:
+        raise Mistake("--games must be even, as each deal is played twice.")
+    recipe = Recipe.read(
+        factions=factions,
+        players=6 if players is None and _drawn(factions) else players,
+        decks=_decks(decks, factions),
+        modules=modules,
+        house_rules=house_rules,
+        advanced=rules == RuleSet.advanced,
+        tech_tokens=tech_tokens,
+    )
+    names = [name for typed in bots for name in typed.split(",") if name.strip()]
+    try:
+        with progress("Playing", games * len(names) * (len(names) - 1) // 2) as advance:
+            result = contest(names, recipe, games // 2, first_seed(seed), jobs, advance)
+    except Failure as failure:
+        print(f"kanly: {failure}", file=sys.stderr)
+        raise typer.Exit(FINDING) from failure
+    if as_json:
+        print_json(result)
+        return
+    print(f"From seed {result.seed}:\n")
+    matches = [(m.bot, m.against, m.games, f"{m.share:.1%}", f"{m.low:.1%} to {m.high:.1%}") for m in result.matches]
+    columns(("Bot", "Against", "Games", "Share of wins", "95% interval"), matches, right=(2, 3))
+    print()
+    ratings = [(r.bot, r.games, f"{r.share:.1%}", f"{r.rating:.1f} ± {r.margin:.1f}") for r in result.bots]
+    columns(("Bot", "Games", "Share of wins", "Rating"), ratings, right=(1, 2, 3))
+
+
+def _drawn(factions: str) -> bool:
+    return factions.strip().lower() == "random"
+
+
+def _decks(typed: str | None, factions: str) -> str:
+    return typed or ("random" if _drawn(factions) else "none")
 
 
 def _report(failure: Failure, recipe: Recipe, trace: bool) -> None:
@@ -114,19 +177,7 @@ def _report(failure: Failure, recipe: Recipe, trace: bool) -> None:
 
     if trace and failure.__cause__:
         traceback.print_exception(failure.__cause__)
-    again = [
-        *("kanly", "simulate", "--games", "1", "--seed", failure.seed),
-        *("--factions", ",".join(recipe.factions or [RANDOM]), "--rules", "advanced" if recipe.advanced else "basic"),
-        *(
-            "--decks",
-            RANDOM if recipe.decks is None else ",".join(recipe.decks) or NONE,
-            "--bots",
-            ",".join(recipe.bots),
-        ),
-        *["--tech-tokens"] * recipe.tech_tokens,
-        *["--check"] * recipe.check,
-        "--no-store",
-    ]
+    again = ["kanly", "simulate", "--games", "1", "--seed", failure.seed, *recipe.flags(), "--no-store"]
     print(f"{failure}\n  To see it again: {shlex.join(again)}", file=sys.stderr)
 
 

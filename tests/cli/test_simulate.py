@@ -69,7 +69,7 @@ def forget_an_event(monkeypatch):
     [
         (mint_spice, "spice moved without a transfer"),
         (lose_a_card, "cards are lost"),
-        (offer_too_much, "an offered option was refused"),
+        (offer_too_much, "a bot's answer was refused"),
         (forget_an_event, "replay"),
     ],
 )
