@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from kanly.domain.components.cards import KARAMA, WORTHLESS
 from kanly.domain.components.names import name, token_name
@@ -13,6 +13,7 @@ from kanly.domain.engine.fields import NONE
 from kanly.domain.engine.frames import Frame, Go, Next, Reserved, done, go, stage
 from kanly.domain.engine.hooks import Moment, Notice, Question
 from kanly.domain.engine.prompts import Ask
+from kanly.domain.engine.secrecy import EVERYONE, Audience, Secret
 from kanly.domain.engine.table import Table
 from kanly.domain.position import GAME, Position, Rules, Side
 from kanly.domain.rules.pieces.cards import distinct, free_cards, play_card, playable_as
@@ -252,11 +253,15 @@ class KaramaPlay(Frame):
         return done(STOPPED)
 
 
+def _knows_the_subject(p: Position, window: KaramaWindow) -> Audience:
+    return (window.faction,) if window.window_kind().secret_subject else EVERYONE
+
+
 class KaramaWindow(Window):
     shown = "Response window: Karama against {advantage} ({faction})"
     advantage: str
     faction: str
-    detail: str = ""
+    detail: Annotated[str, Secret(_knows_the_subject)] = ""
 
     def window_kind(self) -> Advantage:
         return advantage_named(self.advantage)

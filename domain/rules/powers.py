@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, done, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.secrecy import Secret, privy_to
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.karama import CANCELLED, Advantage, advantage_named
@@ -99,7 +100,7 @@ class Income(Frame):
 
     shown = "{advantage}"
     advantage: str
-    amount: int
+    amount: Annotated[int, Secret(privy_to, afresh=lambda p, _: (1, 2))]
     rule: str
     privy: tuple[str, ...] = ()
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 import msgspec
 
@@ -19,6 +19,7 @@ from kanly.domain.engine.modules import modules_in_play
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.engine.registry import Registry
+from kanly.domain.engine.secrecy import EVERYONE, Audience, EachItsOwn, SecretEach, SecretItems
 from kanly.domain.engine.table import Table
 from kanly.domain.position import PHASE, Order, Position, Rules
 from kanly.domain.rules.pieces.cards import STANDS_IN, can_play, could_be_held
@@ -155,15 +156,22 @@ class ResponseSealed(Fact, frozen=True):
         window.sealed = window.sealed | {self.faction: (self.choice, self.answer)}
 
 
+_EACH_ITSELF = SecretEach(lambda p, index, seat: (seat,))
+
+
+def _until_it_plays(p: Position, window: Window, seat: str) -> Audience:
+    return EVERYONE if window.stage == "played" and seat == window.next_to_answer() else (seat,)
+
+
 class Window(Frame, kw_only=True):
     """Answers are taken in storm order (GEN-7), so that being quicker gains nothing."""
 
-    asked: tuple[str, ...] = ()
-    passed: tuple[str, ...] = ()
-    sealed: dict[str, tuple[str, str]] = {}
+    asked: Annotated[tuple[str, ...], SecretItems(_until_it_plays)] = ()
+    passed: Annotated[tuple[str, ...], _EACH_ITSELF] = ()
+    sealed: EachItsOwn[dict[str, tuple[str, str]]] = {}
     # Those that it is open to and did not ask, and those who gained a card while a play in it was under way.
-    bystanders: tuple[str, ...] = ()
-    newcomers: tuple[str, ...] = ()
+    bystanders: Annotated[tuple[str, ...], _EACH_ITSELF] = ()
+    newcomers: Annotated[tuple[str, ...], _EACH_ITSELF] = ()
 
     terms: ClassVar[WindowKind]
     # What the choices are, which is also the name of their field.

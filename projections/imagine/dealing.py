@@ -15,7 +15,7 @@ from kanly.domain.components.factions import ATREIDES, AUDITOR, HARKONNEN, KWISA
 from kanly.domain.engine.chance import KeyedChance
 from kanly.domain.engine.fields import Field, Number, OneOf
 from kanly.domain.engine.table import Table
-from kanly.domain.modules.cards.base_deck.truthtrance import FACTS, Query, _true_answers
+from kanly.domain.modules.cards.base_deck.truthtrance import FACTS, Query, true_answers
 from kanly.domain.position import CACHE, DECK, DISCARD, TRAITOR_DECK, FactionState, Plan, Position, Side
 from kanly.domain.rules.phases.battle.plans import element_of, legal_dials, legal_lineups, plan_prompt
 from kanly.projections.imagine.cards import share_out
@@ -120,7 +120,7 @@ class _Dealer:
 
     def _bears_out_truthtrances(self) -> bool:
         return all(
-            truth["answer"] in _true_answers(self.p, truth["faction"], msgspec.convert(truth["query"], Query))
+            truth["answer"] in true_answers(self.p, truth["faction"], msgspec.convert(truth["query"], Query))
             for truth in self.recall.truths
             if truth["query"]["question"] in FACTS
         )

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from kanly.domain.components.factions import EMPEROR, FREMEN
 from kanly.domain.engine.frames import Frame, Next, Reserved
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.engine.secrecy import Secret, only_to
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, PHASE, TURN, Position, Side
 from kanly.domain.rules.karama import SpecialKarama, advantage, special_ready
@@ -66,7 +69,7 @@ class Gift(Power):
         claim="would give their ally spice",
     )
     ally: str
-    amount: int
+    amount: Annotated[int, Secret(only_to(EMPEROR), afresh=lambda p, _: range(p.factions[EMPEROR].spice + 1))]
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         return Reserved(self.amount) if faction == EMPEROR else None

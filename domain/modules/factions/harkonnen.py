@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from kanly.domain.components.factions import AUDITOR, DUKE_VIDAL, FIVE_LEADERS, HARKONNEN, LEADERS, TLEILAXU
 from kanly.domain.components.names import name
@@ -11,6 +12,7 @@ from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.secrecy import Secret
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.karama import (
@@ -106,11 +108,15 @@ def _witnesses(p: Position, *factions: str | None) -> tuple[str, ...]:
     return tuple(sorted({HARKONNEN, *(each for each in factions if each and each in p.factions)}))
 
 
+def _secret_captives(p: Position, capture: Capture) -> list[str]:
+    return [each for each, disc in p.leaders.items() if disc.captor and disc.privy and disc.keeper == capture.loser]
+
+
 class Capture(Power):
     shown = "Harkonnen may capture a leader of {loser}"
     advantage = advantage("capture", "their capture of a leader", HARKONNEN, "HAR-4", "KAR-11", advanced=True)
     loser: str
-    captive: str = ""
+    captive: Annotated[str, Secret(lambda p, taken: (HARKONNEN, taken.loser), afresh=_secret_captives)] = ""
 
     def question(self, p: Position) -> str:
         return f"Capture a random leader of {name(self.loser)}?"

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.fields import Values
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, go, stage
 from kanly.domain.engine.hooks import Moment
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.secrecy import EVERYONE, Audience, Secret, named_in, privy_to
 from kanly.domain.engine.table import Table
 from kanly.domain.position import CACHE, LOT, ROW, Bid, Lot, Position
 from kanly.domain.rules.karama import KaramaPlay, karamas
@@ -110,6 +111,15 @@ def card_on_sale(p: Position) -> str:
     return p.on_sale.card or p.piles[ROW][0]
 
 
+def _seen_the_card(p: Position, auction: Auction) -> Audience:
+    return EVERYONE if auction.source == CACHE else p.lot.seen_by if p.lot else (auction.seller,)
+
+
+def _card_put_up(p: Position, auction: Auction) -> list[str]:
+    """The frame that opened the auction names it too."""
+    return [getattr(p.parent_of(auction), "card", "")]
+
+
 class Auction(InOrder):
     """The ordinary auction. Other styles override how bids are gathered."""
 
@@ -119,7 +129,7 @@ class Auction(InOrder):
     style: ClassVar[str] = "normal"
     source: str
     order: tuple[str, ...]
-    card: str | None = None
+    card: Annotated[str | None, Secret(_seen_the_card, afresh=_card_put_up)] = None
     seller: str | None = None
     buyer: str | None = None
 
@@ -262,9 +272,9 @@ class Purchase(Frame):
 
     shown = "{buyer} buy a card"
     buyer: str
-    card: str
+    card: Annotated[str, Secret(named_in("buyer"), afresh=lambda p, bought: p.factions[bought.buyer].hand)]
     source: str
-    paid: int
+    paid: Annotated[int, Secret(privy_to, afresh=lambda p, _: (0, 1, 2))]
     privy: tuple[str, ...] = ()
     to_seller: int = 0
 

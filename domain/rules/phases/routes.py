@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from kanly.domain.board.places import territory_of
+from kanly.domain.components.factions import NO_FIELD_TOKENS
 from kanly.domain.components.forces import NO_FORCES, Forces, Group, together
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Next
 from kanly.domain.engine.prompts import Ask
+from kanly.domain.engine.secrecy import Audience, Secret
 from kanly.domain.position import Position, Value
 from kanly.domain.rules.karama import Advantage
+from kanly.domain.rules.pieces.alliances import with_ally
 from kanly.domain.rules.pieces.spice import half
 from kanly.domain.rules.pieces.territories import (
     FULL,
@@ -23,6 +27,12 @@ from kanly.domain.rules.pieces.territories import (
 AFTERMATH = Bar("TERROR-8", "nobody ships into the Atomics Aftermath.")
 
 
+def _shipping_side(p: Position, shipment: Shipment) -> Audience:
+    """The faction whose frame holds it, and its ally, unless the token is Richese's own."""
+    shippers = [getattr(frame, "faction", "") for frame in p.stack if getattr(frame, "intent", None) is shipment]
+    return shippers if together(shipment.taken).no_field else [each for f in shippers for each in with_ally(p, f)]
+
+
 class Shipment(Value, frozen=True):
     """A declared shipment: an intent, until it is allowed and checked again."""
 
@@ -30,10 +40,10 @@ class Shipment(Value, frozen=True):
     to: str
     taken: Group
     price: int = 0
-    ally_pays: int = 0
+    ally_pays: Annotated[int, Secret(_shipping_side)] = 0
     karama: str | None = None
     karama_from: str | None = None
-    no_field: int | None = None
+    no_field: Annotated[int | None, Secret(_shipping_side, afresh=lambda p, _: NO_FIELD_TOKENS)] = None
     off_planet: bool = False
     advantages: tuple[str, ...] = ()
     # The ally agreed to its share for this shipment, so its pledge is not drawn on.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.board import SECTORS
 from kanly.domain.components.forces import Group
@@ -9,6 +11,7 @@ from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, again, decision, go, stage
 from kanly.domain.engine.hooks import Moment
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.secrecy import SecretEach
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.pieces.forces import LAID_WASTE, kill
@@ -68,7 +71,9 @@ def storm_order(p: Position, sector: int) -> tuple[str, ...]:
 
 class Storm(Frame):
     shown = "Storm"
-    dials: dict[str, int] = {}
+    dials: Annotated[
+        dict[str, int], SecretEach(lambda p, faction, dial: (faction,), afresh=lambda p, faction: (1, 2, 3))
+    ] = {}
     distance: int = 0
     hit: tuple[int, ...] = ()
     spared: tuple[tuple[str, str], ...] = ()  # faction and territory

@@ -209,7 +209,7 @@ def _answers_before_battle(p: Position, faction: str, query: Query) -> list[str]
     return sorted((kept(in_the_box) or {NO, YES}) - clashing)
 
 
-def _true_answers(p: Position, faction: str, query: Query) -> list[str]:
+def true_answers(p: Position, faction: str, query: Query) -> list[str]:
     """What the faction can truthfully say. More than one answer means that it has the choice."""
     if query.question == FREE_TEXT:
         return [CANNOT_KNOW, NO, YES]
@@ -266,14 +266,14 @@ class Truthtrance(Frame):
     def put(self, t: Table) -> Next:
         t.emit(TruthtranceAsked("CARD-11", self.faction, self.to, self.query))
         if self.query.question in FACTS:
-            return self._answered(t, _true_answers(t.p, self.to, self.query)[0])
+            return self._answered(t, true_answers(t.p, self.to, self.query)[0])
         return None
 
     @decision
     def answer(self, p: Position) -> Waiting:
         # Asked even when only one answer is true: answering for it would show that it had no choice.
         def form(ask: Ask) -> Next:
-            answer = ask.one_of("answer", "Your answer", "word", _true_answers(p, self.to, self.query))
+            answer = ask.one_of("answer", "Your answer", "word", true_answers(p, self.to, self.query))
             return self._answered(ask.commit(), answer)
 
         text = f"{name(self.faction)} ask: {self.query.in_words()}"

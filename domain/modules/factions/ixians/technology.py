@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from kanly.domain.components.factions import IXIANS
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.secrecy import Secret, named_in, only_to
 from kanly.domain.engine.table import Table
 from kanly.domain.position import CACHE, DECK, PHASE, ROW, Position
 from kanly.domain.rules.karama import advantage
@@ -99,7 +102,7 @@ class Technology(Power):
     advantage = advantage(
         "technology", "their swap of the card on sale", IXIANS, "IX-4", "E1K-2", until=PHASE, advanced=True
     )
-    card: str = ""
+    card: Annotated[str, Secret(only_to(IXIANS), afresh=lambda p, _: p.factions[IXIANS].hand)] = ""
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == IXIANS else None
@@ -135,7 +138,7 @@ class Replacement(Power):
     shown = "{ally} may replace the card they bought"
     advantage = advantage("replace_card", "replacing a bought card", IXIANS, "IX-5", "E1K-3", lent=True)
     ally: str
-    card: str
+    card: Annotated[str, Secret(named_in("ally"), afresh=lambda p, _: [p.frame(Purchase).card])]
 
     def user(self) -> str:
         return self.ally

@@ -130,7 +130,7 @@ class TerrorPlacement(Power):
         "EMK-6",
         claim="are about to place or move a Terror token",
     )
-    token: str = ""
+    token: Annotated[str, Secret(only_to(MORITANI), afresh=lambda p, _: _at_hand(p))] = ""
     territory: str = ""
 
     def question(self, p: Position) -> str:

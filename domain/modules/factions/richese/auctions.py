@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import RICHESE
@@ -11,12 +12,14 @@ from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, stage
 from kanly.domain.engine.hooks import Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.secrecy import Audience, Secret, SecretEach
 from kanly.domain.engine.table import Table
 from kanly.domain.position import CACHE, REMOVED, Bid, Position
 from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.auction import UNSOLD, Auction, BidEvent, LotClosed
 from kanly.domain.rules.phases.bidding import AFTER_THE_ROW, BEFORE_THE_ROW, BIDDING_OPENS, Bidding
 from kanly.domain.rules.phases.order import in_order
+from kanly.domain.rules.pieces.alliances import with_ally
 from kanly.domain.rules.pieces.cards import CardDiscarded, CardTaken, distinct, free_cards, has_room
 from kanly.domain.rules.pieces.spice import ask_ally_share, free_spice, pledged_to
 from kanly.domain.rules.powers import Power
@@ -117,7 +120,7 @@ class Silent(RicheseAuction):
     shown = "Silent auction"
     style = SILENT
     # What each bidder's ally had pledged when the bid was sealed.
-    backing: dict[str, int] = {}
+    backing: Annotated[dict[str, int], SecretEach(lambda p, bidder, _: with_ally(p, bidder))] = {}
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         """The whole pledge is held, since what the ally could still spend would show how much of it is bid."""
@@ -262,11 +265,15 @@ def last_lot(t: Table, bidding: Bidding) -> Frame | None:
     return CacheLot() if bidding.last_lot_due else None
 
 
+def _knows_the_card(p: Position, market: BlackMarket) -> Audience:
+    return p.lot.seen_by if p.lot else (RICHESE,)
+
+
 class BlackMarket(Power):
     shown = "The Black Market"
     advantage = advantage("black_market", "the Black Market", RICHESE, "MARKET-1", "E2K-8", advanced=True)
     also_shown = ("claim",)
-    card: str = ""
+    card: Annotated[str, Secret(_knows_the_card, afresh=lambda p, _: p.factions[RICHESE].hand)] = ""
     style: str = ""
     order: tuple[str, ...] = ()
     claim: str = ""

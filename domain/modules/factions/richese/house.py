@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from kanly.domain.components.cards import CACHE as CACHE_CARDS
 from kanly.domain.components.factions import RICHESE
 from kanly.domain.engine.frames import Next, Reserved, done, finally_
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.engine.secrecy import Secret, only_to
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.richese.auctions import cards_off_the_shelf
 from kanly.domain.position import CACHE, REMOVED, Position
@@ -27,7 +30,7 @@ class CardGift(Power):
         "card_gift", "a gift of a card to their ally", RICHESE, "RICH-3", "E2K-10", secret_subject=True
     )
     ally: str
-    card: str
+    card: Annotated[str, Secret(only_to(RICHESE), afresh=lambda p, _: p.factions[RICHESE].hand)]
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == RICHESE else None
@@ -60,7 +63,7 @@ def give_card(p: Position, seat: str) -> Prompt | None:
 class OwnPurchase(SpecialKarama):
     shown = "Richese's special Karama"
     owner, rule = RICHESE, "RICH-4"
-    card: str
+    card: Annotated[str, Secret(only_to(RICHESE), afresh=lambda p, _: p.piles[CACHE])]
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         return Reserved(CACHE_PRICE) if faction == RICHESE and self.card in p.piles[CACHE] else None

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from kanly.domain.components.factions import DUKE_VIDAL, FIVE_LEADERS, TLEILAXU
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Next, again
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.engine.secrecy import Audience, Secret
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Offer, Position
 from kanly.domain.rules.karama import advantage
@@ -88,12 +91,16 @@ def _take_it(p: Position, offer: Offer) -> Prompt:
     return Prompt(offer.by, "accept_early_revival", text, RULE, form, private=True)
 
 
+def _bargainers(p: Position, deal: EarlyRevival) -> Audience:
+    return (deal.faction, TLEILAXU)
+
+
 class EarlyRevival(Power):
     shown = "{faction} buy a leader back"
     advantage = advantage(REQUEST, "an early revival", TLEILAXU, RULE, "E1K-12", secret_subject=True)
     faction: str
-    leader: str
-    price: int
+    leader: Annotated[str, Secret(_bargainers, afresh=lambda p, deal: _negotiable(p, deal.faction) or list(p.leaders))]
+    price: Annotated[int, Secret(_bargainers, afresh=lambda p, _: range(1, 7))]
 
     def user(self) -> str:
         return self.faction

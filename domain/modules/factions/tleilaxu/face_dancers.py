@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from typing import Annotated
 
 from kanly.domain.components.factions import TLEILAXU, ZOAL
 from kanly.domain.components.forces import RESERVES, Forces, Group, together
@@ -10,6 +11,7 @@ from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, decision, go, stage
 from kanly.domain.engine.hooks import Moment
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.secrecy import Secret, only_to
 from kanly.domain.engine.table import Table
 from kanly.domain.position import TRAITOR_DECK, Position, Side
 from kanly.domain.rules.karama import advantage
@@ -137,7 +139,7 @@ def face_dancer(t: Table, battle: Battle) -> Frame | None:
 class NewFace(Power):
     shown = "The Tleilaxu may exchange a Face Dancer"
     advantage = advantage("exchange_face_dancer", "their exchange of a Face Dancer", TLEILAXU, "FD-8", "E1K-8")
-    card: str = ""
+    card: Annotated[str, Secret(only_to(TLEILAXU), afresh=lambda p, _: hidden_traitors(p, TLEILAXU))] = ""
 
     def question(self, p: Position) -> str:
         return "Shuffle one unrevealed Face Dancer back, and draw another?"

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from kanly.domain.components.cards import CHEAP_HERO
 from kanly.domain.components.factions import FACTIONS, LEADERS
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
 from kanly.domain.engine.hooks import Moment, Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.secrecy import EVERYONE, Audience, SecretItems
 from kanly.domain.engine.table import Table
 from kanly.domain.position import TRAITORS_ASIDE, Position, Side
 from kanly.domain.rules.karama import CANCELLED, Advantage
@@ -46,10 +49,14 @@ def _chances(p: Position) -> list[tuple[str, Side, str]]:
     return [each for each in chances if not CALL_BARRED.first(p, each[0], each[1])]
 
 
+def _until_shown(p: Position, calls: TraitorCalls, caller: str) -> Audience:
+    return (caller,) if calls.stage == "decide" else EVERYONE
+
+
 class TraitorCalls(Frame):
     shown = "Traitor calls"
     answered: tuple[str, ...] = ()
-    calling: tuple[str, ...] = ()
+    calling: Annotated[tuple[str, ...], SecretItems(_until_shown)] = ()
 
     @decision
     def decide(self, p: Position) -> Waiting:
