@@ -20,7 +20,7 @@ from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
 from kanly.domain.rules.phases.shipment_movement import SHIPPING_CLOSES, ShipmentAndMovement
 from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
 from kanly.domain.rules.pieces.effects import EffectBegan
-from kanly.domain.rules.pieces.leaders import LEADER_DIED, dead_leaders
+from kanly.domain.rules.pieces.leaders import COMES_BACK_ASIDE, LEADER_DIED, dead_leaders
 from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.rules.powers import Power
 
@@ -125,6 +125,12 @@ def revive_duke(p: Position, terms: Terms) -> None:
         terms.leaders |= leaders_by_cycle(p, ECAZ, 1)
     if duke.dead:
         terms.leaders[DUKE_VIDAL] = REVIVAL_PRICE
+
+
+@COMES_BACK_ASIDE.of(DUKE)
+def reviving_is_not_gaining(p: Position, leader: str) -> bool | None:
+    """DUKE-6."""
+    return leader == DUKE_VIDAL or None
 
 
 @BOX_CONTENTS.of(DUKE)

@@ -1,7 +1,7 @@
 """The order in which modules act in Charity, Bidding and Revival."""
 
 from kanly.domain.rules.phases.auction import CARD_BOUGHT, LOT_OPENS
-from kanly.domain.rules.phases.bidding import BEFORE_THE_ROW
+from kanly.domain.rules.phases.bidding import AFTER_THE_ROW, BEFORE_THE_ROW
 from kanly.domain.rules.phases.charity import CHARITY_OPENS
 from kanly.domain.rules.phases.revival import REVIVAL_DECLARED
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS
@@ -9,6 +9,7 @@ from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS
 CARD_BOUGHT.in_order("card_income", "replace_card", "replace_bought_card", "bonus_card")
 LOT_OPENS.in_order("technology", "bidding_prescience")
 BEFORE_THE_ROW.in_order("announce_lot", "inspect_row")
+AFTER_THE_ROW.in_order("last_lot", "swap_after_last_lot")
 CHARITY_OPENS.in_order("dividend", "charity_always")
 REVIVAL_DECLARED.in_order("bar_revival", "la_la_la")
 REVIVAL_TERMS.in_order(

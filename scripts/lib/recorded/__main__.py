@@ -10,8 +10,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from scripts.lib.recorded import cases, games, modules, verbs  # noqa: F401
+from scripts.lib.recorded import cases, games, modules, rulings, verbs  # noqa: F401
 from scripts.lib.recorded.moves import Json
+from scripts.lib.recorded.positions import without_blanks
 
 PASSED, FAILED, SKIPPED = "passed", "failed", "skipped"
 
@@ -52,6 +53,9 @@ def _records(path: Path, ids: list[str] | None) -> Iterator[Json]:
 def _case(case: Json) -> Iterator[tuple[str, str]]:
     try:
         problems = cases.differences(case)
+        if problems and (rules := rulings.contradicted_by(without_blanks(case))):
+            yield SKIPPED, f"{case.get('id')}: it contradicts {', '.join(rules)}"
+            return
     except Exception as error:  # One broken case must not hide the others.
         problems = [f"{type(error).__name__}: {error}"]
     yield FAILED if problems else PASSED, f"{case.get('id')}: {'; '.join(problems)}"

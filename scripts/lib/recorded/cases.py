@@ -178,7 +178,7 @@ class Step:
         return move.optional and (move.fact is None or any(is_fact(event, move.fact) for event in self.events))
 
     def decline(self) -> bool:
-        for prompt in self.game.awaited():
+        for prompt in self.driver.awaited():
             if prompt.name not in NEVER_DECLINED:
                 self.driver.decline(prompt)
                 return True

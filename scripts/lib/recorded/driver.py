@@ -12,6 +12,7 @@ from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game
 from kanly.domain.record import OpenPrompt
 from kanly.domain.rules.pieces.spice import free_spice, pledged_to
+from kanly.domain.rules.windows import Window
 from kanly.infra.stamps import stamp
 from scripts.lib.recorded.moves import Move
 
@@ -35,9 +36,17 @@ class Driver:
             self.trace(f"  > {seat} {name} {values}")
         self.follow(self.game.pending_steps.pop().body.events)
 
+    def awaited(self) -> list[OpenPrompt]:
+        """A window is answered in storm order, since a later seat's sealed play can lapse."""
+        prompts, top = self.game.awaited(), self.game.position.stack[-1:]
+        if len(prompts) > 1 and isinstance(top[0], Window):
+            first = top[0].next_to_answer()
+            return [each for each in prompts if each.faction == first]
+        return prompts
+
     def asked(self, move: Move) -> OpenPrompt | None:
         """The blocking prompt that the move answers, if it is open."""
-        for prompt in self.game.awaited():
+        for prompt in self.awaited():
             if move.prompt == prompt.name and move.seat in ("", prompt.faction) and move.fits(self.game.position):
                 return prompt
         return None

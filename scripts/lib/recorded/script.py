@@ -55,7 +55,7 @@ class Script:
 
     def advance(self) -> None:
         """Make the next move that can be made, or else decline something."""
-        awaited = self.driver.game.awaited()
+        awaited = self.driver.awaited()
         names = {prompt.name for prompt in awaited}
         waiting: list[Move] = []
         for move in self._within_reach():

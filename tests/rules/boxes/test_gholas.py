@@ -40,9 +40,9 @@ def test_there_are_no_gholas_in_the_basic_game():
     assert leaders(revival(advanced=False).dead("blin", "guild_rep").play()) == ["blin"]
 
 
-def test_three_discs_are_never_gholas():
+def test_two_discs_are_never_gholas():
     """GHOLA-2, AUDIT-6."""
-    staged = revival("atreides", "choam", "ecaz").dead("blin", "kwisatz_haderach", "auditor", "duke_prad_vidal")
+    staged = revival("atreides", "choam", "ecaz").dead("blin", "kwisatz_haderach", "auditor")
     assert leaders(staged.play()) == ["blin"]
 
 

@@ -235,13 +235,16 @@ def revivable(table, faction="ecaz"):
 
 
 def test_only_ecaz_revives_him_even_by_ghola_card():
-    """DUKE-5, DUKE-6."""
-    scene = at_revival("moritani", "tleilaxu", advanced=True).duke("moritani").dead("wykk", "lupino_ord")
+    """DUKE-5, DUKE-6: he is then set aside."""
+    scene = at_revival("moritani", "tleilaxu").duke("moritani").dead("wykk", "lupino_ord")
     table = scene.spice("tleilaxu", 20).hand("moritani", "tleilaxu_ghola").play()
-    assert revivable(table, "tleilaxu") == {"wykk", "lupino_ord"}
+    assert revivable(table, "tleilaxu") == {"wykk"}
     assert offered(table, "moritani", "tleilaxu_ghola", "leader", "leader") == ["lupino_ord"]
     table = at_revival("moritani").duke("moritani").hand("ecaz", "tleilaxu_ghola").play()
-    assert keeper(table.do("ecaz", "tleilaxu_ghola", "leader", leader=DUKE)) == "ecaz"
+    assert (keeper(table.do("ecaz", "tleilaxu_ghola", "leader", leader=DUKE)), table.p.leaders[DUKE].dead) == (
+        None,
+        False,
+    )
 
 
 @pytest.mark.parametrize("deaths", [1, 3])
@@ -250,7 +253,7 @@ def test_ecaz_revives_him_for_five_however_many_leaders_are_dead(deaths):
     table = at_revival("emperor", strict_windows=True).dead(DUKE, deaths=deaths).dead("sanya_ecaz").play()
     assert revivable(table) == {DUKE}
     table.do("ecaz", "revive", "revive", leader=DUKE)
-    assert (table.spice("ecaz"), keeper(table), table.p.leaders[DUKE].dead) == (15, "ecaz", False)
+    assert (table.spice("ecaz"), keeper(table), table.p.leaders[DUKE].dead) == (15, None, False)
     assert table.events("advantage_declared") == []
 
 

@@ -24,7 +24,7 @@ from kanly.domain.rules.pieces.cards import (
 )
 from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.spice import BANK, free_spice, pay
-from kanly.domain.rules.windows import Window, WindowKind
+from kanly.domain.rules.windows import Window, WindowKind, card_gained
 
 DISTRANS, BOX, SEMUTA = "distrans", "nullentropy_box", "semuta_drug"
 BOX_PRICE = 2
@@ -42,6 +42,7 @@ def distrans(p: Position, seat: str) -> Prompt | None:
         t = ask.commit()
         t.emit(CardDealt("CACHE-3", card, seat, to))
         play_card(t, "CACHE-3", seat, DISTRANS)
+        card_gained(t, to)
 
     return (
         Prompt(seat, DISTRANS, "Play Distrans: give another faction a card", "CACHE-3", form)
@@ -90,6 +91,7 @@ class Search(Frame):
     def shuffle(self, t: Table) -> Next:
         t.shuffle("CACHE-4", DISCARD)
         play_card(t, "CACHE-4", self.faction, BOX)
+        card_gained(t, self.faction)
         return None
 
 
@@ -109,6 +111,7 @@ class SemutaWindow(Window):
         t = ask.commit()
         t.emit(CardTaken("CACHE-5", choice, DISCARD, seat))
         play_card(t, "CACHE-5", seat, SEMUTA)
+        card_gained(t, seat, choice)
         return None
 
 

@@ -20,6 +20,7 @@ from kanly.domain.rules.pieces.alliances import are_allies
 from kanly.domain.rules.pieces.cards import CardDealt, distinct, free_cards, may_be_given_a_card, take_unseen
 from kanly.domain.rules.pieces.spice import BANK, free_spice, pay
 from kanly.domain.rules.powers import Power
+from kanly.domain.rules.windows import card_gained
 
 CACHE_PRICE = 3
 
@@ -41,6 +42,7 @@ class CardGift(Power):
     def take_effect(self, t: Table) -> Next:
         if are_allies(t.p, RICHESE, self.ally) and may_be_given_a_card(t.p, self.ally):
             t.emit(CardDealt("RICH-3", self.card, RICHESE, self.ally))
+            card_gained(t, self.ally)
         return done()
 
 
@@ -73,6 +75,7 @@ class OwnPurchase(SpecialKarama):
             return done()
         take_unseen(t, self.rule, self.card, CACHE, RICHESE)
         pay(t, self.rule, RICHESE, BANK, CACHE_PRICE, "treachery_card")
+        card_gained(t, RICHESE)
         return finally_(Purchase(RICHESE, self.card, CACHE, CACHE_PRICE))
 
 

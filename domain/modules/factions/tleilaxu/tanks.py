@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.factions import LEADERS, TLEILAXU, ZOAL
+from kanly.domain.components.factions import DUKE_VIDAL, LEADERS, TLEILAXU, ZOAL
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next
 from kanly.domain.engine.hooks import standing
@@ -59,7 +59,7 @@ def limits(p: Position, terms: Terms) -> None:
     may_grow_gholas = p.rules.advanced and len(living_leaders(p, TLEILAXU)) < 5
     for leader, state in p.leaders.items():
         printed = LEADERS[leader]
-        if state.dead and not printed.special:  # noqa: SIM102
+        if state.dead and (leader == DUKE_VIDAL or not printed.special):  # noqa: SIM102
             if printed.faction == TLEILAXU or (may_grow_gholas and terms.may_use(p, GHOLAS, leader)):
                 terms.leaders[leader] = printed.strength
 

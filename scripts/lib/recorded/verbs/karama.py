@@ -39,7 +39,7 @@ def cancel(a: Action) -> Iterator[Move]:
             return top_has(advantage=advantage)(p) and getattr(p.stack[-2], "territory", None) == before["territory"]
         return top_has(advantage=advantage)(p)
 
-    yield replace(play(a, "karama", card=a["karama"]), fits=fits, reaction=True, alone=True)
+    yield replace(play(a, "karama", card=a["karama"]), fits=fits, reaction=True)
 
 
 @verb("kull_wahad")
