@@ -104,8 +104,9 @@ class Player(Bot):
         if not (prompt := seat.standing_named("set_order")):
             return None
         values = seat.fill(prompt.id, granted({"window": window.name, "choice": "pass", "until": "game"}))
-        given = self._situation(seat, prompt).own.orders
-        return Answer(seat.faction, prompt.id, values) if values["window"] == window.name not in given else None
+        given = self._situation(seat, prompt).own.orders.get(window.name)
+        is_new = values["window"] == window.name and not (given and given["choice"] == "pass")
+        return Answer(seat.faction, prompt.id, values) if is_new else None
 
     def _any_time(self, seat: Seat, moment: str | None) -> Answer | None:
         for play in self._plays.get(moment, ()):
