@@ -7,11 +7,14 @@ import pytest
 from scripts.lib.throwaway import Postgres, postgres_binaries
 
 
+def missing(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def postgres():
     if postgres_binaries() is None:
-        reason = "PostgreSQL's binaries are not installed (Debian's package is `postgresql`)"
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+        missing("PostgreSQL's binaries are not installed (Debian's package is `postgresql`)")
     with Postgres() as server:
         yield server
 

@@ -59,6 +59,8 @@ class Append(NamedTuple):
 
 
 class Timekeeper(Protocol):
+    beat: Batcher[None, None]
+
     def on_step(self, live: LiveGame) -> None:
         """The game has a step from this process, or has turned out to be other than it was."""
 
@@ -73,7 +75,7 @@ class LiveGames:
         self._store, self._capacity, self._uptime = store, capacity, uptime
         self._places: WeakValueDictionary[UUID, Place] = WeakValueDictionary()
         self._loaded: OrderedDict[UUID, Place] = OrderedDict()
-        self.append = Batcher[Append, None](self._append_all)
+        self._append = Batcher[Append, None](self._append_all)
         self.length = Batcher[UUID, int](self._lengths)
         self._lines = Batcher[tuple[UUID, int], list[Row]](self._lines_from)
         # How far the log has been looked at, and the copies that have moved since. None after a look that failed.
@@ -90,11 +92,23 @@ class LiveGames:
     async def close(self) -> None:
         if self._refreshing:
             await asyncio.wait(self._refreshing.values())
-        for batcher in (self.append, self.length, self._lines):
+        for batcher in (self._append, self.length, self._lines):
             batcher.close()
 
     def place(self, game: UUID) -> Place:
         return self._places.get(game) or self._places.setdefault(game, Place())
+
+    async def append(self, append: Append) -> None:
+        began = now_ms()
+        try:
+            if self._uptime.has_jumped(began):
+                # A clock that starts at a time which no beat has seen could not be told from one an hour too long.
+                await self.timekeeper.beat(None)
+            await self._append(append)
+        except PersistenceError as error:
+            if not isinstance(error, IntegrityError | DataError):
+                self._uptime.write_failed(began)
+            raise
 
     def on_step(self, live: LiveGame) -> None:
         self.timekeeper.on_step(live)
@@ -243,15 +257,11 @@ class LiveGames:
 
     def _append_all(self, appends: Sequence[Append]) -> list[Exception | None]:
         """One commit, and so one wait for the disk, for the steps of many games."""
-        began = now_ms()
         try:
             steps = [step for append in appends for step in append.steps]
             self._store.save(*steps, also=[statement for append in appends for statement in append.also])
         except (IntegrityError, DataError) as refused:
             return [refused] if len(appends) == 1 else [self._append_all([append])[0] for append in appends]
-        except PersistenceError:
-            self._uptime.write_failed(began)
-            raise
         return [None] * len(appends)
 
     def _lengths(self, games: Sequence[UUID]) -> list[int]:

@@ -23,6 +23,7 @@ BEAT_MS = 1000
 SILENCE_MS = 3000
 # A server reports a write that failed within this time, unless it is cut off while the others work.
 REPORTED_WITHIN_MS = 10_000
+_SINCE_THE_LAST_BEAT = 2**62
 
 _OUTAGES = "CREATE TABLE kanly_outages (began BIGINT NOT NULL, ended BIGINT NOT NULL, number BIGINT PRIMARY KEY)"
 
@@ -60,7 +61,7 @@ class Uptime:
             stalled = self._beat(min(failures, default=None), recovered=False)
         except Exception:
             self.not_storing = False
-            self._failures[: len(failures)] = [min(failures, default=now_ms())]
+            self._failures[: len(failures)] = [min(failures, default=_SINCE_THE_LAST_BEAT)]
             raise
         self.not_storing = stalled
         del self._failures[: len(failures)]
@@ -71,6 +72,9 @@ class Uptime:
 
     def is_due(self, now: int) -> bool:
         return not (self.is_sure(now) and 0 <= now - self.last_beat < BEAT_MS)
+
+    def has_jumped(self, now: int) -> bool:
+        return self.last_beat > 0 and abs(now - self.last_beat) > self._silence_ms
 
     def is_sure(self, now: int) -> bool:
         """False if an outage may be under way, or may have just ended and is not yet on record."""

@@ -7,14 +7,19 @@ from collections.abc import Iterator
 from uuid import UUID
 
 from kanly.domain.commands import CLOCK, PLAYER, Answer
+from kanly.domain.game import Game
+from kanly.domain.steps import Step
 from kanly.infra.follower import Follower
 from kanly.infra.judging.audits import audit_game
 from kanly.infra.service.read_models import read_models
 from kanly.infra.store import Store
-from scripts.lib.soak_service.players import ABSENT, Players, Venue
+from scripts.lib.soak_service.faults import HOUR
+from scripts.lib.soak_service.players import CLOCKS, Players, Venue
 from scripts.lib.throwaway_faults import wait_until
 
 ANSWER_SECONDS = 15
+# An outage can begin a second before a beat, and hold that beat up for another before it counts.
+UNNOTICED_SECONDS = 2
 
 
 def findings(db: str, venue: Venue, totals: Counter[str]) -> Iterator[str]:
@@ -54,13 +59,32 @@ def _of_table(store: Store, table: Players, totals: Counter[str]) -> Iterator[st
         else:
             yield f"the acknowledged command {key} is not stored"
     yield from (f"the command {key} is stored, and was not acknowledged so" for key, _ in stored)
-    by_clock = [step.body.number for step in steps if step.body.by == CLOCK]
-    if table.pace == ABSENT:
-        totals["defaults played for absent seats"] += len(by_clock)
-    elif by_clock:
-        yield f"a seat lost its decision to the clock at steps {by_clock}"
+    for number, had, outages in _time_outs(table, steps):
+        totals[f"time-outs of {table.pace} players"] += 1
+        totals["time-outs across an outage"] += bool(outages)
+        if had < CLOCKS[table.pace] - UNNOTICED_SECONDS * outages - 0.01:
+            yield f"a seat lost its decision at step {number} after {had:.1f} seconds outside {outages} outages"
     if table.streamed != [step.link for step in steps if (seats := step.audience()) is None or table.faction in seats]:
         yield "its stream did not give the stored steps"
+
+
+def _time_outs(table: Players, steps: list[Step]) -> Iterator[tuple[int, float, int]]:
+    """Each one's step, the time that the seat really had, and how many outages it met.
+
+    On a busy machine a player can be late all by itself, so a time-out alone is no finding.
+    """
+    game, now = Game.blank(steps[0].originator_id), table.opened_at
+    really: dict[int, float] = {}
+    for step in steps:
+        # The servers' clock jumps by whole hours.
+        now = really[step.body.at] = now + (step.body.at / 1000 - now + HOUR / 2) % HOUR - HOUR / 2
+        if step.body.by == CLOCK and isinstance(answer := step.body.command, Answer):
+            (since,) = (really[p.at] for p in game.awaited() if (p.faction, p.id) == (answer.seat, answer.prompt))
+            met = [
+                min(end, now) - max(start, since) for start, end in table.venue.outages if start < now and end > since
+            ]
+            yield step.originator_version, now - since - sum(met), len(met)
+        game.fold(step)
 
 
 def _is_a_fault(line: str) -> bool:

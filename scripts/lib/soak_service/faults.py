@@ -42,6 +42,17 @@ class Site:
     def linger(self) -> None:
         time.sleep(self.rng.uniform(self.shortest, LONGEST_SECONDS))
 
+    def stay_down(self) -> None:
+        with self.outage():
+            self.linger()
+
+    @contextmanager
+    def outage(self) -> Iterator[None]:
+        """No move can be stored in this time."""
+        began = time.time()
+        yield
+        self.venue.outages.append((began, time.time()))
+
     def play_on(self) -> None:
         moves = self.venue.moves
         wait_until(lambda: self.venue.moves > moves or self.venue.closing.is_set(), "a player can move")
@@ -70,7 +81,7 @@ def server_killed(site: Site) -> None:
 
 
 def both_servers_killed(site: Site) -> None:
-    _restart(site.servers, site.linger)
+    _restart(site.servers, site.stay_down)
 
 
 def rebuild_killed(site: Site) -> None:
@@ -94,7 +105,11 @@ def clock_jumped(site: Site) -> None:
 
 def disk_filled(site: Site) -> None:
     with site.disk.full() if site.disk.is_own else log_refusing(site.db):
+        began = time.time()
         site.linger()
+        # The last pages have room for a few steps, so it is an outage from the first move that is refused.
+        if refused := [at for at in site.venue.refused_at if at > began]:
+            site.venue.outages.append((refused[0], refused[-1]))
     # PostgreSQL stops if it cannot write a checkpoint.
     for server in (site.pair.primary, site.pair.standby) if site.pair else ():
         if server and not server.is_running():
@@ -103,25 +118,27 @@ def disk_filled(site: Site) -> None:
 
 def database_crashed(site: Site) -> None:
     site.postgres.primary.stop()
-    time.sleep(site.rng.uniform(0, 2))
+    with site.outage():
+        time.sleep(site.rng.uniform(0, 4))
     site.postgres.primary.start()
 
 
 def database_frozen(site: Site) -> None:
     with site.postgres.primary.frozen():
-        site.linger()
+        site.stay_down()
 
 
 def black_hole(site: Site) -> None:
     with site.postgres.lines[0].black_hole():
-        site.linger()
+        site.stay_down()
 
 
 def synchronous_standby_promoted(site: Site) -> None:
     """The primary is frozen, and stays so until play has gone on without it."""
     pair = site.postgres
     with pair.primary.frozen(then_stop=True):
-        time.sleep(site.rng.uniform(0, 2))
+        with site.outage():
+            time.sleep(site.rng.uniform(0, 4))
         pair.promote()
         site.recover()
     pair.drop_standby()
@@ -136,7 +153,8 @@ def asynchronous_standby_promoted(site: Site) -> None:
         pair.standby.stop()
         time.sleep(2)
         pair.primary.stop()
-        pair.standby.start()
+        with site.outage():
+            pair.standby.start()
         pair.promote()
     pair.drop_standby()
     pair.add_standby()
@@ -145,7 +163,7 @@ def asynchronous_standby_promoted(site: Site) -> None:
 def file_locked(site: Site) -> None:
     with closing(sqlite3.connect(site.db, timeout=60)) as other:
         other.execute("BEGIN IMMEDIATE")
-        site.linger()
+        site.stay_down()
 
 
 def backup_restored(site: Site) -> None:

@@ -49,6 +49,9 @@ class Venue:
     # Held while the database is made to lose commits. Tables neither open nor break up then.
     losing: threading.Lock = field(default_factory=threading.Lock)
     losses: list[tuple[float, float]] = field(default_factory=list)
+    # When no move could be stored, by the machine's own time of day; and when players were told so.
+    outages: list[tuple[float, float]] = field(default_factory=list)
+    refused_at: list[float] = field(default_factory=list)
     tables: list[Players] = field(default_factory=list)
     findings: list[str] = field(default_factory=list)
     moves: int = 0
@@ -82,6 +85,8 @@ class Players:
                 assert reply.is_success or reply.json()["code"] in OVERTAKEN, f"{path}: {reply.text}"
                 return reply
             venue.retries += 1
+            if path.endswith("/commands"):
+                venue.refused_at.append(time.time())
             self.server = self.rng.choice(venue.servers)
             time.sleep(0.3)
         raise AssertionError(f"No server answered {path}.")
@@ -92,14 +97,17 @@ class Players:
         self.venue.tables.append(self)
         stream = threading.Thread(target=self._listen, daemon=True)
         stream.start()
-        cursor, moved = 0, time.monotonic()
+        cursor, moved, before = 0, time.monotonic(), 0
         while not self.over:
             table = self.call("GET", self.path, self.tokens[0]).json()
             if table["view"]["cursor"] != cursor:
                 cursor, moved = table["view"]["cursor"], time.monotonic()
             assert time.monotonic() - moved < STUCK_SECONDS, f"Game {self.game} is stuck."
-            if table["deadline"] and (left := table["deadline"] - table["now"]) > CLOCKS[self.pace] * 1000 + LEEWAY_MS:
+            left = (table["deadline"] or 0) - table["now"]
+            # The clock can jump in the middle of one reply, but not of two.
+            if min(left, before) > CLOCKS[self.pace] * 1000 + LEEWAY_MS:
                 self.venue.findings.append(f"Game {self.game} showed {left / 1000} seconds on its clock.")
+            before = left
             if table["view"]["status"] == "finished":
                 with self.venue.losing:
                     self.over = self.call("GET", self.path, self.tokens[0]).json()["view"]["status"] == "finished"
@@ -123,6 +131,7 @@ class Players:
             "bots": [{"level": "random", "faction": third}],
             "invitations": 1,
         }
+        self.opened_at = time.time()
         opened = self.call("POST", "/api/games", body=table).json()
         self.game, self.path = opened["game"], f"/api/games/{opened['game']}"
         guest = {"name": "Two", "faction": second, "retry_secret": uuid4().hex}
