@@ -20,7 +20,7 @@ from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
 from kanly.domain.rules.phases.shipment_movement import SHIPPING_CLOSES, ShipmentAndMovement
 from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
 from kanly.domain.rules.pieces.effects import EffectBegan
-from kanly.domain.rules.pieces.leaders import COMES_BACK_ASIDE, LEADER_DIED, dead_leaders
+from kanly.domain.rules.pieces.leaders import CLAIMANTS, COMES_BACK_ASIDE, LEADER_DIED, dead_leaders
 from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.rules.powers import Power
 
@@ -37,7 +37,8 @@ class DukeChangedHands(Fact, frozen=True):
     faction: str | None
 
     def apply(self, p: Position) -> None:
-        p.leaders[DUKE_VIDAL].keeper = self.faction
+        duke = p.leaders[DUKE_VIDAL]
+        duke.keeper, duke.captor, duke.ghola, duke.privy = self.faction, None, False, ()
         p.effects = {key: until for key, until in p.effects.items() if not key.startswith((ON_LOAN, GIVEN))}
 
 
@@ -48,15 +49,15 @@ def give_duke(t: Table, rule: str, faction: str) -> None:
 
 
 def duke_is_free(p: Position) -> bool:
-    """Neither dead, a captive nor a ghola."""
+    """Neither dead, a captive, a ghola, nor held by an overriding claim."""
     duke = p.leaders.get(DUKE_VIDAL)
-    return duke is not None and not (duke.dead or duke.captor or duke.ghola)
+    return duke is not None and not (duke.dead or duke.captor or duke.ghola or CLAIMANTS.first(p, DUKE_VIDAL))
 
 
 def duke_seems_free(p: Position) -> bool:
     """As far as the whole table knows: he may have been captured in secret (INFO-8)."""
     duke = p.leaders[DUKE_VIDAL]
-    return duke_is_free(p) or bool(duke.privy and not duke.ghola)
+    return duke_is_free(p) or bool(duke.privy and not (duke.ghola or CLAIMANTS.first(p, DUKE_VIDAL)))
 
 
 class HireDuke(Power):
@@ -117,14 +118,14 @@ def open_leader_revival(t: Table, leader: str) -> None:
 @REVIVAL_TERMS.of(ECAZ)
 def revive_duke(p: Position, terms: Terms) -> None:
     duke, five = p.leaders[DUKE_VIDAL], [p.leaders[leader] for leader in FIVE_LEADERS[ECAZ]]
+    if duke.dead and terms.faction in (CLAIMANTS.first(p, DUKE_VIDAL) or [ECAZ]):
+        terms.leaders[DUKE_VIDAL] = REVIVAL_PRICE
     if terms.faction != ECAZ:
         return
     # DUKE-7: with the Duke, four dead make five. Once the fifth has died too, the base cycle takes over.
     opened = p.factions[ECAZ].leader_revival_opened or _five_in_the_tanks(p)
     if opened and sum(each.deaths > 0 for each in five) == 4:
         terms.leaders |= leaders_by_cycle(p, ECAZ, 1)
-    if duke.dead:
-        terms.leaders[DUKE_VIDAL] = REVIVAL_PRICE
 
 
 @COMES_BACK_ASIDE.of(DUKE)

@@ -12,6 +12,8 @@ from kanly.domain.position import Position
 LEADER_DIED: Notice[[str]] = Notice()
 # Is this leader set aside when its own faction revives it?
 COMES_BACK_ASIDE: Question[[str], bool] = Question()
+# The factions whose claim on this disc overrides every other, living or dead.
+CLAIMANTS: Question[[str], tuple[str, ...]] = Question()
 
 
 class LeaderKilled(Fact, frozen=True):
@@ -46,12 +48,14 @@ class LeaderRevived(Fact, frozen=True):
     faction: str
     cause: str
     set_aside: bool = False
+    # It is revived as the faction's own, by a claim that overrides its colour.
+    claimed: bool = False
 
     def apply(self, p: Position) -> None:
         leader = p.leaders[self.leader]
         leader.dead, leader.privy, leader.fought_in = False, (), None
         leader.keeper = None if self.set_aside else self.faction
-        leader.ghola = LEADERS[self.leader].faction != self.faction
+        leader.ghola = LEADERS[self.leader].faction != self.faction and not self.claimed
 
 
 class LeaderRevivedUnseen(LeaderRevived, frozen=True):
@@ -82,17 +86,21 @@ def available_leaders(p: Position, faction: str, territory: str) -> list[str]:
 
 def dead_leaders(p: Position, faction: str) -> list[str]:
     """The dead that are the faction's to revive. A dead ghola stays with its makers (GHOLA-4, but DUKE-5)."""
-    return [
-        leader
-        for leader, state in p.leaders.items()
-        if state.dead
-        and (state.keeper if state.ghola and not LEADERS[leader].special else LEADERS[leader].faction) == faction
-    ]
+    return [leader for leader, state in p.leaders.items() if state.dead and faction in _mourners(p, leader)]
+
+
+def _mourners(p: Position, leader: str) -> tuple[str | None, ...]:
+    state, printed = p.leaders[leader], LEADERS[leader]
+    return CLAIMANTS.first(p, leader) or (state.keeper if state.ghola and not printed.special else printed.faction,)
 
 
 def own_dead_discs(p: Position, faction: str) -> list[str]:
     """The dead that bear the faction's colour, whoever held them last."""
-    return [each for each, state in p.leaders.items() if state.dead and LEADERS[each].faction == faction]
+    return [
+        each
+        for each, state in p.leaders.items()
+        if state.dead and LEADERS[each].faction == faction and not CLAIMANTS.first(p, each)
+    ]
 
 
 def may_have_dead_discs(p: Position, faction: str) -> bool:
@@ -103,8 +111,9 @@ def may_have_dead_discs(p: Position, faction: str) -> bool:
 
 
 def revive_leader(t: Table, rule: str, leader: str, faction: str, cause: str) -> None:
-    aside = faction == LEADERS[leader].faction and COMES_BACK_ASIDE.first(t.p, leader)
-    t.emit(LeaderRevived(rule, leader, faction, cause, bool(aside)))
+    claimed = faction in (CLAIMANTS.first(t.p, leader) or ())
+    aside = not claimed and faction == LEADERS[leader].faction and COMES_BACK_ASIDE.first(t.p, leader)
+    t.emit(LeaderRevived(rule, leader, faction, cause, bool(aside), claimed))
 
 
 def kill_leader(t: Table, rule: str, leader: str, cause: str) -> None:

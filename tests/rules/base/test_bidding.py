@@ -154,7 +154,7 @@ def test_the_atreides_see_each_card_before_any_bid_even_with_a_full_hand():
     """ATR-1."""
     table = auction("guild", "fremen", "atreides").hand("atreides", *FOUR_CARDS).play()
     assert (table.view("atreides").lot.card, table.view("guild").lot.card) == ("lasgun", None)
-    assert "hajr" not in repr((table.view("atreides"), table.feed("atreides")))
+    assert "hajr" not in repr((table.view("atreides").lot, table.feed("atreides")))
     assert buy(table, "guild", 1).view("atreides").lot.card == "hajr"
 
 

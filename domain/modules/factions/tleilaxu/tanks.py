@@ -20,7 +20,7 @@ from kanly.domain.rules.phases.revival import (
 )
 from kanly.domain.rules.phases.revival_terms import NO_LIMIT, REVIVAL_TERMS, USUAL_LIMIT, Terms
 from kanly.domain.rules.pieces.effects import EffectBegan
-from kanly.domain.rules.pieces.leaders import living_leaders
+from kanly.domain.rules.pieces.leaders import CLAIMANTS, living_leaders
 from kanly.domain.rules.pieces.spice import half
 from kanly.domain.rules.powers import Income
 
@@ -59,7 +59,7 @@ def limits(p: Position, terms: Terms) -> None:
     may_grow_gholas = p.rules.advanced and len(living_leaders(p, TLEILAXU)) < 5
     for leader, state in p.leaders.items():
         printed = LEADERS[leader]
-        if state.dead and (leader == DUKE_VIDAL or not printed.special):  # noqa: SIM102
+        if state.dead and (leader == DUKE_VIDAL or not printed.special) and not CLAIMANTS.first(p, leader):  # noqa: SIM102
             if printed.faction == TLEILAXU or (may_grow_gholas and terms.may_use(p, GHOLAS, leader)):
                 terms.leaders[leader] = printed.strength
 
