@@ -22,7 +22,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     "Read a game": {"read": ("games", "view", "log", "explain", "trace", "rule")},
     "Files and proof": {"files": ("audit", "export", "import")},
     "Rule on a game": {"rulings": ("pause", "resume", "rewind", "reseat", "rescue", "end", "fork")},
-    "Query history": {"analyse": ("query", "dump", "report")},
+    "Query history": {"analyse": ("query", "dump", "report"), "leagues": ("standings",)},
     "Run the service": {"operate": ("serve", "rebuild", "erase")},
 }
 _HOMES = {

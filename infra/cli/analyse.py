@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,6 +46,10 @@ def _history(db: str, sql: str = "") -> Iterator[Store]:
                 follower.catch_up(advance)
             for damage in follower.damaged().values():
                 complain(f"Left out of {'the tables' if model is HISTORY else model.name}: {damage}")
+        if re.search("standings|league_seats", sql, re.IGNORECASE):
+            from kanly.infra.people import standings
+
+            standings.refresh(store)
         yield store
 
 

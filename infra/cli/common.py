@@ -17,6 +17,7 @@ from kanly.infra.cli.ink import inert
 
 if TYPE_CHECKING:
     from pathlib import Path
+    from uuid import UUID
 
     from kanly.infra.judging.case import Case
     from kanly.infra.store import Store
@@ -84,13 +85,14 @@ def _as_mistake(error: Exception) -> tuple[str, int] | None:
     from kanly.domain.steps import Damaged
     from kanly.domain.upcasting import NewerFormat
     from kanly.infra.judging.lookup import BadInput
+    from kanly.infra.service.denial import Denied
     from kanly.infra.store import UnknownGame, UnusableDatabase
 
     if isinstance(error, Damaged):
         return str(error), FINDING
     if isinstance(error, Refusal):
         return f"{error.message} ({error.rule})", BAD_INPUT
-    if isinstance(error, Mistake | BadInput | UnknownGame | UnusableDatabase | NewerFormat):
+    if isinstance(error, Mistake | BadInput | Denied | UnknownGame | UnusableDatabase | NewerFormat):
         return str(error), BAD_INPUT
     if isinstance(error, UnicodeEncodeError) and error.encoding == "utf-8":
         # Only bytes from the command line or the environment fail so. They are not quoted, as a URL holds a password.
@@ -127,13 +129,28 @@ def refuse_to_overwrite_a_database(output: Path) -> None:
 
 
 @contextmanager
-def open_case(db: str, name: str) -> Iterator[Case]:
+def open_case(db: str, name: str, secrets: bool) -> Iterator[Case]:
     from kanly.infra.judging.case import Case
 
     if os.path.isfile(name) and not name.replace("-", "").isalnum():
         raise Mistake(f"{name} is a file. `kanly import` stores an export, and then its game's id names it.")
     with open_store(db) as store:
-        yield Case(store, store.resolve(name))
+        game = store.resolve(name)
+        if secrets:
+            note_look(store, game, "looked at the game's secrets")
+        yield Case(store, game)
+
+
+def note_look(store: Store, game: UUID, what: str) -> None:
+    """A copy that cannot be written, such as a backup or a standby, is still read."""
+    from eventsourcing.persistence import PersistenceError
+
+    from kanly.infra.judging import oversight
+
+    try:
+        oversight.note_look(store, game, "Somebody at the server's command line", what)
+    except PersistenceError:
+        complain("The database takes no writes, so the table is not told of this look.")
 
 
 def first_seed(typed: str | None) -> str:

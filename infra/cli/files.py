@@ -18,6 +18,7 @@ from kanly.infra.cli.common import (
     AsJson,
     Db,
     Mistake,
+    note_look,
     open_store,
     print_json,
     refuse_to_overwrite_a_database,
@@ -72,6 +73,7 @@ def export(
         if many:
             output.mkdir(parents=True, exist_ok=True)
         for id in ids:
+            note_look(store, id, "exported the game, with every secret")
             made = exporting.export(store, id, FACTIONS if whispers else (), words=not no_words)
             file = output / made.file_name if output.is_dir() and not piped else output
             _deliver(made, file, as_json)

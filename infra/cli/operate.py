@@ -17,6 +17,7 @@ from kanly.infra.cli.common import (
     StepNumber,
     Yes,
     confirmed,
+    note_look,
     open_store,
     print_json,
     progress,
@@ -83,6 +84,7 @@ def rebuild(
     import time
 
     from kanly.infra.follower import Follower
+    from kanly.infra.people import standings
     from kanly.infra.service.read_models import read_models
 
     # Damage is reported below instead.
@@ -113,6 +115,12 @@ def rebuild(
                     print(inert(": ".join(filter(None, finding.values()))))
                 outcome = (counted(len(found), "difference") if found else "no differences") if check else "rebuilt"
                 print(f"{model.name}: {outcome} ({counted(games, 'game')}, {counted(steps, 'step')})", flush=True)
+        if not check:
+            standings.refresh(store, afresh=True)
+        for problem in standings.differences(store) if check else ():
+            findings.append({"model": "standings", "game": "", "problem": problem})
+            if not as_json:
+                print(inert(f"standings: {problem}"))
     if as_json:
         seconds = round(time.perf_counter() - began, 3)
         totals = {"games": games, "steps": steps, "seconds": seconds}
@@ -141,6 +149,8 @@ def erase(game: GameName, step: StepNumber, yes: Yes = False, db: Db = DEFAULT_D
                     " those that do."
                 )
         words = store.words.read(case.id, [digest]).get(digest)
+        if words and not yes:
+            note_look(store, case.id, "read a name or a line of talk, to erase it")
         if words is None:
             outcome, erased = f"The words of step {step} are gone already.", False
         else:

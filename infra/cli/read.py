@@ -90,7 +90,7 @@ def view(
         raise Mistake("--phase needs a --turn.")
     if at is not None and turn is not None:
         raise Mistake("Give --at or --turn, not both.")
-    with open_case(db, game) as case:
+    with open_case(db, game, secrets=bool(seat or everything)) as case:
         eyes = _eyes(case, seat, everything)
         if turn is None:
             then = case.now if at is None else case.after(at)
@@ -139,7 +139,7 @@ def log(
     from kanly.infra.cli import show
     from kanly.infra.cli.ink import dim, say
 
-    with open_case(db, game) as case:
+    with open_case(db, game, secrets=bool(seat or everything)) as case:
         eyes = _eyes(case, seat, everything)
         wanted = case.filter(turns or (), phases or (), types or (), factions or (), territories or (), cards or ())
         entries = case.log(eyes, wanted, whispers_of=case.now.position.seats)
@@ -156,7 +156,7 @@ def explain(game: GameName, step: StepNumber, db: Db = DEFAULT_DB, as_json: AsJs
     """Say why a step went as it did: who acted, in which frames, by which rules, and what changed."""
     from kanly.infra.cli import show
 
-    with open_case(db, game) as case:
+    with open_case(db, game, secrets=True) as case:
         explanation = case.explain(step)
     (print_json if as_json else show.explanation)(explanation)
 
@@ -180,7 +180,7 @@ def trace(
     """Follow one card, leader, token or seat's spice through a game, and show who learned of it when."""
     from kanly.infra.cli import show
 
-    with open_case(db, game) as case:
+    with open_case(db, game, secrets=True) as case:
         sightings = case.trace(card, leader, spice, token)
     if as_json:
         print_json(sightings)

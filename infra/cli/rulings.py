@@ -16,6 +16,7 @@ from kanly.infra.cli.common import (
     Yes,
     choose,
     confirmed,
+    note_look,
     open_store,
     print_json,
 )
@@ -114,6 +115,7 @@ def rewind(
         raise Mistake("A rewind needs a --reason.")
     with open_store(db) as store:
         case = Case(store, store.resolve(game))
+        note_look(store, case.id, "looked at what a rewind would take back")
         preview, ruled = preview_rewind(case, step), None
         if not as_json:
             span = counted(preview.steps - step, "step")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import re
 from typing import Annotated
 from uuid import UUID
@@ -12,7 +13,8 @@ from fastapi.security.base import SecurityBase
 from pydantic import AfterValidator
 
 from kanly.domain.record import FINISHED
-from kanly.infra.service.credentials import HOST, INVITED, JUDGE, SEAT, SHARED, WATCHER, Caller, unknown_token
+from kanly.infra.people.people import Person, signed_in, unknown_player
+from kanly.infra.service.credentials import HOST, INVITED, JUDGE, SEAT, SHARED, WATCHER, Caller
 from kanly.infra.service.denial import Denied
 from kanly.infra.service.seats import faction_of
 from kanly.infra.service.service import Service
@@ -20,6 +22,7 @@ from kanly.infra.store import UnknownGame
 
 # The names of the two security schemes, which the OpenAPI document then joins.
 NEEDED, OPTIONAL = "token", "optional_token"
+SHORTEST_SECRET_KEY = 16
 _WHO = {SEAT: "a seat", HOST: "the host", JUDGE: "the judge"}
 
 
@@ -86,7 +89,7 @@ class _Admit(_Bearer):
         else:
             caller = await service.holder(token)
         if caller is None:
-            raise unknown_token()
+            raise await asyncio.to_thread(service.credentials.refusal_of, token or "")
         if caller.game != id:
             raise Denied(403, "wrong_token", "That token is for another game.")
         if caller.role not in self._roles:
@@ -103,6 +106,9 @@ Judge = Annotated[None, Depends(_Operator())]
 Seat = Annotated[Caller, Depends(_Admit(SEAT))]
 Host = Annotated[Caller, Depends(_Admit(HOST))]
 SeatOrHost = Annotated[Caller, Depends(_Admit(SEAT, HOST))]
+SeatOrJudge = Annotated[Caller, Depends(_Admit(SEAT, JUDGE))]
+HostOrJudge = Annotated[Caller, Depends(_Admit(HOST, JUDGE))]
+Member = Annotated[Caller, Depends(_Admit(SEAT, HOST, JUDGE))]
 JudgeOfGame = Annotated[Caller, Depends(_Admit(JUDGE))]
 # Whether a watcher or an invitation gets in depends on the table: see `faction_of`.
 Viewer = Annotated[Caller, Depends(_Admit(SEAT, HOST, JUDGE, INVITED, WATCHER))]
@@ -125,6 +131,46 @@ async def _serving(request: Request) -> Service:
     return service_of(request)
 
 
+_PlayerHeader = Annotated[str | None, Header(alias="Kanly-Player", description="A person's sign-in token.")]
+
+
+def player_needed() -> Denied:
+    return Denied(401, "player_needed", "You are not signed in.")
+
+
+async def _player_token(token: _PlayerHeader = None) -> str:
+    if not token:
+        raise player_needed()
+    return token
+
+
+async def _maybe_signed_in(request: Request, token: _PlayerHeader = None) -> Person | None:
+    if not token:
+        return None
+    if (person := await asyncio.to_thread(signed_in, service_of(request).store, token)) is None:
+        raise unknown_player()
+    return person
+
+
+PlayerToken = Annotated[str, Depends(_player_token)]
+MaybeSignedIn = Annotated[Person | None, Depends(_maybe_signed_in)]
+
+
+async def _signed_in(person: MaybeSignedIn) -> Person:
+    if person is None:
+        raise player_needed()
+    return person
+
+
+async def _is_judge(request: Request, token: Token) -> bool:
+    return token is not None and service_of(request).is_judge(token)
+
+
+def secret_key(key: str | None) -> str | None:
+    """Whoever sends such a key again is given a token, so it must be too long for two strangers both to think of."""
+    return key if key and len(key) >= SHORTEST_SECRET_KEY else None
+
+
 def _bare_key(key: str | None) -> str | None:
     """The header's standard puts the key in quotes, and many clients do not."""
     if key is None:
@@ -135,6 +181,8 @@ def _bare_key(key: str | None) -> str | None:
 
 
 Reviewer = Annotated[Caller, Depends(_reviewer)]
+SignedIn = Annotated[Person, Depends(_signed_in)]
+IsJudge = Annotated[bool, Depends(_is_judge)]
 Serving = Annotated[Service, Depends(_serving)]
 Key = Annotated[
     str | None,

@@ -13,7 +13,20 @@ from fastapi import FastAPI
 
 from kanly import __version__
 from kanly.infra import web
-from kanly.infra.http import archive, judge, operator, play, problems, read_marks, reference, shares, tables, uploads
+from kanly.infra.http import (
+    desk,
+    judge,
+    leagues,
+    operator,
+    people,
+    play,
+    problems,
+    read_marks,
+    reference,
+    shares,
+    tables,
+    uploads,
+)
 from kanly.infra.http.connection import Connection
 from kanly.infra.http.guard import Allowance, Guard
 from kanly.infra.http.metrics import Metrics
@@ -47,8 +60,9 @@ def create_app(service: Service) -> FastAPI:
     app.state.queue, app.state.cases = Queue(), Cases(service.store)
     app.state.read_marks = ReadMarks(service.store)
     app.state.new_tables = Allowance(hourly / 3600, hourly, f"One address can open {hourly} tables an hour.")
+    app.state.new_people = Allowance(hourly / 3600, hourly, f"One address can sign up {hourly} people an hour.")
     app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics, uploads.PATHS)
-    for module in (play, read_marks, tables, shares, reference, operator, judge, uploads, archive):
+    for module in (play, read_marks, tables, shares, reference, operator, judge, uploads, desk, people, leagues):
         app.include_router(module.router)
     web.mount(app)
     return app

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
+import msgspec
+from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from kanly.domain.commands import TakeChair
@@ -14,6 +16,8 @@ from kanly.domain.position import Rules
 from kanly.domain.record import TableOptions
 from kanly.domain.table.lobby import LONGEST_GAME
 from kanly.infra.bots import LEVELS
+from kanly.infra.people.people import Person
+from kanly.infra.people.presets import Preset
 from kanly.infra.service.lobby import Opening, Player
 
 LONGEST_CLOCK = 30 * 24 * 3600
@@ -49,12 +53,14 @@ def _example(**fields: Any) -> ConfigDict:
 class NewPlayer(BaseModel):
     model_config = _example(name="Armand", faction="ecaz")
 
-    name: Annotated[str, _line(40)]
+    name: Annotated[str, _line(40)] | None = Field(default=None, description="A guest must give one.")
     faction: Faction | None = Field(default=None, description="Without one, a faction is drawn at the start.")
     entropy: Annotated[str, _line(128)] | None = Field(default=None, description="Mixed into every shuffle.")
 
-    def player(self) -> Player:
-        return Player(self.name, self.faction, self.entropy)
+    def player(self, person: Person | None, *where: str) -> Player:
+        if not (name := self.name or (person and person.name)):
+            raise RequestValidationError([{"type": "missing", "loc": ("body", *where, "name")}])
+        return Player(name, self.faction, self.entropy, person.player if person else None)
 
 
 class Joining(NewPlayer):
@@ -71,14 +77,22 @@ class NewBot(BaseModel):
         return TakeChair(bot=self.level, faction=self.faction)
 
 
-class NewTable(BaseModel):
-    model_config = _example(player={"name": "Armand", "faction": "ecaz"}, bots=[{"level": "random"}], start=True)
+class ChosenRules(BaseModel):
+    model_config = _example(advanced=True)
 
     advanced: bool = False
     decks: list[Deck] = Field(default=[], max_length=len(EXTRA_DECKS), description="Boxes whose cards are added.")
     tech_tokens: bool = False
     modules: list[Id] = Field(default=[], max_length=50, description="Optional modules, from /api/modules.")
     house_rules: list[Id] = Field(default=[], max_length=50, description="House rules, from /api/modules.")
+
+
+class NewTable(ChosenRules):
+    model_config = _example(player={"name": "Armand", "faction": "ecaz"}, bots=[{"level": "random"}], start=True)
+
+    title: Annotated[str, _line(80)] | None = None
+    league: Annotated[str, _line(60)] | None = Field(default=None, description="Its id or name. A new name founds one.")
+    preset: Annotated[str, _line(60)] | None = Field(default=None, description="From /api/presets. Other fields win.")
     turn_limit: int = Field(default=10, ge=1, le=LONGEST_GAME)
     strict_windows: bool = Field(default=False, description="Ask every seat in every response window.")
     decision_seconds: Seconds | None = None
@@ -90,9 +104,14 @@ class NewTable(BaseModel):
     invitations: int = Field(default=0, ge=0, le=6)
     start: bool = False
 
-    def opening(self) -> Opening:
-        player, bots = self.player.player() if self.player else None, [bot.command() for bot in self.bots]
-        return Opening(self.options(), player, bots, self.invitations, self.start)
+    def over(self, preset: Preset) -> NewTable:
+        rules = msgspec.structs.asdict(preset.options)
+        return self.model_copy(update={name: rules[name] for name in rules.keys() - self.model_fields_set})
+
+    def opening(self, person: Person | None) -> Opening:
+        player = self.player.player(person, "player") if self.player else None
+        bots, host = [bot.command() for bot in self.bots], person.player if person else None
+        return Opening(self.options(), player, bots, self.invitations, self.start, host)
 
     def options(self) -> TableOptions:
         decks = tuple(deck for deck in EXTRA_DECKS if deck in self.decks)
@@ -144,3 +163,38 @@ class Talk(BaseModel):
 
     text: Annotated[str, _line(TEXT_LIMIT)]
     to: Faction | None = Field(default=None, description="Without it, the whole table hears.")
+
+
+class NewPerson(BaseModel):
+    model_config = _example(name="Armand")
+
+    name: Annotated[str, _line(40)]
+
+
+class NewLeague(BaseModel):
+    model_config = _example(name="Spring League")
+
+    name: Annotated[str, _line(60)]
+
+
+class NewHost(BaseModel):
+    model_config = _example(player="Armand")
+
+    player: Annotated[str, _line(40)] = Field(description="A person's id or name.")
+
+
+class NewPreset(BaseModel):
+    model_config = _example(name="Our Friday game", options={"advanced": True})
+
+    name: Annotated[str, _line(60)]
+    options: ChosenRules
+
+
+class Reply(BaseModel):
+    model_config = _example(text="The shipment was legal.")
+
+    text: Annotated[str, _line(TEXT_LIMIT)]
+
+
+class Calling(Reply):
+    cursor: int | None = Field(default=None, ge=1, description="The moment, in your feed. Without it, now.")

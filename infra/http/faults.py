@@ -8,6 +8,8 @@ from typing import Any
 _SUBJECTS = {
     "id": "The game's id in this link",
     "name": "The name",
+    "title": "The title",
+    "league": "The league's name",
     "text": "The message",
     "reason": "The reason",
     "faction": "The faction",

@@ -181,6 +181,7 @@ async def end(caller: JudgeOfGame, service: Serving, body: Ending) -> Response:
 @router.get("/rewind", responses=returns(RewindPreview))
 async def rewind_preview(reading: JudgesReading, step: int) -> Response:
     """The secrets that were revealed after `step`. Changes nothing."""
+    await reading.note("looked at what a rewind would take back")
     return await reading.reply(lambda case: preview_rewind(case, step))
 
 

@@ -6,6 +6,7 @@ import logging
 import math
 from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Any
 
 from eventsourcing.persistence import PersistenceError
 from fastapi import Request, Response
@@ -20,6 +21,7 @@ from kanly.infra.http.faults import field_of, sentence_for
 from kanly.infra.http.wire import encode, schema_of
 from kanly.infra.judging.lookup import BadInput
 from kanly.infra.manual import UnknownRule
+from kanly.infra.service.credentials import Dismissed
 from kanly.infra.service.denial import Denied
 from kanly.infra.store import UnknownGame
 
@@ -46,7 +48,8 @@ _NO_ROUTE = {404: "There is nothing at this address.", 405: "This address does n
 class Problem(Struct):
     """`code` is stable. `rule` is set when the rules refused, and /api/rules/{rule} states it.
 
-    `detail` is fit to show to a player. `field` names the first part of the request that is malformed.
+    `detail` is fit to show to a player. `field` names the first part of the request that is malformed,
+    and `why` says what became of a token.
     """
 
     type: str
@@ -56,6 +59,7 @@ class Problem(Struct):
     code: str
     rule: str | None
     field: str | UnsetType = UNSET
+    why: str | UnsetType = UNSET
 
 
 _EXAMPLE = {
@@ -73,6 +77,8 @@ PROBLEMS: dict[int | str, dict[str, object]] = {
 
 
 def problem_for(error: Exception) -> Response:
+    if isinstance(error, Dismissed):
+        return _problem(error.status, error.code, error.message, why=error.why)
     if isinstance(error, Denied):
         return _problem(error.status, error.code, error.message, retry_after=error.retry_after)
     if isinstance(error, BadInput):
@@ -111,11 +117,11 @@ def _problem(
     detail: str,
     rule: str | None = None,
     headers: Mapping[str, str] | None = None,
-    field: str | UnsetType = UNSET,
     retry_after: float = 1,
+    **more: Any,
 ) -> Response:
     response = Response(
-        encode(Problem("about:blank", HTTPStatus(status).phrase, status, detail, code, rule, field)),
+        encode(Problem("about:blank", HTTPStatus(status).phrase, status, detail, code, rule, **more)),
         status,
         headers,
         MEDIA_TYPE,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -16,10 +17,13 @@ from kanly.infra.http.guard import address_of
 from kanly.infra.http.queue import Queue, Ticket
 from kanly.infra.judging.case import Case
 from kanly.infra.judging.lookup import BadInput
+from kanly.infra.judging.oversight import note_look
 from kanly.infra.service.credentials import JUDGE, WATCHER, Caller
 from kanly.infra.store import Store
 
 STEPS_KEPT = 40_000
+# By the name of the route.
+_LOOKS = {"export": "downloaded the game, with every secret", "audit": "audited the game"}
 
 
 class Cases:
@@ -29,11 +33,11 @@ class Cases:
     """
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self.store = store
         self._kept: OrderedDict[UUID, Case] = OrderedDict()
 
     def open(self, caller: Caller) -> Case:
-        game, store = caller.game, self._store
+        game, store = caller.game, self.store
         case = self._kept.get(game)
         # Of a running game, a quick reply would tell a seat that nobody had done anything in secret.
         if case is None or not (case.finished or caller.role == JUDGE) or not self._is_current(case):
@@ -48,7 +52,7 @@ class Cases:
     def _is_current(self, case: Case) -> bool:
         """By its last step, since a rescued game can come to the same length with other steps."""
         steps = len(case.steps)
-        return self._store.lines(case.id, steps - 1, steps + 1) == [(steps, case.steps[-1].line())]
+        return self.store.lines(case.id, steps - 1, steps + 1) == [(steps, case.steps[-1].line())]
 
 
 @dataclass
@@ -59,6 +63,10 @@ class Reading:
 
     async def reply(self, answer: Callable[[Case], Any], status: int = 200) -> Response:
         return await self.ticket.reply(lambda: answer(self._cases.open(self.caller)), status)
+
+    async def note(self, what: str) -> None:
+        """Tell the table of a look by the judge."""
+        await asyncio.to_thread(note_look, self._cases.store, self.caller.game, "The judge", what)
 
     def whispers_of(self, case: Case) -> Collection[str]:
         """The seats whose private talk the caller may read."""
@@ -78,6 +86,8 @@ def _reading(request: Request, caller: Caller) -> Iterator[Reading]:
 
 async def _review(request: Request, caller: Reviewer) -> AsyncIterator[Reading]:
     with _reading(request, caller) as reading:
+        if caller.role == JUDGE:
+            await reading.note(_LOOKS.get(request.scope["route"].name, "looked at the game with everything face up"))
         yield reading
 
 
@@ -91,8 +101,13 @@ async def _judges(request: Request, caller: JudgeOfGame) -> AsyncIterator[Readin
         yield reading
 
 
-async def _upload(request: Request, _: Judge) -> AsyncIterator[Ticket]:
+async def _judges_ticket(request: Request, _: Judge) -> AsyncIterator[Ticket]:
     with request.app.state.queue.entered(request, JUDGE, metered=False) as ticket:
+        yield ticket
+
+
+async def _anyones(request: Request) -> AsyncIterator[Ticket]:
+    with request.app.state.queue.entered(request, address_of(request.scope), metered=True) as ticket:
         yield ticket
 
 
@@ -111,4 +126,5 @@ STRICT = [Depends(_no_unknown_parameters)]
 Review = Annotated[Reading, Depends(_review)]
 ViewersReading = Annotated[Reading, Depends(_viewers)]
 JudgesReading = Annotated[Reading, Depends(_judges)]
-JudgesTicket = Annotated[Ticket, Depends(_upload)]
+AnyonesTicket = Annotated[Ticket, Depends(_anyones)]
+JudgesTicket = Annotated[Ticket, Depends(_judges_ticket)]

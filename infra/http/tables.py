@@ -10,22 +10,38 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from msgspec import Struct
 
 from kanly.domain.commands import Command, HandOver, LeaveChair, PickFaction, StartGame
+from kanly.domain.record import FINISHED, LOBBY
 from kanly.infra.http import bodies
-from kanly.infra.http.access import Host, Key, NeededToken, Seat, SeatOrHost, Serving, Token
+from kanly.infra.http.access import (
+    Host,
+    Key,
+    MaybeSignedIn,
+    NeededToken,
+    Reviewer,
+    Seat,
+    SeatOrHost,
+    Serving,
+    Token,
+    secret_key,
+    token_of,
+)
 from kanly.infra.http.guard import address_of
 from kanly.infra.http.wire import reply, returns
-from kanly.infra.service.credentials import HOST, SEAT, Caller, new_token, unknown_token
+from kanly.infra.people.cards import carding
+from kanly.infra.people.leagues import entering
+from kanly.infra.people.presets import preset_called
+from kanly.infra.people.ties import tying
+from kanly.infra.service.credentials import HOST, SEAT, SHARED, Caller, new_token, unknown_token
 from kanly.infra.service.denial import Denied
-from kanly.infra.service.directory import Listing
+from kanly.infra.service.directory import UNFINISHED, Listing
 from kanly.infra.service.lobby import Joined, Opened, Retry
 from kanly.infra.service.seats import Table
 from kanly.infra.service.service import Service
+from kanly.infra.store.sql import Statement
 
 router = APIRouter(tags=["Tables"])
 
 MOST_TOKENS = 100
-# Whoever sends a new table's key again is given its tokens, and two strangers must not both think of it.
-SHORTEST_KEY = 16
 # Nobody knows when some table will finish.
 FULL_SECONDS = 60
 _GAME, _TOKEN = "0b9f6a52-6c1e-4d0a-9f43-5d1c7e2a8b30", "<43 characters>"
@@ -41,33 +57,40 @@ class Rotated(Struct):
 
 @router.post("/api/games", status_code=201, responses=returns(Opened, 201, Opened(_GAME, _TOKEN, _TOKEN, 1, [])))
 async def create_table(
-    request: Request, service: Serving, body: bodies.NewTable | None = None, key: Key = None
+    request: Request, service: Serving, person: MaybeSignedIn, body: bodies.NewTable | None = None, key: Key = None
 ) -> Response:
     """Open a table. The same call can seat you and some bots, make invitations and start the game.
 
     A repeat gives the same tokens, so the key must be random. One of under 16 characters is ignored.
     """
     body, most = body or bodies.NewTable(), service.settings.max_tables
-    table = body.opening()
-    retry = Retry(key, body.model_dump_json(exclude_defaults=True)) if key and len(key) >= SHORTEST_KEY else None
+    asked = f"{person and person.player}/{body.model_dump_json(exclude_unset=True)}"
+    retry = Retry(key, asked) if key and secret_key(key) else None
+    if body.preset:
+        body = body.over(await asyncio.to_thread(preset_called, service.store, person, body.preset))
+    table, title, league, founding = body.opening(person), body.title, None, list[Statement]()
     if retry and (first := await service.lobby.opened_before(table, retry)):
         return reply(first, 201)
     if await asyncio.to_thread(service.directory.tables_in_use) >= most:
         message = f"This server is full: it holds {most:,} unfinished tables. Try again later."
         raise Denied(429, "too_many_tables", message, retry_after=FULL_SECONDS)
+    if body.league:
+        by_judge = service.is_judge(token_of(request) or "")
+        league, founding = await asyncio.to_thread(entering, service.store, body.league, person, by_judge)
     request.app.state.new_tables.spend(address_of(request.scope))
-    return reply(await service.lobby.open(table, retry), 201)
+    return reply(await service.lobby.open(table, retry, lambda game: [*founding, *carding(game, title, league)]), 201)
 
 
 @router.get("/api/games", responses=returns(list[Listing]))
 def listed_tables(
     service: Serving,
     finished: bool = False,
+    open: Annotated[bool, Query(description="Only lobbies. One with no free chair is never listed.")] = False,
     before: Annotated[int | None, Query(ge=1, lt=2**62, description="The last page's last `created_at`.")] = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
 ) -> Response:
     """Listed tables, newest first. A page runs past `limit` rather than part two tables made in one millisecond."""
-    return reply(service.directory.listed(before, limit, finished))
+    return reply(service.directory.listed(before, limit, [FINISHED] if finished else [LOBBY] if open else UNFINISHED))
 
 
 @router.get("/api/my/games", responses=returns(list[Listing]))
@@ -97,10 +120,10 @@ async def invite(service: Serving, host: Host, token: Token, key: Key = None) ->
 
 
 @router.post("/api/games/{id}/join", status_code=201, responses=returns(Joined, 201, Joined(_GAME, 2, _TOKEN)))
-async def join(service: Serving, id: UUID, invitation: Token, body: bodies.Joining) -> Response:
+async def join(service: Serving, id: UUID, invitation: Token, person: MaybeSignedIn, body: bodies.Joining) -> Response:
     """Take a chair, with an invitation as the token. A listed table needs none."""
     token = new_token(body.retry_secret, f"join/{id}/{invitation}")
-    return reply(await service.lobby.join(id, invitation, body.player(), token), 201)
+    return reply(await service.lobby.join(id, invitation, body.player(person), token), 201)
 
 
 @router.post("/api/games/{id}/bots", responses=returns(Table))
@@ -136,8 +159,13 @@ async def hand_over(service: Serving, seat: Seat, body: bodies.HandingOver, key:
 
 
 @router.post("/api/games/{id}/token", responses=returns(Rotated, 200, Rotated(_TOKEN)))
-async def rotate_token(service: Serving, id: UUID, old: NeededToken, body: bodies.Rotation | None = None) -> Response:
-    """Replace a seat's or the host's token. The old one stops working, and its streams are closed."""
+async def rotate_token(
+    service: Serving, id: UUID, old: NeededToken, person: MaybeSignedIn, body: bodies.Rotation | None = None
+) -> Response:
+    """Replace a seat's or the host's token. The old one stops working, and its streams are closed.
+
+    The seat stays a person's only if that person asks.
+    """
     token = new_token(body.retry_secret if body else None, f"rotate/{id}/{old}")
     caller, rotated = await asyncio.to_thread(service.credentials.holders, [old, token])
     if not rotated:
@@ -145,9 +173,17 @@ async def rotate_token(service: Serving, id: UUID, old: NeededToken, body: bodie
             raise unknown_token()
         if caller.game != id or caller.role not in (SEAT, HOST):
             raise Denied(403, "wrong_token", "Only a seat or the host of this game can do this.")
-        await asyncio.to_thread(service.credentials.rotate, caller, token)
+        player = person.player if person else await asyncio.to_thread(service.credentials.person_behind, caller)
+        tie = [tying(player, token, id, caller.chair)] if player else []
+        await asyncio.to_thread(service.credentials.rotate, caller, token, tie)
         service.feeds.close_streams({caller.digest})
     return reply(Rotated(token))
+
+
+@router.get("/api/games/{id}/result", responses=returns(Table))
+async def result(service: Serving, caller: Reviewer) -> Response:
+    """A finished game as a spectator sees it, with its title, league and players. A share token opens it."""
+    return reply(await service.seats.table(caller._replace(role=SHARED, chair=None)))
 
 
 async def _send(service: Service, caller: Caller, command: Command, key: str | None) -> Response:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from kanly.infra.judging.parts import length_of
 from kanly.infra.service.denial import Denied
 from kanly.infra.store import Store
 from kanly.infra.store.sql import LOG
@@ -28,6 +29,11 @@ class FinishedPage(Struct):
     games: list[FinishedGame]
     cursor: int
     more: bool
+
+
+def is_over(store: Store, game: UUID) -> bool:
+    """By its last step alone, so also of a game that is damaged."""
+    return any(THE_END in line for _, line in store.lines(game, length_of(store, game) - 1))
 
 
 def finished_after(store: Store, after: int, limit: int) -> FinishedPage:

@@ -13,8 +13,9 @@ from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game
 from kanly.infra.judging.case import Case
 from kanly.infra.judging.lookup import BadInput
+from kanly.infra.people import schema
 from kanly.infra.seating import play_out
-from kanly.infra.service.credentials import SEAT, Credentials, granting, new_token
+from kanly.infra.service.credentials import SEAT, granting, new_token
 from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
 
@@ -49,7 +50,7 @@ def fork(store: Store, case: Case, step: int, bots: str | None = None) -> Fork:
         for _ in play_out(game, secrets.token_hex(16)):
             pass
     tokens = {number: new_token() for number in game.record.chairs}
-    Credentials(store)  # makes its table in a database that was never served
+    schema.prepare(store)
     store.save(game, also=[granting(token, game.id, SEAT, number) for number, token in tokens.items()])
     by_faction = {game.record.chairs[number].faction or "": token for number, token in tokens.items()}
     winners = game.position.victory.winners if game.position.victory else ()

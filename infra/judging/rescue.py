@@ -15,7 +15,8 @@ from kanly.infra.judging.case import has_lost_its_end
 from kanly.infra.judging.finished import THE_END
 from kanly.infra.judging.parts import length_of
 from kanly.infra.judging.rulings import RULE
-from kanly.infra.service.credentials import Credentials, revoking_chairs_after
+from kanly.infra.people import schema
+from kanly.infra.service.credentials import revoking_chairs_after
 from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
 
@@ -46,7 +47,7 @@ def rescue(store: Store, game: UUID, keep: int, reason: str) -> Rescue:
         sound.execute(Resume(reason), stamp(JUDGE))
     if sound.record.status == RUNNING:
         sound.execute(Pause(reason), stamp(JUDGE))
-    Credentials(store)  # makes its table in a database that was never served
+    schema.prepare(store)
     # The next to sit down would be given the number of a chair that was set aside.
     chairs = revoking_chairs_after(game, sound.record.chairs_made)
     found.set_aside, found.status = store.set_aside(game, keep, sound.pending_steps, [chairs]), sound.record.status

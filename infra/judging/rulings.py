@@ -13,7 +13,8 @@ from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game
 from kanly.domain.record import RUNNING
 from kanly.infra.judging.case import Case
-from kanly.infra.service.credentials import Credentials, NewToken, chair_of, new_token, replacing_chair
+from kanly.infra.people import schema
+from kanly.infra.service.credentials import NewToken, chair_of, new_token, replacing_chair
 from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
 from kanly.infra.store.holds import releasing
@@ -76,7 +77,7 @@ def resume(game: Game, ruling: Resume, held: bool) -> list[Statement]:
 
 def reseat(store: Store, game: UUID, ruling: Reseat) -> NewToken:
     """The step, the end of the old token and the new one are committed together."""
-    Credentials(store)  # makes its table in a database that was never served
+    schema.prepare(store)
     token = new_token()
     ruled = rule(store, game, ruling, also=lambda now: replacing_chair(token, game, chair_of(now, ruling.faction)))
     return NewToken(game, ruled.version, ruling.faction, token)

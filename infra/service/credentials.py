@@ -13,6 +13,8 @@ from uuid import UUID
 from msgspec import Struct
 
 from kanly.domain.game import Game
+from kanly.infra.judging.oversight import noting_token
+from kanly.infra.people import schema
 from kanly.infra.service.denial import Denied
 from kanly.infra.stamps import now_ms
 from kanly.infra.store import Store
@@ -20,21 +22,25 @@ from kanly.infra.store.sql import Statement, marks
 
 SEAT, HOST, INVITED, JUDGE, WATCHER, SHARED = "seat", "host", "invited", "judge", "watcher", "shared"
 
-_SCHEMA = (
-    """CREATE TABLE IF NOT EXISTS kanly_credentials (
-        digest TEXT PRIMARY KEY, game_id TEXT NOT NULL, role TEXT NOT NULL, chair BIGINT, revoked_at BIGINT)""",
-    "CREATE INDEX IF NOT EXISTS kanly_credentials_by_game ON kanly_credentials (game_id)",
-    "CREATE INDEX IF NOT EXISTS kanly_credentials_by_revocation ON kanly_credentials (revoked_at)",
-)
+PERSON = "person"
+REMOVED, RESEATED = "removed", "reseated"
+_FAREWELLS = {
+    REMOVED: "The host has removed you from this table.",
+    RESEATED: "This seat has been given a new link, so yours no longer works.",
+}
 
 
 class Caller(NamedTuple):
-    """Who is asking, about which game. `digest` is the hash of their token; a watcher and the judge have none."""
+    """Who is asking, about which game. `digest` is the hash of their token; a watcher and the judge have none.
+
+    With a person's pass, `digest` is that of the token which it stands for, and `via` that of their sign-in token.
+    """
 
     game: UUID
     role: str
     chair: int | None = None
     digest: str = ""
+    via: str = ""
 
     @property
     def name(self) -> str:
@@ -96,7 +102,21 @@ def revoking_chairs_after(game: UUID, chair: int) -> Statement:
 
 def replacing_chair(token: str, game: UUID, chair: int) -> list[Statement]:
     """For one transaction, after which `token` is the chair's only one."""
-    return [_locking_chair(game, chair), revoking_chair(game, chair), granting(token, game, SEAT, chair)]
+    return [
+        _locking_chair(game, chair),
+        *dismissing(game, chair, RESEATED),
+        granting(token, game, SEAT, chair),
+        noting_token(game, chair, "It was given a new token, and its old one was ended."),
+    ]
+
+
+def dismissing(game: UUID, chair: int, why: str) -> list[Statement]:
+    """Revokes a chair's tokens, and keeps the reason for whoever tries one."""
+    sql = (
+        "INSERT INTO kanly_farewells SELECT digest, game_id, ? FROM kanly_credentials"
+        " WHERE game_id = ? AND chair = ? AND revoked_at IS NULL ON CONFLICT DO NOTHING"
+    )
+    return [(sql, (why, str(game), chair)), revoking_chair(game, chair)]
 
 
 def _locking_chair(game: UUID, chair: int | None) -> Statement:
@@ -108,13 +128,18 @@ def unknown_token() -> Denied:
     return Denied(401, "unknown_token", "That link or token no longer works: it is mistyped, used up or replaced.")
 
 
+class Dismissed(Denied):
+    """An unknown token whose holder is owed the reason."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(401, "unknown_token", _FAREWELLS[why])
+        self.why = why
+
+
 class Credentials:
     def __init__(self, store: Store) -> None:
         self._db = store.db
-        with self._db.write(lock="schema") as tx:
-            if "kanly_credentials" not in tx.tables():
-                for statement in _SCHEMA:
-                    tx.rows(statement)
+        schema.prepare(store)
 
     def holders(self, tokens: Sequence[str]) -> list[Caller | None]:
         digests = [digest_of(token) for token in tokens]
@@ -124,7 +149,27 @@ class Credentials:
             digests,
         )
         found = {digest: Caller(UUID(game), role, chair, digest) for game, role, chair, digest in rows}
+        if rest := [digest for digest in digests if digest not in found]:
+            passes = self._db.rows(
+                "SELECT p.digest, c.game_id, c.role, c.chair, c.digest, p.via FROM kanly_passes AS p"
+                " JOIN kanly_credentials AS c ON c.digest = p.anchor AND c.revoked_at IS NULL"
+                " JOIN kanly_credentials AS v ON v.digest = p.via AND v.revoked_at IS NULL"
+                f" WHERE p.digest IN ({marks(rest)})",
+                rest,
+            )
+            found |= {digest: Caller(UUID(game), *others) for digest, game, *others in passes}
         return [found.get(digest) for digest in digests]
+
+    def refusal_of(self, token: str) -> Denied:
+        """For a token that has no holder."""
+        sql = "SELECT why FROM kanly_farewells WHERE digest IN (?, (SELECT anchor FROM kanly_passes WHERE digest = ?))"
+        why = self._db.value(sql, [digest_of(token)] * 2)
+        return Dismissed(why) if why else unknown_token()
+
+    def person_behind(self, caller: Caller) -> str | None:
+        """Whose pass the caller showed, if it was one."""
+        player: str | None = self._db.value("SELECT game_id FROM kanly_credentials WHERE digest = ?", [caller.via])
+        return player
 
     def was_issued(self, token: str) -> bool:
         return bool(self._db.rows("SELECT 1 FROM kanly_credentials WHERE digest = ?", [digest_of(token)]))
@@ -150,13 +195,15 @@ class Credentials:
                 raise Denied(409, "too_many_invitations", f"A table can give out {most} invitations.")
             tx.rows(*granting(token, game, INVITED))
 
-    def rotate(self, caller: Caller, token: str) -> None:
+    def rotate(self, caller: Caller, token: str, also: Sequence[Statement] = ()) -> None:
         with self._db.write() as tx:
             tx.rows(*_locking_chair(caller.game, caller.chair))
             sql, params = revoking(caller)
             if not tx.rows(f"{sql} RETURNING digest", params):
                 raise unknown_token()
             tx.rows(*granting(token, caller.game, caller.role, caller.chair))
+            for statement in (noting_token(caller.game, caller.chair, "Its holder replaced its token."), *also):
+                tx.rows(*statement)
 
     def revoked_since(self, time: int) -> set[str]:
         rows = self._db.rows("SELECT digest FROM kanly_credentials WHERE revoked_at >= ?", [time])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
@@ -16,12 +16,15 @@ from kanly.domain.commands import Command, CreateGame, LeaveChair, StartGame, Ta
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game
 from kanly.domain.record import LOBBY, TableOptions
+from kanly.infra.people.ties import tying
 from kanly.infra.service.credentials import (
     HOST,
     INVITED,
+    REMOVED,
     SEAT,
     Caller,
     Credentials,
+    dismissing,
     granting,
     new_token,
     opening_under,
@@ -33,15 +36,19 @@ from kanly.infra.service.denial import Denied
 from kanly.infra.service.live import Append, LiveGame, LiveGames
 from kanly.infra.service.seats import Seats, faction_of, key_of
 from kanly.infra.stamps import stamp
+from kanly.infra.store.sql import Statement
 from kanly.infra.store.words import salted
 
 MOST_INVITATIONS = 50
+# What is stored of a new table besides its steps and its tokens.
+Card = Callable[[UUID], Sequence[Statement]]
 
 
 class Player(NamedTuple):
     name: str
     faction: str | None = None
     entropy: str | None = None
+    person: str | None = None
 
 
 class Opening(NamedTuple):
@@ -50,6 +57,8 @@ class Opening(NamedTuple):
     bots: Sequence[TakeChair]
     invitations: int
     start: bool
+    # The person who opens it.
+    host: str | None = None
 
 
 class Retry(NamedTuple):
@@ -79,18 +88,20 @@ class Lobby:
     def __init__(self, games: LiveGames, seats: Seats, credentials: Credentials) -> None:
         self._games, self._seats, self._credentials = games, seats, credentials
 
-    async def open(self, table: Opening, retry: Retry | None = None) -> Opened:
+    async def open(self, table: Opening, retry: Retry | None = None, card: Card = lambda game: ()) -> Opened:
         """All of it is stored, or nothing."""
         game = Game.blank(uuid4())
-        opened, (options, player, bots, _, start) = _tokens(game.id, table, retry), table
+        opened, (options, player, bots, _, start, host) = _tokens(game.id, table, retry), table
         also = [opening_under(retry.key, game.id)] if retry else []
-        also += [granting(opened.host_token, game.id, HOST)]
+        also += [granting(opened.host_token, game.id, HOST), *card(game.id)]
+        also += [tying(host, opened.host_token, game.id, None)] if host else []
         also += [granting(invitation, game.id, INVITED) for invitation in opened.invitations]
         game.execute(CreateGame(str(game.id), secrets.token_hex(32), options), stamp(commands.HOST))
         if player and opened.token:
             name = salted(player.name)
             game.execute(TakeChair(name.digest, None, player.faction, player.entropy), stamp(commands.PLAYER))
             also += [name.kept_for(game.id), granting(opened.token, game.id, SEAT, opened.chair)]
+            also += [tying(player.person, opened.token, game.id, opened.chair)] if player.person else []
         for bot in bots:
             game.execute(bot, stamp(commands.HOST))
         if start:
@@ -148,6 +159,7 @@ class Lobby:
             self._seats.execute(live, command, commands.PLAYER, key)
             chair = live.game.record.chairs_made
             live.also += [name.kept_for(game), granting(token, game, SEAT, chair)]
+            live.also += [tying(player.person, token, game, chair)] if player.person else []
             return chair
 
         return Joined(str(game), await self._games.change(game, decide), token)
@@ -161,7 +173,8 @@ class Lobby:
                 faction_of(live.game, caller)
             self._seats.execute(live, command, commands.HOST if caller.role == HOST else commands.PLAYER, keyed)
             if isinstance(command, LeaveChair):
-                live.also.append(revoking_chair(caller.game, command.chair))
+                removed = dismissing(caller.game, command.chair, REMOVED)
+                live.also += removed if caller.role == HOST else [revoking_chair(caller.game, command.chair)]
 
         await self._games.change(caller.game, decide)
 

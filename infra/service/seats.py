@@ -14,6 +14,8 @@ from kanly.domain.engine.fields import Options, Values
 from kanly.domain.game import Game
 from kanly.domain.record import FINISHED, LOBBY, RUNNING, Receipt
 from kanly.domain.table.play import Asked
+from kanly.infra.people.cards import cards_of
+from kanly.infra.people.people import Person
 from kanly.infra.service.credentials import HOST, INVITED, SEAT, WATCHER, Caller, unknown_token
 from kanly.infra.service.denial import Denied
 from kanly.infra.service.live import LiveGame, LiveGames
@@ -29,7 +31,8 @@ from kanly.projections.seat.views import seat_view, table_view
 class Table(Struct):
     """A caller's view. `names` is by chair number. Times are in milliseconds since 1970.
 
-    `deadline` is that of the caller's own decision if it has one, and otherwise of what the table waits for.
+    `deadline` is that of the caller's own decision if it has one, and otherwise of what the table waits for. `people`
+    has the chairs that are a person's and not a guest's, and `doubled` those of anyone who has more than one.
     """
 
     view: SeatView
@@ -38,6 +41,11 @@ class Table(Struct):
     names: dict[int, str]
     deadline: int | None
     now: int
+    title: str | None = None
+    league: str | None = None
+    league_name: str | None = None
+    people: dict[int, Person] = {}
+    doubled: list[int] = []
 
 
 class Asking(Struct):
@@ -97,9 +105,21 @@ class Seats:
                 view = (table_view if entry.status == FINISHED else seat_view)(live.game, seat)
                 deadline = self._uptime.deadline(entry.asked.get(seat or "", entry.clock))
         digests = {chair.number: chair.name for chair in view.chairs if chair.name}
-        words = await asyncio.to_thread(self._store.words.read, caller.game, digests.values())
+        store, game = self._store, caller.game
+        words, card = await asyncio.to_thread(
+            lambda: (store.words.read(game, digests.values()), cards_of(store, [game])[game])
+        )
         names = {number: words[digest] for number, digest in digests.items() if digest in words}
-        return Table(view, caller.chair, caller.role == HOST, names, deadline, now_ms())
+        return Table(
+            view,
+            caller.chair,
+            caller.role == HOST,
+            names,
+            deadline,
+            now_ms(),
+            *msgspec.structs.astuple(card),
+            card.doubled,
+        )
 
     async def prompts(self, caller: Caller) -> list[Asking]:
         async with self._games.reading(caller.game) as live:

@@ -35,9 +35,17 @@ ADMITTED = {
     "POST /marks": SEATS,
     "POST /shares": SEATS | {"host"},
     "DELETE /shares": SEATS | {"host"},
+    "POST /claim": SEATS | {"host"},
+    "POST /calls": SEATS,
+    "GET /calls": SEATS | {"judge"},
+    "GET /oversight": VIEWERS,
     "POST /token": SEATS | {"host"},
 }
-OPEN_TO_ALL = re.compile(r"/healthz|/api/(games|rules.*|cards|factions|tokens|names|components|modules|bots)")
+OPEN_TO_ALL = re.compile(
+    r"/healthz|/api/(games|rules.*|cards|factions|tokens|names|components|modules|bots|presets|players)"
+)
+# A person's sign-in opens these, and no token of a game does. Their tests are in test_people and test_leagues.
+PERSONAL = re.compile(r"/api/(me|me/.*|session|leagues.*)")
 
 
 def test_every_route_with_every_kind_of_token(site):
@@ -60,12 +68,23 @@ def test_every_route_with_every_kind_of_token(site):
     paths = ok(site.get("/openapi.json"))["paths"]
     routes = [(method.upper(), path) for path in paths for method in paths[path] if not OPEN_TO_ALL.fullmatch(path)]
     routes.remove(("GET", "/api/my/games"))
+    for method, path in [route for route in routes if PERSONAL.fullmatch(route[1])]:
+        routes.remove((method, path))
+        url = path.format(id=host.game, league="x", player="x", preset="x")
+        if (method, path) not in (("DELETE", "/api/session"), ("GET", "/api/leagues/{league}")):
+            for headers in ({}, ecaz.headers, {"Kanly-Player": ecaz.token}, {"Kanly-Player": JUDGE}):
+                body = {"name": "x"} if method == "POST" else None
+                assert site.request(method, url, headers=headers, json=body).status_code == 401, path
+    person = ok(site.post("/api/players", json={"name": "Stranger"}))["token"]
+    tokens["person"], site.headers["Kanly-Player"] = person, person
     assert len(routes) > len(ADMITTED) + 5
 
     for method, path in sorted(routes, key=lambda route: route[1].endswith("/token")):
         route = f"{method} {path.removeprefix('/api/games/{id}')}"
         # The cursor ends a stream before it begins, and the body is too poor for anything but joining.
-        url = path.format(id=host.game, chair=1, step=1) + ("?after=999" if route == "GET /events" else "")
+        url = path.format(id=host.game, chair=1, step=1, call=1, player="x") + (
+            "?after=999" if route == "GET /events" else ""
+        )
         body = {"name": "Stranger"} if route == "POST /join" else {}
         for who, token in tokens.items():
             before = site.store.head()

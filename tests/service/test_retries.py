@@ -2,6 +2,7 @@
 
 import mimetypes
 import re
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
@@ -114,7 +115,7 @@ def test_no_route_answers_a_mistake_in_jargon(one_site):
             *((host.game, host.as_(each)) for each in (None, "x", seat.token, kit.JUDGE)),
         ]:
             body = None if method == "get" else {"text": "\t\x00", "reason": 3, "retry_secret": "x"}
-            url = path.format_map({"id": game, "chair": "x", "step": "x", "rule": "x"})
+            url = path.format_map(defaultdict(lambda: "x", id=game))
             reply = one_site.request(method, url, headers=who.headers | {"Idempotency-Key": "a b"}, json=body)
             if reply.is_error and path != "/healthz":
                 details.add(reply.json()["detail"])

@@ -1,5 +1,7 @@
 """No request that the OpenAPI document suggests, valid or not, gets a 500 or a reply that breaks its schema."""
 
+from uuid import uuid4
+
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis.checks import not_a_server_error
@@ -11,6 +13,12 @@ HOSTS = ("/bots", "/start", "/invitations", "/chairs/{chair}")
 JUDGES = (
     "/metrics",
     "/finished",
+    "/desk",
+    "/calls/",
+    "/players/",
+    "/leagues",
+    "/result",
+    "/rescue",
     "replay",
     "/log",
     "explain",
@@ -39,14 +47,15 @@ def test_no_500(pair):
         if path.endswith(("/events", "/fork", "/shares", "/prompts")):
             # The stream of a finished game ends.
             ok(host.as_(JUDGE).post("/end", reason="Time"))
+        person = ok(pair.a.post("/api/players", json={"name": uuid4().hex}))["token"]
         cases = operation.as_strategy()
         if operation.body or operation.query:
             cases |= operation.as_strategy(generation_mode=schemathesis.GenerationMode.NEGATIVE)
-        accepted |= {operation.label} if fuzz(cases, seat.game, token) else set()
+        accepted |= {operation.label} if fuzz(cases, seat.game, token, person) else set()
     assert len(accepted) > len(operations) * 0.7
 
 
-def fuzz(cases, game, token):
+def fuzz(cases, game, token, person):
     """Whether any case was accepted."""
     statuses = []
 
@@ -62,7 +71,7 @@ def fuzz(cases, game, token):
     def send(case):
         if "id" in (case.path_parameters or {}):
             case.path_parameters["id"] = str(game)
-        reply = case.call(headers={"Authorization": f"Bearer {token}"})
+        reply = case.call(headers={"Authorization": f"Bearer {token}", "Kanly-Player": person})
         case.validate_response(reply, checks=[not_a_server_error, response_schema_conformance])
         statuses.append(reply.status_code)
 
