@@ -129,8 +129,10 @@ def refuse_to_overwrite_a_database(output: Path) -> None:
 
 
 @contextmanager
-def open_case(db: str, name: str, secrets: bool) -> Iterator[Case]:
+def open_case(db: str, name: str, secrets: bool) -> Iterator[tuple[Case, dict[str, str]]]:
+    """The game, and its players' names by seat. If `secrets` are to be shown, a running game's table is told."""
     from kanly.infra.judging.case import Case
+    from kanly.infra.judging.listing import players_of
 
     if os.path.isfile(name) and not name.replace("-", "").isalnum():
         raise Mistake(f"{name} is a file. `kanly import` stores an export, and then its game's id names it.")
@@ -138,7 +140,8 @@ def open_case(db: str, name: str, secrets: bool) -> Iterator[Case]:
         game = store.resolve(name)
         if secrets:
             note_look(store, game, "looked at the game's secrets")
-        yield Case(store, game)
+        case = Case(store, game)
+        yield case, players_of(store, game, case.now.record)
 
 
 def note_look(store: Store, game: UUID, what: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -37,8 +38,20 @@ def _eyes(case: Case, seat: str | None, everything: bool) -> str | None:
     return OPEN if everything else None if seat is None else case.seat(seat)
 
 
+def _introduce(players: dict[str, str]) -> None:
+    from kanly.domain.components.names import name
+    from kanly.infra.cli.ink import dim, inert, say
+
+    if players:
+        say(dim(inert("Players: " + ", ".join(f"{player} ({name(seat)})" for seat, player in players.items()))))
+
+
 @app.command()
-def games(db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
+def games(
+    find: Annotated[str, typer.Option(metavar="TEXT", help="Only those with this in a name, title or league.")] = "",
+    db: Db = DEFAULT_DB,
+    as_json: AsJson = False,
+) -> None:
     """List the stored games, oldest first."""
     from pathlib import Path
 
@@ -49,23 +62,29 @@ def games(db: Db = DEFAULT_DB, as_json: AsJson = False) -> None:
     listed = []
     if "://" in db or db != DEFAULT_DB or Path(db).exists():
         with open_store(db) as store:
-            listed = list(listing(store))
+            listed = [each for each in listing(store) if each.mentions(find)]
     if as_json:
-        print_json([{"id": each.id, "status": each.status, "steps": each.steps} for each in listed])
+        print_json([each.in_brief() for each in listed])
     elif listed:
+        titles = ("Game", "Status", "Steps", "Created", "Factions", "Title")
         rows = [
             (
                 each.id,
                 each.status + ", held" * each.held,
                 each.steps,
                 when(each.created_at) if each.created_at else "",
-                " ".join(each.factions),
+                " ".join(
+                    f"{seat} ({each.players[seat]})" if seat in each.players else seat
+                    for seat in sorted({*each.factions, *each.players})
+                ),
+                " in ".join(filter(None, (each.title, each.league))),
             )
             for each in listed
         ]
-        columns(("Game", "Status", "Steps", "Created", "Factions"), rows, right=(2,))
+        shown = len(titles) if any(row[-1] for row in rows) else -1
+        columns(titles[:shown], [row[:shown] for row in rows], right=(2,))
     else:
-        say("There are no games yet. `kanly demo` plays one.")
+        say("No game matches." if find else "There are no games yet. `kanly demo` plays one.")
     if any(each.status == DAMAGED for each in listed):
         say("`kanly audit GAME` says what is wrong with a damaged game.", err=True)
 
@@ -90,7 +109,7 @@ def view(
         raise Mistake("--phase needs a --turn.")
     if at is not None and turn is not None:
         raise Mistake("Give --at or --turn, not both.")
-    with open_case(db, game, secrets=bool(seat or everything)) as case:
+    with open_case(db, game, secrets=bool(seat or everything)) as (case, players):
         eyes = _eyes(case, seat, everything)
         if turn is None:
             then = case.now if at is None else case.after(at)
@@ -103,6 +122,7 @@ def view(
     else:
         from kanly.infra.cli import show_view
 
+        _introduce(players)
         show_view.view(seen, options, at)
 
 
@@ -129,6 +149,8 @@ def log(
     cards: Annotated[
         list[str] | None, typer.Option("--card", metavar="CARD", help="Only events that name this card or leader.")
     ] = None,
+    first: Annotated[int, typer.Option("--from", min=1, metavar="N", help="Start at this number in the margin.")] = 1,
+    last: Annotated[int | None, typer.Option("--to", min=1, metavar="N", help="Stop after this one.")] = None,
     db: Db = DEFAULT_DB,
     as_json: AsJson = False,
 ) -> None:
@@ -139,13 +161,17 @@ def log(
     from kanly.infra.cli import show
     from kanly.infra.cli.ink import dim, say
 
-    with open_case(db, game, secrets=bool(seat or everything)) as case:
+    with open_case(db, game, secrets=bool(seat or everything)) as (case, players):
         eyes = _eyes(case, seat, everything)
         wanted = case.filter(turns or (), phases or (), types or (), factions or (), territories or (), cards or ())
         entries = case.log(eyes, wanted, whispers_of=case.now.position.seats)
+    if last is not None and last < first:
+        raise Mistake("--to comes before --from.")
+    entries = [each for each in entries if first <= (each.step or each.cursor) <= (last or math.inf)]
     if as_json:
         print_json(entries)
         return
+    _introduce(players)
     show.log(entries, headings_too=bool(types))
     if entries and entries[0].step is None:
         say(dim("\nThe game is not over, so the numbers count this reader's entries. --open shows step numbers."))
@@ -156,7 +182,7 @@ def explain(game: GameName, step: StepNumber, db: Db = DEFAULT_DB, as_json: AsJs
     """Say why a step went as it did: who acted, in which frames, by which rules, and what changed."""
     from kanly.infra.cli import show
 
-    with open_case(db, game, secrets=True) as case:
+    with open_case(db, game, secrets=True) as (case, _):
         explanation = case.explain(step)
     (print_json if as_json else show.explanation)(explanation)
 
@@ -180,7 +206,7 @@ def trace(
     """Follow one card, leader, token or seat's spice through a game, and show who learned of it when."""
     from kanly.infra.cli import show
 
-    with open_case(db, game, secrets=True) as case:
+    with open_case(db, game, secrets=True) as (case, _):
         sightings = case.trace(card, leader, spice, token)
     if as_json:
         print_json(sightings)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from kanly.domain.components import printed
 from kanly.domain.components.names import NAMES
+from kanly.domain.components.nexus_cards import NEXUS_USES, NexusUse
 from kanly.domain.engine.modules import HOUSE_RULE, MODULES, OPTION
 from kanly.infra import manual
 from kanly.infra.bots import LEVELS
@@ -52,6 +53,12 @@ def factions() -> Response:
 def tokens() -> Response:
     """What each Ambassador, Terror token and tech token does."""
     return reply(manual.tokens())
+
+
+@router.get("/api/nexus-cards", responses=returns(dict[str, NexusUse]))
+def nexus_cards() -> Response:
+    """Each use of each Nexus card."""
+    return reply(NEXUS_USES)
 
 
 @router.get("/api/names", responses=returns(dict[str, str], 200, {"sietch_tabr": "Sietch Tabr"}))

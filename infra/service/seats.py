@@ -110,16 +110,8 @@ class Seats:
             lambda: (store.words.read(game, digests.values()), cards_of(store, [game])[game])
         )
         names = {number: words[digest] for number, digest in digests.items() if digest in words}
-        return Table(
-            view,
-            caller.chair,
-            caller.role == HOST,
-            names,
-            deadline,
-            now_ms(),
-            *msgspec.structs.astuple(card),
-            card.doubled,
-        )
+        carded = msgspec.structs.asdict(card) | {"doubled": card.doubled}
+        return Table(view, caller.chair, caller.role == HOST, names, deadline, now_ms(), **carded)
 
     async def prompts(self, caller: Caller) -> list[Asking]:
         async with self._games.reading(caller.game) as live:

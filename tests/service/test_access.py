@@ -42,7 +42,7 @@ ADMITTED = {
     "POST /token": SEATS | {"host"},
 }
 OPEN_TO_ALL = re.compile(
-    r"/healthz|/api/(games|rules.*|cards|factions|tokens|names|components|modules|bots|presets|players)"
+    r"/healthz|/api/(games|rules.*|cards|factions|tokens|names|components|nexus-cards|modules|bots|presets|players)"
 )
 # A person's sign-in opens these, and no token of a game does. Their tests are in test_people and test_leagues.
 PERSONAL = re.compile(r"/api/(me|me/.*|session|leagues.*)")
