@@ -18,7 +18,7 @@ from kanly.infra.cli.common import CLOSED_PIPE, Mistake, reporting_mistakes
 
 # The panels of `kanly --help`, and in each the modules with their subcommands.
 PANELS: dict[str, dict[str, tuple[str, ...]]] = {
-    "Play": {"demo": ("demo",), "simulate": ("simulate",)},
+    "Play": {"demo": ("demo",), "simulate": ("simulate", "arena")},
     "Read a game": {"read": ("games", "view", "log", "explain", "trace", "rule")},
     "Files and proof": {"files": ("audit", "export", "import")},
     "Rule on a game": {"rulings": ("pause", "resume", "rewind", "reseat", "rescue", "end", "fork")},

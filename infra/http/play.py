@@ -5,20 +5,23 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Annotated
+from random import Random
+from typing import Annotated, Any
 
 from eventsourcing.persistence import PersistenceError
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from kanly.domain.engine.fields import Options
-from kanly.domain.record import FINISHED
+from kanly.domain.position import Position
+from kanly.domain.record import FINISHED, PAUSED, RUNNING
 from kanly.domain.steps import Damaged
 from kanly.infra.http import bodies
 from kanly.infra.http.access import Key, Seat, Serving, Token, Viewer, service_of, token_of
 from kanly.infra.http.guard import address_of
-from kanly.infra.http.reviews import ViewersReading
+from kanly.infra.http.reviews import SeatsReading, ViewersReading
 from kanly.infra.http.wire import encode, reply, returns, returns_text
+from kanly.infra.judging.case import Case
 from kanly.infra.service.credentials import Caller, unknown_token
 from kanly.infra.service.denial import Denied
 from kanly.infra.service.feeds import PAGE, FeedPage, Stream
@@ -114,6 +117,27 @@ async def feed(
 async def battles(reading: ViewersReading, after: After = 0) -> Response:
     """Each battle that ended after that cursor, with plans, result and losses, as your seat knows them."""
     return await reading.reply(lambda case: case.battles(faction_of(case.now, reading.caller), after))
+
+
+@router.get("/api/games/{id}/imagined", responses=returns(dict[str, Any]))
+async def imagined(reading: SeatsReading) -> Response:
+    """For kanly's own library: a whole position that fits what your seat knows, with the rest dealt afresh.
+
+    Unlike a view it is made by taking secrets out, so it is served only to a seat that plays alone with bots.
+    """
+
+    def answer(case: Case) -> Position:
+        from kanly.projections.imagine import imagine
+
+        game = case.now
+        seat = faction_of(game, reading.caller)
+        if game.record.status not in (RUNNING, PAUSED):
+            raise Denied(409, "not_running", "The game is not being played.")
+        if any(chair.name or not chair.bot for chair in game.record.chairs.values() if chair.faction != seat):
+            raise Denied(409, "people_at_the_table", "A game can be imagined only by a seat that is alone with bots.")
+        return imagine(game.position, seat, (), Random(0))
+
+    return await reading.reply(answer)
 
 
 async def _stream(request: Request, caller: Viewer) -> AsyncIterator[Stream]:

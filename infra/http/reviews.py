@@ -12,7 +12,7 @@ from uuid import UUID
 
 from fastapi import Depends, Request, Response
 
-from kanly.infra.http.access import Judge, JudgeOfGame, Reviewer, Viewer
+from kanly.infra.http.access import Judge, JudgeOfGame, Reviewer, Seat, Viewer
 from kanly.infra.http.guard import address_of
 from kanly.infra.http.queue import Queue, Ticket
 from kanly.infra.judging.case import Case
@@ -96,6 +96,11 @@ async def _viewers(request: Request, caller: Viewer) -> AsyncIterator[Reading]:
         yield reading
 
 
+async def _seats(request: Request, caller: Seat) -> AsyncIterator[Reading]:
+    with _reading(request, caller) as reading:
+        yield reading
+
+
 async def _judges(request: Request, caller: JudgeOfGame) -> AsyncIterator[Reading]:
     with _reading(request, caller) as reading:
         yield reading
@@ -122,9 +127,10 @@ async def _no_unknown_parameters(request: Request) -> None:
 
 
 STRICT = [Depends(_no_unknown_parameters)]
-# For the judge, and for the whole table once the game is over; for anyone who may look on; for the judge alone.
+# For the judge, and for the whole table once the game is over; for anyone who may look on; for a seat; for the judge.
 Review = Annotated[Reading, Depends(_review)]
 ViewersReading = Annotated[Reading, Depends(_viewers)]
+SeatsReading = Annotated[Reading, Depends(_seats)]
 JudgesReading = Annotated[Reading, Depends(_judges)]
 AnyonesTicket = Annotated[Ticket, Depends(_anyones)]
 JudgesTicket = Annotated[Ticket, Depends(_judges_ticket)]

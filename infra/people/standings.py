@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import groupby
 
 from msgspec import Struct
@@ -50,7 +51,7 @@ def standings_of(store: Store, league: str) -> list[Placed]:
     """As the analyst tables have the games."""
     refresh(store, league)
     sql = "SELECT player, games, wins, rating, taken_over, with_bots FROM standings WHERE league = ? ORDER BY place"
-    rows = store.db.rows(sql, [league])
+    rows = _read(store, sql, league)
     people = named(store, [row[0] for row in rows])
     return [Placed(player, people[player].name, *figures) for player, *figures in rows if player in people]
 
@@ -73,7 +74,7 @@ def differences(store: Store) -> Iterator[str]:
     if _has(store, *_COLUMNS):
         for league, summary in _summaries(store, None).items() & _made(store).items():
             for table, rows in _rows(store, league, summary).items():
-                if Counter(rows) != Counter(store.db.rows(f"SELECT * FROM {table} WHERE league = ?", [league])):
+                if Counter(rows) != Counter(_read(store, f"SELECT * FROM {table} WHERE league = ?", league)):
                     yield f"the rows of {league} in {table} differ from a fresh fold"
 
 
@@ -113,6 +114,11 @@ def _summaries(store: Store, only: str | None) -> dict[str, str]:
         [only] if only else [],
     )
     return {league: " ".join(map(str, (VERSION, *summary))) for league, *summary in rows}
+
+
+def _read(store: Store, sql: str, league: str) -> list[Row]:
+    rows = store.db.rows(sql, [league])
+    return [tuple(float(each) if isinstance(each, Decimal) else each for each in row) for row in rows]
 
 
 def _made(store: Store) -> dict[str, str]:

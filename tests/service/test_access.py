@@ -20,6 +20,7 @@ ADMITTED = {
     "GET /battles": VIEWERS,
     "GET /feed": VIEWERS,
     "GET /events": VIEWERS,
+    "GET /imagined": SEATS,
     "GET /prompts": SEATS,
     "POST /commands": SEATS,
     "POST /options": SEATS,

@@ -154,3 +154,12 @@ def test_a_generated_client_plays_a_game(pair, tmp_path, monkeypatch):
     assert call("play.feed", token, game).entries and call("judge.log", token, game)
     assert call("judge.audit", token, game).verdict == "sound"
     assert len(call("judge.export", token, game).splitlines()) == steps + 1
+
+
+def test_a_game_is_imagined_only_by_a_seat_that_is_alone_with_bots(one_site):
+    _, ecaz, guild = open_table(one_site, "ecaz", "guild")
+    ok(guild.post("/hand-over", bot="random"))
+    assert refusal(ecaz.get("/imagined")) == (409, "people_at_the_table")
+    _, alone = open_table(one_site, "ecaz", bots=[{"level": "random", "faction": "guild"}])
+    imagined, real = ok(alone.get("/imagined")), one_site.store.load(alone.game).position
+    assert tuple(imagined["seats"]) == real.seats and imagined["piles"] != real.piles
