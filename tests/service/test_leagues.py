@@ -79,6 +79,7 @@ def test_standings_are_the_same_on_the_page_on_the_command_line_and_in_sql(db, s
     assert "no league called" in mistake("standings", "--league", "Autumn", "--db", db)
     mistake("query", "SELECT * FROM kanly_people", "--db", db)
 
+    site.follow()
     kanly("rebuild", "--check", "--db", db)
     with site.store.db.write() as tx:
         tx.rows("UPDATE standings SET wins = 9")
