@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.board import SANDTROUT, SPICE_CARDS
+from kanly.domain.components.board import SANDTROUT
 from kanly.domain.components.cards import CHEAP_HERO
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame
@@ -11,7 +11,7 @@ from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
 from kanly.domain.position import PHASES, SPICE_A, Position
 from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
-from kanly.domain.rules.phases.spice_blow import BLOW_OPENS, BLOW_REVEALED, Blow
+from kanly.domain.rules.phases.spice_blow import BLOW_OPENS, BLOW_REVEALED, Blow, territory_card
 from kanly.domain.rules.phases.turn import PHASE_OPENS, Turn
 from kanly.domain.rules.pieces.cards import play_card
 from kanly.domain.rules.pieces.spice import BANK, half, pay
@@ -69,7 +69,7 @@ class AmalWindow(Window):
 
 @BLOW_REVEALED.of(DECK)
 def harvester(t: Table, blow: Blow) -> Frame | None:
-    smothered = in_storm(t.p, SPICE_CARDS[blow.card].location)
+    smothered = in_storm(t.p, territory_card(t.p, blow.card).location)
     return HarvesterWindow().offer(t, t.p.storm_order, () if smothered else None)
 
 

@@ -74,7 +74,7 @@ def _worm_of(p: Position, card: str) -> type[Worm] | None:
     return Worm if card == SHAI_HULUD else WORM_CARD.first(p, card)
 
 
-def _territory_card(p: Position, card: str) -> SpiceCard:
+def territory_card(p: Position, card: str) -> SpiceCard:
     return TERRITORY_CARD.first(p, card) or SPICE_CARDS[card]
 
 
@@ -163,7 +163,7 @@ class Blow(WormsWake):
         if worm:
             t.emit(SpiceCardTurned("BLOW-1", card, self.pile))
             return again(self.shai_hulud(t, worm))
-        territory = _territory_card(t.p, card).territory
+        territory = territory_card(t.p, card).territory
         t.emit(SpiceCardTurned("BLOW-1", card, self.pile, territory="" if territory == card else territory))
         t.note(self, card=card)
         return None
@@ -174,7 +174,7 @@ class Blow(WormsWake):
 
     @stage
     def place_spice(self, t: Table) -> Next:
-        card = _territory_card(t.p, self.card)
+        card = territory_card(t.p, self.card)
         if in_storm(t.p, card.location):
             t.emit(BlowSmothered("BLOW-1", card.location))
         else:
