@@ -12,6 +12,7 @@ from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, TURN, Plan, Position, Side
 from kanly.domain.rules.phases.battle.battle import DEPARTURES, WITHDREW, Battle
+from kanly.domain.rules.phases.battle.dial import HELD_BACK
 from kanly.domain.rules.phases.battle.events import Bonus
 from kanly.domain.rules.phases.battle.field import in_battle
 from kanly.domain.rules.phases.battle.losses import TakeLosses
@@ -60,6 +61,14 @@ def too_few_reserves(p: Position, side: Side) -> str | None:
     """Counting what is left once a No-Field token in this battle has been revealed."""
     concealed = together(in_battle(p, side.lead)).no_field * (p.no_field or 0)
     return REINFORCEMENTS if p.factions[side.lead].reserves.total - concealed < REINFORCEMENTS_NEEDED else None
+
+
+@HELD_BACK.of(DECK)
+def reinforcements_on_the_spot(p: Position, side: Side, plan: Plan) -> Forces | None:
+    """Where the battle is fought among the reserves themselves (HW-37)."""
+    if not plays(plan, REINFORCEMENTS):
+        return None
+    return first_reserves(p, side.lead, REINFORCEMENTS_NEEDED).get(p.fight.territory)
 
 
 @BONUSES.of(DECK)

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import Forces, together
-from kanly.domain.engine.hooks import Adjustment
-from kanly.domain.position import Position, Side
+from kanly.domain.engine.hooks import Adjustment, Poll
+from kanly.domain.position import Plan, Position, Side
 from kanly.domain.rules.phases.battle.field import in_battle
 
 # What are this side's troops worth?
 STRENGTH: Adjustment[[Side, Strength]] = Adjustment()
+# Forces in the battle that a plan with these cards spends otherwise, and so cannot dial.
+HELD_BACK: Poll[[Side, Plan], Forces] = Poll()
 
 
 class Worth(NamedTuple):
@@ -45,20 +47,22 @@ def from_halves(halves: int) -> int | float:
     return halves / 2 if halves % 2 else halves // 2
 
 
-def fieldable(p: Position, side: Side) -> Forces:
+def fieldable(p: Position, side: Side, plan: Plan | None = None) -> Forces:
     """The forces behind the dial. A No-Field token stands for what it will produce (NOFIELD-6)."""
     if p.fight.revealed:
         return side.fielded
     forces = together(in_battle(p, side.troops))
+    if plan := plan or side.plan:
+        forces -= sum(HELD_BACK.all(p, side, plan), Forces())
     hidden = min(p.no_field or 0, p.factions[side.troops].reserves.ordinary) if forces.no_field else 0
     return Forces(forces.ordinary + hidden, forces.elite)
 
 
-def dials(p: Position, side: Side) -> Dials:
+def dials(p: Position, side: Side, plan: Plan | None = None) -> Dials:
     plain = Worth(1, 2) if p.rules.advanced else Worth(2)
     strength = Strength(plain, plain)
     STRENGTH.apply(p, side, strength)
-    return _dials(fieldable(p, side), strength.ordinary, strength.elite)
+    return _dials(fieldable(p, side, plan), strength.ordinary, strength.elite)
 
 
 def cost_of_dial(p: Position, side: Side, dial: int | float, spice: int, most_spice: int) -> str:

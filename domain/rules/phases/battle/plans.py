@@ -17,7 +17,7 @@ from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, Plan, Position, Promise, Side
 from kanly.domain.rules.karama import CANCELLED_WITH_THE_PLAN, advantage_named, ask_karama
-from kanly.domain.rules.phases.battle.dial import cost_of_dial, dials
+from kanly.domain.rules.phases.battle.dial import HELD_BACK, cost_of_dial, dials
 from kanly.domain.rules.phases.battle.events import PlanSealed, PlanWithdrawn
 from kanly.domain.rules.phases.battle.verdict import estimate
 from kanly.domain.rules.phases.battle.weapons import (
@@ -118,6 +118,11 @@ def legal_dials(p: Position, side: Side, terms: PlanTerms | None = None) -> list
     return [plan.dial for plan in _keeping_its_word(p, side, affordable, about_dial=True)]
 
 
+def _dials_with(p: Position, side: Side, terms: PlanTerms, lineup: Plan) -> list[int | float]:
+    left = dials(p, side, lineup)
+    return [dial for dial in legal_dials(p, side, terms) if dial in left and min(left[dial]) <= terms.funds]
+
+
 def bank_pays(p: Position, side: Side, plan: Plan) -> int:
     """Its part of the plan's support."""
     return min(plan.spice, plan_terms(p, side).subsidy) if plan.spice else 0
@@ -173,7 +178,7 @@ def plan_is_made_again(t: Table, advantage: str, by: str) -> None:
 
 
 def _ask_spice(ask: Ask, p: Position, side: Side, terms: PlanTerms, plan: Plan) -> Plan:
-    amounts = [spice for spice in dials(p, side)[plan.dial] if spice <= terms.funds]
+    amounts = [spice for spice in dials(p, side, plan)[plan.dial] if spice <= terms.funds]
     spice = int(ask.number_among("spice", "Spice in support", amounts, rule="SUP-2", optional=True))
     ask.price = price = max(0, spice - terms.subsidy)
     ask.remark(lambda: cost_of_dial(p, side, plan.dial, spice, amounts[-1]))
@@ -195,6 +200,7 @@ def plan_prompt(p: Position, side: Side) -> Prompt:
             return again(karama)
         terms = plan_terms(p, side)
         lineups = legal_lineups(p, side, terms)
+        lineups = [e for e in lineups if not HELD_BACK.all(p, side, e) or _dials_with(p, side, terms, e)] or lineups
         bound_by = "BG-3" if side.voice else "ATR-3" if side.foreseen else ""
         for slot, of, rule in (
             ("leader", "leader", "BAT-6"),
@@ -214,7 +220,7 @@ def plan_prompt(p: Position, side: Side) -> Prompt:
             optional=True,
         )
         dial = ask.number_among(
-            "dial", "Dial", legal_dials(p, side, terms), rule="SUP-2" if p.rules.advanced else "BAT-5"
+            "dial", "Dial", _dials_with(p, side, terms, lineup) or [0], rule="SUP-2" if p.rules.advanced else "BAT-5"
         )
         plan = replace(lineup, dial=dial, kwisatz_haderach=joined)
         ask.total = estimate(p, side, plan)
