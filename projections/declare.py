@@ -70,6 +70,14 @@ def tell(
     TELLINGS.add(**{type: Telling(line, reveals, shows, mentions, forgoes)})
 
 
+MINOR = Declared[None]("minor event")
+
+
+def minor(*types: str) -> None:
+    """Events that are bookkeeping to a player, which a short log leaves out unless something was forgone."""
+    MINOR.add(**dict.fromkeys(types))
+
+
 # Words for the values of events that every module shares.
 EFFECTS = Declared[str]("sentence for the effect")  # effect_began: a template
 OFFERS = Declared[Line]("sentence for the offer")  # offer_made

@@ -115,7 +115,8 @@ def _trace(steps: Sequence[Step], id: str, locate: Whereabouts, shows: Shows) ->
         full = event.in_full()
         in_play = bool(pieces)
         moved = _follow(pieces, list(locate(p, id)), p, full.get("bottom", False))
-        hearsay = id in ids_in([full[field] for field in TELLINGS[full["type"]].mentions])
+        # A reminder to its holder is no part of a piece's story.
+        hearsay = event.seen.public and id in ids_in([full[field] for field in TELLINGS[full["type"]].mentions])
         shown = shows(full, p)
         if not (shown or hearsay or (moved and in_play)):
             return

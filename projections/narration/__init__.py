@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import kanly.projections.modules  # noqa: F401 (declares the modules' sentences)
-from kanly.projections.declare import TELLINGS, Shown, load
+from kanly.projections.declare import MINOR, TELLINGS, Shown, load
 from kanly.projections.phrases import worded
 
 load(__name__, __path__)
@@ -18,6 +18,10 @@ def sentence(event: Shown) -> str:
 
 
 def narrated(event: Shown) -> dict[str, Any]:
-    """The event with its `text`, and marked `forgone` if something free was thrown away."""
-    forgoes = TELLINGS[event["type"]].forgoes
-    return {**event, "text": sentence(event), **({"forgone": True} if forgoes and forgoes(event) else {})}
+    """The event with its `text`. It is marked `forgone` if something free was thrown away, or else may be `minor`."""
+    told, forgoes = {**event, "text": sentence(event)}, TELLINGS[event["type"]].forgoes
+    if forgoes and forgoes(event):
+        told["forgone"] = True
+    elif event["type"] in MINOR:
+        told["minor"] = True
+    return told

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.names import name
-from kanly.projections.declare import EFFECTS, Shown, tell
+from kanly.projections.declare import EFFECTS, Shown, minor, tell
 from kanly.projections.phrases import bonus, with_plan
 from kanly.projections.words import fill, listed, word
 
@@ -71,3 +71,4 @@ tell("answer_lapsed", lambda e: f"The {e['element']} that {name(e['faction'])} s
 tell("word_lapsed", _word_lapsed, reveals=True)
 
 EFFECTS.add(ties_settled="Nothing can now change who wins a tie.")
+minor("leader_fought", "played_cards_settled", "battle_ended", "traitor_call_sealed")

@@ -16,6 +16,7 @@ from kanly.projections.declare import (
     TRAITOR_USES,
     Line,
     Shown,
+    minor,
     tell,
 )
 from kanly.projections.phrases import count, forces, places, plain
@@ -137,7 +138,7 @@ def _death(cause: str) -> str:
 
 def _shown(e: Shown) -> str:
     who, about = listed(name(seat) for seat in e["to"] if seat != e["about"]), e["about"]
-    thing = PILES.get(about) or SIGHTS[e["what"]].format(about=name(about))
+    thing = PILES[about] if about in PILES and e["what"] == "cards" else SIGHTS[e["what"]].format(about=name(about))
     return f"{who} see {thing}" + (f": {word('items', e['items'])}." if "items" in e else ".")
 
 
@@ -189,3 +190,4 @@ tell("leader_revived", _revived)
 tell("leader_revived_unseen", _revived)
 tell("allowance_used", _allowance)
 tell("death_made_known", "{leader} is already in the Tanks, having been executed.", reveals=True)
+minor("allowance_used", "pile_shuffled", "traitor_set_aside")

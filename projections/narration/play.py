@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.names import name
 from kanly.domain.rules.karama import advantage_named
-from kanly.projections.declare import DECLINED, EFFECTS, FORGONE, WINS, Shown, Win, tell
+from kanly.projections.declare import DECLINED, EFFECTS, FORGONE, WINS, Shown, Win, minor, tell
 from kanly.projections.phrases import amounts, bid, by_value, count, either, if_seen
 from kanly.projections.words import fill, listed, word
 
@@ -118,3 +118,16 @@ tell(
     ),
 )
 tell("game_won", lambda e: f"{word('winners', e['winners'])} win {WINS[e['by']].how}.")
+minor(
+    "advantage_declared",
+    "effect_began",
+    "arrival_recorded",
+    "box_opened",
+    "faction_seated",
+    "hands_declared",
+    "revival_finished",
+    "nexus_left",
+    "bid_passed",
+    "declined",
+    "control_counted",
+)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.names import name
-from kanly.projections.declare import OFFERS, Line, Shown, tell
+from kanly.projections.declare import OFFERS, Line, Shown, minor, tell
 from kanly.projections.phrases import either, plain, worded
 from kanly.projections.words import fill, listed, word
 
@@ -64,3 +64,13 @@ tell("alliance_offered", "{faction} offer {to} an alliance.")
 tell("alliance_refused", "{faction} refuse an alliance with {offered_by}.")
 tell("alliance_formed", "{faction} and {ally} are now allies.")
 tell("alliance_ended", "The alliance of {faction} and {ally} ends.")
+minor(
+    "game_created",
+    "chair_taken",
+    "faction_picked",
+    "order_given",
+    "default_order_set",
+    "window_passed",
+    "response_sealed",
+    "standing_order_followed",
+)

@@ -297,13 +297,13 @@ class SeatView(Struct):
     pile_order: dict[str, list[str]] = {}
 
 
-_TEXT = {"type": "string"}
+_TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
 # Beside these, an event has the fields of its type that its reader may see (docs/events.md).
 SeenEvent = Annotated[
     dict[str, Any],
     Meta(
         extra_json_schema={
-            "properties": {"type": _TEXT, "rule": _TEXT, "text": _TEXT, "forgone": {"type": "boolean"}},
+            "properties": {"type": _TEXT, "rule": _TEXT, "text": _TEXT, "forgone": _FLAG, "minor": _FLAG},
             "required": ["type", "rule", "text"],
         }
     ),

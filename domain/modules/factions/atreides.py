@@ -32,6 +32,7 @@ from kanly.domain.rules.phases.battle.plans import (
     ELEMENTS,
     PLAN_TERMS,
     PlanTerms,
+    answers_of,
 )
 from kanly.domain.rules.phases.battle.promises import ask_answer
 from kanly.domain.rules.phases.battle.verdict import BONUSES
@@ -41,6 +42,7 @@ from kanly.domain.rules.phases.shipment_movement import SHIPPING_OPENS, Shipment
 from kanly.domain.rules.phases.spice_blow import top_spice_card
 from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.forces import FORCES_LOST
+from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.rules.powers import Power
 
 faction_module(ATREIDES)
@@ -79,11 +81,19 @@ def spice_prescience(t: Table, phase: ShipmentAndMovement) -> Frame | None:
 
 
 class PrescienceAsked(Fact, frozen=True):
-    """The Atreides named an element of this side's plan."""
+    """An element of this side's plan was named `by` the Atreides, or by the holder of a Nexus card."""
 
     seen = PUBLIC
     faction: str
     element: str
+    by: str = ATREIDES
+
+
+def ask_element(ask: Ask, p: Position, side: Side) -> str:
+    """One that the side has yet to show."""
+    blocked = {"dial": HIDDEN_DIAL} if hides_its_forces(p, side) else {}
+    options = [element for element in ELEMENTS if element not in blocked and element not in dict(answers_of(side))]
+    return ask.one_of("element", "Which element", "word", options, blocked=blocked)
 
 
 class Prescience(Power):
@@ -97,9 +107,7 @@ class Prescience(Power):
         return f"Use Prescience to see one element of the plan of {name(self.opponent)}?"
 
     def declare(self, p: Position, ask: Ask) -> None:
-        blocked = {"dial": HIDDEN_DIAL} if hides_its_forces(p, p.fight.side_of(self.opponent)) else {}
-        options = [element for element in ELEMENTS if element not in blocked]
-        element = ask.one_of("element", "Which element", "word", options, blocked=blocked)
+        element = ask_element(ask, p, p.fight.side_of(self.opponent))
         t = ask.commit()
         t.note(self, element=element)
         for_ally = p.fight.led_by(ATREIDES) is None
@@ -238,7 +246,8 @@ class WholePlanWindow(SpecialKaramaWindow):
 
 @PLAN_ADVANTAGES.of(ATREIDES)
 def whole_plan(t: Table, battle: Battle) -> Frame | None:
-    return WholePlanWindow().offer_to_owner(t)
+    concerned = backed_side(t.p, ATREIDES) is not None or atlas(t.p).places[battle.territory].stronghold
+    return WholePlanWindow().offer_to_owner(t, concerned)
 
 
 @PLAN_EXPOSED.of(ATREIDES)

@@ -1,15 +1,26 @@
 """The order in which modules act within each step of a battle (SKILL-22)."""
 
-from kanly.domain.rules.phases.battle import battle
+from kanly.domain.rules.phases.battle import battle, dial
 
 battle.SIDES_FORM.in_order("join_forces", "show_token_to_lead")
-battle.FORESIGHT.in_order("residual_poison", "prescience", "residual_poison_after_prescience")
+battle.COMMANDS.in_order("voice", "borrow_voice")
+battle.FORESIGHT.in_order(
+    "residual_poison", "prescience", "borrow_prescience", "second_element", "residual_poison_after_prescience"
+)
 battle.PLAN_ADVANTAGES.in_order(
     "whole_plan", "battle_funding", "cyborgs", "fedaykin", "fight_without_spice", "kwisatz_haderach", "sardaukar"
 )
 battle.PLANS_REVEALED.in_order("portable_snooper", "weapon_choices", "bare_handed", "sapho_ties")
 battle.DEPARTURES.in_order("reinforcements", "harass_and_withdraw")
-battle.CARDS_AT_STAKE.in_order("assassinate", "spite", "salvage")
+battle.CARDS_AT_STAKE.in_order("assassinate", "spite", "salvage", "keep_a_card")
 battle.AFTERMATH.in_order(
-    "war_profits", "captive_has_served", "tech_token_spoils", "capture", "audit", "face_dancer", "duke_has_fought"
+    "war_profits",
+    "captive_has_served",
+    "tech_token_spoils",
+    "capture",
+    "audit",
+    "look_after_win",
+    "face_dancer",
+    "duke_has_fought",
 )
+dial.STRENGTH.in_order("fremen_strength", "ixian_strength", "sardaukar_strength", "nexus_strength")

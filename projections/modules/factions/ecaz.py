@@ -38,6 +38,7 @@ from kanly.projections.declare import (
     TOKENS,
     Tokens,
     describe,
+    minor,
     tell,
 )
 from kanly.projections.history.schema import NO, YES, Flag, Happening, Row
@@ -183,3 +184,4 @@ class AmbassadorUses(Tally):
 
 TALLIES.add(ambassador_uses=AmbassadorUses)
 BONUSES.add(escort="their partner's forces", special_karama="their special Karama")
+minor("ambassador_finished")

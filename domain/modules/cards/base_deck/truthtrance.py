@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
-from kanly.domain.components.cards import CACHE as CACHE_CARDS
-from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS, treachery_deck
+from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS
 from kanly.domain.components.factions import FORCES_EACH, KWISATZ_HADERACH, LEADERS
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done, go, stage
 from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.modules import MODULES
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.registry import Registry
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.cards.base_deck import BASE_DECK
 from kanly.domain.position import PHASES, Plan, Position, Promise, Value
@@ -26,7 +28,7 @@ from kanly.domain.rules.phases.battle.plans import (
     legal_dials,
     legal_lineups,
 )
-from kanly.domain.rules.phases.battle.weapons import DEFENSES, FILLERS, KINDS, WEAPONS
+from kanly.domain.rules.phases.battle.weapons import DEFENSES, FILLERS, KINDS, WEAPONS, cards_in_game
 from kanly.domain.rules.phases.shipment import SHIP_AT_LEAST, SHIP_TO, Shipping
 from kanly.domain.rules.phases.shipment_movement import ShipmentAndMovement, own_turn
 from kanly.domain.rules.pieces.cards import distinct, play_card, playable_as
@@ -52,6 +54,27 @@ WORDING = {
 }
 
 
+class ModuleFact(NamedTuple):
+    """A further question of fact, where its module is in play."""
+
+    module: str
+    wording: str
+    of: str
+    subjects: Sequence[str]
+    is_true: Callable[[Position, str, str], bool]
+
+
+MODULE_FACTS: Registry[ModuleFact] = Registry("Truthtrance question")
+
+
+def _facts(p: Position) -> list[str]:
+    return [*FACTS, *(id for id, fact in sorted(MODULE_FACTS.items()) if MODULES[fact.module].in_play(p))]
+
+
+def _worded(question: str, subject: str) -> str:
+    return (WORDING.get(question) or MODULE_FACTS[question].wording).format(subject=name(subject))
+
+
 class Query(Value, frozen=True):
     """One question; two about facts may be joined by `and` or `or`."""
 
@@ -64,9 +87,9 @@ class Query(Value, frozen=True):
     def in_words(self) -> str:
         if self.question == FREE_TEXT:
             return f"“{self.subject}”"
-        words = WORDING[self.question].format(subject=name(self.subject))
+        words = _worded(self.question, self.subject)
         if self.joined:
-            words += f", {self.joined} {WORDING[self.second_question].format(subject=name(self.second_subject))}"
+            words += f", {self.joined} {_worded(self.second_question, self.second_subject)}"
         return f"{words}?"
 
 
@@ -102,6 +125,8 @@ class TruthtranceTakenBack(Fact, frozen=True):
 
 def _is_true(p: Position, faction: str, question: str, subject: str) -> bool:
     state = p.factions[faction]
+    if question in MODULE_FACTS:
+        return MODULE_FACTS[question].is_true(p, faction, subject)
     if question == SPICE_AT_LEAST:
         return state.spice >= int(subject)
     if question == HAS_TRAITOR:
@@ -123,15 +148,13 @@ def _has_yet_to_ship(p: Position, faction: str) -> bool:
     return p.stack[1].stage in ("opening", "phase") if phase is None else faction not in phase.begun
 
 
-def _cards_in_game(p: Position) -> list[str]:
-    return sorted({*treachery_deck(p.rules.decks), *(CACHE_CARDS if "richese" in p.factions else ())})
-
-
 def _ask_subject(ask: Ask, p: Position, field: str, question: str) -> str:
     if question == FREE_TEXT:
         return ask.text(field, "Your question")
     if question in (SPICE_AT_LEAST, WILL_DIAL_AT_LEAST, SHIP_AT_LEAST):
         return str(ask.number(field, "How many", 1, 99 if question == SPICE_AT_LEAST else HIGHEST_COUNT))
+    if question in MODULE_FACTS:
+        return ask.one_of(field, "Which", MODULE_FACTS[question].of, MODULE_FACTS[question].subjects)
     if question == HAS_TRAITOR_OF:
         return ask.one_of(field, "Which faction", "faction", p.seats)
     if question == SHIP_TO:
@@ -139,7 +162,7 @@ def _ask_subject(ask: Ask, p: Position, field: str, question: str) -> str:
     if question in (HAS_TRAITOR, WILL_LEAD_WITH):
         discs = [leader for leader in p.leaders if leader != KWISATZ_HADERACH]
         return ask.one_of(field, "Which leader", "leader", [*discs, CHEAP_HERO])
-    cards = _cards_in_game(p)
+    cards = cards_in_game(p)
     if question == WILL_PLAY:
         cards = [card for card in cards if card in WEAPONS | DEFENSES | FILLERS]
     return ask.one_of(field, "Which card, or kind of card", "card", [*KINDS, "worthless", *cards])
@@ -147,18 +170,19 @@ def _ask_subject(ask: Ask, p: Position, field: str, question: str) -> str:
 
 def _ask_query(ask: Ask, p: Position, asker: str) -> tuple[str, Query]:
     to = ask.one_of("to", "Whom to ask", "faction", p.others(asker))
+    facts = _facts(p)
     questions = [
-        *FACTS,
+        *facts,
         *(PLAN_QUESTIONS if PHASES.index(p.phase) <= PHASES.index("battle") else ()),
         *((SHIP_TO, SHIP_AT_LEAST) if _has_yet_to_ship(p, to) else ()),
         FREE_TEXT,
     ]
     question = ask.one_of("question", "What to ask", "question", questions)
     subject = _ask_subject(ask, p, "subject", question)
-    joined = ask.one_or_none("joined", "Join a second fact with", "word", ("and", "or")) if question in FACTS else None
+    joined = ask.one_or_none("joined", "Join a second fact with", "word", ("and", "or")) if question in facts else None
     if joined is None:
         return to, Query(question, subject)
-    second = ask.one_of("second_question", "The second fact", "question", FACTS)
+    second = ask.one_of("second_question", "The second fact", "question", facts)
     return to, Query(question, subject, joined, second, _ask_subject(ask, p, "second_subject", second))
 
 
@@ -201,7 +225,7 @@ def _answers_before_battle(p: Position, faction: str, query: Query) -> list[str]
     def kept(plans: list[Plan]) -> set[str]:
         return _answers_in((plan for plan in plans if all(keeps(each, plan) for each in said)), query)
 
-    in_the_box = _sketches(query.question, list(p.leaders), _cards_in_game(p))
+    in_the_box = _sketches(query.question, list(p.leaders), cards_in_game(p))
     at_hand = _sketches(query.question, living_leaders(p, faction), distinct(p.factions[faction].hand))
     kept_at_hand = kept(at_hand)
     clashing = _answers_in(at_hand, query) - kept_at_hand if kept_at_hand else set()
@@ -213,7 +237,7 @@ def true_answers(p: Position, faction: str, query: Query) -> list[str]:
     """What the faction can truthfully say. More than one answer means that it has the choice."""
     if query.question == FREE_TEXT:
         return [CANNOT_KNOW, NO, YES]
-    if query.question in FACTS:
+    if query.question in _facts(p):
         truths = [_is_true(p, faction, query.question, query.subject)]
         if query.joined:
             truths.append(_is_true(p, faction, query.second_question, query.second_subject))
@@ -255,7 +279,7 @@ class Truthtrance(Frame):
         return Reserved(cards=(self.card,)) if faction == self.faction else None
 
     def _answered(self, t: Table, answer: str) -> Next:
-        binds = self.query.question not in (*FACTS, FREE_TEXT)
+        binds = self.query.question not in (*_facts(t.p), FREE_TEXT)
         t.emit(TruthtranceAnswered("CARD-12" if binds else "CARD-11", self.to, self.query, answer, binds))
         if answer == CANNOT_KNOW:
             return go("ask_again")
@@ -265,7 +289,7 @@ class Truthtrance(Frame):
     @stage
     def put(self, t: Table) -> Next:
         t.emit(TruthtranceAsked("CARD-11", self.faction, self.to, self.query))
-        if self.query.question in FACTS:
+        if self.query.question in _facts(t.p):
             return self._answered(t, true_answers(t.p, self.to, self.query)[0])
         return None
 

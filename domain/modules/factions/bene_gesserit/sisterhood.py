@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.cards import CACHE, treachery_deck
-from kanly.domain.components.factions import BENE_GESSERIT, RICHESE
+from kanly.domain.components.factions import BENE_GESSERIT
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, decision
@@ -12,7 +11,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, Position, Victory
 from kanly.domain.rules.karama import CANCELLED_WITH_THE_PLAN, WORTHLESS_AS_KARAMA, Advantage, advantage
 from kanly.domain.rules.phases.battle.battle import COMMANDS, Battle, backed_side
-from kanly.domain.rules.phases.battle.weapons import KINDS, NAMED_CARDS
+from kanly.domain.rules.phases.battle.weapons import KINDS, NAMED_CARDS, cards_in_game
 from kanly.domain.rules.phases.charity import CHARITY_OPENS, Charity, give_charity
 from kanly.domain.rules.phases.mentat_pause import USURPED
 from kanly.domain.rules.phases.setup import BEFORE_TRAITORS, Setup
@@ -78,6 +77,14 @@ class VoiceLifted(Fact, frozen=True):
         p.fight.side_of(self.faction).voice = None
 
 
+def ask_command(ask: Ask, p: Position) -> tuple[bool, str]:
+    """Whether the opponent must play, and what."""
+    must = ask.one_of("command", "Order them to", "word", ("not_play", "play")) == "play"
+    in_game = cards_in_game(p)
+    kinds = [*KINDS, "worthless", *(card for card in NAMED_CARDS if card in in_game)]
+    return must, ask.one_of("card", "Which card, or kind of card", "card", kinds)
+
+
 class Voice(Power):
     shown = "The Voice on {opponent}"
     advantage = advantage("voice", "the Voice", BENE_GESSERIT, "BG-3", "KAR-7", until=BATTLE, with_the_plan=True)
@@ -94,10 +101,7 @@ class Voice(Power):
         return f"Use the Voice on {name(self.opponent)}?"
 
     def declare(self, p: Position, ask: Ask) -> None:
-        must = ask.one_of("command", "Order them to", "word", ("not_play", "play")) == "play"
-        in_game = {*treachery_deck(p.rules.decks), *(CACHE if RICHESE in p.factions else ())}
-        kinds = [*KINDS, "worthless", *(card for card in NAMED_CARDS if card in in_game)]
-        card = ask.one_of("card", "Which card, or kind of card", "card", kinds)
+        must, card = ask_command(ask, p)
         ask.commit().note(self, must=must, card=card)
 
     def take_effect(self, t: Table) -> Next:

@@ -10,7 +10,7 @@ from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.karama import advantage
-from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle
+from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle, unplayed_cards
 from kanly.domain.rules.phases.battle.weapons import plan_of
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
 from kanly.domain.rules.phases.setup import BOX_CONTENTS, Box
@@ -34,11 +34,7 @@ class Audit(Power):
     most: int
 
     def _unplayed(self, p: Position) -> list[str]:
-        hand = p.factions[self.faction].hand[:]
-        for card in p.fight.side_of(self.faction).kept:
-            if card in hand:
-                hand.remove(card)
-        return hand
+        return unplayed_cards(p, p.fight.side_of(self.faction))
 
     def question(self, p: Position) -> str:
         return f"Audit {name(self.faction)}, to see up to {self.most} of their cards?"

@@ -167,7 +167,9 @@ class ShareSpice(Frame):
 def share_spice(t: Table, collection: Collection) -> Frame | None:
     ally = t.p.factions[ECAZ].ally
     own, allied = ({territory_of(e.location) for e in collection.loads if e.faction == each} for each in (ECAZ, ally))
-    return ShareSpice(ally, tuple(sorted(own & allied))) if ally and own & allied else None
+    gathered = {territory_of(e.location) for e in collection.loads if e.amount and e.faction in (ECAZ, ally)}
+    joint = tuple(sorted(own & allied & gathered))
+    return ShareSpice(ally, joint) if ally and joint else None
 
 
 class SharedIncome(Power):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from kanly.domain.components.factions import KWISATZ_HADERACH
@@ -94,6 +95,11 @@ def settle_cards(t: Table, rule: str, side: Side, kept: Sequence[str], discarded
         t.emit(PlayedCardsSettled(rule, side.lead, tuple(kept), tuple(discarded)))
     for card in discarded:
         discard(t, rule, side.lead, card)
+
+
+def unplayed_cards(p: Position, side: Side) -> list[str]:
+    """The lead's hand, less the cards that it played in this battle and kept."""
+    return list((Counter(p.factions[side.lead].hand) - Counter(side.kept)).elements())
 
 
 def backed_side(p: Position, faction: str) -> Side | None:

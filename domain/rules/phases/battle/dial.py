@@ -36,6 +36,8 @@ class Worth(NamedTuple):
 class Strength:
     ordinary: Worth
     elite: Worth
+    # So many ordinary forces, where there are no elites, are worth what an elite is.
+    promoted: int = 0
 
 
 # For each dial, each amount of spice that fits it, and the sets of forces that make the two.
@@ -62,7 +64,7 @@ def dials(p: Position, side: Side, plan: Plan | None = None) -> Dials:
     plain = Worth(1, 2) if p.rules.advanced else Worth(2)
     strength = Strength(plain, plain)
     STRENGTH.apply(p, side, strength)
-    return _dials(fieldable(p, side, plan), strength.ordinary, strength.elite)
+    return _dials(fieldable(p, side, plan), strength.ordinary, strength.elite, strength.promoted)
 
 
 def cost_of_dial(p: Position, side: Side, dial: int | float, spice: int, most_spice: int) -> str:
@@ -81,14 +83,14 @@ def cost_of_dial(p: Position, side: Side, dial: int | float, spice: int, most_sp
 
 
 @lru_cache(maxsize=256)
-def _dials(forces: Forces, ordinary: Worth, elite: Worth) -> Dials:
+def _dials(forces: Forces, ordinary: Worth, elite: Worth, promoted: int) -> Dials:
     found: dict[int, dict[int, dict[Forces, None]]] = {}
-    plain = _ways(forces.ordinary, ordinary)
-    for elites, elite_spice, elite_halves in _ways(forces.elite, elite):
+    promoted = min(promoted, forces.ordinary)
+    plain = _ways(forces.ordinary - promoted, ordinary)
+    for elites, elite_spice, elite_halves in _ways(forces.elite + promoted, elite):
         for count, spice, halves in plain:
-            found.setdefault(halves + elite_halves, {}).setdefault(spice + elite_spice, {})[Forces(count, elites)] = (
-                None
-            )
+            tokens = Forces(count + elites) if promoted else Forces(count, elites)
+            found.setdefault(halves + elite_halves, {}).setdefault(spice + elite_spice, {})[tokens] = None
     return {
         from_halves(halves): {spice: tuple(sets) for spice, sets in sorted(by_spice.items())}
         for halves, by_spice in sorted(found.items())

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from kanly.domain.components.forces import NO_FORCES, Forces, Group
 from kanly.domain.engine.frames import Frame, Next, decision, done, stage
 from kanly.domain.engine.hooks import Moment
@@ -12,6 +14,22 @@ from kanly.domain.rules.pieces.forces import kill, withdraw
 
 # Step 15: a winner has picked its losses. A provider saves some by taking them out of `picked`.
 LOSSES_PICKED: Moment[TakeLosses] = Moment()
+
+
+def ask_set(ask: Ask, among: Group, sets: Sequence[Forces], suggest_most: bool = False) -> Group:
+    """One of these sets of forces, and the sectors that it comes from."""
+
+    def count(field: str, label: str, counts: set[int]) -> int:
+        return int(ask.number_among(field, label, sorted(counts), suggest=max(counts) if suggest_most else None))
+
+    elite = count("elite", "Elite forces", {each.elite for each in sets})
+    ordinary = count("ordinary", "Ordinary forces", {each.ordinary for each in sets if each.elite == elite})
+    plain = {place: Forces(f.ordinary) for place, f in among.items() if f.ordinary}
+    starred = {place: Forces(elite=f.elite) for place, f in among.items() if f.elite}
+    group = ask.forces("ordinary_from", "Which ordinary forces", plain, ordinary, ordinary)
+    for place, forces in ask.forces("elite_from", "Which elite forces", starred, elite, elite).items():
+        group[place] = group.get(place, NO_FORCES) + forces
+    return group
 
 
 class TakeLosses(Frame):
@@ -33,14 +51,7 @@ class TakeLosses(Frame):
     @decision
     def choose(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            elite = int(ask.number_among("elite", "Elite forces", sorted({each.elite for each in self.sets})))
-            counts = sorted({each.ordinary for each in self.sets if each.elite == elite})
-            ordinary = int(ask.number_among("ordinary", "Ordinary forces", counts))
-            plain = {place: Forces(f.ordinary) for place, f in self.among.items() if f.ordinary}
-            starred = {place: Forces(elite=f.elite) for place, f in self.among.items() if f.elite}
-            group = ask.forces("ordinary_from", "Which ordinary forces", plain, ordinary, ordinary)
-            for place, forces in ask.forces("elite_from", "Which elite forces", starred, elite, elite).items():
-                group[place] = group.get(place, NO_FORCES) + forces
+            group = ask_set(ask, self.among, self.sets)
             t = ask.commit()
             if self.cause == "battle" and LOSSES_PICKED.in_play(p):
                 t.note(self, picked=group)

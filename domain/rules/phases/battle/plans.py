@@ -19,7 +19,7 @@ from kanly.domain.position import BATTLE, Plan, Position, Promise, Side
 from kanly.domain.rules.karama import CANCELLED_WITH_THE_PLAN, advantage_named, ask_karama
 from kanly.domain.rules.phases.battle.dial import HELD_BACK, cost_of_dial, dials
 from kanly.domain.rules.phases.battle.events import PlanSealed, PlanWithdrawn
-from kanly.domain.rules.phases.battle.verdict import estimate
+from kanly.domain.rules.phases.battle.verdict import bonuses_in_words, estimate
 from kanly.domain.rules.phases.battle.weapons import (
     CHEMISTRY,
     DEFENSES,
@@ -224,6 +224,7 @@ def plan_prompt(p: Position, side: Side) -> Prompt:
         )
         plan = replace(lineup, dial=dial, kwisatz_haderach=joined)
         ask.total = estimate(p, side, plan)
+        ask.remark(partial(bonuses_in_words, p, side, plan))
         plan = _ask_spice(ask, p, side, terms, plan)
         ask.commit().emit(PlanSealed("BAT-5", faction, plan))
         return again()

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from kanly.domain.components.factions import LEADERS
 from kanly.domain.components.forces import Forces, together
+from kanly.domain.components.names import name
 from kanly.domain.engine.hooks import Poll, Question
 from kanly.domain.position import Plan, Position, Side
 from kanly.domain.rules.phases.battle.dial import dials, from_halves
@@ -52,6 +53,12 @@ def _bonuses(p: Position, side: Side, plan: Plan, leader_counts: bool) -> tuple[
 
 def _total(plan: Plan, leader: int, bonuses: Iterable[Bonus]) -> int | float:
     return from_halves(int(2 * (plan.dial + leader + sum(bonus.amount for bonus in bonuses))))
+
+
+def bonuses_in_words(p: Position, side: Side, plan: Plan) -> str:
+    """Those that `estimate` counts."""
+    bonuses = _bonuses(p, side, plan, plan.leader is not None)
+    return " ".join(f"{bonus.amount:+}: {name(bonus.what)} ({bonus.rule})." for bonus in bonuses)
 
 
 def estimate(p: Position, side: Side, plan: Plan) -> int | float:

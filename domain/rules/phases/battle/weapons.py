@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from kanly.domain.components.cards import CARDS, CHEAP_HERO, WORTHLESS
+from kanly.domain.components.cards import CACHE, CARDS, CHEAP_HERO, WORTHLESS, treachery_deck
+from kanly.domain.components.factions import RICHESE
 from kanly.domain.engine.hooks import Adjustment
 from kanly.domain.position import Fight, Plan, Position, Side
 
@@ -74,6 +75,10 @@ NAMED_CARDS = (
 
 # A winner cannot keep these, unless it won by a traitor call and never used them.
 SPENT_BY_USE = frozenset([CHEAP_HERO, ARTILLERY, MIRROR, STONE_BURNER, PORTABLE_SNOOPER])
+
+
+def cards_in_game(p: Position) -> list[str]:
+    return sorted({*treachery_deck(p.rules.decks), *(CACHE if RICHESE in p.factions else ())})
 
 
 def slots_fit(weapon: str | None, defense: str | None) -> bool:
