@@ -14,6 +14,7 @@ from msgspec import Struct, field
 from kanly.domain.components.factions import LEADERS, MORITANI, RICHESE
 from kanly.domain.components.forces import NO_FORCES, Forces, Group
 from kanly.domain.engine import unions
+from kanly.domain.engine.hooks import Poll
 from kanly.domain.engine.secrecy import EVERYONE, Audience, EachItsOwn, Hidden, Public, Secret, SecretEach
 
 if TYPE_CHECKING:
@@ -51,6 +52,24 @@ POOL, SUPPLY, USED, PENDING = "pool", "supply", "used", "pending"
 
 # How long an effect, an offer or a standing order lasts.
 GAME, TURN, PHASE, BATTLE, LOT = "game", "turn", "phase", "battle", "lot"
+
+
+# What everyone sees at this table, although it is usually behind a shield.
+OPEN_TO_ALL: Poll[[], str] = Poll()
+SPICE_HELD, HAND_SIZES = "spice", "hand_sizes"
+
+
+def spice_is_open(p: Position) -> bool:
+    return SPICE_HELD in OPEN_TO_ALL.all(p)
+
+
+def hand_sizes_are_open(p: Position) -> bool:
+    """INFO-4."""
+    return p.phase == "bidding" or HAND_SIZES in OPEN_TO_ALL.all(p)
+
+
+def _purse(p: Position, state: FactionState) -> Audience:
+    return EVERYONE if spice_is_open(p) else _its_faction(p, state)
 
 
 def _its_faction(p: Position, state: FactionState) -> Audience:
@@ -163,7 +182,7 @@ class FactionState(Data):
     tanks: Public[Forces] = NO_FORCES
     forces: Public[dict[str, Group]] = {}  # by territory, then location; no entry is ever empty
     advisors: Public[dict[str, bool]] = {}  # territories where its forces are advisors: are they locked (ADV-10)?
-    spice: Own[int] = 0
+    spice: Annotated[int, Secret(_purse)] = 0
     waiting_spice: Public[dict[str, int]] = {}  # in front of the shield: "bribes", "extortion"
     pledge: WithAlly[int] = 0
     hand: Own[list[str]] = []

@@ -79,6 +79,7 @@ class Record(Data):
     forked_from: tuple[str, int] | None = None
     chairs: dict[int, Chair] = {}
     chairs_made: int = 0
+    draft: tuple[int, ...] = ()  # the chairs that have yet to pick a faction, in turn
 
     created_at: int = 0
     now: int = 0  # the latest step's time, in milliseconds since 1970

@@ -7,6 +7,7 @@ import pytest
 
 from kanly.infra import manual
 from kanly.infra.manual.page import render
+from kanly.projections.modules import rule_texts
 
 ROOT = Path(__file__).parent.parent
 
@@ -44,7 +45,7 @@ def test_no_id_is_stated_in_two_files():
         for file in (ROOT / "infra/manual/rules").glob("*.toml")
         for rule_id in tomllib.loads(file.read_text(encoding="utf-8"))
     )
-    assert stated == Counter(list(manual.rules()))
+    assert stated + Counter(list(rule_texts())) == Counter(list(manual.rules()))
 
 
 def test_each_series_counts_up_from_one_without_a_gap():

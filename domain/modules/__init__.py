@@ -21,5 +21,6 @@ LISTED = (
     "factions.richese",
     "factions.tleilaxu",
     "nexus_cards",
+    "house_rules",
     "tech_tokens",
 )

@@ -30,6 +30,10 @@ WORTHLESS_AS_KARAMA: Question[[str], Advantage] = Question()
 KARAMA_TRIED: Moment[KaramaPlay] = Moment()
 # This advantage was cancelled by this lead after it had taken effect, and before the plans were revealed.
 CANCELLED_WITH_THE_PLAN: Notice[[str, str]] = Notice()
+# A Karama has cancelled this faction's use of this advantage.
+CANCELLED_BY_KARAMA: Notice[[str, str]] = Notice()
+# The rule by which an earlier cancellation of this advantage still holds for this faction, whatever its own rule says.
+STAYS_CANCELLED: Question[[str, str], str] = Question()
 # Something else that could cancel this advantage, used by this faction, if no Karama does. From public facts.
 SECOND_OBJECTION: Question[[str, str], Objection] = Question()
 # It gives the frame that asks, which closes with CANCELLED or with nothing.
@@ -62,6 +66,8 @@ class Advantage(WindowKind):
         return seat != self.owner
 
     def cancelled(self, p: Position, faction: str | None = None, detail: str = "") -> bool:
+        if p.effects and STAYS_CANCELLED.first(p, self.id, faction or self.owner):
+            return True
         if self.secret_subject:
             return f"{self.id}/{detail}" in p.factions[faction or self.owner].barred
         return bool(p.effects) and p.has(f"cancelled_{self.id}", faction or self.owner, detail)
@@ -78,6 +84,9 @@ class Advantage(WindowKind):
         It concerns those that it is `aimed_at`. Left out, those are its user's opponents in the battle, if any.
         """
         p, faction = t.p, faction or self.owner
+        if rule := STAYS_CANCELLED.first(p, self.id, faction):
+            t.emit(AdvantageStillCancelled(rule, self.id, faction))
+            return StillCancelled(self.id)
         others = [seat for seat in p.storm_order if seat != faction and seat != self.owner]
         opposed = opposing_side(p, faction) if aimed_at is None else None
         second = SECOND_OBJECTION.first(p, self.id, faction)
@@ -95,6 +104,8 @@ class Advantage(WindowKind):
     def cancel(self, t: Table, faction: str, by: str, detail: str = "", rule: str = "") -> None:
         rule = rule or self.karama_rule
         t.emit(AdvantageCancelled(rule, self.id, faction, by))
+        if rule == self.karama_rule:
+            CANCELLED_BY_KARAMA.tell(t, self.id, faction)
         if self.secret_subject:
             t.emit(UseBarred(rule, self.id, faction, detail))
         elif self.until:
@@ -176,6 +187,23 @@ class AdvantageCancelled(Fact, frozen=True):
             p.battle.declared = tuple(use for use in p.battle.declared if use != (self.advantage, self.faction))
 
 
+class AdvantageStillCancelled(Fact, frozen=True):
+    """The moment for an advantage came, and an earlier cancellation still held."""
+
+    seen = PUBLIC
+    advantage: str
+    faction: str
+
+
+class StillCancelled(Frame):
+    shown = "{advantage} is still cancelled"
+    advantage: str
+
+    @stage
+    def close(self, t: Table) -> Next:
+        return done(CANCELLED)
+
+
 class UseBarred(Fact, frozen=True):
     """The faction may not use the advantage on this card or leader again this phase."""
 
@@ -193,7 +221,11 @@ def karamas(p: Position, faction: str, without: Sequence[str] = ()) -> list[str]
     if not p.factions[faction].hand:
         return []
     cards = playable_as(p, faction, KARAMA)
-    if (conversion := WORTHLESS_AS_KARAMA.first(p, faction)) and conversion.id not in without:
+    if (
+        (conversion := WORTHLESS_AS_KARAMA.first(p, faction))
+        and conversion.id not in without
+        and not conversion.cancelled(p)
+    ):
         cards += [card for card in distinct(free_cards(p, faction)) if card in WORTHLESS]
     return [] if cards and p.has(KARAMA_BARRED, faction) else cards
 

@@ -11,7 +11,7 @@ from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.secrecy import Secret, privy_to
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
-from kanly.domain.rules.karama import CANCELLED, Advantage, advantage_named
+from kanly.domain.rules.karama import CANCELLED, STAYS_CANCELLED, Advantage, advantage_named
 from kanly.domain.rules.pieces.spice import BANK, pay
 
 DECLINE, USE = "decline", "use"
@@ -74,7 +74,7 @@ class Power(Frame):
     @decision
     def offer(self, p: Position) -> Waiting:
         question = self.question(p)
-        if question is None:
+        if question is None or STAYS_CANCELLED.first(p, self.advantage.id, self.user()):
             return None
 
         def form(ask: Ask) -> Next:

@@ -8,6 +8,7 @@ from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.hooks import Question, standing
 from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.engine.table import Table
 from kanly.domain.position import Deal, Position
 from kanly.domain.rules.karama import Advantage
 from kanly.domain.rules.phases.battle.promises import pledge_is_held
@@ -18,8 +19,10 @@ from kanly.domain.rules.windows import WINDOWS
 BRIBES = "bribes"
 MOST_OPEN_DEALS = 5
 
-# Are bribes forbidden at present?
-NO_BRIBES: Question[[], bool] = Question()
+# Why bribes are forbidden at present.
+NO_BRIBES: Question[[], Bar] = Question()
+# The rule by which a bribe goes straight behind the shield.
+BRIBES_PAID_AT_ONCE: Question[[], str] = Question()
 
 
 class DealProposed(Fact, frozen=True):
@@ -70,22 +73,25 @@ class DealEnded(Fact, frozen=True):
         del p.deals[self.deal]
 
 
-def _why_no_bribe(p: Position, payer: str, payee: str) -> str | None:
-    if are_allies(p, payer, payee):
-        return "Allies cannot bribe each other."
-    return "Bribes are forbidden at present." if NO_BRIBES.first(p) else None
+def _why_no_bribe(p: Position, payer: str, payee: str) -> Bar | None:
+    return Bar("DEAL-3", "Allies cannot bribe each other.") if are_allies(p, payer, payee) else NO_BRIBES.first(p)
+
+
+def _pay_bribe(t: Table, payer: str, payee: str, amount: int) -> None:
+    at_once = BRIBES_PAID_AT_ONCE.first(t.p)
+    pay(t, at_once or "DEAL-3", payer, payee if at_once else f"{payee}/{BRIBES}", amount, "bribe")
 
 
 def may_bribe(p: Position, payer: str, payee: str) -> bool:
     return _why_no_bribe(p, payer, payee) is None
 
 
-def _why_unpayable(p: Position, deal: Deal) -> str | None:
+def _why_unpayable(p: Position, deal: Deal) -> Bar | None:
     if not deal.spice:
         return None
     spice = free_spice(p, deal.to)
-    short = f"It asks {deal.spice} spice, and you have {max(0, spice)} to spend." if deal.spice > spice else None
-    return _why_no_bribe(p, deal.to, deal.by) or short
+    short = Bar("DEAL-3", f"It asks {deal.spice} spice, and you have {max(0, spice)} to spend.")
+    return _why_no_bribe(p, deal.to, deal.by) or (short if deal.spice > spice else None)
 
 
 @standing()
@@ -96,7 +102,7 @@ def bribe(p: Position, seat: str) -> Prompt | None:
     def form(ask: Ask) -> None:
         to = ask.one_of("to", "To whom", "faction", takers)
         ask.price = amount = ask.number("amount", "How much spice", 1, spice)
-        pay(ask.commit(), "DEAL-3", seat, f"{to}/{BRIBES}", amount, "bribe")
+        _pay_bribe(ask.commit(), seat, to, amount)
 
     return Prompt(seat, "bribe", "Pay a bribe", "DEAL-3", form) if takers else None
 
@@ -124,13 +130,13 @@ def answer_deal(p: Position, seat: str) -> Prompt | None:
         deal = p.deals[id]
         on_offer = deal.to == seat and not deal.struck
         unpayable = _why_unpayable(p, deal) if on_offer else None
-        blocked = {"accept": Bar("DEAL-3", unpayable)} if unpayable else None
+        blocked = {"accept": unpayable} if unpayable else None
         action = ask.action("cancel", *(["accept"] if on_offer and not blocked else []), blocked=blocked)
         ask.price = deal.spice if action == "accept" else None
         t = ask.commit()
         if action == "accept":
             t.emit(DealStruck("DEAL-1", id, seat))
-            pay(t, "DEAL-3", seat, f"{deal.by}/{BRIBES}", deal.spice, "bribe")
+            _pay_bribe(t, seat, deal.by, deal.spice)
         elif deal.struck and deal.cancel_asked_by is None:
             t.emit(DealCancelAsked("DEAL-1", id, seat))
         else:

@@ -60,6 +60,17 @@ class FactionPicked(RecordFact, frozen=True):
 
     def keep(self, state: State) -> None:
         state.record.chairs[self.chair].faction = self.faction
+        state.record.draft = tuple(chair for chair in state.record.draft if chair != self.chair)
+
+
+class DraftBegan(RecordFact, frozen=True):
+    """These chairs pick their factions in this order, and then the game starts."""
+
+    seen = PUBLIC
+    chairs: tuple[int, ...]
+
+    def keep(self, state: State) -> None:
+        state.record.draft = self.chairs
 
 
 class ChairLeft(RecordFact, frozen=True):

@@ -9,15 +9,18 @@ from kanly.domain.components.board import PLAYER_CIRCLES
 from kanly.domain.components.cards import EXTRA_DECKS
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.names import name
+from kanly.domain.engine.hooks import Question
 from kanly.domain.engine.modules import HOUSE_RULE, OPTION, modules_of_kind
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.invariants import violations
+from kanly.domain.position import Position
 from kanly.domain.record import LOBBY, Chair, Record
 from kanly.domain.rules.phases.turn import Match
 from kanly.domain.table.events import (
     ChairHandedOver,
     ChairLeft,
     ChairTaken,
+    DraftBegan,
     FactionPicked,
     GameCreated,
     GameStarted,
@@ -28,6 +31,9 @@ from kanly.domain.table.recording import RecordingTable
 
 RULE = "TABLE-1"
 LONGEST_GAME = 30
+
+# The rule by which chairs with no faction pick one in turn, and are not dealt one.
+FACTIONS_DRAFTED: Question[[], str] = Question()
 
 
 def create_game(t: RecordingTable, command: CreateGame) -> None:
@@ -47,7 +53,7 @@ def create_game(t: RecordingTable, command: CreateGame) -> None:
 
 
 def take_chair(t: RecordingTable, command: TakeChair) -> None:
-    record = _lobby(t)
+    record = _gathering(t)
     if len(record.chairs) == len(PLAYER_CIRCLES):
         raise Refusal("table_full", "COUNT-1", "All six chairs are taken.")
     _check_free(record, command.faction)
@@ -56,13 +62,18 @@ def take_chair(t: RecordingTable, command: TakeChair) -> None:
 
 def pick_faction(t: RecordingTable, command: PickFaction) -> None:
     record = _lobby(t)
+    if record.draft and command.chair != record.draft[0]:
+        raise Refusal("out_of_turn", _draft_rule(t), f"It is the turn of chair {record.draft[0]} to pick a faction.")
     if _chair(record, command.chair).faction != command.faction:
         _check_free(record, command.faction)
-    t.record(FactionPicked(RULE, command.chair, command.faction))
+    if record.draft:
+        _draft(t, command.faction)
+    else:
+        t.record(FactionPicked(RULE, command.chair, command.faction))
 
 
 def leave_chair(t: RecordingTable, command: LeaveChair) -> None:
-    _chair(_lobby(t), command.chair)
+    _chair(_gathering(t), command.chair)
     t.record(ChairLeft(RULE, command.chair))
 
 
@@ -70,20 +81,55 @@ def hand_over(t: RecordingTable, command: HandOver) -> None:
     chair = _chair(t.state.record, command.chair)
     had_a_bot = chair.bot is not None
     t.record(ChairHandedOver("TABLE-9", command.chair, chair.faction, command.bot))
-    if chair.faction in t.p.factions:
+    if t.state.record.draft[:1] == (command.chair,) and command.bot:
+        _draft(t, None)
+    elif chair.faction in t.p.factions:
         change_hands(t, chair.faction, had_a_bot, command.bot is not None)
         suit_the_company(t, t.state.record.chairs.values())
 
 
 def start_game(t: RecordingTable, command: StartGame) -> None:
+    """During a draft, this draws for the chair that is keeping the others waiting."""
     record = _lobby(t)
     if len(record.chairs) < 2:
         raise Refusal("too_few_seats", "COUNT-1", "A game needs two to six seats.")
     undecided = [number for number, chair in sorted(record.chairs.items()) if chair.faction is None]
-    if undecided:
-        free = set(FACTIONS) - {chair.faction for chair in record.chairs.values()}
-        for number, faction in zip(undecided, t.draw_lots(RULE, "factions", free), strict=False):
+    if record.draft:
+        _draft(t, None)
+    elif undecided and (rule := _draft_rule(t)):
+        t.record(DraftBegan(rule, tuple(map(int, t.draw_lots(rule, "draft", map(str, undecided))))))
+        _draft_on(t)
+    else:
+        for number, faction in zip(undecided, _free_factions(t, RULE) if undecided else (), strict=False):
             t.record(FactionPicked(RULE, number, faction))
+        _begin(t)
+
+
+def _free_factions(t: RecordingTable, rule: str) -> tuple[str, ...]:
+    return t.draw_lots(rule, "factions", set(FACTIONS) - {chair.faction for chair in t.state.record.chairs.values()})
+
+
+def _draft_rule(t: RecordingTable) -> str:
+    return FACTIONS_DRAFTED.first(Position(t.state.record.options.rules)) or ""
+
+
+def _draft(t: RecordingTable, faction: str | None) -> None:
+    """The chair whose turn it is takes this faction, or with None draws one."""
+    rule = _draft_rule(t)
+    t.record(FactionPicked(rule, t.state.record.draft[0], faction or _free_factions(t, rule)[0]))
+    _draft_on(t)
+
+
+def _draft_on(t: RecordingTable) -> None:
+    record = t.state.record
+    if not record.draft:
+        _begin(t)
+    elif record.chairs[record.draft[0]].bot:
+        _draft(t, None)
+
+
+def _begin(t: RecordingTable) -> None:
+    record = t.state.record
     t.record(GameStarted(RULE))
     t.open(Match(tuple(sorted(chair.faction for chair in record.chairs.values() if chair.faction))))
     prompts = t.play_on()
@@ -106,6 +152,12 @@ def set_position(t: RecordingTable, command: SetPosition) -> None:
 def _lobby(t: RecordingTable) -> Record:
     if t.state.record.status != LOBBY:
         raise Refusal("already_started", RULE, "The game has started.")
+    return t.state.record
+
+
+def _gathering(t: RecordingTable) -> Record:
+    if _lobby(t).draft:
+        raise Refusal("already_started", _draft_rule(t), "The draft has begun, so the chairs are fixed.")
     return t.state.record
 
 

@@ -35,7 +35,9 @@ class RulesView(Struct):
 
 
 class FactionView(Struct):
-    """What everyone knows of a faction. `cards` is None outside Bidding (INFO-4)."""
+    """What everyone knows of a faction. `cards` is None outside Bidding (INFO-4) and `spice` always (INFO-5),
+    unless the table plays with them open.
+    """
 
     circle: int
     ally: str | None
@@ -45,6 +47,7 @@ class FactionView(Struct):
     forces: dict[str, Forces]  # by location
     advisors: dict[str, bool]  # territories where they are advisors: locked or not
     cards: int | None
+    spice: int | None
     hand_limit: int
     strongholds_needed: int  # with its ally, if it has one
     waiting_spice: dict[str, int]
@@ -256,6 +259,7 @@ class SeatView(Struct):
     secret: str | None
     rules: RulesView
     chairs: list[ChairView]
+    draft: tuple[int, ...]  # the chairs that have yet to pick a faction in turn (HOUSE-4)
 
     turn: int
     phase: str

@@ -28,6 +28,8 @@ from kanly.domain.position import (
     Plan,
     Position,
     Side,
+    hand_sizes_are_open,
+    spice_is_open,
 )
 from kanly.domain.record import FINISHED, TableOptions
 from kanly.domain.rules.phases.battle.field import hides_its_forces
@@ -105,6 +107,7 @@ def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:
         secret=record.secret if record.status == FINISHED else None,
         rules=_rules(p, record.options),
         chairs=[v.ChairView(n, chair.faction, chair.bot, chair.name) for n, chair in sorted(record.chairs.items())],
+        draft=record.draft,
         turn=p.turn,
         phase=p.phase,
         storm=p.storm,
@@ -197,7 +200,8 @@ def _faction(p: Position, faction: str) -> v.FactionView:
         tanks=state.tanks,
         forces=dict(sorted(stack for here in state.forces.values() for stack in here.items())),
         advisors=_sorted(state.advisors),
-        cards=len(state.hand) if p.phase == "bidding" else None,
+        cards=len(state.hand) if hand_sizes_are_open(p) else None,
+        spice=state.spice if spice_is_open(p) else None,
         hand_limit=hand_limit(p, faction),
         strongholds_needed=strongholds_needed(p, allied=state.ally is not None),
         waiting_spice=_sorted(state.waiting_spice),

@@ -20,7 +20,7 @@ from kanly.domain.position import BATTLE, TURN, Position, Side
 from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_ready, special_window
 from kanly.domain.rules.phases.arrival import LANDED, Arrival
 from kanly.domain.rules.phases.battle.battle import PLAN_ADVANTAGES, Battle, side_with_troops
-from kanly.domain.rules.phases.battle.dial import STRENGTH, Strength, fieldable
+from kanly.domain.rules.phases.battle.dial import STRENGTH, Strength, fieldable, takes_support
 from kanly.domain.rules.phases.battle.losses import TakeLosses
 from kanly.domain.rules.phases.mentat_pause import DEFAULT_WIN
 from kanly.domain.rules.phases.movement import RANGE, Moving, Range
@@ -174,6 +174,10 @@ class StormCardDrawn(Fact, frozen=True):
         p.storm_card = self.sectors
 
 
+def draw_storm_card(t: Table, rule: str) -> None:
+    t.emit(StormCardDrawn(rule, int(t.draw_lots(rule, "storm_card", "123456")[0])))
+
+
 class StormForecast(Power):
     shown = "The Fremen look at the storm card"
     advantage = advantage("storm_forecast", "their look at the storm card", FREMEN, "FRE-7", "KAR-9", advanced=True)
@@ -187,7 +191,7 @@ class StormForecast(Power):
 def storm_forecast(t: Table, storm: Storm) -> Frame | None:
     if not t.p.rules.advanced:
         return None
-    t.emit(StormCardDrawn("STORM-3", int(t.draw_lots("STORM-3", "storm_card", "123456")[0])))
+    draw_storm_card(t, "STORM-3")
     return StormForecast()
 
 
@@ -330,7 +334,8 @@ def fedaykin(t: Table, battle: Battle) -> Frame | None:
 
 @PLAN_ADVANTAGES.of(FREMEN)
 def fight_without_spice(t: Table, battle: Battle) -> Frame | None:
-    return NO_SPICE.challenge(t) if t.p.rules.advanced and side_with_troops(t.p, FREMEN) else None
+    side = side_with_troops(t.p, FREMEN)
+    return NO_SPICE.challenge(t) if side and takes_support(t.p) else None
 
 
 @STRENGTH.of(FREMEN)

@@ -56,7 +56,7 @@ def bonus_card(t: Table, purchase: Purchase) -> Frame | None:
 
 @ALLY_CALLS.of(HARKONNEN)
 def traitor_for_ally(p: Position, faction: str) -> Advantage | None:
-    return TRAITOR_FOR_ALLY if are_allies(p, HARKONNEN, faction) else None
+    return TRAITOR_FOR_ALLY if are_allies(p, HARKONNEN, faction) and not TRAITOR_FOR_ALLY.cancelled(p) else None
 
 
 class CaptiveEvent(Fact, frozen=True):

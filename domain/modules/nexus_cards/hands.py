@@ -10,7 +10,7 @@ from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.nexus_cards import NEXUS
 from kanly.domain.modules.nexus_cards.playing import NexusWindow, Use
-from kanly.domain.position import CACHE, DECK, Position
+from kanly.domain.position import CACHE, DECK, Position, hand_sizes_are_open
 from kanly.domain.rules.phases.auction import CARD_BOUGHT, Purchase
 from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
 from kanly.domain.rules.pieces.cards import can_play, discard, discard_at_random, distinct, draw, free_cards
@@ -45,8 +45,8 @@ def random_discard(p: Position, seat: str) -> Prompt | None:
         RANDOM_DISCARD.play(t, seat)
         discard_at_random(t, RANDOM_DISCARD.rule, CHOAM)
 
-    # Only in Bidding is the size of a hand public (NXC-14).
-    possible = RANDOM_DISCARD.open_at_any_time(p, seat) and (p.phase != "bidding" or p.factions[CHOAM].hand)
+    # The size of a hand is not always public (NXC-14).
+    possible = RANDOM_DISCARD.open_at_any_time(p, seat) and (not hand_sizes_are_open(p) or p.factions[CHOAM].hand)
     return RANDOM_DISCARD.any_time(seat, form) if possible else None
 
 

@@ -21,6 +21,8 @@ from kanly.domain.rules.pieces.territories import (
 ELITE_LOAD: Question[[str], int] = Question()
 # What each faction will take is known. Providers may share out `loads` differently, or add to `skimmed` or `unpaid`.
 BEFORE_COLLECTING: Moment[Collection] = Moment()
+# The rule by which strongholds pay their income at this table, or "" if they do not.
+STRONGHOLDS_PAY: Question[[], str] = Question()
 # What the bank pays for occupying a place, beyond COL-2.
 RENTS: Poll[[], list[Rent]] = Poll()
 # The spice is collected and the rents are paid.
@@ -52,6 +54,11 @@ def loads(p: Position) -> tuple[Load, ...]:
     return tuple(taken)
 
 
+def income_rule(p: Position) -> str:
+    rule = STRONGHOLDS_PAY.first(p)
+    return ("COL-2" if p.rules.advanced else "") if rule is None else rule
+
+
 class Collection(Frame):
     shown = "Spice Collection"
     loads: tuple[Load, ...] = ()
@@ -64,10 +71,11 @@ class Collection(Frame):
         return sum(load.amount for load in self.loads if load.faction == faction)
 
     def rents(self, p: Position) -> list[Rent]:
+        rule = income_rule(p)
         printed = [
-            Rent("COL-2", faction, place.income, "stronghold_income")
+            Rent(rule, faction, place.income, "stronghold_income")
             for place in atlas(p).places.values()
-            if place.income and p.rules.advanced
+            if place.income and rule
             for faction in occupants(p, place.id)
             if (faction, place.id) not in self.unpaid
         ]

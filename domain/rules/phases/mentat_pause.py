@@ -24,6 +24,8 @@ EXTRA_STRONGHOLDS: Poll[[str], int] = Poll()
 OWN_WIN: Question[[], tuple[str, ...]] = Question()
 # Who wins when time runs out, how, and by which rule. The first answer counts.
 DEFAULT_WIN: Question[[], tuple[str, str, str]] = Question()
+# The rule that strikes out a win by this rule when time runs out.
+WIN_STRUCK_OUT: Question[[str], str] = Question()
 # A win that takes the place of this one.
 USURPED: Question[[Victory], Victory] = Question()
 
@@ -79,13 +81,15 @@ def victory(p: Position) -> tuple[str, Victory] | None:
     if not winners:
         if p.turn < p.rules.turn_limit:
             return None
-        if default := DEFAULT_WIN.first(p):
+        default = DEFAULT_WIN.first(p)
+        struck_out = WIN_STRUCK_OUT.first(p, default[2]) if default else None
+        if default and not struck_out:
             faction, by, rule = default
             return rule, Victory(tuple(sorted(with_ally(p, faction))), by)
         own = {faction: strongholds_held(p, held, [faction]) for faction in p.seats}
         most = max(own.values())
         winners = {each for faction in p.seats if own[faction] == most for each in with_ally(p, faction)}
-        rule, by = "WIN-5", "most_strongholds"
+        rule, by = struck_out or "WIN-5", "most_strongholds"
     won = Victory(tuple(sorted(winners)), by)
     usurped = USURPED.first(p, won)
     return ("WIN-6", usurped) if usurped else (rule, won)

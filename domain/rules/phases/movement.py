@@ -68,10 +68,16 @@ class Survey:
         self.atlas, self.range = atlas(p), move.range(p)
         self.full = tuple(full_strongholds(p, move.faction))
         self.bars = storm_bars(p)
+        # Where the ally bars the way to fighters, and not to advisors.
+        self.for_advisors: list[str] = []
         if ally := p.factions[move.faction].ally:
             for territory in p.factions[ally].forces:
-                if ally_in_the_way(p, move.faction, territory):
+                if not ally_in_the_way(p, move.faction, territory):
+                    continue
+                if ally_in_the_way(p, move.faction, territory, as_advisors=not occupies(p, move.faction, territory)):
                     self.bars |= dict.fromkeys(self.atlas.locations_in[territory], ALLY_THERE)
+                else:
+                    self.for_advisors.append(territory)
         self.extra = MOVE_BARS.first(p, move) or {}
 
     def movable(self, origin: str) -> Group:
@@ -79,7 +85,7 @@ class Survey:
         return without(group, self.range.grounded) if self.range.grounded else group
 
     def barred(self, origin: str) -> dict[str, Bar]:
-        if not (self.full or self.extra):
+        if not (self.full or self.extra or self.for_advisors):
             return self.bars
         advisors = self.p.factions[self.faction].advisors
         closed = {
@@ -87,6 +93,7 @@ class Survey:
             for each in self.full
             if each not in advisors and (origin not in advisors or occupies(self.p, self.faction, each))
         }
+        closed |= {each: ALLY_THERE for each in self.for_advisors if origin not in advisors}
         return self.bars | {
             location: bar
             for territory, bar in (closed | self.extra).items()
@@ -146,7 +153,7 @@ class Moving(Frame):
             return Range(0)
         terms = Range(3 if has_ornithopters(p, self.faction) else 1)
         RANGE.apply(p, self, terms)
-        if self.unaided:
+        if self.unaided or (terms.advantage and terms.advantage.cancelled(p)):
             terms.aided = 0
         return terms
 

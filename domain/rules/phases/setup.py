@@ -120,7 +120,7 @@ class Setup(Frame):
     def deal_traitors(self, t: Table) -> Next:
         t.shuffle("SETUP-3", TRAITOR_DECK)
         for faction in t.p.seats:
-            if FACTIONS[faction].traitors_kept:
+            if FACTIONS[faction].traitors_kept and not t.p.factions[faction].traitors:
                 draw_traitors(t, "SETUP-3", faction, TRAITORS_DEALT)
         return None
 

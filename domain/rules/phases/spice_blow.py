@@ -17,6 +17,8 @@ from kanly.domain.rules.pieces.territories import in_storm, present
 # What a territory card or a worm card of a module is. A worm's frame says how it differs from Shai-Hulud.
 TERRITORY_CARD: Question[[str], SpiceCard] = Question()
 WORM_CARD: Question[[str], type[Worm]] = Question()
+# Does an Advanced game have a single blow?
+ONE_BLOW: Question[[], bool] = Question()
 # The discards are about to become the deck.
 SPICE_DECK_EMPTY: Notice[[]] = Notice()
 # Before the first card of a blow is turned.
@@ -70,7 +72,11 @@ def top_spice_card(t: Table) -> str:
     return t.p.piles[SPICE_DECK][0]
 
 
-def _worm_of(p: Position, card: str) -> type[Worm] | None:
+def two_blows(p: Position) -> bool:
+    return p.rules.advanced and not ONE_BLOW.first(p)
+
+
+def worm_of(p: Position, card: str) -> type[Worm] | None:
     return Worm if card == SHAI_HULUD else WORM_CARD.first(p, card)
 
 
@@ -106,11 +112,11 @@ class SpiceBlow(WormsWake):
 
     @stage
     def second_blow(self, t: Table) -> Next:
-        return Blow(SPICE_B) if t.p.rules.advanced else None
+        return Blow(SPICE_B) if two_blows(t.p) else None
 
     @stage
     def return_ignored_worms(self, t: Table) -> Next:
-        ignored = [card for card in t.p.piles[SPICE_ASIDE] if _worm_of(t.p, card)]
+        ignored = [card for card in t.p.piles[SPICE_ASIDE] if worm_of(t.p, card)]
         for card in ignored:
             t.emit(SpiceCardTurned("BLOW-2", card, SPICE_DECK, SPICE_ASIDE))
         if ignored:
@@ -132,7 +138,7 @@ class Blow(WormsWake):
     worm_came: bool = False
 
     def is_last(self, p: Position) -> bool:
-        return self.pile == SPICE_B or not p.rules.advanced
+        return self.pile == SPICE_B or not two_blows(p)
 
     def shai_hulud(self, t: Table, worm: type[Worm] | None = None) -> Frame | None:
         """What a Shai-Hulud does from turn 2 on, whether turned or called by a Thumper."""
@@ -156,7 +162,7 @@ class Blow(WormsWake):
             for faction in t.p.storm_order:
                 end_alliance(t, "TROUT-1", faction)
             return again()
-        worm = _worm_of(t.p, card)
+        worm = worm_of(t.p, card)
         if worm and t.p.turn == 1:
             t.emit(SpiceCardTurned("BLOW-2", card, SPICE_ASIDE))
             return again()

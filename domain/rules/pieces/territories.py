@@ -12,6 +12,8 @@ from kanly.domain.position import FactionState, Position
 PLACES: Poll[[], tuple[Place, ...]] = Poll()
 # The allies who may share a territory and count as one faction there; the first controls it (OCC-1).
 PARTNERS: Question[[], tuple[str, str]] = Question()
+# Do advisors count for nothing between allies?
+ADVISORS_STAND_ASIDE: Question[[], bool] = Question()
 # Pieces of this faction that may not be moved or shipped from where they lie.
 PINNED: Question[[str], Forces] = Question()
 
@@ -115,15 +117,18 @@ def partner_of(p: Position, faction: str) -> str | None:
     return p.factions[faction].ally if pair and faction in pair else None
 
 
-def ally_in_the_way(p: Position, faction: str, territory: str) -> bool:
-    """ALLY-5 to ALLY-7: an ally's forces are there, and the two may not share it."""
+def ally_in_the_way(p: Position, faction: str, territory: str, as_advisors: bool | None = None) -> bool:
+    """ALLY-5 to ALLY-7: an ally's forces are there, and the two may not share it.
+
+    Left out, `as_advisors` is what the faction's own forces there are.
+    """
     ally = p.factions[faction].ally
-    return (
-        ally is not None
-        and territory in p.factions[ally].forces
-        and not is_neutral(p, territory)
-        and (partner_of(p, faction) is None or not atlas(p).places[territory].on_board)
-    )
+    if ally is None or territory not in p.factions[ally].forces or is_neutral(p, territory):
+        return False
+    advising = territory in p.factions[faction].advisors if as_advisors is None else as_advisors
+    if (advising or territory in p.factions[ally].advisors) and ADVISORS_STAND_ASIDE.first(p):
+        return False
+    return partner_of(p, faction) is None or not atlas(p).places[territory].on_board
 
 
 def full_strongholds(p: Position, faction: str) -> list[str]:

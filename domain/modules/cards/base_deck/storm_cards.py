@@ -8,6 +8,7 @@ from kanly.domain.board.places import territory_of
 from kanly.domain.components.board import SHIELD_WALL
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
+from kanly.domain.engine.hooks import Question
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.cards.base_deck import BASE_DECK
@@ -19,6 +20,9 @@ from kanly.domain.rules.pieces.territories import atlas, in_storm, occupies, pre
 from kanly.domain.rules.windows import Window, WindowKind
 
 ATOMICS, WEATHER_CONTROL = "family_atomics", "weather_control"
+
+# The rule by which a played Family Atomics is discarded, and does not leave the game.
+ATOMICS_STAY: Question[[], str] = Question()
 
 
 class ShieldWallDestroyed(Fact, frozen=True):
@@ -43,7 +47,7 @@ def _reaches_the_wall(p: Position, start: str) -> bool:
 
 
 def can_reach_shield_wall(p: Position, faction: str) -> bool:
-    return any(
+    return not p.shield_wall_destroyed and any(
         occupies(p, faction, territory) and _reaches_the_wall(p, location)
         for territory, here in p.factions[faction].forces.items()
         for location in here
@@ -72,7 +76,10 @@ class StormCardWindow(Window):
             t.emit(StormDistanceSet("CARD-8", distance, WEATHER_CONTROL))
             return None
         t = ask.commit()
-        t.emit(CardPlayed("CARD-7", choice, seat, REMOVED))
+        if rule := ATOMICS_STAY.first(p):
+            play_card(t, rule, seat, choice)
+        else:
+            t.emit(CardPlayed("CARD-7", choice, seat, REMOVED))
         t.emit(ShieldWallDestroyed("CARD-7"))
         for faction in present(p, SHIELD_WALL):
             kill_all(t, "CARD-7", faction, SHIELD_WALL, ATOMICS)

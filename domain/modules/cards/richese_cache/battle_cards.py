@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.prompts import Ask
@@ -14,6 +13,7 @@ from kanly.domain.position import Plan, Position, Side
 from kanly.domain.rules.phases.battle.battle import FORESIGHT, PLANS_REVEALED, Battle
 from kanly.domain.rules.phases.battle.plans import answers_of, keeps
 from kanly.domain.rules.phases.battle.weapons import (
+    PLAYED_AS_WORTHLESS,
     PORTABLE_SNOOPER,
     TACTICS,
     defense_in,
@@ -69,7 +69,7 @@ def residual_poison_after_prescience(t: Table, battle: Battle) -> Frame | None:
 def _has_room_for_a_snooper(side: Side) -> bool:
     plan = plan_of(side)
     # Only a defense bars it, or a Worthless card beside another card. A tactic takes up no room.
-    empty_slot = not defense_in(plan) and (plan.defense not in WORTHLESS or plan.weapon in (None, *TACTICS))
+    empty_slot = not defense_in(plan) and (plan.defense not in PLAYED_AS_WORTHLESS or plan.weapon in (None, *TACTICS))
     forbidden = side.voice in ((False, "poison_defense"), (False, PORTABLE_SNOOPER))
     snooper = Plan(defense=PORTABLE_SNOOPER)
     forsworn = any(not (each.answer or keeps(each, snooper)) for each in side.promised)

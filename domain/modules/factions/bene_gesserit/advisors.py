@@ -68,7 +68,7 @@ def may_become_fighters(p: Position, territory: str) -> bool:
     return (
         p.factions[BG].advisors.get(territory) is False
         and bool(free_to_leave(p, BG, territory))
-        and not ally_in_the_way(p, BG, territory)
+        and not ally_in_the_way(p, BG, territory, as_advisors=False)
         and territory not in full_strongholds(p, BG)
     )
 
@@ -193,7 +193,11 @@ class Accompaniment(Power):
 
     def _places(self, p: Position) -> list[str]:
         to, territory = self.shipped_to, territory_of(self.shipped_to)
-        barred = territory in (POLAR_SINK, p.aftermath) or in_storm(p, to) or ally_in_the_way(p, BG, territory)
+        barred = (
+            territory in (POLAR_SINK, p.aftermath)
+            or in_storm(p, to)
+            or ally_in_the_way(p, BG, territory, as_advisors=True)
+        )
         return [POLAR_SINK, to] if p.rules.advanced and not barred else [POLAR_SINK]
 
     @decision

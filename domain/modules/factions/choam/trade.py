@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.components.factions import CHOAM
 from kanly.domain.engine.events import PUBLIC, Fact
+from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, done
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
@@ -15,6 +16,7 @@ from kanly.domain.modules.factions.choam.card_power import CardPower
 from kanly.domain.position import BATTLE, GAME, PHASE, PHASES, TURN, Offer, Position, Side
 from kanly.domain.rules.karama import SpecialKarama, advantage, real_karamas, special_ready
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, PLAN_ADVANTAGES, Battle
+from kanly.domain.rules.phases.battle.dial import takes_support
 from kanly.domain.rules.phases.battle.plans import PLAN_TERMS, PlanTerms
 from kanly.domain.rules.phases.battle.weapons import plan_of
 from kanly.domain.rules.phases.charity import CHARITY_FACTOR, CHARITY_GIVEN, CHARITY_OPENS, Charity, charity_factor
@@ -108,8 +110,8 @@ def inflated(p: Position) -> int | None:
 
 
 @NO_BRIBES.of(CHOAM)
-def no_bribes_while_doubled(p: Position) -> bool:
-    return p.inflation == DOUBLE
+def no_bribes_while_doubled(p: Position) -> Bar | None:
+    return Bar("INFL-4", "Bribes are forbidden while Inflation shows Double.") if p.inflation == DOUBLE else None
 
 
 @REVIVAL_TERMS.of(CHOAM)
@@ -221,7 +223,7 @@ def sell_after_swap(t: Table, turn: Turn) -> Frame | None:
 @PLAN_ADVANTAGES.of(CHOAM)
 def battle_funding(t: Table, battle: Battle) -> Frame | None:
     ally = t.p.factions[CHOAM].ally
-    return FUNDING.challenge(t) if t.p.rules.advanced and t.p.fight.led_by(ally) else None
+    return FUNDING.challenge(t) if takes_support(t.p) and t.p.fight.led_by(ally) else None
 
 
 @PLAN_TERMS.of(CHOAM)

@@ -16,7 +16,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import TRAITOR_DECK, Position, Side
 from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle, winning_side
-from kanly.domain.rules.phases.battle.field import in_battle
+from kanly.domain.rules.phases.battle.field import in_battle, stretches
 from kanly.domain.rules.phases.battle.verdict import LEADER_STRENGTH
 from kanly.domain.rules.phases.battle.weapons import plan_of
 from kanly.domain.rules.phases.mentat_pause import MENTAT_PAUSE, MentatPause
@@ -24,7 +24,7 @@ from kanly.domain.rules.phases.setup import AFTER_TRAITORS, Setup
 from kanly.domain.rules.pieces.cards import TraitorRevealed, TraitorsDealt, draw_traitors, hidden_traitors
 from kanly.domain.rules.pieces.forces import ForcesPlaced, transfer, withdraw
 from kanly.domain.rules.pieces.leaders import kill_leader
-from kanly.domain.rules.pieces.territories import ally_in_the_way, atlas, forces_in, in_storm, on_board
+from kanly.domain.rules.pieces.territories import ally_in_the_way, forces_in, on_board
 from kanly.domain.rules.powers import Declined, Power, decline
 
 FACE_DANCERS = 3
@@ -111,7 +111,7 @@ def _ask_replacements(ask: Ask, p: Position, side: Side) -> tuple[Group, Group]:
     }
     taken = ask.forces("forces", "Your forces to put there", sources, 0, survivors, rule="FD-5")
     count = together(taken).total
-    room = {location: Forces(count) for location in atlas(p).locations_in[territory] if not in_storm(p, location)}
+    room = {location: Forces(count) for ground in stretches(p, territory) for location in ground}
     return taken, ask.forces("to", "In which sectors", room, count, count, rule="FD-6")
 
 

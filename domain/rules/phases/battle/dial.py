@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import Forces, together
-from kanly.domain.engine.hooks import Adjustment, Poll
+from kanly.domain.engine.hooks import Adjustment, Poll, Question
 from kanly.domain.position import Plan, Position, Side
 from kanly.domain.rules.phases.battle.field import in_battle
 
@@ -17,6 +17,8 @@ from kanly.domain.rules.phases.battle.field import in_battle
 STRENGTH: Adjustment[[Side, Strength]] = Adjustment()
 # Forces in the battle that a plan with these cards spends otherwise, and so cannot dial.
 HELD_BACK: Poll[[Side, Plan], Forces] = Poll()
+# Do forces fight without spice, although the game is Advanced?
+WITHOUT_SUPPORT: Question[[], bool] = Question()
 
 
 class Worth(NamedTuple):
@@ -60,8 +62,12 @@ def fieldable(p: Position, side: Side, plan: Plan | None = None) -> Forces:
     return Forces(forces.ordinary + hidden, forces.elite)
 
 
+def takes_support(p: Position) -> bool:
+    return p.rules.advanced and not WITHOUT_SUPPORT.first(p)
+
+
 def dials(p: Position, side: Side, plan: Plan | None = None) -> Dials:
-    plain = Worth(1, 2) if p.rules.advanced else Worth(2)
+    plain = Worth(1, 2) if takes_support(p) else Worth(2)
     strength = Strength(plain, plain)
     STRENGTH.apply(p, side, strength)
     return _dials(fieldable(p, side, plan), strength.ordinary, strength.elite, strength.promoted)

@@ -8,7 +8,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS
+from kanly.domain.components.cards import CHEAP_HERO
 from kanly.domain.components.names import name
 from kanly.domain.engine.fields import NONE
 from kanly.domain.engine.frames import Frame, Next, again
@@ -17,13 +17,14 @@ from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, Plan, Position, Promise, Side
 from kanly.domain.rules.karama import CANCELLED_WITH_THE_PLAN, advantage_named, ask_karama
-from kanly.domain.rules.phases.battle.dial import HELD_BACK, cost_of_dial, dials
+from kanly.domain.rules.phases.battle.dial import HELD_BACK, cost_of_dial, dials, takes_support
 from kanly.domain.rules.phases.battle.events import PlanSealed, PlanWithdrawn
 from kanly.domain.rules.phases.battle.verdict import bonuses_in_words, estimate
 from kanly.domain.rules.phases.battle.weapons import (
     CHEMISTRY,
     DEFENSES,
     FILLERS,
+    PLAYED_AS_WORTHLESS,
     WEAPONS,
     WEIRDING_WAY,
     defense_in,
@@ -59,6 +60,8 @@ class PlanTerms:
     kwisatz_haderach: bool = False
     # Leaders that are not to be fielded, although they count as available.
     withheld: tuple[str, ...] = ()
+    # Further cards that may fill either slot, as a Worthless card does.
+    worthless: tuple[str, ...] = ()
     # By leader: further cards that its plan may have in the weapon's slot.
     fillers: dict[str, list[str]] = field(default_factory=dict)
     # By leader: the most spice that its plan may stake, and the rule.
@@ -87,7 +90,7 @@ def answers_of(side: Side) -> list[tuple[str, str]]:
 def element_of(plan: Plan, element: str) -> str:
     """What Prescience is shown: a Worthless card, but no other that only fills a slot (ATR-3, EMCARD-4)."""
     value = getattr(plan, element)
-    if element in ("weapon", "defense") and value not in WORTHLESS:
+    if element in ("weapon", "defense") and value not in PLAYED_AS_WORTHLESS:
         value = weapon_in(plan) if element == "weapon" else defense_in(plan)
     return NONE if value is None else str(value)
 
@@ -128,11 +131,14 @@ def bank_pays(p: Position, side: Side, plan: Plan) -> int:
     return min(plan.spice, plan_terms(p, side).subsidy) if plan.spice else 0
 
 
-def card_slots(cards: Sequence[str], more_fillers: Sequence[str] = ()) -> list[tuple[str | None, str | None]]:
+def card_slots(
+    cards: Sequence[str], more_fillers: Sequence[str] = (), worthless: Sequence[str] = ()
+) -> list[tuple[str | None, str | None]]:
     """Each weapon and defense that can be played together out of these different cards."""
-    weapons = [None, *(card for card in cards if card in WEAPONS or card in FILLERS or card == CHEMISTRY)]
+    fillers = FILLERS.union(worthless)
+    weapons = [None, *(card for card in cards if card in WEAPONS or card in fillers or card == CHEMISTRY)]
     weapons += [card for card in more_fillers if card not in weapons]
-    defenses = [None, *(card for card in cards if card in DEFENSES or card in FILLERS or card == WEIRDING_WAY)]
+    defenses = [None, *(card for card in cards if card in DEFENSES or card in fillers or card == WEIRDING_WAY)]
     return [(weapon, defense) for weapon in weapons for defense in defenses if slots_fit(weapon, defense)]
 
 
@@ -141,9 +147,10 @@ def _lineups(side: Side, terms: PlanTerms) -> Iterator[Plan]:
     leaders = [*terms.leaders, CHEAP_HERO] if hero else terms.leaders
     if not leaders:
         yield Plan()
-    slots = card_slots(terms.cards)
+    slots = card_slots(terms.cards, (), terms.worthless)
     for leader in leaders:
-        for weapon, defense in card_slots(terms.cards, terms.fillers[leader]) if leader in terms.fillers else slots:
+        more = terms.fillers.get(leader)
+        for weapon, defense in card_slots(terms.cards, more, terms.worthless) if more else slots:
             yield Plan(0, leader, weapon, defense)
 
 
@@ -220,7 +227,7 @@ def plan_prompt(p: Position, side: Side) -> Prompt:
             optional=True,
         )
         dial = ask.number_among(
-            "dial", "Dial", _dials_with(p, side, terms, lineup) or [0], rule="SUP-2" if p.rules.advanced else "BAT-5"
+            "dial", "Dial", _dials_with(p, side, terms, lineup) or [0], rule="SUP-2" if takes_support(p) else "BAT-5"
         )
         plan = replace(lineup, dial=dial, kwisatz_haderach=joined)
         ask.total = estimate(p, side, plan)

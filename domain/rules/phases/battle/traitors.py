@@ -12,10 +12,11 @@ from kanly.domain.engine.hooks import Moment, Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.secrecy import EVERYONE, Audience, SecretItems
 from kanly.domain.engine.table import Table
-from kanly.domain.position import TRAITORS_ASIDE, Position, Side
+from kanly.domain.position import TRAITOR_DECK, TRAITORS_ASIDE, Position, Side
 from kanly.domain.rules.karama import CANCELLED, Advantage
 from kanly.domain.rules.phases.battle.events import TraitorCalled, TraitorCallSealed
 from kanly.domain.rules.phases.battle.weapons import plan_of
+from kanly.domain.rules.phases.setup import box_contents
 from kanly.domain.rules.pieces.cards import TraitorRevealed
 
 # The advantage by which this faction's ally may call a traitor for it.
@@ -31,10 +32,9 @@ def _suspect(p: Position, side: Side) -> str | None:
     plan = plan_of(p.fight.against(side))
     if plan.leader is None or plan.kwisatz_haderach or plan.leader in p.piles[TRAITORS_ASIDE]:
         return None
-    has_card = (
-        "ixians_tleilaxu" in p.rules.decks if plan.leader == CHEAP_HERO else LEADERS[plan.leader].has_traitor_card
-    )
-    return plan.leader if has_card else None
+    if plan.leader == CHEAP_HERO:
+        return CHEAP_HERO if CHEAP_HERO in box_contents(p.rules, p.seats).piles[TRAITOR_DECK] else None
+    return plan.leader if LEADERS[plan.leader].has_traitor_card else None
 
 
 def _chances(p: Position) -> list[tuple[str, Side, str]]:

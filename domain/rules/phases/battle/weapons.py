@@ -32,6 +32,8 @@ DEFENSES = frozenset(card.id for card in CARDS.values() if card.category == "def
 # They take either slot, and are neither weapon nor defense.
 TACTICS = frozenset([REINFORCEMENTS, HARASS])
 FILLERS = WORTHLESS | TACTICS
+# Family Atomics gets into a plan only where a rule lets it serve as a Worthless card.
+PLAYED_AS_WORTHLESS = WORTHLESS | {"family_atomics"}
 
 SHIELDS = frozenset(["shield", "shield_snooper"])
 PROJECTILES = frozenset(["crysknife", "maula_pistol", "slip_tip", "stunner", "hunter_seeker", WEIRDING_WAY])
@@ -95,7 +97,7 @@ def plays(plan: Plan, kind: str, first_role_only: bool = False) -> bool:
         card, first_roles = (plan.weapon, WEAPONS) if slot == "weapon" else (plan.defense, DEFENSES)
         return card in cards and (card in first_roles or not first_role_only)
     if kind == "worthless":
-        return plan.weapon in WORTHLESS or plan.defense in WORTHLESS
+        return plan.weapon in PLAYED_AS_WORTHLESS or plan.defense in PLAYED_AS_WORTHLESS
     return kind in (plan.leader, plan.weapon, plan.defense)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.position import SPICE_A, Position
-from kanly.domain.rules.phases.spice_blow import Blow
+from kanly.domain.rules.phases.spice_blow import Blow, two_blows
 from scripts.lib.recorded.moves import (
     Action,
     Move,
@@ -23,7 +23,7 @@ from scripts.lib.recorded.verbs.shipment_movement import relocation
 def _blow(p: Position) -> str:
     """Whatever follows the last blow belongs to it."""
     blow = p.enclosing(Blow)
-    return "a" if not p.rules.advanced or (blow and blow.pile == SPICE_A) else "b"
+    return "a" if not two_blows(p) or (blow and blow.pile == SPICE_A) else "b"
 
 
 @amends("blow")
