@@ -151,6 +151,7 @@ def log(
     ] = None,
     first: Annotated[int, typer.Option("--from", min=1, metavar="N", help="Start at this number in the margin.")] = 1,
     last: Annotated[int | None, typer.Option("--to", min=1, metavar="N", help="Stop after this one.")] = None,
+    times: Annotated[bool, typer.Option("--times", help="Show when each was accepted, in UTC.")] = False,
     db: Db = DEFAULT_DB,
     as_json: AsJson = False,
 ) -> None:
@@ -172,7 +173,7 @@ def log(
         print_json(entries)
         return
     _introduce(players)
-    show.log(entries, headings_too=bool(types))
+    show.log(entries, headings_too=bool(types), times=times)
     if entries and entries[0].step is None:
         say(dim("\nThe game is not over, so the numbers count this reader's entries. --open shows step numbers."))
 

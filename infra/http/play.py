@@ -20,7 +20,7 @@ from kanly.infra.http import bodies
 from kanly.infra.http.access import Key, Seat, Serving, Token, Viewer, service_of, token_of
 from kanly.infra.http.guard import address_of
 from kanly.infra.http.reviews import SeatsReading, ViewersReading
-from kanly.infra.http.wire import encode, reply, returns, returns_text
+from kanly.infra.http.wire import encode, reply, returns
 from kanly.infra.judging.case import Case
 from kanly.infra.service.credentials import Caller, unknown_token
 from kanly.infra.service.denial import Denied
@@ -148,7 +148,7 @@ async def _stream(request: Request, caller: Viewer) -> AsyncIterator[Stream]:
 @router.get(
     "/api/games/{id}/events",
     response_class=Response,
-    responses=returns_text("text/event-stream", example='event: step\nid: 41\ndata: {"cursor":41}\n\n'),
+    responses={200: {"content": {"text/event-stream": {"example": 'event: step\nid: 41\ndata: {"cursor":41}\n\n'}}}},
 )
 async def events(
     service: Serving,

@@ -29,6 +29,5 @@ def returns(shape: Any, status: int = 200, example: Any = None) -> dict[int | st
     return {status: {"content": {"application/json": content}}}
 
 
-def returns_text(*media_types: str, example: str | None = None) -> dict[int | str, dict[str, Any]]:
-    content = {"schema": {"type": "string"}} | ({"example": example} if example else {})
-    return {200: {"content": dict.fromkeys(media_types, content)}}
+def returns_text(*media_types: str) -> dict[int | str, dict[str, Any]]:
+    return {200: {"content": {each: {"schema": {"type": "string"}} for each in media_types}}}

@@ -93,7 +93,8 @@ def importing(store: Store, file: ExportFile) -> InParts[Imported]:
     if new:
         said = {digest for step in new for digest in _DIGEST.findall(step.written)}
         words = [each.kept_for(game) for each in _words(file) if each.digest.encode() in said]
-        store.save(*new, also=[*words, releasing(game) if report.finished else holding(game)])
+        with store.db.patience.extended():
+            store.save(*new, also=[*words, releasing(game) if report.finished else holding(game)])
     return Imported(game, max(len(steps), len(stored)), len(new), report.verdict, store.is_held(game))
 
 

@@ -44,10 +44,10 @@ def desk(store: Store, directory: Directory, search: Search) -> list[DeskRow]:
     """Newest first. Damaged games have no date, and lead the first page."""
     wants_damaged = not (search.before or search.called) and search.status in (None, DAMAGED)
     rows = [row for row in _damaged(store, directory) if _matches(row.table, search.text)] if wants_damaged else []
-    now, (condition, params), before = now_ms(), _condition(search), search.before
     held = {game for (game,) in store.db.rows("SELECT game_id FROM kanly_holds")}
-    wanted = len(rows) + search.limit
-    while len(rows) < wanted and (page := directory.page(condition, params, before, wanted - len(rows))):
+    now, found = now_ms(), dict[str, DeskRow]()
+
+    def sieve(page: list[Listing]) -> list[Listing]:
         games = [table.game for table in directory.described(page)]
         sql = f"SELECT game_id, steps, moved_at, due_at FROM directory WHERE game_id IN ({marks(games)})"
         times, calls = {game: rest for game, *rest in store.db.rows(sql, games)}, open_calls(store, games)
@@ -55,9 +55,13 @@ def desk(store: Store, directory: Directory, search: Search) -> list[DeskRow]:
             steps, moved_at, due_at = times.get(table.game, (0, now, None))
             stalled = _stalled(table, table.game in held, now - moved_at, due_at, search.idle_seconds)
             if _matches(table, search.text) and (stalled or not search.stalled):
-                rows.append(DeskRow(table, moved_at, steps, stalled, calls.get(table.game, 0)))
-        before = page[-1].created_at
-    return rows
+                found[table.game] = DeskRow(table, moved_at, steps, stalled, calls.get(table.game, 0))
+        return [table for table in page if table.game in found]
+
+    condition, params = _condition(search)
+    return rows + [
+        found[table.game] for table in directory.sifted(condition, params, search.before, search.limit, sieve)
+    ]
 
 
 def _condition(search: Search) -> tuple[str, list[Any]]:

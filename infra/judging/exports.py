@@ -93,8 +93,8 @@ def _header(name: str, number: int, text: bytearray) -> Header:
     except (msgspec.DecodeError, RecursionError):
         raise BadInput(f"{name}, line {number}: a kanly export starts with its header, one line of JSON.") from None
     # A newer header may have other fields, so its format is looked at before them.
-    if label.format > FORMAT:
-        raise NewerFormat(label.format)
+    if re.fullmatch(rb"\d{1,9}", found := bytes(label.format)) and int(found) > FORMAT:
+        raise NewerFormat(int(found))
     try:
         return msgspec.json.decode(text, type=Header)
     except msgspec.ValidationError as error:

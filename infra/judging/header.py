@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Annotated, Literal
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 KIND: Literal["kanly game"] = "kanly game"
 Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
@@ -25,7 +25,7 @@ class Label(Struct):
     """What the header of every format has."""
 
     kind: Literal["kanly game"]
-    format: int = 0
+    format: Raw = Raw()
 
 
 class Header(Struct, forbid_unknown_fields=True):

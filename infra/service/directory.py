@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
+from itertools import chain
 from math import inf
 from uuid import UUID
 
@@ -102,23 +103,39 @@ class Directory:
 
     def listed(self, before: int | None, limit: int, statuses: Sequence[str]) -> list[Listing]:
         """Guests' names show only in a lobby, which anyone may look into."""
-        listings: list[Listing] = []
-        condition = f"listed = ? AND status IN ({marks(statuses)})"
-        while len(listings) < limit and (
-            page := self.page(condition, [True, *statuses], before, limit - len(listings))
-        ):
-            listings += [each for each in page if each.status != LOBBY or len(each.chairs) < len(PLAYER_CIRCLES)]
-            before = page[-1].created_at
+
+        def with_room(page: list[Listing]) -> list[Listing]:
+            return [each for each in page if each.status != LOBBY or len(each.chairs) < len(PLAYER_CIRCLES)]
+
+        listings = self.sifted(
+            f"listed = ? AND status IN ({marks(statuses)})", [True, *statuses], before, limit, with_room
+        )
         return self.described(listings, names_if=lambda listing: listing.status == LOBBY)
+
+    def sifted(
+        self,
+        condition: str,
+        params: Sequence[object],
+        before: int | None,
+        limit: int,
+        sieve: Callable[[list[Listing]], list[Listing]],
+    ) -> list[Listing]:
+        """A full page of those that meet the condition and also pass the sieve."""
+        kept, size = list[Listing](), limit
+        while len(kept) < limit and (page := self._page(condition, params, before, size)):
+            kept += sieve(page)
+            before, size = page[-1].created_at, AT_ONCE
+        last = kept[limit - 1].created_at if len(kept) > limit else 0
+        return [each for each in kept if each.created_at >= last]
 
     def of_league(self, league: str, everything: bool, limit: int) -> list[Listing]:
         condition, params = "game_id IN (SELECT game_id FROM kanly_cards WHERE league = ?)", [league, FINISHED, True]
         if everything:
-            return self.described(self.page(condition, [league], None, limit))
-        page = self.page(f"{condition} AND (status = ? OR listed = ?)", params, None, limit)
+            return self.described(self._page(condition, [league], None, limit))
+        page = self._page(f"{condition} AND (status = ? OR listed = ?)", params, None, limit)
         return self.described(page, names_if=lambda listing: False)
 
-    def page(self, condition: str, params: Sequence[object], before: int | None, limit: int) -> list[Listing]:
+    def _page(self, condition: str, params: Sequence[object], before: int | None, limit: int) -> list[Listing]:
         """Newest first. It takes in every table of its last millisecond, because the next page begins before that."""
         tables = f"FROM directory WHERE {condition} AND created_at < ?"
         last = f"SELECT created_at {tables} ORDER BY created_at DESC LIMIT 1 OFFSET ?"
@@ -179,11 +196,17 @@ class Directory:
             game: {chair.number: chair.name for chair in msgspec.json.decode(view, type=_Chairs).chairs}
             for game, view in self._store.db.rows(sql, [SPECTATOR, *games])
         }
-        names = {}
-        for game, chairs in (seating | fresh).items():
-            words = self._store.words.read(UUID(game), filter(None, chairs.values()))
-            names[game] = {number: words[digest] for number, digest in chairs.items() if digest and digest in words}
-        return names
+        seating |= fresh
+        wanted = [(game, digest) for game, chairs in seating.items() for digest in chairs.values() if digest]
+        words: dict[str, str] = {}
+        for start in range(0, len(wanted), AT_ONCE):
+            some = wanted[start : start + AT_ONCE]
+            sql = f"SELECT digest, words FROM (VALUES {', '.join(['(?, ?)'] * len(some))}) AS wanted JOIN kanly_words"
+            words.update(self._store.db.rows(f"{sql} ON game_id = column1 AND digest = column2", [*chain(*some)]))
+        return {
+            game: {number: words[digest] for number, digest in chairs.items() if digest and digest in words}
+            for game, chairs in seating.items()
+        }
 
     def _current(self, games: Sequence[UUID]) -> dict[UUID, Entry]:
         lengths = self._store.lengths(games)

@@ -136,3 +136,13 @@ def test_a_bid_by_post_is_private_and_stops_at_its_limit(db, site):
     assert (atreides.view["lot"]["high_bidder"], atreides.view["lot"]["high_bid"]) == ("guild", 4)
     atreides.do("bid", action="bid", amount=5)
     assert len(atreides.view["me"]["hand"]) == 1 and guild.view["me"]["orders"] == {}
+
+
+def test_a_seat_that_is_taken_back_from_a_bot_has_its_own_orders(site):
+    _, ecaz, _ = open_table(site, "ecaz", "guild", advanced=True)
+    ecaz.do("set_order", window="karama", choice="ask")
+    own = ecaz.view["me"]["orders"]
+    ok(ecaz.post("/hand-over", bot="hard"))
+    site.work()
+    ok(ecaz.post("/hand-over", bot=None))
+    assert ecaz.view["me"]["orders"] == own != {}

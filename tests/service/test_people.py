@@ -1,5 +1,6 @@
 """People: their names, their sign-in, their seats and their presets."""
 
+import re
 from uuid import uuid4
 
 import pytest
@@ -166,6 +167,7 @@ def test_the_command_line_shows_names(db, site):
     )
     for command in ("view", "log"):
         assert "Players: Paul (Ecaz), A guest (Spacing Guild)" in kanly(command, host.game, "--db", db).stdout
+    assert re.search(r"^ +2  \d\d:\d\d:\d\d  ", kanly("log", host.game, "--times", "--db", db).stdout, re.MULTILINE)
     assert [each["step"] for each in report("log", host.game, "--open", "--from", 2, "--to", 3, "--db", db)] == [2, 3]
 
 
