@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import hmac
 import secrets
+from typing import Any
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -110,7 +111,7 @@ class Seats:
             lambda: (store.words.read(game, digests.values()), cards_of(store, [game])[game])
         )
         names = {number: words[digest] for number, digest in digests.items() if digest in words}
-        carded = msgspec.structs.asdict(card) | {"doubled": card.doubled}
+        carded: dict[str, Any] = msgspec.structs.asdict(card) | {"doubled": card.doubled}
         return Table(view, caller.chair, caller.role == HOST, names, deadline, now_ms(), **carded)
 
     async def prompts(self, caller: Caller) -> list[Asking]:
