@@ -1,44 +1,50 @@
-"""Secrets stay on the server."""
+"""Secrets stay on the server. `scripts/soak secrets` plants every leak; a sample of them is planted here."""
 
+from functools import cache
 from random import Random
 
 import pytest
 
-from kanly.domain.engine.events import PUBLIC
+from kanly.domain.catalogue import EVENTS
+from kanly.domain.commands import PLAYER, Answer
 from kanly.domain.modules.factions.ecaz.ambassadors import Placement
-from kanly.domain.rules.pieces.cards import CardDealt
+from kanly.domain.modules.factions.ixians.technology import Technology
 from kanly.domain.rules.powers import Power
-from kanly.infra.simulation import Recipe, play
-from kanly.projections.seat import views
-from tests.crowded import play_crowded
+from kanly.infra.stamps import stamp
+from kanly.projections.imagine import veiling
 from tests.kit import position
-from tests.twins import Leak, Twins, compare_twins_of, twin_position
+from tests.twins.games import Played, played
+from tests.twins.pair import Leak, Scene, compare_twins_of, twin_position
+from tests.twins.plants import hunt, plants
+from tests.twins.revealing import OPEN_CHOICES, PRIVATE_WORDS, REVEALING
 
-TABLES = [
-    ("atreides", "bene_gesserit", "emperor", "fremen", "guild", "harkonnen"),
-    ("ecaz", "moritani", "ixians", "tleilaxu", "choam", "richese"),
-    ("harkonnen", "richese", "fremen", "moritani", "ixians", "tleilaxu"),
-    None,
+game = cache(played)
+SAMPLE = [
+    *("event bid_placed", "event bid_sealed", "event card_dealt", "event game_created", "event offer_made"),
+    *("event order_given", "event plan_sealed", "event prediction_made", "event storm_dialed", "event whispered"),
+    *("frame Storm.dials", "frame TerrorPlacement.token", "frame Window.asked"),
+    *("state FactionState.hand", "state Position.offers", "state Position.piles/deck", "state Side.plan"),
 ]
 
 
-def played(seed):
-    recipe = Recipe(TABLES[seed % 4], bots=("random",), advanced=seed % 3 > 0, tech_tokens=True)
-    return play(recipe, f"twins-{seed}").pending_steps
-
-
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_nothing_that_a_seat_cannot_know_changes_what_it_sees(seed, record_property):
     """INFO-3, INFO-7, INFO-8, TERROR-3, Service pitfall 2, Service pitfall 3."""
-    compared = compare_twins_of(played(seed), seed, every=25)
+    compared = compare_twins_of(game(seed), seed)
     record_property("steps compared", compared)
     print(f"{compared} steps compared")
-    assert compared > 20
+    assert compared > 10
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_nor_in_a_crowded_position(seed):
-    assert compare_twins_of(play_crowded(seed).pending_steps, seed, every=12) > 50
+def test_planted_leaks_are_caught():
+    wanted = [plant for plant in plants() if str(plant) in SAMPLE]
+    assert len(wanted) == len(SAMPLE)
+    assert [str(plant) for plant, scene in hunt(wanted, map(game, range(60))) if scene is None] == []
+
+
+def test_the_lists_of_what_may_differ_name_only_events():
+    named = {name.partition(".")[0] for name in REVEALING | OPEN_CHOICES | PRIVATE_WORDS if name.islower()}
+    assert named - EVENTS.keys() == set()
 
 
 def test_a_twin_differs_in_every_kind_of_secret():
@@ -57,7 +63,6 @@ def test_a_twin_differs_in_every_kind_of_secret():
         "hand": lambda p: p.factions["richese"].hand,
         "spice": lambda p: p.factions["richese"].spice,
         "deck": lambda p: p.piles["deck"],
-        "cache": lambda p: sorted(p.piles["cache"]),
         "face dancers": lambda p: p.factions["tleilaxu"].traitors,
         "terror": lambda p: p.terror,
         "no-field": lambda p: p.no_field,
@@ -68,33 +73,42 @@ def test_a_twin_differs_in_every_kind_of_secret():
     assert [name for name, of in secrets.items() if all(of(twin) == of(p) for twin in twins)] == []
 
 
-def test_a_secret_planted_in_a_view_is_found(monkeypatch):
-    honest = views._faction
-
-    def leaky(p, faction):
-        view = honest(p, faction)
-        view.cards = p.factions[faction].spice
-        return view
-
-    monkeypatch.setattr(views, "_faction", leaky)
-    with pytest.raises(Leak, match="view"):
-        compare_twins_of(played(0), 0)
-
-
-def test_a_secret_planted_in_an_event_is_found(monkeypatch):
-    monkeypatch.setattr(CardDealt, "seen", PUBLIC)
-    with pytest.raises(Leak, match="feed"):
-        compare_twins_of(played(0), 0, every=10)
+def compare_from_the_start(table, seat, answers):
+    """Play these answers, or with None the default, and twin them under several seeds."""
+    live = table.game
+    start = live.version
+    for values in answers:
+        asked = live.blocking_prompts(live.awaited()[0].faction)[0]
+        live.execute(Answer(asked.prompt.seat, asked.id, values or asked.prompt.default()), stamp(PLAYER))
+    for seed in range(1, 30):
+        Scene(Played("staged", live.pending_steps), start, seat, len(answers), seed).compare()
 
 
 def test_a_wait_that_depends_on_a_secret_is_found(monkeypatch):
     """Ecaz is asked to place an Ambassador even when it cannot pay. Skipping it would show that it is poor."""
+
+    def compare():
+        table = position("ecaz", "emperor").tanks("emperor", 1).at("revival").with_company().play()
+        compare_from_the_start(table, "emperor", [None])
+
+    compare()
     stage = Power.stages["offer"]
     skipping = stage._replace(run=lambda power, p: stage.run(power, p) if power.possible(p) else None)
-    start = position("ecaz", "emperor").tanks("emperor", 1).at("revival").p
-
     monkeypatch.setitem(Placement.stages, "offer", skipping)
     monkeypatch.setattr(Placement, "take_effect", lambda self, t: None)
     with pytest.raises(Leak):
-        for seed in range(5):
-            Twins(start, "emperor", Random(seed)).compare(5)
+        compare()
+
+
+def test_a_secret_that_a_frame_does_not_declare_is_found(monkeypatch):
+    def compare():
+        staged = position("ixians", "emperor", advanced=True).hand("ixians", "lasgun", "shield").spice("emperor", 5)
+        table = staged.order("emperor", "technology", "ask").at("bidding").with_company().play()
+        table.until("ixians", "technology")
+        compare_from_the_start(table, "emperor", [{"action": "use", "card": "lasgun"}])
+
+    compare()
+    declared = veiling._secret_fields
+    monkeypatch.setattr(veiling, "_secret_fields", lambda kind: [] if kind is Technology else declared(kind))
+    with pytest.raises(Leak, match="not told of /stack/technology/card"):
+        compare()

@@ -14,7 +14,7 @@ from kanly.infra.bots.random_bot import RandomBot
 from kanly.infra.seating import play_out, seeded_game
 from kanly.infra.stamps import stamp
 from tests.service.kit import ok, seat_at, until_ready
-from tests.twins import twin_position
+from tests.twins.pair import twin_position
 
 FACTIONS = ("ecaz", "moritani", "atreides", "harkonnen", "richese", "guild")
 # The game's id, chain links and times.
@@ -43,6 +43,11 @@ def at_a_shipment(seed):
 
 def on_the_wire(seat, others, partials):
     replies = [seat.get(path) for path in ("", "/prompts", "/feed", "/export", "/log", "/audit", "/replay")]
+    replies += [
+        seat.get(path) for path in ("/battles", "/calls", "/oversight", "/marks", "/result", "/imagined", "/rescue")
+    ]
+    replies += [seat.post("/calls", text="Judge!"), seat.post("/shares")]
+    replies += [seat.post("/commands", prompt="p0", values={}, partial=True)]
     replies += [seat.get("/feed", after=99), seat.client.get("/api/my/games", headers=seat.headers)]
     replies += [seat.post("/commands", prompt=f"p{number}", values={"action": "none"}) for number in range(4)]
     replies += [seat.post("/talk", text="Hello", to=seat.view["seat"]), others.get()]

@@ -1,0 +1,7 @@
+"""The twin test: change only what a seat cannot know, and nothing that the seat is shown may change.
+
+pair.py       a played game and its twin, and the laws that hold between them
+revealing.py  the short list of public events that may tell twins apart
+games.py      the games that are twinned
+plants.py     the test of the test: each secret is made public in turn
+"""

@@ -1,0 +1,168 @@
+"""The test of the twin test: make each declared secret public in turn, and see that twins show it.
+
+The plants come from the declarations, so a new event, frame or module's state brings its own.
+"""
+
+from collections import defaultdict
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
+
+import msgspec
+
+from kanly.domain.catalogue import EVENTS, FRAMES, STATES
+from kanly.domain.engine.events import PUBLIC
+from kanly.domain.engine.frames import Frame
+from kanly.domain.engine.secrecy import notes
+from kanly.domain.game import Game
+from kanly.domain.position import DISCARD, FACE_UP, Position
+from kanly.infra.recipe import Recipe
+from kanly.projections.imagine.veiling import declared, secrets_of, structs_in
+from kanly.projections.seat import views
+from tests.twins.games import played
+from tests.twins.harvest import games_of_the_rule_tests
+from tests.twins.pair import Leak, Scene
+
+# No seat's answer causes these. The twins bring them about themselves: as they start, or all along.
+AT_THE_START = {"game_created", "position_set", "game_rewound", "orders_set_aside", "orders_taken_up"}
+ALL_ALONG = {"whispered": "order_given", "clock_ran_out_unseen": "window_passed"}
+# Tried for one plant in one game, before the next game is played.
+SCENES_A_GAME = 12
+
+
+class Plant(NamedTuple):
+    """`where` is event, frame or state. `part` is a field; for an event, or a frame that is itself secret, None."""
+
+    where: str
+    kind: type
+    part: str | None = None
+
+    def __str__(self):
+        name = self.kind.type_name() if self.where == "event" else self.kind.__name__
+        return f"{self.where} {name}{f'.{self.part}' if self.part else ''}"
+
+    @contextmanager
+    def planted(self):
+        if self.where == "event":
+            with patch.object(self.kind, "seen", PUBLIC):
+                yield
+        elif self.part is None:
+            with patch.object(self.kind, "witnesses", lambda frame: ()):
+                yield
+        else:
+            leaky = {name: self._leaking(getattr(views, name)) for name in ("seat_view", "table_view")}
+            with patch.multiple(views, **leaky):
+                yield
+
+    def _leaking(self, honest):
+        def view(game, seat):
+            seen, (field, _, key) = honest(game, seat), self.part.partition("/")
+            values = [getattr(holder, field) for holder in _holders(game.position) if isinstance(holder, self.kind)]
+            seen.marks = [*seen.marks, repr([value.get(key) for value in values] if key else values)]
+            return seen
+
+        return view
+
+
+def _holders(value):
+    if isinstance(value, msgspec.Struct):
+        yield value
+        value = msgspec.structs.astuple(value)
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ():
+        yield from _holders(inner)
+
+
+def plants():
+    """A secret that frames inherit is planted once, in the class that declares it."""
+    found = [Plant("event", kind) for kind in EVENTS.values() if kind.seen != PUBLIC]
+    found += [Plant("frame", kind) for kind in FRAMES.values() if kind.witnesses is not Frame.witnesses]
+    in_state = {kind for root in (Position, *STATES.values()) for kind in _state_in(root)}
+    in_frames = {kind for root in FRAMES.values() for kind in structs_in(root)} - in_state
+    for where, kinds in (("frame", in_frames), ("state", in_state)):
+        found += {Plant(where, _declarer(kind, field), field) for kind in kinds for field in declared(kind)}
+    found.remove(Plant("state", Position, "piles"))
+    piles = _everything_on_the_table().piles.keys() - FACE_UP | {DISCARD}
+    return sorted([*found, *(Plant("state", Position, f"piles/{pile}") for pile in piles)], key=str)
+
+
+def _state_in(root):
+    yield root
+    for field in msgspec.structs.fields(root):
+        if field.name != "stack":
+            yield from structs_in(field.type)
+
+
+def _declarer(kind, field):
+    return next(base for base in reversed(kind.__mro__) if field in notes(base))
+
+
+def _everything_on_the_table():
+    return Recipe.read(players=6, decks="all", modules="all", advanced=True).table("piles").position
+
+
+def moments_in(game):
+    """By plant: the steps from which twins may differ in it."""
+    found, live = defaultdict(list), None
+    for number, step in enumerate(game.steps, 1):
+        for kind in {type(event) for event in step.body.events} if number - 1 in game.running else ():
+            found[Plant("event", kind)].append(number - 1)
+        live = Game.replay(live, [step])
+        if number in game.running:
+            here = {Plant("frame", type(frame)) for frame in live.position.stack if frame.witnesses()}
+            for spot in secrets_of(live.position):
+                if spot.to is not None and spot.value:
+                    part = f"piles/{spot.key}" if spot.field == "piles" else spot.field
+                    kind = _declarer(type(spot.holder), spot.field)
+                    here |= {Plant(where, kind, part) for where in ("frame", "state")}
+            for plant in here:
+                found[plant].append(number)
+    return found
+
+
+def scenes_for(plant, game, moments):
+    name = plant.kind.type_name() if plant.where == "event" else ""
+    starts = moments.get(Plant("event", EVENTS[ALL_ALONG[name]]) if name in ALL_ALONG else plant, [])
+    if name in AT_THE_START or plant.part in ("frames_opened", "draws"):
+        starts = game.running[:1]
+    rng, seats = Random(f"{plant}/{game.name}"), game.after(game.running[0]).position.seats
+    for seed in range(0, 4 * min(SCENES_A_GAME, 6 * len(starts)), 4):
+        # A secret may have been chosen some steps before the event that holds it.
+        start = rng.choice(starts)
+        earlier = max(game.running[0], start - rng.choice([0, 0, 2, 5])) if name else start
+        yield Scene(game, earlier, rng.choice([None, None, *seats]), start - earlier + (1 if name else 0), seed)
+
+
+def is_caught(plant, scene):
+    """Without the plant the scene must pass. If it does not, and no order is to blame, that true leak is raised."""
+    try:
+        with plant.planted(), suppress(Leak):
+            scene.compare()
+            return False
+        scene.compare()
+    except Exception:
+        if scene.game.discreet:
+            raise
+        return False
+    return True
+
+
+def hunt(wanted, games):
+    """Yields each plant with the scene that caught it; and once the games run out, the rest with None."""
+    left = list(wanted)
+    for game in games:
+        moments = moments_in(game)
+        for plant in left[:]:
+            if scene := next((each for each in scenes_for(plant, game, moments) if is_caught(plant, each)), None):
+                left.remove(plant)
+                yield plant, scene
+        if not left:
+            return
+    yield from ((plant, None) for plant in left)
+
+
+def games_to_search(random):
+    """The rule tests are run only if a few games of random play leave some plant uncaught."""
+    yield from map(played, range(min(random, 4)))
+    yield from games_of_the_rule_tests()
+    yield from map(played, range(4, random))
