@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable
+from functools import cache
 from random import Random
 from typing import ClassVar, NamedTuple, TypeAlias
 
@@ -63,6 +64,21 @@ def plays(
     return register
 
 
+@cache
+def _repertoire(skills: Skill) -> tuple[dict[str, Policy], dict[str | None, list[Play]]]:
+    """The most skilled policy for each prompt, and the any-time plays by the prompt before which they are weighed."""
+    policies = {
+        prompt: by_skill[max(known, key=lambda skill: skill.value)]
+        for prompt, by_skill in POLICIES.items()
+        if (known := [skill for skill in by_skill if skill in skills])
+    }
+    by_moment: dict[str | None, list[Play]] = {}
+    for play in PLAYS:
+        for moment in (play.before or (None,)) if play.needs in skills else ():
+            by_moment.setdefault(moment, []).append(play)
+    return policies, by_moment
+
+
 class Player(Bot):
     skills: ClassVar[Skill]
 
@@ -71,15 +87,7 @@ class Player(Bot):
         self._seed = rng.random()
         self._memory = Memory()
         self._at_rest: Glance | None = None
-        self._policies = {
-            prompt: by_skill[max(known, key=lambda skill: skill.value)]
-            for prompt, by_skill in POLICIES.items()
-            if (known := [skill for skill in by_skill if skill in self.skills])
-        }
-        self._plays: dict[str | None, list[Play]] = {}
-        for play in PLAYS:
-            for moment in (play.before or (None,)) if play.needs in self.skills else ():
-                self._plays.setdefault(moment, []).append(play)
+        self._policies, self._plays = _repertoire(self.skills)
 
     def decide(self, seat: Seat) -> Answer:
         # A request for a price comes before the seat's own business, which might close the phase.
