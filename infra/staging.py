@@ -24,6 +24,9 @@ from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces
 from kanly.domain.engine.chance import Chance
 from kanly.domain.engine.frames import Frame
 from kanly.domain.game import Game
+from kanly.domain.modules.discoveries.tokens import Discoveries, placing, revealing
+from kanly.domain.modules.homeworlds import HOMEWORLDS
+from kanly.domain.modules.homeworlds.worlds import Homeworlds, changes_due, settlement
 from kanly.domain.position import (
     CACHE,
     DECK,
@@ -77,6 +80,8 @@ class Staging:
             p.factions[faction] = FactionState(circle, starting_forces(p.rules, faction))
         p.storm, p.storm_order = storm, storm_order(p, storm)
         box_contents(p.rules, factions).apply(p)
+        if HOMEWORLDS in p.rules.modules:
+            settlement(p).apply(p)
         if ECAZ in factions:
             self.cohort("atreides", "emperor", "fremen", "guild", "harkonnen")
         if MORITANI in factions:
@@ -95,6 +100,19 @@ class Staging:
 
     def tanks(self, faction: str, ordinary: int = 0, elite: int = 0) -> Self:
         return self.forces(faction, TANKS, ordinary, elite)
+
+    def occupier(self, world: str, faction: str) -> Self:
+        """Needed only where the faction is not alone on the world. Sides follow from the forces."""
+        Homeworlds.to_change(self.p).occupiers[world] = faction
+        return self
+
+    def discovery(self, token: str, spot: str, revealed_by: str | None = None) -> Self:
+        """A token face down on a spot, or revealed there in an earlier turn."""
+        placing(self.p, token, spot).apply(self.p)
+        if revealed_by:
+            revealing(revealed_by, token, spot).apply(self.p)
+            Discoveries.to_change(self.p).to_enter = ()
+        return self
 
     def no_field(self, location: str, value: int) -> Self:
         add_forces(self.p.factions[RICHESE], location, Forces(no_field=1))
@@ -186,6 +204,8 @@ class Staging:
 
     def game(self, chance: Chance | None = None, bot: str | None = None) -> Game:
         """The game, run on from this position to its first decision."""
+        for change in changes_due(self.p, "setup"):
+            change.apply(self.p)
         game = Game.blank(uuid4(), chance)
         game.execute(CreateGame(str(game.id), "5e" * 32, TableOptions(self.p.rules), seeded=True), stamp(HOST))
         for faction in self.p.seats:

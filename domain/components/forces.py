@@ -44,6 +44,10 @@ class Forces(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             min(self.no_field, other.no_field),
         )
 
+    def sets_of(self, count: int) -> tuple[Forces, ...]:
+        """Each way to pick this many of these, those with the fewest elites first."""
+        return tuple(each for elite in range(count + 1) if self.covers(each := Forces(count - elite, elite)))
+
     def cheapest(self, count: int) -> Forces:
         """Up to `count` of these, ordinary forces before elites."""
         ordinary = min(count, self.ordinary)

@@ -8,7 +8,7 @@ from kanly.domain.board.paths import within_range
 from kanly.domain.board.places import SAND, territory_of
 from kanly.domain.components.board import FREMEN_REACH, FREMEN_START
 from kanly.domain.components.factions import ATREIDES, EMPEROR, FREMEN, HARKONNEN, RICHESE, TLEILAXU
-from kanly.domain.components.forces import NO_FORCES, Forces
+from kanly.domain.components.forces import NO_FORCES, Forces, together
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import Fact, secret
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
@@ -31,12 +31,14 @@ from kanly.domain.rules.phases.shipment import ROUTES, Shipping
 from kanly.domain.rules.phases.spice_blow import (
     BLOW_CLOSES,
     BLOW_PLACED,
+    NO_RIDES,
     WORM_APPEARS,
     WORM_RIDE,
     Blow,
     SpiceBlow,
     Worm,
     WormAppeared,
+    declare_ride,
 )
 from kanly.domain.rules.phases.storm import STORM_PASSED, STORM_STRIKES, Storm
 from kanly.domain.rules.pieces.effects import Shown
@@ -119,9 +121,7 @@ def send_reserves(p: Position, shipping: Shipping, routes: list[Route]) -> None:
 
 
 def _half_die(location: str, forces: Forces, rule: str) -> TakeLosses:
-    count = half(forces.total)
-    sets = tuple(each for elite in range(count + 1) if forces.covers(each := Forces(count - elite, elite)))
-    return TakeLosses(FREMEN, {location: forces}, sets, rule, "storm")
+    return TakeLosses(FREMEN, {location: forces}, forces.sets_of(half(forces.total)), rule, "storm")
 
 
 @LANDED.of(FREMEN)
@@ -270,7 +270,11 @@ class WormRide(Moving):
         return [self.territory]
 
     def reach_without_a_path(self, p: Position, start: str) -> Collection[str]:
-        return atlas(p).open_to_all
+        return () if p.has(NO_RIDES) else atlas(p).open_to_all
+
+    @stage
+    def declared(self, t: Table) -> Next:
+        return declare_ride(t.p, self.to, together(self.group).total)
 
 
 @WORM_RIDE.of(FREMEN)

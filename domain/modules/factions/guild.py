@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS, GUILD
 from kanly.domain.components.forces import RESERVES
 from kanly.domain.components.names import name
@@ -17,10 +18,12 @@ from kanly.domain.rules.phases.routes import Route, shipping_bars
 from kanly.domain.rules.phases.shipment import ROUTES, SHIPMENT_DECLARED, SHIPMENT_PAID, Shipping
 from kanly.domain.rules.phases.shipment_movement import BETWEEN_TURNS, ShipmentAndMovement
 from kanly.domain.rules.pieces.alliances import with_ally
-from kanly.domain.rules.pieces.territories import atlas, free_to_leave, on_board
+from kanly.domain.rules.pieces.territories import atlas, free_to_leave, on_board, present
 from kanly.domain.rules.powers import Declined, Income
 
 faction_module(GUILD)
+
+CROSS_SHIP = "cross_ship"
 
 FARES = advantage(
     "shipping_income",
@@ -53,7 +56,7 @@ def guild_routes(p: Position, shipping: Shipping, routes: list[Route]) -> None:
     on_planet = {territory: free_to_leave(p, faction, territory) for territory in on_board(p, faction)}
     origins = on_planet if FACTIONS[faction].off_planet else {RESERVES: {RESERVES: state.reserves}} | on_planet
     places, barred, fares = atlas(p).landings(faction), shipping_bars(p, faction), atlas(p).fares
-    routes.append(Route("cross_ship", rule, origins, places, barred, fares, half_price=half_price, advantages=(cross,)))
+    routes.append(Route(CROSS_SHIP, rule, origins, places, barred, fares, half_price=half_price, advantages=(cross,)))
     if faction == GUILD:
         routes.append(
             Route(
@@ -110,7 +113,9 @@ def stop_shipment(t: Table, shipping: Shipping) -> Frame | None:
     if t.p.phase != "shipment_movement" or not shipment.off_planet or shipping.faction == GUILD:
         return None
     window = StopShipmentWindow(shipping.faction, shipment.count_shown(), shipment.to)
-    return window.offer_to_owner(t, concerned=shipping.faction not in with_ally(t.p, GUILD))
+    pair, place = with_ally(t.p, GUILD), atlas(t.p).places.get(territory_of(shipment.to))
+    threat = place is not None and (place.stronghold or not set(pair).isdisjoint(present(t.p, place.id)))
+    return window.offer_to_owner(t, concerned=threat and shipping.faction not in pair)
 
 
 def _timing(p: Position) -> tuple[str, str] | None:

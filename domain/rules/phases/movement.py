@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Self
+
+from msgspec import structs
 
 from kanly.domain.board.paths import within_range
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.forces import Group, holds, together, without
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
-from kanly.domain.engine.hooks import Adjustment, Moment, Question
+from kanly.domain.engine.hooks import Adjustment, Moment, Notice, Poll, Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
@@ -37,6 +39,10 @@ RANGE: Adjustment[[Moving, Range]] = Adjustment()
 MOVE_BARS: Question[[Moving], dict[str, Bar]] = Question()
 # A move has been declared. Barring its destination makes the faction choose again.
 MOVE_DECLARED: Moment[Moving] = Moment()
+# Something that the faction may declare with its ordinary move. Other hooks find it in `aids`.
+MOVE_AIDS: Poll[[Moving], str] = Poll()
+# The move stands, and the forces are about to leave.
+MOVE_MADE: Notice[[Moving]] = Notice()
 
 ALLY_THERE = Bar("ALLY-5", "your ally's forces are there.")
 
@@ -60,6 +66,12 @@ class Range:
         return self.for_advisors if advisors else max(self.plain, self.aided if aided else 0)
 
 
+def ally_bars(p: Position, faction: str) -> dict[str, Bar]:
+    ally = p.factions[faction].ally
+    shared = (each for each in p.factions[ally].forces if ally_in_the_way(p, faction, each)) if ally else ()
+    return {location: ALLY_THERE for each in shared for location in atlas(p).locations_in[each]}
+
+
 class Survey:
     """The moves open to a faction at one moment. The prompt and the later check both read it."""
 
@@ -69,15 +81,13 @@ class Survey:
         self.full = tuple(full_strongholds(p, move.faction))
         self.bars = storm_bars(p)
         # Where the ally bars the way to fighters, and not to advisors.
-        self.for_advisors: list[str] = []
-        if ally := p.factions[move.faction].ally:
-            for territory in p.factions[ally].forces:
-                if not ally_in_the_way(p, move.faction, territory):
-                    continue
-                if ally_in_the_way(p, move.faction, territory, as_advisors=not occupies(p, move.faction, territory)):
-                    self.bars |= dict.fromkeys(self.atlas.locations_in[territory], ALLY_THERE)
-                else:
-                    self.for_advisors.append(territory)
+        self.for_advisors: set[str] = set()
+        for location, bar in ally_bars(p, move.faction).items():
+            territory = territory_of(location)
+            if ally_in_the_way(p, move.faction, territory, as_advisors=not occupies(p, move.faction, territory)):
+                self.bars[location] = bar
+            else:
+                self.for_advisors.add(territory)
         self.extra = MOVE_BARS.first(p, move) or {}
 
     def movable(self, origin: str) -> Group:
@@ -141,9 +151,13 @@ class Moving(Frame):
     to: str = ""
     aided: bool = False
     unaided: bool = False
+    aids: tuple[str, ...] = ()
 
     def caption(self) -> str:
         return "{faction} would move to {to}" if self.stage == "challenged" else self.shown
+
+    def with_aids(self, aids: tuple[str, ...]) -> Self:
+        return self if aids == self.aids else structs.replace(self, aids=aids)
 
     def origins(self, p: Position) -> list[str]:
         return on_board(p, self.faction)
@@ -166,14 +180,19 @@ class Moving(Frame):
 
     @decision
     def choose(self, p: Position) -> Waiting:
-        survey = Survey(p, self)
-        origins = survey.origins()
-        if not origins:
+        plain = Survey(p, self.with_aids(()))
+        plain_origins = plain.origins()
+        offered = MOVE_AIDS.all(p, self) if self.source == Moving.source else []
+        usable = [aid for aid in offered if Survey(p, self.with_aids((aid,))).origins()]
+        if not (plain_origins or usable):
             return done()
 
         def form(ask: Ask) -> Next:
             if ask.action(*([] if self.compulsory else [PASS]), "move") == PASS:
                 return decline(ask, self.faction, self.source)
+            aids = ask.some_of("aids", "With the help of", "word", usable, int(not plain_origins)) if usable else ()
+            survey = Survey(p, self.with_aids(aids)) if aids else plain
+            origins = survey.origins() if aids else plain_origins
             origin = ask.one_of("from", "From", "territory", origins)
             to = ask.one_of(
                 "to", "To", "location", sorted(set(survey.destinations(origin))), blocked=survey.barred(origin)
@@ -186,7 +205,10 @@ class Moving(Frame):
                 escort = ask.yes("with_elite", "Take an elite, for its longer range", ways, optional=True)
                 far = far if escort else near
             group = ask.forces("forces", "Forces", far, least_elite=int(escort), rule="MOVE-1")
-            ask.commit().note(self, group=group, to=to, aided=not group.keys() <= near.keys())
+            t = ask.commit()
+            t.note(self, group=group, to=to, aided=not group.keys() <= near.keys())
+            if aids != self.aids:
+                t.note(self, aids=aids)
             return None
 
         return Prompt(self.faction, self.source, self.text, self.rule, form)
@@ -211,8 +233,14 @@ class Moving(Frame):
     def commit(self, t: Table) -> Next:
         if self.stage != "choose":  # It has waited somewhere since, so the board may have changed.
             survey, origin = Survey(t.p, self), territory_of(next(iter(self.group)))
-            if self.to in survey.barred(origin) or not holds(survey.sources(origin, self.to, self.aided), self.group):
+            withdrawn = not set(self.aids) <= set(MOVE_AIDS.all(t.p, self))
+            if (
+                withdrawn
+                or self.to in survey.barred(origin)
+                or not holds(survey.sources(origin, self.to, self.aided), self.group)
+            ):
                 return go("choose")
+        MOVE_MADE.tell(t, self)
         return relocate(t, self.rule, self.faction, self.group, self.to, self.source)
 
     @stage

@@ -31,8 +31,27 @@ BLOW_PLACED: Moment[Blow] = Moment()
 BLOW_CLOSES: Moment[Blow] = Moment()
 # A worm is up and has yet to devour. Providers may move it or add to `spared`.
 WORM_APPEARS: Moment[Worm] = Moment()
-# The ride that a worm in this territory gives.
+# The ride that a worm gives from this origin: its territory, or one that a module has queued.
 WORM_RIDE: Question[[str], Frame] = Question()
+# A ride has been declared, and nothing has moved.
+RIDE_DECLARED: Moment[Ride] = Moment()
+
+# An effect: no worm is ridden.
+NO_RIDES = "no_rides"
+
+
+class Ride(Frame):
+    shown = "{count} would ride to {to}"
+    to: str
+    count: int
+
+    @stage
+    def objections(self, t: Table) -> Next:
+        return RIDE_DECLARED.run(t, self)
+
+
+def declare_ride(p: Position, to: str, count: int) -> Frame | None:
+    return Ride(to, count) if RIDE_DECLARED.in_play(p) else None
 
 
 class SpiceCardTurned(Fact, frozen=True):
@@ -210,6 +229,8 @@ class Worm(Frame):
     devours: bool = True
     spared: tuple[str, ...] = ()
     summoned: bool = False
+    # Ways to ride it that come before the usual one.
+    other_rides: tuple[str, ...] = ()
 
     def threatens(self, p: Position, faction: str) -> bool:
         return self.devours and self.territory in p.factions[faction].forces
@@ -238,5 +259,9 @@ class Worm(Frame):
         p, blow = t.p, t.p.enclosing(Blow)
         wake: WormsWake = p.frame(SpiceBlow) if self.summoned or blow is None else blow
         under_way = p.enclosing(Nexus) is not None and (blow is None or blow.is_last(p))
-        t.note(wake, nexus_due=alliances_allowed(p) and not under_way, rides=(*wake.rides, self.territory))
+        t.note(
+            wake,
+            nexus_due=alliances_allowed(p) and not under_way,
+            rides=(*wake.rides, *self.other_rides, self.territory),
+        )
         return None

@@ -75,6 +75,8 @@ class Storm(Frame):
         dict[str, int], SecretEach(lambda p, faction, dial: (faction,), afresh=lambda p, faction: (1, 2, 3))
     ] = {}
     distance: int = 0
+    # A card has set the distance in place of the dials or the storm card.
+    controlled: bool = False
     hit: tuple[int, ...] = ()
     spared: tuple[tuple[str, str], ...] = ()  # faction and territory
 

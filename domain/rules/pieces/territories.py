@@ -84,10 +84,13 @@ def forces_at(p: Position, faction: str, location: str) -> Forces:
     return _stack(p.factions[faction], territory_of(location)).get(location, NO_FORCES)
 
 
+def unpinned(p: Position, faction: str, group: Group) -> Group:
+    return without(group, dict.fromkeys(group, pinned)) if (pinned := PINNED.first(p, faction)) else group
+
+
 def free_to_leave(p: Position, faction: str, territory: str) -> Group:
     here = _stack(p.factions[faction], territory)
-    free = {location: here[location] for location in sorted(here) if not in_storm(p, location)}
-    return without(free, dict.fromkeys(free, pinned)) if (pinned := PINNED.first(p, faction)) else free
+    return unpinned(p, faction, {location: here[location] for location in sorted(here) if not in_storm(p, location)})
 
 
 def present(p: Position, territory: str) -> list[str]:

@@ -10,8 +10,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from kanly.domain.board.places import atlas_with, territory_of
 from kanly.domain.commands import PLAYER, Answer
-from kanly.domain.components.board import STRONGHOLDS, TERRITORY_OF
 from kanly.domain.engine.fields import ForceGroup, OneOf
 from kanly.domain.game import Game
 from kanly.domain.invariants import violations
@@ -19,6 +19,7 @@ from kanly.infra.stamps import stamp
 from tests.kit import Table, group, position, reserves
 from tests.rules.ambassadors.scenes import BG, TABR, arrivals, entered, ride_to_embassy, walk_to_embassy
 
+STRONGHOLDS = atlas_with().strongholds
 NEXT_DOOR = "plastic_basin:14"
 SHIP = {"action": "ship", "to": TABR, "forces": reserves(2)}
 MOVE = {"action": "move", "from": "plastic_basin", "to": TABR, "forces": group(NEXT_DOOR, 2)}
@@ -179,9 +180,9 @@ def crowded(rng):
     scene = position(*seats, advanced=True, strict_windows=True).allies("ecaz", rng.choice([BG, *others]))
     tokens = [BG, "guild", *rng.sample(["fremen", "tleilaxu", "richese", "choam", "ixians"], 3)]
     scene.cohort(*tokens)
-    places = [each for each in TERRITORY_OF if TERRITORY_OF[each] in STRONGHOLDS and ":" in each]
+    places = [atlas_with().locations_in[each][0] for each in STRONGHOLDS]
     for place, token, terror in zip(places, rng.sample(tokens, 5), rng.sample(sorted(scene.p.terror), 5), strict=True):
-        scene.ambassador(token, TERRITORY_OF[place]).terror(terror, TERRITORY_OF[place])
+        scene.ambassador(token, territory_of(place)).terror(terror, territory_of(place))
         if rng.random() < 0.5:
             scene.forces(BG, place, 1)
         elif rng.random() < 0.5:
@@ -201,7 +202,7 @@ def meddling(rng):
             return replace(field, min=rng.randint(field.min, min(field.max, max(field.min, 3)))).default()
         if not isinstance(field, OneOf):
             return field.default()
-        bold = [each for each in field.options if TERRITORY_OF.get(each) in STRONGHOLDS] or field.options[1:]
+        bold = [each for each in field.options if territory_of(each) in STRONGHOLDS] or field.options[1:]
         return rng.choice(bold if bold and rng.random() < 0.7 else field.options)
 
     return choose

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kanly.domain.components.board import LOCATIONS
+from kanly.domain.board.places import atlas_with
 from kanly.domain.components.forces import Forces
 from tests.kit import group, reserves
 from tests.rules.ambassadors.scenes import (
@@ -50,7 +50,7 @@ def copied(scene):
 def test_one_group_goes_anywhere_out_of_storm():
     """FREMEN-AMB-1, AMB-23."""
     table = triggered(in_tueks())
-    everywhere = [each for each in LOCATIONS if each != TUEKS and not each.endswith(":1")]
+    everywhere = [each for each in atlas_with().on_board if each != TUEKS and not each.endswith(":1")]
     assert offered(table, "ecaz", GRANT, "to", "move") == sorted(everywhere)
     relocate(table, "ecaz", TUEKS, TABR, 3)
     assert [table.at("ecaz", place).total for place in (TUEKS, TABR, "reserves")] == [2, 3, 15]

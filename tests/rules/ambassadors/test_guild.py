@@ -2,7 +2,7 @@
 
 import pytest
 
-from kanly.domain.components.board import LOCATIONS
+from kanly.domain.board.places import atlas_with
 from kanly.domain.components.forces import Forces
 from tests.kit import group, reserves
 from tests.rules.ambassadors.scenes import (
@@ -88,7 +88,9 @@ def test_elites_count_one_each_and_stay_elites():
 def test_every_sector_out_of_storm_is_open_and_no_other():
     """GUILD-AMB-1, GUILD-AMB-18, GRANT-13: the map has no Homeworlds, so its sectors are all the destinations."""
     table = triggered(embassy("guild"))
-    assert sorted(destinations(table, "ecaz")) == sorted(each for each in LOCATIONS if not each.endswith(":1"))
+    assert sorted(destinations(table, "ecaz")) == sorted(
+        each for each in atlas_with().on_board if not each.endswith(":1")
+    )
     assert refusal(table, "ecaz", "meridian:1").rule == "STORM-7"
     refusal(table, "ecaz", "ecaz")
 

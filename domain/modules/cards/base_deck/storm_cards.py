@@ -74,6 +74,7 @@ class StormCardWindow(Window):
             t = ask.commit()
             play_card(t, "CARD-8", seat, choice)
             t.emit(StormDistanceSet("CARD-8", distance, WEATHER_CONTROL))
+            t.note(p.frame(Storm), controlled=True)
             return None
         t = ask.commit()
         if rule := ATOMICS_STAY.first(p):

@@ -110,8 +110,12 @@ def terror_supply(t: Table, setup: Setup) -> None:
     t.emit(TerrorSupplied("TERROR-1", TERROR_TOKENS))
 
 
+def placed_tokens(p: Position) -> list[str]:
+    return sorted(token for token, zone in p.terror.items() if zone in atlas(p).places)
+
+
 def _at_hand(p: Position) -> list[str]:
-    return sorted(token for token, zone in p.terror.items() if zone == SUPPLY or zone in atlas(p).places)
+    return sorted([*tokens_in(p, SUPPLY), *placed_tokens(p)])
 
 
 def _vacancies(p: Position) -> list[str]:

@@ -11,13 +11,13 @@ from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.moritani.terror import Terror, TerrorHadNoEffect, TerrorTokenSettled, effect_of
 from kanly.domain.position import PENDING, REMOVED, SUPPLY, Position
+from kanly.domain.rules.over_the_limit import discard_prompt
 from kanly.domain.rules.phases.arrival import ship
 from kanly.domain.rules.phases.mentat_pause import MENTAT_PAUSE, MentatPause
 from kanly.domain.rules.pieces.alliances import ALLIED, with_ally
 from kanly.domain.rules.pieces.cards import (
     HAND_LIMIT,
     CardDealt,
-    discard,
     discard_at_random,
     distinct,
     draw,
@@ -149,16 +149,7 @@ class Robbery(Frame):
 
     @decision
     def over_the_limit(self, p: Position) -> Waiting:
-        cards = distinct(free_cards(p, MORITANI))
-        if len(p.factions[MORITANI].hand) <= hand_limit(p, MORITANI) or not cards:
-            return None
-
-        def form(ask: Ask) -> Next:
-            card = ask.one_of("card", "The card to discard", "card", cards)
-            discard(ask.commit(), "TERROR-11", MORITANI, card)
-            return None
-
-        return Prompt(MORITANI, "discard", "Your hand is over its limit. Discard a card.", "TERROR-11", form)
+        return discard_prompt(p, MORITANI, "TERROR-11")
 
 
 @effect_of("robbery")
