@@ -16,6 +16,7 @@ REVIVAL_TERMS.in_order(
     "cyborg_price",
     "extra_revival",
     "fremen_revival",
+    "world_revival",
     "revive_auditor",
     "revive_duke",
     "revive_kwisatz_haderach",
@@ -24,5 +25,6 @@ REVIVAL_TERMS.in_order(
     "cheap_revival",
     "half_price",
     "no_free_revival",
+    "limit_covers_the_free",
     "barred",
 )

@@ -5,7 +5,15 @@ from kanly.domain.rules.phases.mentat_pause import DEFAULT_WIN, MENTAT_PAUSE
 from kanly.domain.rules.phases.setup import BEFORE_TRAITORS, DEPLOYMENT
 from kanly.domain.rules.phases.turn import PHASE_CLOSES
 
-BETWEEN_STAGES.in_order("advisors_left_alone", "semuta_drug")
+BETWEEN_STAGES.in_order(
+    "advisors_left_alone",
+    "semuta_drug",
+    "fedaykin_return",
+    "poison_bounty",
+    "take_stock",
+    "tupile_place_lost",
+    "vidal_follows_the_occupier",
+)
 DEFAULT_WIN.in_order("guardians_of_dune", "stalemate", "with_no_guild")
 MENTAT_PAUSE.in_order(
     "new_traitors",
