@@ -20,7 +20,8 @@ battle.AFTERMATH.in_order(
     "capture",
     "audit",
     "look_after_win",
+    "caladan_force",
     "face_dancer",
     "duke_has_fought",
 )
-dial.STRENGTH.in_order("fremen_strength", "ixian_strength", "sardaukar_strength", "nexus_strength")
+dial.STRENGTH.in_order("fremen_strength", "ixian_strength", "sardaukar_strength", "nexus_strength", "trained_on_salusa")
