@@ -93,6 +93,10 @@ def test_every_token_is_explained():
         "ambassador": set(manual.factions()) - {"moritani"},
         "terror": {"assassination", "atomics", "extortion", "robbery", "sabotage", "sneak_attack"},
         "tech": {"spice_production", "axlotl_tanks", "heighliners"},
+        "homeworld": {
+            f"{w['id']}/{face}" for w in printed("homeworlds")["worlds"] for face in ("high", "low", "occupied")
+        },
+        "discovery": {token["id"] for token in printed("discoveries")["tokens"]},
     }
 
 
