@@ -53,12 +53,12 @@ def _records(path: Path, ids: list[str] | None) -> Iterator[Json]:
 def _case(case: Json) -> Iterator[tuple[str, str]]:
     try:
         problems = cases.differences(case)
-        if problems and (rules := rulings.contradicted_by(without_blanks(case))):
-            yield SKIPPED, f"{case.get('id')}: it contradicts {', '.join(rules)}"
-            return
     except Exception as error:  # One broken case must not hide the others.
         problems = [f"{type(error).__name__}: {error}"]
-    yield FAILED if problems else PASSED, f"{case.get('id')}: {'; '.join(problems)}"
+    if problems and {"before", "actions"} <= case.keys() and (rules := rulings.contradicted_by(without_blanks(case))):
+        yield SKIPPED, f"{case.get('id')}: it contradicts {', '.join(rules)}"
+    else:
+        yield FAILED if problems else PASSED, f"{case.get('id')}: {'; '.join(problems)}"
 
 
 def _game(game: Json, options: argparse.Namespace) -> Iterator[tuple[str, str]]:

@@ -17,6 +17,7 @@ from kanly.domain.rules.phases.battle.losses import TakeLosses
 from kanly.domain.rules.phases.battle.phase import battles_of
 from kanly.domain.rules.phases.battle.plans import element_of
 from kanly.domain.rules.phases.battle.weapons import POISON_TOOTH, attack_of
+from kanly.domain.rules.pieces.territories import partner_of
 from scripts.lib.recorded.moves import (
     Action,
     Json,
@@ -34,11 +35,9 @@ def choose_battle(a: Action) -> Iterator[Move]:
 
     def picked(p: Position) -> Values:
         """Ecaz and its ally are one enemy, whichever of the two is named (OCC-3)."""
-        enemies, ally = battles_of(p, a.seat).get(a["territory"], ()), p.factions[a["against"]].ally
-        return {
-            "territory": a["territory"],
-            "against": ally if ally in enemies and a["against"] not in enemies else a["against"],
-        }
+        side = (a["against"], partner_of(p, a["against"]))
+        named = [each for each in battles_of(p, a.seat).get(a["territory"], ()) if each in side]
+        return {"territory": a["territory"], "against": [*named, a["against"]][0]}
 
     yield Move(a.seat, "pick_battle", picked, optional=True, fact=fact, in_turn=True)
 
