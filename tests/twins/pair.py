@@ -37,7 +37,7 @@ from kanly.domain.record import RUNNING, TableOptions
 from kanly.projections.imagine import imagine
 from kanly.projections.imagine.dealing import deal
 from kanly.projections.imagine.recall import Recall
-from kanly.projections.imagine.veiling import copied, veil
+from kanly.projections.imagine.veiling import UNKNOWN, copied, veil
 from kanly.projections.seat import views
 from kanly.projections.seat.feed import Feed
 from tests.twins.games import Discreet, Played, copy_of
@@ -80,11 +80,13 @@ def twin_position(p, seat, rng, feed=()):
     """Private choices stay, as they decide who is asked what; `Twins` has them made differently instead."""
     recall = Recall().read(feed)
     recall.from_the_start = False
-    twin = deal(veil(p, seat, keep_choices=True), recall, rng)
-    for faction, state in twin.factions.items():
+    veiled = veil(p, seat, keep_choices=True)
+    purses = [faction for faction, state in veiled.p.factions.items() if state.spice == UNKNOWN]
+    twin = deal(veiled, recall, rng)
+    for faction in purses:
         # A poorer twin would soon be unable to follow.
         if rng.random() < 0.8:
-            state.spice = max(state.spice, p.factions[faction].spice + (faction != seat))
+            twin.factions[faction].spice = max(twin.factions[faction].spice, p.factions[faction].spice + 1)
     return twin
 
 
