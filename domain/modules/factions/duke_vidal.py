@@ -27,6 +27,8 @@ from kanly.domain.rules.powers import Power
 DUKE = Module("duke_vidal", COMPONENT, lambda rules, seats: ECAZ in seats or MORITANI in seats).id
 # Effects on his holder: he is only lent (AMB-20); he was given, and stays even with Moritani (DUKE-2).
 ON_LOAN, GIVEN = "duke_on_loan", "duke_given"
+# Effects for the turn: he stays with this holder after a battle; Moritani cannot take him (NXC-61).
+STAYS, OUT_OF_REACH = "duke_stays", "duke_out_of_reach"
 REVIVAL_PRICE = 5
 
 
@@ -39,7 +41,7 @@ class DukeChangedHands(Fact, frozen=True):
     def apply(self, p: Position) -> None:
         duke = p.leaders[DUKE_VIDAL]
         duke.keeper, duke.captor, duke.ghola, duke.privy = self.faction, None, False, ()
-        p.effects = {key: until for key, until in p.effects.items() if not key.startswith((ON_LOAN, GIVEN))}
+        p.effects = {key: until for key, until in p.effects.items() if not key.startswith((ON_LOAN, GIVEN, STAYS))}
 
 
 def give_duke(t: Table, rule: str, faction: str) -> None:
@@ -77,13 +79,15 @@ def hire_duke(t: Table, phase: ShipmentAndMovement) -> Frame | None:
     p = t.p
     ecaz = p.factions[ECAZ].forces if ECAZ in p.factions else {}
     fronts = [each for each in battles_of(p, MORITANI) if each in atlas(p).strongholds and each not in ecaz]
-    return HireDuke() if len(fronts) >= 2 and duke_is_free(p) and p.leaders[DUKE_VIDAL].keeper != MORITANI else None
+    for_hire = duke_is_free(p) and p.leaders[DUKE_VIDAL].keeper != MORITANI and not p.has(OUT_OF_REACH)
+    return HireDuke() if len(fronts) >= 2 and for_hire else None
 
 
 @AFTERMATH.of(DUKE)
 def duke_has_fought(t: Table, battle: Battle) -> None:
     fought = any(plan_of(side).leader == DUKE_VIDAL for side in t.p.fight.sides)
-    if fought and duke_is_free(t.p) and t.p.leaders[DUKE_VIDAL].keeper:
+    keeper = t.p.leaders[DUKE_VIDAL].keeper
+    if fought and duke_is_free(t.p) and keeper and not t.p.has(STAYS, keeper):
         t.emit(DukeChangedHands("DUKE-4", None))
 
 

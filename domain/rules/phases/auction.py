@@ -23,6 +23,10 @@ from kanly.domain.table.orders import BID, BIDDING, HIGHEST_BID
 
 # A card is up and nobody has bid.
 LOT_OPENS: Moment[Auction] = Moment()
+# The bidding is over and the winner can take the card. A provider may make it `free`.
+LOT_WON: Moment[Auction] = Moment()
+# The winner is about to pay spice. A provider may change the shares, divert the price, or close the lot.
+PRICE_DUE: Moment[Auction] = Moment()
 # A card has been bought, at auction or otherwise, and is in its buyer's hand.
 CARD_BOUGHT: Moment[Purchase] = Moment()
 
@@ -111,6 +115,18 @@ def card_on_sale(p: Position) -> str:
     return p.on_sale.card or p.piles[ROW][0]
 
 
+def winning_bid(p: Position) -> Bid:
+    bid = p.on_sale.high
+    assert bid is not None, "nobody has bid"
+    return bid
+
+
+def _payable(p: Position, bid: Bid) -> bool:
+    """A bid that a Karama backs has reserved no spice."""
+    spice = free_spice(p, bid.faction) if bid.karama else p.factions[bid.faction].spice
+    return spice >= bid.amount - bid.ally_pays
+
+
 def _seen_the_card(p: Position, auction: Auction) -> Audience:
     return EVERYONE if auction.source == CACHE else p.lot.seen_by if p.lot else (auction.seller,)
 
@@ -132,6 +148,9 @@ class Auction(InOrder):
     card: Annotated[str | None, Secret(_seen_the_card, afresh=_card_put_up)] = None
     seller: str | None = None
     buyer: str | None = None
+    free: bool = False
+    # The bank keeps what the seller would get.
+    diverted: bool = False
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         """BID-5, and the card that a seller has put up from its hand."""
@@ -159,6 +178,8 @@ class Auction(InOrder):
 
     def reopen(self, t: Table, winner: str) -> None:
         t.emit(LotReopened("KAR-3", winner))
+        if self.free or self.diverted:
+            t.note(self, free=False, diverted=False)
 
     def unsold(self, t: Table) -> Next:
         t.emit(LotClosed("BID-7"))
@@ -170,7 +191,7 @@ class Auction(InOrder):
 
         def form(ask: Ask) -> Next:
             own, pledged = free_spice(p, faction, shared=True), pledged_to(p, faction)
-            cards = karamas(p, faction, self.without) if self.source == ROW else []
+            cards = self._karamas(p, faction)
             ways: list[str | None] = [None] if own + pledged >= least else []
             ways += cards if least <= HIGHEST_BID else []
             action = ask.action(PASS, *([BID] if ways else []), *(["take_with_karama"] if cards else []))
@@ -214,25 +235,49 @@ class Auction(InOrder):
 
     @stage
     def sell(self, t: Table) -> Next:
-        p, bid = t.p, t.p.on_sale.high
-        if bid is None:
-            return self.unsold(t)
-        cards = karamas(p, bid.faction, self.without) if self.source == ROW else []
-        payable = (
-            free_spice(p, bid.faction) if bid.karama else p.factions[bid.faction].spice
-        ) >= bid.amount - bid.ally_pays
-        if not has_room(p, bid.faction) or not (payable or cards):
-            self.reopen(t, bid.faction)
-            return go("bidding")
-        if bid.karama in cards or not payable:
-            return self._by_karama(t, bid.faction, bid.karama if bid.karama in cards else cards[0])
-        return self._hand_over(t, bid)
+        return self.unsold(t) if t.p.on_sale.high is None else self._afresh_if_need_be(t) or go("won")
 
     @stage
     def paid_by_karama(self, t: Table) -> Next:
         if t.outcome == STOPPED or self.buyer is None or not has_room(t.p, self.buyer):
             return go("bidding")
         return self._hand_over(t, Bid(self.buyer, 0), by_karama=True)
+
+    @stage
+    def won(self, t: Table) -> Next:
+        return LOT_WON.run(t, self)
+
+    @stage
+    def settle(self, t: Table) -> Next:
+        p, bid = t.p, winning_bid(t.p)
+        if afresh := self._afresh_if_need_be(t):
+            return afresh
+        if self.free:
+            return self._hand_over(t, Bid(bid.faction, 0))
+        cards = self._karamas(p, bid.faction)
+        if bid.karama in cards or not _payable(p, bid):
+            return self._by_karama(t, bid.faction, bid.karama if bid.karama in cards else cards[0])
+        return None
+
+    @stage
+    def price_due(self, t: Table) -> Next:
+        return PRICE_DUE.run(t, self) if t.p.lot else done()
+
+    @stage
+    def pay(self, t: Table) -> Next:
+        return self._afresh_if_need_be(t, by_spice=True) or self._hand_over(t, winning_bid(t.p))
+
+    def _karamas(self, p: Position, faction: str) -> list[str]:
+        return karamas(p, faction, self.without) if self.source == ROW else []
+
+    def _afresh_if_need_be(self, t: Table, by_spice: bool = False) -> Next:
+        """An any-time play may have filled the winner's hand or emptied its purse (KAR-3)."""
+        p, bid = t.p, winning_bid(t.p)
+        means = self.free or _payable(p, bid) or (not by_spice and self._karamas(p, bid.faction))
+        if means and has_room(p, bid.faction):
+            return None
+        self.reopen(t, bid.faction)
+        return go("bidding")
 
     def _by_karama(self, t: Table, faction: str, card: str) -> Next:
         t.note(self, buyer=faction)
@@ -250,12 +295,13 @@ class Auction(InOrder):
             # A seller's own share does not come back to it (AUCT-7), and only the allies know that share.
             privy, to_bank = with_ally(p, buyer), bid.ally_pays
             pay(t, "AUCT-7", buyer, BANK, bid.amount, "treachery_card")
-            pay(t, "AUCT-7", BANK, privy[1], bid.amount - to_bank, "card_sold", privy)
+            pay(t, "AUCT-7", BANK, privy[1], 0 if self.diverted else bid.amount - to_bank, "card_sold", privy)
         elif self.seller:
             to_bank = 0
-            pay(t, "AUCT-7", buyer, self.seller, bid.amount, "treachery_card")
+            pay(t, "AUCT-7", buyer, BANK if self.diverted else self.seller, bid.amount, "treachery_card")
         t.emit((CardTaken if self.source == CACHE else CardDealt)("BID-6", card, self.source, buyer))
-        return finally_(Purchase(buyer, card, self.source, to_bank, privy, bid.amount - to_bank))
+        to_seller = 0 if self.diverted else bid.amount - to_bank
+        return finally_(Purchase(buyer, card, self.source, to_bank, privy, to_seller))
 
 
 def _ordered_bid(p: Position, faction: str, least: int) -> Values | None:

@@ -11,7 +11,7 @@ from kanly.domain.engine.hooks import Moment, Notice, Poll, Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
-from kanly.domain.rules.karama import CANCELLED
+from kanly.domain.rules.karama import CANCELLED, Advantage
 from kanly.domain.rules.phases.revival_terms import Request, Terms, revival_terms
 from kanly.domain.rules.pieces.forces import revivable, revive
 from kanly.domain.rules.pieces.leaders import may_have_dead_discs, revive_leader
@@ -21,6 +21,11 @@ from kanly.domain.rules.pieces.spice import BANK, draw_on_pledge, free_spice, pa
 OTHER_BUSINESS: Question[[str], bool] = Question()
 # Private prompts that run beside everyone's revival.
 NEGOTIATIONS: Poll[[Revival], list[Prompt]] = Poll()
+# The cards or powers that this faction could make a revival with, each an action of its prompt. They are its secret.
+MEANS_OF_REVIVAL: Poll[[str], str] = Poll()
+# A revival by such means has been declared; and it stands, and is about to be made.
+MEANS_SHOWN: Notice[[str, str]] = Notice()
+MEANS_SPENT: Notice[[str, str]] = Notice()
 # A revival has been declared. Changing its terms makes the faction choose again.
 REVIVAL_DECLARED: Moment[Reviving] = Moment()
 # This faction's ordinary revival has just brought back these forces free, and these at its own expense.
@@ -113,15 +118,18 @@ def _ask_bought(ask: Ask, terms: Terms, forces: Forces, spice: int) -> int:
 
 
 def _prompt(p: Position, faction: str) -> Prompt:
-    terms = revival_terms(p, faction)
+    usual = revival_terms(p, faction)
 
     def form(ask: Ask) -> Next:
-        spice, dead = free_spice(p, faction), revivable(p, faction)
+        spice, dead, terms = free_spice(p, faction), revivable(p, faction), usual
         free = terms.free_among(dead)
         # Free forces cost nothing, so taking them is the safe default.
-        action = ask.action(*(["take_free"] if free else []), "done", "revive")
+        action = ask.action(*(["take_free"] if free else []), "done", "revive", *MEANS_OF_REVIVAL.all(p, faction))
         request, more = Request(free if action == "take_free" else NO_FORCES), False
-        if action == "revive":
+        if action not in ("take_free", "done"):
+            if action != "revive":
+                terms = revival_terms(p, faction, means=action)
+                free = terms.free_among(dead)
             leaders = terms.leaders_left()
             affordable = [leader for leader, price in sorted(leaders.items()) if price <= spice]
             leader = ask.one_or_none("leader", "A leader", "leader", affordable, rule="REV-3")
@@ -133,13 +141,16 @@ def _prompt(p: Position, faction: str) -> Prompt:
             ask.price += terms.force_cost(forces, bought)
             extra = _ask_forces(ask, "extra_", dead - forces, terms.extra, terms.extra_cost, pledged_to(p, faction))
             request = Request(forces, leader, extra, bought)
-            more = ask.yes("more", "Keep my Revival open, to revive more afterwards", optional=True)
+            more = bool(terms.apart) or ask.yes(
+                "more", "Keep my Revival open, to revive more afterwards", optional=True
+            )
         if request != Request():
-            return again(Reviving(faction, request, terms.cost(request) or 0, more))
-        _finish(ask.commit(), faction)
+            return again(Reviving(faction, request, terms.cost(request) or 0, more, means=terms.means))
+        if not terms.apart:
+            _finish(ask.commit(), faction)
         return again()
 
-    free_now = terms.free_among(revivable(p, faction)).total
+    free_now = usual.free_among(revivable(p, faction)).total
     text = f"Revive forces or a leader from the Tanks. Forces that can return free: {free_now}."
     return Prompt(faction, "revive", text, "REV-1", form, about=f"{free_now} free")
 
@@ -153,6 +164,10 @@ class Reviving(Frame):
     cost: int
     more: bool = False
     challenged: tuple[str, ...] = ()
+    means: str = ""
+
+    def terms(self, p: Position, without: Advantage | None = None) -> Terms:
+        return revival_terms(p, self.faction, without, self.means)
 
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         return Reserved(self.cost) if faction == self.faction else None
@@ -164,7 +179,7 @@ class Reviving(Frame):
         )
 
     def takes_free(self, p: Position) -> bool:
-        return bool(revival_terms(p, self.faction).free_among(self.request.forces, self.request.bought))
+        return bool(self.terms(p).free_among(self.request.forces, self.request.bought))
 
     def _stands(self, p: Position, terms: Terms) -> bool:
         request, cost = self.request, terms.cost(self.request)
@@ -176,16 +191,22 @@ class Reviving(Frame):
         )
 
     @stage
+    def declare(self, t: Table) -> Next:
+        if self.means:
+            MEANS_SHOWN.tell(t, self.faction, self.means)
+        return None
+
+    @stage
     def objections(self, t: Table) -> Next:
         return REVIVAL_DECLARED.run(t, self)
 
     @stage
     def advantages(self, t: Table) -> Next:
-        p, terms = t.p, revival_terms(t.p, self.faction)
+        p, terms = t.p, self.terms(t.p)
         if t.outcome == CANCELLED or not self._stands(p, terms):
             return done()
         for advantage in terms.used:
-            if advantage.id not in self.challenged and not self._stands(p, revival_terms(p, self.faction, advantage)):
+            if advantage.id not in self.challenged and not self._stands(p, self.terms(p, advantage)):
                 t.note(self, challenged=(*self.challenged, advantage.id))
                 leader = self.request.leader if advantage.secret_subject else None
                 return again(advantage.challenge(t, self.faction, leader or ""))
@@ -193,20 +214,23 @@ class Reviving(Frame):
 
     @stage
     def commit(self, t: Table) -> Next:
-        faction, request, terms = self.faction, self.request, revival_terms(t.p, self.faction)
+        faction, request, terms = self.faction, self.request, self.terms(t.p)
         cost, extra_cost = terms.cost(request) or 0, terms.extra_cost(request.extra)
         count, free = request.forces.total, terms.free_among(request.forces, request.bought)
         leaders = int(request.leader is not None)
         bill = terms.bill(request.forces, request.bought)
-        t.emit(AllowanceUsed("REV-1", faction, count, free.total, leaders, request.extra.total, bill))
+        if self.means:
+            MEANS_SPENT.tell(t, faction, self.means)
+        if not terms.apart:
+            t.emit(AllowanceUsed("REV-1", faction, count, free.total, leaders, request.extra.total, bill))
         if self.cost:
             t.note(self, cost=0)
         draw_on_pledge(t, faction, extra_cost, BANK, "EMP-3")
-        pay(t, "REV-1" if count else "REV-2", faction, BANK, cost, "revival")
-        revive(t, "REV-1", faction, request.forces + request.extra, "revival")
+        pay(t, terms.apart or ("REV-1" if count else "REV-2"), faction, BANK, cost, "revival")
+        revive(t, terms.apart or "REV-1", faction, request.forces + request.extra, "revival")
         REVIVAL_MADE.tell(t, faction, free, request.forces - free)
         if request.leader:
-            revive_leader(t, "REV-2", request.leader, faction, "revival")
+            revive_leader(t, terms.apart or "REV-2", request.leader, faction, "revival")
         if not self.more:
             _finish(t, faction)
         return finally_(RevivalReceipt(faction, "revival", bool(free), cost, extra_cost))

@@ -35,6 +35,10 @@ class Terms:
     # The leaders it may revive, with the price of each.
     leaders: dict[str, int]
     without: Advantage | None = None
+    # The card or power that this revival is made with, if any.
+    means: str = ""
+    # The rule by which it is on top of the ordinary revival, and uses none of its allowances.
+    apart: str = ""
     limit: int = USUAL_LIMIT
     leader_limit: int = 1
     price: int = 2
@@ -108,8 +112,8 @@ def leaders_by_cycle(p: Position, faction: str, deaths: int | None = None) -> di
     }
 
 
-def revival_terms(p: Position, faction: str, without: Advantage | None = None) -> Terms:
+def revival_terms(p: Position, faction: str, without: Advantage | None = None, means: str = "") -> Terms:
     free = FACTIONS[faction].free_revivals
-    terms = Terms(faction, p.factions[faction].revived, free, leaders_by_cycle(p, faction), without)
+    terms = Terms(faction, p.factions[faction].revived, free, leaders_by_cycle(p, faction), without, means)
     REVIVAL_TERMS.apply(p, terms)
     return terms

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from typing import Protocol
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import CHOAM
@@ -10,11 +11,11 @@ from kanly.domain.components.forces import Forces, together
 from kanly.domain.components.names import name
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, done, stage
-from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.hooks import Question, standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.choam.card_power import CardPower
-from kanly.domain.position import PHASE, Position
+from kanly.domain.position import PHASE, Position, Rules
 from kanly.domain.rules.karama import KARAMA_BARRED, KARAMA_TRIED, KaramaPlay, advantage
 from kanly.domain.rules.phases.mentat_pause import MENTAT_PAUSE, MentatPause
 from kanly.domain.rules.phases.movement import MOVE_BARS, MOVE_DECLARED, RANGE, Moving, Range
@@ -22,11 +23,11 @@ from kanly.domain.rules.phases.revival import REVIVAL_DECLARED, Reviving, open_r
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
 from kanly.domain.rules.phases.shipment_movement import own_turn
 from kanly.domain.rules.phases.storm import STORM_STRIKES, Storm
-from kanly.domain.rules.pieces.cards import can_play, play_card
+from kanly.domain.rules.pieces.cards import can_play, distinct, free_cards, play_card
 from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.pieces.forces import UNCOVER, withdraw
 from kanly.domain.rules.pieces.territories import forces_at, occupies, on_board
-from kanly.domain.rules.windows import Window, WindowKind
+from kanly.domain.rules.windows import PASS, Window, WindowKind
 
 BALISET, JUBBA_CLOAK, KULL_WAHAD = "baliset", "jubba_cloak", "kull_wahad"
 KULON, LA_LA_LA, GAMONT = "kulon", "la_la_la", "trip_to_gamont"
@@ -39,6 +40,19 @@ RULES = {
     GAMONT: "WORTH-6",
 }
 
+
+class Substitute(Protocol):
+    """Something that lets CHOAM discard any card for the effect of any Worthless one, beyond a Karama's reach."""
+
+    label: str
+
+    def held(self, p: Position) -> bool: ...
+
+    def spend(self, t: Table, card: str) -> None: ...
+
+
+# One that CHOAM might have now, as far as the whole table knows.
+SUBSTITUTE: Question[[], Substitute] = Question()
 KEPT_OUT = Bar("WORTH-1", "CHOAM's Baliset keeps you out this phase.")
 
 
@@ -59,18 +73,20 @@ class WorthlessPlay(CardPower):
         return [self.faction]
 
     def take_effect(self, t: Table) -> Next:
+        play_card(t, RULES[self.card], CHOAM, self.card)
+        self.act(t)
+        return done()
+
+    def act(self, t: Table) -> None:
         rule = RULES[self.card]
-        play_card(t, rule, CHOAM, self.card)
         if self.card == GAMONT:
             self._send_home(t)
-            return done()
-        t.emit(
-            EffectBegan(rule, KARAMA_BARRED if self.card == KULL_WAHAD else self.card, PHASE, self.faction, self.place)
-        )
+            return
+        effect = KARAMA_BARRED if self.card == KULL_WAHAD else self.card
+        t.emit(EffectBegan(rule, effect, PHASE, self.faction, self.place))
         if self.card == JUBBA_CLOAK:
             storm = t.p.frame(Storm)
             t.note(storm, spared=(*storm.spared, (CHOAM, self.place)))
-        return done()
 
     def _send_home(self, t: Table) -> None:
         if forces_at(t.p, self.faction, self.place).no_field:
@@ -83,15 +99,48 @@ def _playable(p: Position, card: str) -> bool:
     return can_play(p, CHOAM, card) and not WorthlessPlay.advantage.cancelled(p, detail=card)
 
 
+def _substitute(p: Position) -> Substitute | None:
+    found = SUBSTITUTE.first(p)
+    return found if found and found.held(p) and free_cards(p, CHOAM) else None
+
+
+def _paid_for(ask: Ask, p: Position, play: WorthlessPlay) -> Frame | None:
+    """The play, if it is made with the card itself. With a substitute it takes effect at once."""
+    if substitute := _substitute(p):
+        ways = (False, True) if _playable(p, play.card) else (True,)
+        if ask.yes("substitute", substitute.label, ways, optional=True):
+            card = ask.one_of("discard", "The card to discard", "card", distinct(free_cards(p, CHOAM)))
+            substitute.spend(ask.commit(), card)
+            play.act(ask.commit())
+            return None
+    return play
+
+
+class EffectKind(WindowKind):
+    """With a substitute, the effect can be had in a game without the card."""
+
+    def in_game(self, rules: Rules, seats: tuple[str, ...]) -> bool:
+        return super().in_game(rules, seats) or (CHOAM in seats and bool(SUBSTITUTE.in_play(Position(rules, seats))))
+
+
 def _kind(card: str, automatic: bool, deck: str | None = None) -> WindowKind:
-    return WindowKind(card, name(card), RULES[card], (card,), belongs_to=CHOAM, automatic=automatic, module=deck)
+    return EffectKind(card, name(card), RULES[card], (card,), belongs_to=CHOAM, automatic=automatic, module=deck)
 
 
 class WorthlessWindow(Window):
     """It opens whether or not CHOAM holds the card."""
 
     def choices(self, p: Position, seat: str) -> Sequence[str]:
-        return [card for card in self.terms.cards if _playable(p, card)]
+        return [card for card in self.terms.cards if _playable(p, card) or _substitute(p)]
+
+    def might_play(self, p: Position, seat: str) -> bool:
+        return super().might_play(p, seat) or SUBSTITUTE.first(p) is not None
+
+    def _prompt(self, p: Position, seat: str) -> Prompt:
+        prompt = super()._prompt(p, seat)
+        if prompt.order and not _playable(p, self.terms.id):
+            prompt.order = {"action": PASS}  # No standing order spends a substitute.
+        return prompt
 
     @stage
     def played(self, t: Table) -> Next:
@@ -110,7 +159,7 @@ class BalisetWindow(WorthlessWindow):
         return f"{name(self.faction)} would move {self.count} to {name(self.to)}. Keep them out with the Baliset?"
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
-        return WorthlessPlay(choice, self.faction, territory_of(self.to))
+        return _paid_for(ask, p, WorthlessPlay(choice, self.faction, territory_of(self.to)))
 
 
 @MOVE_DECLARED.of(CHOAM)
@@ -137,7 +186,8 @@ class JubbaCloakWindow(WorthlessWindow):
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
         caught = sorted({territory_of(location) for location in p.frame(Storm).caught(p, CHOAM)})
-        return WorthlessPlay(choice, CHOAM, ask.one_of("territory", "Where your forces survive", "territory", caught))
+        territory = ask.one_of("territory", "Where your forces survive", "territory", caught)
+        return _paid_for(ask, p, WorthlessPlay(choice, CHOAM, territory))
 
 
 @STORM_STRIKES.of(CHOAM)
@@ -154,12 +204,13 @@ class KullWahadWindow(WorthlessWindow):
         return f"{name(self.faction)} are playing a Karama. Bar it with Kull Wahad?"
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
-        return WorthlessPlay(choice, self.faction)
+        return _paid_for(ask, p, WorthlessPlay(choice, self.faction))
 
 
 @KARAMA_TRIED.of(CHOAM)
 def kull_wahad(t: Table, play: KaramaPlay) -> Frame | None:
-    return KullWahadWindow(play.faction).offer(t, [CHOAM]) if play.faction != CHOAM else None
+    possible = KullWahadWindow.terms.module in t.p.rules.decks or SUBSTITUTE.first(t.p)
+    return KullWahadWindow(play.faction).offer(t, [CHOAM]) if possible and play.faction != CHOAM else None
 
 
 class LaLaLaWindow(WorthlessWindow):
@@ -171,7 +222,7 @@ class LaLaLaWindow(WorthlessWindow):
         return f"{name(self.faction)} are about to revive free. Deny it with La, La, La?"
 
     def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
-        return WorthlessPlay(choice, self.faction)
+        return _paid_for(ask, p, WorthlessPlay(choice, self.faction))
 
 
 @REVIVAL_DECLARED.of(CHOAM)
@@ -203,7 +254,8 @@ class GamontWindow(WorthlessWindow):
         place = ask.one_of("location", "From where", "location", places)
         there = forces_at(p, faction, place)
         kinds = [elite for elite, count in ((False, there.total - there.elite), (True, there.elite)) if count]
-        return WorthlessPlay(choice, faction, place, ask.yes("elite", "An elite force", kinds, optional=True))
+        elite = ask.yes("elite", "An elite force", kinds, optional=True)
+        return _paid_for(ask, p, WorthlessPlay(choice, faction, place, elite))
 
 
 @MENTAT_PAUSE.of(CHOAM)
@@ -222,13 +274,12 @@ def play_worthless(p: Position, seat: str) -> Prompt | None:
     """The three that need not wait for something to answer."""
     held = on_board(p, seat) if p.phase == "shipment_movement" else []
     fits = {BALISET: held, KULON: own_turn(p, seat), LA_LA_LA: open_revival(p)}
-    cards = [card for card, now in fits.items() if now and _playable(p, card)]
+    cards = [card for card, now in fits.items() if now and (_playable(p, card) or _substitute(p))]
 
     def form(ask: Ask) -> Next:
         card = ask.one_of("card", "Which card", "card", cards)
         faction = seat if card == KULON else ask.one_of("faction", "Against whom", "faction", p.others(seat))
-        return WorthlessPlay(
-            card, faction, ask.one_of("territory", "Where", "territory", held) if card == BALISET else ""
-        )
+        territory = ask.one_of("territory", "Where", "territory", held) if card == BALISET else ""
+        return _paid_for(ask, p, WorthlessPlay(card, faction, territory))
 
     return Prompt(seat, "play_worthless", "Play a Worthless card for its effect", "WORTH-1", form) if cards else None

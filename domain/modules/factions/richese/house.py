@@ -6,8 +6,8 @@ from typing import Annotated
 
 from kanly.domain.components.cards import CACHE as CACHE_CARDS
 from kanly.domain.components.factions import RICHESE
-from kanly.domain.engine.frames import Next, Reserved, done, finally_
-from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.frames import Next, Reserved, done, finally_, stage
+from kanly.domain.engine.hooks import Moment, standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.secrecy import Secret, only_to
 from kanly.domain.engine.table import Table
@@ -23,6 +23,9 @@ from kanly.domain.rules.powers import Power
 from kanly.domain.rules.windows import card_gained
 
 CACHE_PRICE = 3
+
+# The Karama is spent and the card is picked. A provider stops the purchase by taking the card out of the cache.
+OWN_PURCHASE_DECLARED: Moment[OwnPurchase] = Moment()
 
 
 class CardGift(Power):
@@ -71,6 +74,14 @@ class OwnPurchase(SpecialKarama):
         return Reserved(CACHE_PRICE) if faction == RICHESE and self.card in p.piles[CACHE] else None
 
     def take_effect(self, t: Table) -> Next:
+        return None
+
+    @stage
+    def declared(self, t: Table) -> Next:
+        return OWN_PURCHASE_DECLARED.run(t, self) if self.card in t.p.piles[CACHE] else done()
+
+    @stage
+    def buy(self, t: Table) -> Next:
         if t.p.factions[RICHESE].spice < CACHE_PRICE:
             return done()
         take_unseen(t, self.rule, self.card, CACHE, RICHESE)
