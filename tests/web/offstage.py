@@ -79,3 +79,40 @@ def kept_by(player, game, link):
         "([game, link]) => JSON.parse(localStorage[`kanly.game.${game}`]).proof?.link === link",
         arg=[str(game.id), link],
     )
+
+
+def in_a_new_tab(player, address):
+    """The tab is closed, and with it goes all that it alone knew."""
+    old, player.page = player.page, player.page.context.new_page()
+    old.close()
+    player.page.goto(address)
+    return player.page
+
+
+def named(site, name, viewport=LAPTOP):
+    """A visitor who has chosen a name. Names are the server's for good, so each test needs its own."""
+    player = site.visitor(viewport)
+    player.page.goto(f"{player.url}/#/me")
+    player.page.get_by_label("Your name").fill(name)
+    player.button("Keep this name").click()
+    player.button("Show my sign-in link").wait_for()
+    return player
+
+
+def at_the_desk(site, viewport=LAPTOP):
+    judge = site.visitor(viewport)
+    judge.page.goto(f"{judge.url}/#/desk")
+    judge.page.get_by_label("judge's token").fill(JUDGE_TOKEN)
+    judge.button("Open as judge").click()
+    judge.page.get_by_label("Find a person").wait_for()
+    return judge
+
+
+def look_again(player):
+    """As on coming back to the tab, which saves waiting for a list's next reading."""
+    player.page.evaluate("dispatchEvent(new Event('focus'))")
+
+
+def open_menu(player):
+    player.page.get_by_role("button", name="Game", exact=True).click()
+    return player.page.get_by_role("dialog")

@@ -3,15 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.kit import position
-from tests.web.offstage import about_to_ship, send
-
-
-def in_a_new_tab(player, address):
-    """The tab is closed, and with it goes all that it alone knew."""
-    old, player.page = player.page, player.page.context.new_page()
-    old.close()
-    player.page.goto(address)
-    return player.page
+from tests.web.offstage import about_to_ship, in_a_new_tab, send
 
 
 def test_a_removed_guest_can_take_a_new_invitation_even_if_the_reply_is_lost(site):
@@ -21,7 +13,7 @@ def test_a_removed_guest_can_take_a_new_invitation_even_if_the_reply_is_lost(sit
     guest.page.goto(host.page.get_by_label("Invitation 1").input_value())
     guest.button("Take my seat").click()
     host.button("Remove").click()
-    expect(guest.page.get_by_text("the host freed the chair")).to_be_visible()
+    expect(guest.page.get_by_text("The host has freed your chair")).to_be_visible()
 
     expect(host.page.get_by_label("Invitation 1")).to_have_count(0)
     host.button("Invite another friend").click()
@@ -48,7 +40,7 @@ def test_a_mistyped_link_is_not_kept_and_a_judges_new_link_is(site):
     player.asked("shipment")
 
     token = send(site, game, "reseat", seat="emperor", reason="A lost phone")["token"]
-    expect(player.page.get_by_text("the seat was given a new link")).to_be_visible()
+    expect(player.page.get_by_text("Your seat was given a new link")).to_be_visible()
     player.page.goto(f"{player.url}/#/seat/{game.id}/{token}")
     player.asked("shipment")
     in_a_new_tab(player, player.url).get_by_role("link", name="Your move").click()

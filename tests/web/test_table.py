@@ -143,8 +143,9 @@ def test_a_seats_page_and_traffic_hold_nothing_of_anothers_secrets(site):
     link = site.seat_link(game, "harkonnen")
     rival.page.goto(link)
 
-    emperor.page.get_by_role("switch").click()
-    expect(emperor.page.get_by_role("switch")).to_be_checked()
+    emperor.page.locator("[data-tab=Orders]").click()
+    with emperor.page.expect_response("**/commands"):
+        emperor.page.locator(".order select").first.select_option("play")
     emperor.page.locator("[data-tab=Talk]").click()
     emperor.page.get_by_label("To whom").select_option("atreides")
     emperor.page.get_by_label("Message").fill("Strike at dawn")

@@ -10,8 +10,8 @@ const SILENCE_MS = 40_000;
 const FOR_PEOPLE = {
   token_needed: "This table is not open to watchers. If you play at it, open your seat's link in this browser.",
   unknown_token: "This browser's key to the table no longer works.",
+  unknown_player: "Your sign-in link has been replaced, so you are signed out here. Open the new one.",
   wrong_token: "That is not open to you at this table.",
-  malformed: "That could not be sent as it is. Look for an empty box or an unusual character, and try again.",
   not_json: "That could not be sent as it is. Look for an unusual character, and try again.",
   too_large: "That is too long to send.",
   too_many_streams: "This table is open in too many tabs. Close one of them.",
@@ -20,9 +20,9 @@ const FOR_PEOPLE = {
 };
 
 export class Problem extends Error {
-  constructor(status, { detail, title, code, rule }) {
+  constructor(status, { detail, title, code, rule, why }) {
     super(refusalWords({ code }) ?? FOR_PEOPLE[code] ?? detail ?? title);
-    Object.assign(this, { status, code, rule });
+    Object.assign(this, { status, code, rule, why });
   }
 
   /** It is over as soon as any call succeeds. */

@@ -10,14 +10,17 @@ const byId = (list) => Object.fromEntries(Object.values(list).map((each) => [eac
 export async function openBook() {
   const paths = [
     "/static/arrakis.json",
-    ...["names", "components", "cards", "factions", "tokens", "bots"].map((each) => `/api/${each}`),
+    ...["names", "components", "cards", "factions", "tokens", "bots", "modules"].map((each) => `/api/${each}`),
   ];
-  const [map, names, components, cards, factions, tokens, bots] = await Promise.all(paths.map((path) => call(path)));
+  const [map, names, components, cards, factions, tokens, bots, modules] = await Promise.all(
+    paths.map((path) => call(path)),
+  );
   const printed = { cards: byId(components.cards.treachery), factions: byId(components.factions.factions) };
   Object.assign(book, {
     map,
     names,
     bots,
+    modules: byId(modules),
     tokens: Object.fromEntries(Object.entries(tokens).map(([kind, notes]) => [kind, byId(notes)])),
     territories: byId([...components.board.territories, { id: "hidden_mobile_stronghold", kind: "stronghold" }]),
     blows: components.board.spice_blows,

@@ -56,12 +56,12 @@ function update(node, next) {
   for (const name of LIVE) if (name in next.props && !typing) node[name] = next.props[name];
 }
 
-let page = () => h("div");
+const views = new Map();
 let queued = false;
 
-/** Make `view` the page. It is called again after each redraw(). */
-export function show(view) {
-  page = view;
+/** Make `view` the page, or the element with this id. It is called again after each redraw(). */
+export function show(view, id = "page") {
+  views.set(id, view);
   redraw();
 }
 
@@ -73,7 +73,7 @@ export function redraw() {
   queued = true;
   queueMicrotask(() => {
     queued = false;
-    patch(document.getElementById("page"), [page()]);
+    for (const [id, view] of views) patch(document.getElementById(id), [view()]);
   });
 }
 

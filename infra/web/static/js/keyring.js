@@ -17,16 +17,23 @@ const slotOf = (game) => sessionStorage.getItem(`kanly.seat.${game}`) ?? PREFIX 
 export const sitIn = (game, slot) => sessionStorage.setItem(`kanly.seat.${game}`, slot);
 
 export const keysOf = (game) => read(slotOf(game));
-export const keep = (game, more) => localStorage.setItem(slotOf(game), JSON.stringify({ ...keysOf(game), ...more }));
+export const keep = (game, more, slot = slotOf(game)) =>
+  localStorage.setItem(slot, JSON.stringify({ ...read(slot), ...more }));
 export const seatsOf = (game) => slots(game).filter((each) => each.token);
 export const linksOf = (game) => slots(game).flatMap((each) => each.proof?.link ?? []);
 
 /** Keep a token that works. It takes the place of the chair's last one, and so inherits its proof. */
-export function keepSeat(game, token, chair) {
+export function keepSeat(game, token, chair, player) {
   const held = slots(game);
-  const same = held.find((each) => each.token === token || each.chair === chair || !each.token);
+  const same = held.find((each) => each.token === token || (each.chair ?? (!each.token && chair)) === chair);
   sitIn(game, same?.slot ?? PREFIX + game + (held.length ? `.${Date.now()}` : ""));
-  keep(game, { token, chair, since: Date.now() });
+  keep(game, { token, chair, since: Date.now(), ...(player && { player }) });
+}
+
+/** The proof stays, as it is no secret and cannot be had again. */
+export function forgetSeatsOf(player) {
+  for (const { slot, chair, proof } of slots().filter((each) => each.player === player))
+    localStorage.setItem(slot, JSON.stringify({ chair, proof }));
 }
 
 /** All that might open a game, as {role, token, slot}: this tab's seat first, and last of all nothing. */

@@ -3,9 +3,11 @@
 import { call, events, pause } from "./api.js";
 import { redraw, reopen } from "./dom.js";
 import { Desk } from "./editor/desk.js";
-import { keep, sitIn, waysInto } from "./keyring.js";
+import { keep, seatsOf, sitIn, waysInto } from "./keyring.js";
 import { Marks } from "./marks.js";
 import { moveOn, notice } from "./notice.js";
+import { fetchSeats } from "./person.js";
+import { polled } from "./polling.js";
 import { Proof } from "./proof.js";
 
 // Bots can take many steps a second; the view is read no oftener than this.
@@ -34,7 +36,7 @@ export class LiveTable {
     this.path = `/api/games/${game}`;
     this.desk = new Desk(this);
     this.#enter();
-    for (const event of ["focus", "visibilitychange"]) addEventListener(event, () => this.marks.sync(), { signal });
+    for (const event of ["focus", "visibilitychange"]) addEventListener(event, () => this.marks?.sync(), { signal });
   }
 
   /** The cursor at which the player last answered, on any device. */
@@ -109,6 +111,7 @@ export class LiveTable {
 
   /** Try each way in that this browser has, until one is not refused. */
   async #enter() {
+    if (!seatsOf(this.game).length) await fetchSeats(this.game);
     const ways = waysInto(this.game);
     this.host = ways.find((way) => way.role === "host")?.token;
     let first;
@@ -117,6 +120,7 @@ export class LiveTable {
       this.lostSeat = way.role !== "seat" && ways[0].role === "seat";
       const problem = await this.#follow();
       if (!problem) return;
+      if (problem.barred && way.role === "seat" && (await fetchSeats(this.game))) return reopen();
       // What is on the page was shown to the token that has just been refused.
       if (problem.barred && this.feed.length) return reopen();
       first = problem.barred ? (first ?? problem) : problem;
@@ -156,6 +160,7 @@ export class LiveTable {
         if (this.way.role === "seat") {
           sitIn(this.game, this.way.slot);
           keep(this.game, { chair: data.chair });
+          this.calls ??= this.#watchCalls();
         }
         await Promise.all([this.marks.sync(), this.#readBattles()]);
         caughtUp = this.connected = true;
@@ -164,6 +169,12 @@ export class LiveTable {
       if (caughtUp) this.proof.follow();
       if (event === "end") return Promise.all([this.#refresh(), this.proof.advance()]);
     }
+  }
+
+  /** An answer from the judge is no step of the game, so it is looked for while a call is open. */
+  #watchCalls() {
+    const read = () => call(`${this.path}/calls`, { token: this.token });
+    return polled(read, this.signal, (calls) => calls.some((each) => !each.answer));
   }
 
   #add(entry) {
@@ -207,12 +218,13 @@ export class LiveTable {
     }
   }
 
-  #take({ view, chair, names, deadline, now }) {
+  #take({ view, chair, names, title, league, league_name, people, doubled, deadline, now }) {
     if (view.cursor < this.view?.cursor) return;
     if ((this.feed[view.cursor - 1]?.link ?? view.link) !== view.link) return this.#startOver();
     const moved = view.cursor !== this.view?.cursor;
     const asked = this.view && this.question?.id;
-    Object.assign(this, { view, chair, names, deadline: deadline && deadline - now + Date.now() });
+    Object.assign(this, { view, chair, names, title, league, league_name, people, doubled });
+    this.deadline = deadline && deadline - now + Date.now();
     if (this.question?.id !== asked) moveOn();
     this.desk.follow(moved);
   }

@@ -2,16 +2,33 @@
 
 import { openBook } from "./book.js";
 import { notice, persist } from "./notice.js";
+import { accountPage, signInPage } from "./pages/account.js";
+import { deskPage } from "./pages/desk.js";
 import { homePage } from "./pages/home.js";
-import { joinPage, seatPage } from "./pages/lobby.js";
-import { replayPage, sharedPage } from "./pages/replay.js";
+import { joinPage, seatPage } from "./pages/joining.js";
+import { leaguePage } from "./pages/league.js";
+import { replayPage } from "./pages/replay.js";
+import { resultPage } from "./pages/result.js";
 import { gamePage } from "./pages/table.js";
+import { recallPerson } from "./person.js";
+import { sharedPage } from "./replay/entry.js";
 import { closeSheet } from "./sheet.js";
 
-const PAGES = new Map(
-  Object.entries({ game: gamePage, join: joinPage, seat: seatPage, replay: replayPage, shared: sharedPage }),
-);
-const GAME_ID = /^[0-9a-f-]{36}$/;
+const ID = "[0-9a-f-]{36}";
+// What follows a page's name is passed on, cut at each slash.
+const PAGES = [
+  [`game/${ID}`, gamePage],
+  [`join/${ID}`, joinPage],
+  [`seat/${ID}`, seatPage],
+  [`replay/${ID}`, replayPage],
+  [`result/${ID}`, resultPage],
+  [`shared/${ID}`, sharedPage],
+  [`desk(/${ID})?`, deskPage],
+  ["league", leaguePage],
+  ["new", homePage],
+  ["me", accountPage],
+  ["signin", signInPage],
+];
 let leaving = new AbortController();
 
 function route() {
@@ -20,11 +37,13 @@ function route() {
   document.title = "kanly";
   notice(null);
   closeSheet();
-  const [, page, game, ...rest] = location.hash.split("/");
-  (PAGES.has(page) && GAME_ID.test(game) ? PAGES.get(page) : homePage)(leaving.signal, game, ...rest);
+  scrollTo(0, 0);
+  const [, page] = PAGES.find(([start]) => new RegExp(`^#/${start}(/|$)`).test(location.hash)) ?? [];
+  if (page) page(leaving.signal, ...location.hash.split("/").slice(2));
+  else homePage(leaving.signal);
 }
 
-persist(openBook).then(() => {
+Promise.all([persist(openBook), recallPerson()]).then(() => {
   window.addEventListener("hashchange", route);
   route();
 });

@@ -2,24 +2,39 @@
 
 import { badge, button, sender } from "./bits.js";
 import { book, ruleOf } from "./book.js";
-import { h, patch } from "./dom.js";
+import { h, patch, show } from "./dom.js";
 
+let opened = 0;
+
+/** A part of the body that is a function is drawn afresh with the page. */
 export function openSheet(title, ...body) {
   const dialog = document.getElementById("sheet");
   const close = button("Close", () => dialog.close(), { class: "quiet" });
-  patch(dialog, [h("div.sheet", h("header", h("h2", { id: "sheet-title" }, title), close), body)]);
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  const key = ++opened;
+  const view = () =>
+    h(
+      "div.sheet",
+      { key },
+      h("header", h("h2", { id: "sheet-title" }, title), close),
+      body.map((part) => (part instanceof Function ? part() : part)),
+    );
+  show(view, "sheet");
+  patch(dialog, [view()]);
+  dialog.onclick = (event) => {
+    if (event.target === dialog) dialog.close();
+  };
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
 }
 
-export async function showRule(id, about) {
+export async function showRule(id, about, ...more) {
   const rule = await ruleOf(id);
   openSheet(
     `Rule ${id}`,
     about && h("blockquote", about),
     h("p", rule.text),
     rule.ruling && h("p.muted", h("b", "House ruling. "), rule.ruling),
+    more,
   );
 }
 

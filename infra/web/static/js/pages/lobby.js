@@ -1,33 +1,23 @@
-// A table that has not started: who sits where, invitations, and joining.
+// A table that has not started: who sits where, invitations and bots.
 
-import { admitted, call, randomHex } from "../api.js";
+import { call } from "../api.js";
 import { badge, button, select, sender } from "../bits.js";
 import { book, botLevels, name } from "../book.js";
-import { h, redraw, show, then } from "../dom.js";
-import { keep, keepSeat, keysOf, waysInto } from "../keyring.js";
-import { notice, outcomeOf } from "../notice.js";
+import { h, then } from "../dom.js";
+import { keep, keysOf } from "../keyring.js";
+import { notice } from "../notice.js";
 import { localOnly, shareable } from "../panels/menu.js";
-import { capital, counted } from "../words.js";
-import { factionPicker, nameInput, plainPage, playerName, sorry } from "./plain.js";
+import { doubling, terms } from "../panels/terms.js";
+import { confirmFirst } from "../sheet.js";
+import { capital, listed } from "../words.js";
+import { factionPicker, isDrafted, plainPage } from "./plain.js";
 
 const CHAIRS = 6;
 const bot = { level: "medium", faction: "" };
 
-const taken = (view) => view.chairs.map((chair) => chair.faction);
-const terms = ({ rules }) =>
-  h(
-    "p.muted",
-    [
-      rules.advanced ? "Advanced rules" : "Basic rules",
-      counted(rules.turn_limit, "turn"),
-      rules.tech_tokens && "tech tokens",
-      rules.decks.length && counted(rules.decks.length, "extra deck"),
-    ]
-      .filter(Boolean)
-      .join(" · "),
-  );
+export const taken = (view) => view.chairs.map((chair) => chair.faction);
 
-function chairs({ view, names, chair: mine }, remove) {
+export function chairs({ view, names, people, chair: mine }, remove) {
   const row = (chair) =>
     h(
       "li",
@@ -36,6 +26,7 @@ function chairs({ view, names, chair: mine }, remove) {
         "span",
         h("b", chair.bot ? `${capital(chair.bot)} bot` : names[chair.number]),
         chair.number === mine && " (you)",
+        !chair.bot && !people[chair.number] && h("span.tag", "guest"),
         h("span.muted", ` · ${chair.faction ? name(chair.faction) : "draws a faction"}`),
       ),
       remove && chair.number !== mine && sender("Remove", () => remove(chair.number), { class: "quiet" }),
@@ -47,38 +38,54 @@ export function lobby(table) {
   const { view, host } = table;
   const asHost = (route, body, method) => table.send(route, body, { token: host, method });
   const mine = view.chairs.find((chair) => chair.number === table.chair);
+  const [picking] = view.draft ?? [];
+  const who = (chair) => table.names[chair] ?? "a bot";
+  const start = view.chairs.length < 2 ? "Waiting for a second seat" : "Start the game";
   return plainPage(
     h(
       "fieldset.box",
       { disabled: table.busy },
-      h("h1", "The table is gathering"),
+      h("h1", table.title || "The table is gathering"),
       table.lostSeat &&
         h(
           "p.warning",
           "The host has freed your chair. ",
           h("a", { href: `#/join/${table.game}` }, "Take a seat again"),
         ),
-      terms(view),
-      chairs(table, host && ((number) => asHost(`chairs/${number}`, undefined, "DELETE"))),
-      host && view.chairs.length < CHAIRS && [invitations(table, asHost), addBot(view, asHost)],
+      terms(table),
+      chairs(table, host && !picking && ((number) => asHost(`chairs/${number}`, undefined, "DELETE"))),
+      doubling(table),
+      host && !picking && view.chairs.length < CHAIRS && [invitations(table, asHost), addBot(view, asHost)],
+      picking && h("p", { role: "status" }, `Factions are drafted: ${listed(view.draft.map(who))} still to pick.`),
       host
         ? h(
             "div.begin",
-            sender(view.chairs.length < 2 ? "Waiting for a second seat" : "Start the game", () => asHost("start", {}), {
-              class: "primary",
+            sender(picking ? `Draw for ${who(picking)}` : start, () => asHost("start", {}), {
+              class: !picking && "primary",
               disabled: view.chairs.length < 2,
             }),
           )
-        : h("p", "The game begins when the host starts it."),
+        : !picking && h("p", "The game begins when the host starts it."),
     ),
     mine &&
+      (picking ? picking === mine.number : !isDrafted(view.rules)) &&
       h(
         "fieldset.box",
         { disabled: table.busy },
-        h("h2", "Your faction"),
+        h("h2", picking ? "Your turn to pick" : "Your faction"),
         factionPicker(mine.faction, (faction) => table.send("faction", { faction }), taken(view)),
       ),
+    h(
+      "div.options",
+      mine && !host && !picking && sender("Leave the table", () => leave(table), { class: "quiet" }),
+    ),
   );
+}
+
+function leave({ path, chair, token }) {
+  // Away first, or the refusal of the token would be shown as being removed.
+  location.hash = "#/";
+  call(`${path}/chairs/${chair}`, { token, method: "DELETE" }).catch(notice);
 }
 
 const checked = new WeakMap();
@@ -132,82 +139,6 @@ function addBot(view, asHost) {
         "aria-label": "Bot faction",
       }),
       sender("Add a bot", () => asHost("bots", { level: bot.level, faction: bot.faction || null })),
-    ),
-  );
-}
-
-/** A listed table needs no invitation. */
-export async function joinPage(signal, game, invitation) {
-  const sitDown = () => location.replace(`#/game/${game}`);
-  const path = `/api/games/${game}`;
-  const seats = waysInto(game).filter((way) => way.role === "seat");
-  if (seats.length && (await outcomeOf(() => admitted(path, seats), signal)).way) return signal.aborted || sitDown();
-
-  // If the reply is lost, the same request gets the same seat again, even after a reload.
-  const unanswered = `kanly.joining.${game}.${invitation}`;
-  async function take(body) {
-    localStorage.setItem(unanswered, JSON.stringify(body));
-    const { token, chair, problem } = await outcomeOf(() => call(`${path}/join`, { token: invitation, body }), signal);
-    if (token) keepSeat(game, token, chair);
-    if (!problem?.passing) localStorage.removeItem(unanswered);
-    if (token && !signal.aborted) sitDown();
-    return problem;
-  }
-  const begun = JSON.parse(localStorage.getItem(unanswered));
-  if (begun && !(await take(begun))) return;
-
-  const opened = await outcomeOf(() => call(path, { token: invitation }), signal);
-  if (signal.aborted) return;
-  if (opened.problem && invitation) {
-    const why = opened.problem.code === "unknown_token" ? "It is mistyped, or has been used." : opened.problem.message;
-    return show(() => sorry("This invitation does not work", `${why} Ask the host for a new link.`));
-  }
-  if (opened.problem) return show(() => sorry("This table is by invitation", "Ask the host for a link."));
-  const table = opened;
-  const secrets = { entropy: randomHex(), retry_secret: randomHex() };
-  let faction = null;
-  let busy = false;
-  async function join() {
-    then(() => (busy = true))();
-    const problem = await take({ ...secrets, name: playerName(), faction });
-    if (!problem) return;
-    notice(problem);
-    busy = false;
-    redraw();
-  }
-  show(() =>
-    plainPage(
-      h(
-        "fieldset.box",
-        { disabled: busy },
-        h("h1", "Join a game of Dune"),
-        terms(table.view),
-        chairs(table),
-        nameInput(),
-        factionPicker(
-          faction,
-          then((chosen) => (faction = chosen)),
-          taken(table.view),
-        ),
-        h("div.begin", button("Take my seat", join, { class: "primary" })),
-      ),
-    ),
-  );
-}
-
-/** A seat's own link: keep the token if it works, and take it out of the address. */
-export async function seatPage(signal, game, token) {
-  const { chair, problem } = await outcomeOf(() => call(`/api/games/${game}`, { token }), signal);
-  if (chair != null) keepSeat(game, token, chair);
-  if (signal.aborted) return;
-  if (chair != null) return location.replace(`#/game/${game}`);
-  show(() =>
-    sorry(
-      "This seat's link does not work",
-      problem && !problem.barred
-        ? problem.message
-        : "It is mistyped or cut short, or the seat has been given a new link. A judge can give you one.",
-      waysInto(game)[0].role === "seat" && h("a.button.primary", { href: `#/game/${game}` }, "Open the seat I had"),
     ),
   );
 }

@@ -1,44 +1,26 @@
 // The replay viewer: any step of a game, through any seat's eyes or with everything open.
 
-import { admitted, call } from "../api.js";
 import { button, labelled, select } from "../bits.js";
 import { name } from "../book.js";
-import { h, redraw, reopen, show } from "../dom.js";
-import { keepShare, signIn, signOut, sitIn, waysToReview } from "../keyring.js";
+import { h, show } from "../dom.js";
 import { mapPanel } from "../map/map.js";
-import { outcomeOf } from "../notice.js";
 import { contestPanel } from "../panels/contest.js";
 import { endingPanel } from "../panels/ending.js";
 import { header, trail } from "../panels/header.js";
 import { commonsPanel, seatsPanel } from "../panels/seats.js";
 import { shieldPanel } from "../panels/shield.js";
 import { tabbed } from "../panels/tabs.js";
+import { openReview } from "../replay/entry.js";
 import { shareTab } from "../replay/sharing.js";
 import { stepPanel } from "../replay/step.js";
 import { battlesTab, logTab, resetFilters, talkTab } from "../replay/story.js";
 import { proofTab, verdictLine } from "../replay/verdict.js";
 import { Viewer } from "../replay/viewer.js";
 import { PHASES, plain } from "../words.js";
-import { plainPage, shutOut, sorry } from "./plain.js";
-
-const PRIVATE = "Once the game is over, a player can make a link for you, under Share in their replay.";
-const ENDED = "The link is mistyped, or the player who sent it has stopped sharing.";
-
-const outlineOf = (game) => `/api/games/${game}/replay`;
+import { plainPage } from "./plain.js";
 
 export async function replayPage(signal, game, step, eyes) {
-  const ways = waysToReview(game);
-  const { way, reply, problem } = await outcomeOf(() => admitted(outlineOf(game), ways), signal);
-  if (signal.aborted) return;
-  // The judge is let into every game, so a judge's token that was refused has been changed.
-  if (ways[0].role === "judge" && (problem ? problem.barred : way !== ways[0])) return signOut() ?? reopen();
-  if (problem && !problem.barred) return show(() => sorry("This replay cannot be opened", problem.message));
-  if (problem) {
-    const why = { watcher: PRIVATE, shared: ENDED }[ways[0].role] ?? shutOut(problem);
-    const form = judgeForm(game);
-    return show(() => sorry("This replay is not open to you", why, form()));
-  }
-  if (way.slot) sitIn(game, way.slot);
+  const { way, reply } = await openReview(signal, game, "replay");
   const viewer = new Viewer(game, signal, way, reply);
   resetFilters();
   viewer.go(Number(step) || 0, [...reply.seats, "spectator"].includes(eyes) ? eyes : "open");
@@ -48,46 +30,6 @@ export async function replayPage(signal, game, step, eyes) {
   };
   document.addEventListener("keydown", onKey, { signal });
   show(() => (viewer.moment ? page(viewer) : plainPage(h("p.muted", "Rewinding…"))));
-}
-
-/** A friend's link: keep its token if it works, and take it out of the address. */
-export async function sharedPage(signal, game, token, ...place) {
-  const { problem } = await outcomeOf(() => call(outlineOf(game), { token }), signal);
-  if (signal.aborted) return;
-  if (problem) return show(() => sorry("This replay is not open to you", problem.barred ? ENDED : problem.message));
-  keepShare(game, token);
-  location.replace(["#", "replay", game, ...place].join("/"));
-}
-
-/** Only a token that opens the game is kept. */
-function judgeForm(game) {
-  let refusal = null;
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const token = event.target.querySelector("input").value.trim();
-    try {
-      // Only the judge may ask what a rewind would reveal, whatever the answer is.
-      await call(`/api/games/${game}/rewind?step=1`, { token }).catch((problem) => {
-        if (problem.barred || problem.passing) throw problem;
-      });
-      signIn(token);
-      reopen();
-    } catch (problem) {
-      refusal = problem.barred ? "That is not the judge's token. Check it, and try again." : problem.message;
-      redraw();
-    }
-  };
-  return () =>
-    h(
-      "form.block",
-      { onsubmit },
-      labelled(
-        "A judge may enter the judge's token",
-        h("input", { type: "password", autocomplete: "off", required: true, oninput: () => redraw((refusal = null)) }),
-      ),
-      refusal && h("p.warning", { role: "alert" }, refusal),
-      h("button", "Open as judge"),
-    );
 }
 
 function page(viewer) {
@@ -173,5 +115,8 @@ function controls(viewer) {
       ),
     ),
     verdictLine(viewer),
+    viewer.way.role === "judge" &&
+      outline.status !== "finished" &&
+      h("a.button", { href: `#/desk/${viewer.game}/${step}` }, "Rewind to here, or make another ruling"),
   );
 }

@@ -18,6 +18,7 @@ import { commonsPanel, seatsPanel } from "../panels/seats.js";
 import { shieldPanel } from "../panels/shield.js";
 import { tabbed } from "../panels/tabs.js";
 import { talkPanel, unread } from "../panels/talk.js";
+import { doubling } from "../panels/terms.js";
 import { whenSeen } from "../seen.js";
 import { lobby } from "./lobby.js";
 import { plainPage, shutOut, sorry } from "./plain.js";
@@ -27,6 +28,7 @@ export function gamePage(signal, game) {
   const ticking = setInterval(() => table.deadline && redraw(), 1000);
   signal.addEventListener("abort", () => clearInterval(ticking));
   let attended = null;
+  let ended = false;
   show(() => {
     if (table.problem)
       return sorry(
@@ -37,6 +39,7 @@ export function gamePage(signal, game) {
       return plainPage(
         h("p.muted", table.connected ? "Finding your table…" : "The server cannot be reached. Trying again…"),
       );
+    if (table.view.status === "closed") return sorry("This table is closed", "The game was called off before it began.");
     if (table.view.status === "lobby") return lobby(table);
     document.title = [table.question && !table.desk.answersAlone && "● Your move", isAddressed(table) && "✉ For you", "kanly"]
       .filter(Boolean)
@@ -44,6 +47,8 @@ export function gamePage(signal, game) {
     queueMicrotask(clearTheNews);
     if (table.desk.draft !== attended && table.desk.draft?.settled && !table.desk.answersAlone)
       queueMicrotask(() => attend((attended = table.desk.draft)));
+    if (table.view.status === "finished" && !ended) scrollTo(0, 0);
+    ended = table.view.status === "finished";
     return page(table);
   });
 }
@@ -76,6 +81,7 @@ function page(table) {
     h(
       "div.left",
       seatsPanel(view, (faction) => table.playerOf(faction)),
+      doubling(table),
       view.me && shieldPanel(view, view.me, (card) => [cardOrders(table, card), playButton(table, card)]),
     ),
     newsPanel(table),
@@ -104,10 +110,12 @@ function deals(table) {
   return h("div.stack", whenSeen(read), dealingsPanel(table));
 }
 
-const ending = ({ view, game }) =>
+const ending = ({ view, game, league }) =>
   endingPanel(
     view,
     h("a.button.primary", { href: `#/replay/${game}` }, "Watch the replay"),
+    h("a.button", { href: `#/result/${game}` }, "Share the result"),
+    league && h("a.button", { href: `#/league/${league}` }, "Standings"),
     h("a.button.quiet", { href: "/" }, "New game"),
   );
 

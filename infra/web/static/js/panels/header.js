@@ -12,7 +12,7 @@ export const judgeBadge = () =>
   judgeToken() &&
   h(
     "span.judge",
-    "Signed in as judge",
+    h("a", { href: "#/desk" }, "Signed in as judge"),
     button("Sign out", () => signOut() ?? reopen(), { class: "quiet" }),
   );
 

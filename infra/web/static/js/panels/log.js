@@ -4,38 +4,8 @@ import { button } from "../bits.js";
 import { h, then } from "../dom.js";
 import { showRule } from "../sheet.js";
 import { PHASES } from "../words.js";
+import { callTheJudge } from "./judging.js";
 
-// Bookkeeping, shown only on request.
-const MINOR = new Set([
-  "advantage_declared",
-  "effect_began",
-  "allowance_used",
-  "arrival_recorded",
-  "pile_shuffled",
-  "box_opened",
-  "game_created",
-  "chair_taken",
-  "faction_picked",
-  "faction_seated",
-  "order_given",
-  "default_order_set",
-  "window_passed",
-  "response_sealed",
-  "standing_order_followed",
-  "hands_declared",
-  "revival_finished",
-  "ambassador_finished",
-  "leader_fought",
-  "played_cards_settled",
-  "battle_ended",
-  "battle_losses_counted",
-  "traitor_call_sealed",
-  "nexus_left",
-  "bid_passed",
-  "declined",
-  "traitor_set_aside",
-  "control_counted",
-]);
 // Shown, but dimmed.
 const ROUTINE = new Set(["spice_paid", "spice_paid_unseen", "lot_seen", "lot_opened", "bid_placed", "card_taken"]);
 export const RULINGS = new Set(["game_paused", "game_resumed", "game_rewound", "reseated"]);
@@ -64,11 +34,8 @@ const LATEST = 3;
 let everything = false;
 let phasesShown = PAGE;
 
-/** A free thing that was thrown away is worth a line, whatever its type. */
-const isMinor = ({ type, forgone }) => MINOR.has(type) && !forgone;
-
 /** Entries cut into phases: [{turn, phase, lines}]. A sentence that one step repeats is one line. */
-export function chapters(entries, wanted = (event) => everything || !isMinor(event)) {
+export function chapters(entries, wanted = (event) => everything || !event.minor) {
   const found = [];
   for (const entry of entries) {
     let { turn, phase } = entry;
@@ -97,12 +64,12 @@ export const chapter = ({ turn, phase, lines }, draw) =>
   );
 
 /** A line opens its rule, unless `act` says what else it does. */
-export function logLine(event, { fresh, undone, times = 1, act } = {}) {
+export function logLine(event, { fresh, undone, times = 1, act, more } = {}) {
   const { type, text, rule, faction, winner } = event;
   const actor = faction ?? winner;
   const kind = [
     "line",
-    (isMinor(event) || ROUTINE.has(type)) && "minor",
+    (event.minor || ROUTINE.has(type)) && "minor",
     actor && `f-${actor}`,
     MAJOR.has(type) && "major",
     fresh && "fresh",
@@ -114,7 +81,7 @@ export function logLine(event, { fresh, undone, times = 1, act } = {}) {
   ];
   if (act) return button(words, act, { class: kind });
   return rule
-    ? button(words, () => showRule(rule, text), { class: kind, title: `Rule ${rule}` })
+    ? button(words, () => showRule(rule, text, more?.()), { class: kind, title: `Rule ${rule}` })
     : h("span", { class: kind }, words);
 }
 
@@ -128,6 +95,8 @@ const lineAt = (table, { event, entry, times }, act) =>
     undone: table.isUndone(entry.cursor) && isUndoable(event),
     times,
     act,
+    more: () =>
+      table.calls && button("Call the judge to this", () => callTheJudge(table, { ...entry, text: event.text })),
   });
 
 export const detailSwitch = () =>
@@ -157,7 +126,7 @@ export function logPanel(table) {
 
 /** The newest lines, for when the log itself is out of sight. */
 export function latestLines(table, openLog) {
-  const lines = chapters(table.feed.slice(-100), (event) => !isMinor(event))
+  const lines = chapters(table.feed.slice(-100), (event) => !event.minor)
     .flatMap((each) => each.lines)
     .filter(({ event }, index, all) => !ROUTINE.has(event.type) || index === all.length - 1)
     .slice(-LATEST);

@@ -6,6 +6,8 @@ import { h, reopen } from "../dom.js";
 import { keysOf, seatsOf, sitIn } from "../keyring.js";
 import { closeSheet, confirmFirst, openSheet } from "../sheet.js";
 import { capital } from "../words.js";
+import { judgeSection } from "./judging.js";
+import { doubling, terms } from "./terms.js";
 
 /** A link that can be copied. A secret goes after the #, which a browser never sends. */
 export const shareable = (label, route) => copyable(label, `${location.origin}/#/${route}`);
@@ -38,7 +40,9 @@ export function showMenu(table) {
   const { view, game, token } = table;
   const seated = table.way.role === "seat";
   openSheet(
-    "This game",
+    table.title || "This game",
+    terms(table),
+    doubling(table),
     seated && [
       h("h3", "Play on another device"),
       h("p.muted", "Whoever opens this link sits in your seat and sees your secrets."),
@@ -49,7 +53,8 @@ export function showMenu(table) {
     otherSeats(table),
     view.rules.watchers === "anyone" && [h("h3", "Link for spectators"), shareable("Spectator link", `game/${game}`)],
     view.seat && view.status === "running" && handingOver(table),
-    table.way.role === "judge" && h("a.button", { href: `#/replay/${game}` }, "Open the replay, with every secret"),
+    table.way.role === "judge" && h("a.button", { href: `#/desk/${game}` }, "Open it at the judge's desk"),
+    table.way.role !== "watcher" && judgeSection(table),
     seated && proofSection(table),
     h("h3", "Game id"),
     h("code", game),

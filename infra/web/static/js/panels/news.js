@@ -3,7 +3,8 @@
 
 import { badge, button, dismiss, spice } from "../bits.js";
 import { name } from "../book.js";
-import { h } from "../dom.js";
+import { h, then } from "../dom.js";
+import { keep, keysOf } from "../keyring.js";
 import { openSheet } from "../sheet.js";
 import { counted, PHASES } from "../words.js";
 import { latestLines, RULINGS } from "./log.js";
@@ -25,6 +26,7 @@ export function newsPanel(table) {
       { "aria-live": "polite" },
       troubles(table),
       rulings(table),
+      answers(table),
       whispers(table),
       dealings(table),
       timeouts(table),
@@ -81,9 +83,18 @@ function rulings(table) {
   const line = ({ text, type }) =>
     h("p", text, type === "game_rewound" && h("span.muted", " What was undone is struck out in the log."));
   return [
-    unread.length > 0 && item("ruling", unread.map(line), dismissing(table, "rulings", unread)),
+    unread.length > 0 && item("ruling", [unread.slice(-MOST).map(line), more(unread)], dismissing(table, "rulings", unread)),
     pause && item("ruling", line(pause)),
   ];
+}
+
+/** The judge's answers to this seat's calls. They can come in any order, so each is dismissed by itself. */
+function answers({ game, calls }) {
+  const { answersRead = [] } = keysOf(game);
+  const read = (call) => then(() => keep(game, { answersRead: [...answersRead, call] }));
+  return calls?.reply
+    ?.filter(({ call, answer }) => answer && !answersRead.includes(call))
+    .map(({ call, answer }) => item("ruling", `The judge answers your call: “${answer}”`, dismiss(read(call))));
 }
 
 function timeouts(table) {

@@ -49,12 +49,13 @@ function recap(battle, seat) {
 }
 
 function showBattle({ territory, turn, text, winner, sides, aftermath }) {
-  const side = ({ faction, members, plan, total, losses }) =>
+  const side = ({ faction, members, plan, total, bonuses = [], losses }) =>
     h(
       "div.side",
       { class: winner === faction && "winner" },
       members.map((member) => h("div", factionTag(member))),
       plan && planFacts({ dial: 0, ...plan }),
+      bonuses.map((bonus) => h("p.muted", bonus)),
       total != null && h("p", "Total ", h("b", figure(total))),
       h("p", losses.text),
     );

@@ -31,6 +31,7 @@ function seat(view, faction, player) {
     `${sum(Object.values(state.forces).map(total))} on map`,
     `${total(state.reserves)} reserve`,
     total(state.tanks) > 0 && `${total(state.tanks)} dead`,
+    state.spice != null && `${state.spice} spice`,
     state.cards != null && counted(state.cards, "card"),
   ];
   return button(

@@ -1,6 +1,6 @@
 // A link to the replay for a friend, and the game as a file.
 
-import { request } from "../api.js";
+import { call, request } from "../api.js";
 import { button, sender } from "../bits.js";
 import { h, redraw } from "../dom.js";
 import { keep, keysOf } from "../keyring.js";
@@ -8,14 +8,19 @@ import { notice } from "../notice.js";
 import { localOnly, shareable } from "../panels/menu.js";
 import { confirmFirst } from "../sheet.js";
 
+const HERE = "Link to this moment";
 const EVERY_SECRET =
   "The game is still running, so the file holds every secret: each hand, the order of the decks and every draw to come. Keep it from the players.";
 
 export function shareTab(viewer) {
   const running = viewer.outline.status !== "finished";
+  const { game, way, place, moment } = viewer;
+  const link = running
+    ? [shareable(HERE, `replay/${game}/${place}`), h("p.muted", "Until the game is over, it opens only for a judge.")]
+    : linkFor({ game, way, view: moment.view }, HERE, "replay", place);
   const save = () => download(viewer).catch(notice);
   return [
-    h("div.block", h("h3", "Link to this moment"), link(viewer, running)),
+    h("div.block", h("h3", HERE), link),
     h(
       "div.block",
       h("h3", "The game as a file"),
@@ -28,20 +33,19 @@ export function shareTab(viewer) {
   ];
 }
 
-function link(viewer, running) {
-  const { game, way, place } = viewer;
-  const offer = (route, note) => [shareable("Link to this moment", route), h("p.muted", note), localOnly()];
-  const open = `replay/${game}/${place}`;
-  if (running) return offer(open, "Until the game is over, it opens only for a judge.");
-  if (viewer.moment.view.rules.watchers === "anyone") return offer(open, "Anyone can open it. It shows no whispers.");
+/** A link to a page of a finished game that works for whoever it is sent to, or the button that makes one. */
+export function linkFor({ game, way, view }, label, page, ...place) {
+  const offer = (route, note) => [shareable(label, route), h("p.muted", note), localOnly()];
+  const open = [page, game, ...place].join("/");
+  if (view.rules.watchers === "anyone") return offer(open, "Anyone can open it. It shows no whispers.");
   if (way.role === "judge") return offer(open, "It opens for the game's players, and for a judge.");
   const share = way.role === "shared" ? way.token : keysOf(game).share;
   const change = (options) =>
-    viewer.get("shares", options).then((made) => redraw(keep(game, { share: made?.share })), notice);
+    call(`/api/games/${game}/shares`, { token: way.token, ...options }).then((made) => redraw(keep(game, { share: made?.share })), notice);
   const reach = "Whoever has the link sees the whole game, with its hands, names and table talk, but no whispers.";
   return [
     share
-      ? offer(`shared/${game}/${share}/${place}`, reach)
+      ? offer(["shared", game, share, page, ...place].join("/"), reach)
       : [
           h("p.muted", `This replay is private to its players. ${reach}`),
           sender("Make a link for a friend", () => change({ method: "POST" }), { class: "primary" }),

@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { waiting } from "../panels/decision.js";
 import { isUndoable, logLine } from "../panels/log.js";
 import { why } from "../sheet.js";
+import { duration, moment } from "../times.js";
 
 export function stepPanel(viewer) {
   const { decision, lines, view, undone } = viewer.moment;
@@ -31,20 +32,13 @@ function asked({ faction, by, text, rule, blocking, choices, asked_at, deadline,
     h("p", text),
     facts([
       ...choices.map(choice),
-      took_ms != null && ["Took", [duration(took_ms), by === "clock" && ": time ran out, and the default was taken"]],
+      took_ms != null && ["Took", [duration(took_ms / 1000), by === "clock" && ": time ran out, and the default was taken"]],
       asked_at != null && [
         "Deadline",
-        deadline ? `${new Date(deadline).toLocaleString()}, after ${duration(deadline - asked_at)}` : "None",
+        deadline ? `${moment(deadline)}, after ${duration((deadline - asked_at) / 1000)}` : "None",
       ],
     ]),
   );
-}
-
-function duration(ms) {
-  const seconds = Math.round(ms / 1000);
-  if (seconds < 60) return seconds ? `${seconds} s` : "under a second";
-  const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
 /** The step's frames and events, nested by their depth. */
