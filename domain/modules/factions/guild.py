@@ -68,7 +68,7 @@ def guild_routes(p: Position, shipping: Shipping, routes: list[Route]) -> None:
 def fare_due(p: Position, shipping: Shipping) -> tuple[int, tuple[str, ...]] | None:
     """What the Guild is owed, and who alone knows it. Each share goes by who paid it, which only the allies know."""
     faction, shipment, pair = shipping.faction, shipping.shipment, with_ally(p, GUILD)
-    if not shipment.price or shipment.karama:
+    if not shipment.price or shipment.karama or shipping.payee:
         return None
     if faction not in pair:
         return shipment.price, ()
@@ -122,7 +122,8 @@ def _timing(p: Position) -> tuple[str, str] | None:
     """Who is due, and who goes instead if the Guild leave the order; None if they may not."""
     phase = p.frame(ShipmentAndMovement)
     to_come = phase.still_to_come(p)
-    if GUILD not in to_come or ANY_ORDER.cancelled(p):
+    has_forces = p.factions[GUILD].reserves or p.factions[GUILD].forces
+    if GUILD not in to_come or not has_forces or ANY_ORDER.cancelled(p):
         return None
     # The Juice of Sapho outranks the Guild's choice (CACHE-7).
     if p.has(GOES_FIRST, to_come[0], phase.queue) or p.has(GOES_LAST, GUILD, phase.queue):

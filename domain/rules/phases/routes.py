@@ -50,6 +50,9 @@ class Shipment(Value, frozen=True):
     share_agreed: bool = False
     # The route's rule, if it is not that of the source.
     rule: str = ""
+    # The use of a card that opened the route, and a second No-Field token that it turns up at once.
+    card: str = ""
+    second_no_field: int | None = None
 
     def count_shown(self) -> int:
         forces = together(self.taken)
@@ -96,6 +99,12 @@ class Route:
     closed_to: dict[str, Collection[str]] = field(default_factory=dict)
     # Reserves that may go along with a No-Field token.
     escort: Forces = NO_FORCES
+    # So many forces travel at the price of one.
+    as_one: int = 0
+    # The use of a secret card that opens it. No promise obliges anyone to play that (NXC-10).
+    card: str = ""
+    # Asks for any further fields.
+    amend: Callable[[Ask, Shipment], Shipment] | None = None
 
     def fare(self, to: str) -> int:
         """For one force. Reserves are no place on the map, and cost the low fare."""
@@ -104,14 +113,15 @@ class Route:
     def price(self, to: str, count: int, karama: bool = False) -> int:
         if self.free:
             return 0
-        full = count * self.fare(to)
+        full = (1 if self.as_one else count) * self.fare(to)
         return half(full) if self.half_price or self.halved or karama else full
 
     def most(self, origin: str, fare: int, funds: int, karama: bool, limits: Limits) -> int:
         count = min(together(self.origins[origin]).total + self.escort.total, limits.most)
         if self.free:
             return count
-        return min(count, (2 * funds if self.half_price or self.halved or karama else funds) // fare)
+        affordable = (2 * funds if self.half_price or self.halved or karama else funds) // fare
+        return min(count, self.as_one if self.as_one and affordable else affordable)
 
     def ways(self, funds: int, karamas: Iterable[str], limits: Limits) -> dict[str, list[str]]:
         """Each origin from which a shipment can be completed, with the Karamas, or NONE, that make it affordable."""

@@ -40,10 +40,16 @@ from kanly.domain.rules.windows import PASS, STOPPED
 ROUTES: Adjustment[[Shipping, list[Route]]] = Adjustment()
 # Something that can take the place of the plain route's forces, for any source; or why it cannot.
 SUBSTITUTE: Question[[Shipping, Route], Route | tuple[str, Bar]] = Question()
+# Could a secret card give this faction a shipment? A public fact.
+MAY_HAVE_A_ROUTE: Question[[Shipping], bool] = Question()
+# The shipment has just been chosen.
+ROUTE_TAKEN: Notice[[Shipping]] = Notice()
 # A shipment has been declared. A provider stops it by calling `stop`.
 SHIPMENT_DECLARED: Moment[Shipping] = Moment()
 # This faction's shipment uses this No-Field token.
 NO_FIELD_USED: Notice[[str, int]] = Notice()
+# A shipment with a price can no longer be stopped, and has yet to be paid. A provider may set `payee`.
+BEFORE_PAYING: Moment[Shipping] = Moment()
 # The price has been paid to the bank, and the forces have yet to leave.
 FARE_PAID: Notice[[Shipping]] = Notice()
 # The forces are down.
@@ -105,6 +111,8 @@ class Shipping(Frame):
     arrival: Arrival | None = None
     # The part of the price that will not reach whoever is usually paid for shipments.
     diverted: int = 0
+    # Who takes the whole price in their place.
+    payee: str | None = None
 
     @property
     def shipment(self) -> Shipment:
@@ -161,6 +169,7 @@ class Shipping(Frame):
         return {
             (_territory(to), count + 1)
             for route in self.routes(p)[0]
+            if not route.card
             for karama in [route.off_planet and bool(self.karama_choices(p))]
             for origin in route.origins
             for to in route.destinations(origin, funds, karama, limits)
@@ -172,7 +181,8 @@ class Shipping(Frame):
         if p.factions[self.faction].reserves:
             return True
         routes, blocked = self.routes(p)
-        return bool(blocked) or any(any(map(together, route.origins.values())) for route in routes)
+        in_sight = any(any(map(together, route.origins.values())) for route in routes if not route.card)
+        return bool(blocked or in_sight or MAY_HAVE_A_ROUTE.first(p, self))
 
     def karama_choices(self, p: Position) -> dict[str, tuple[str, str]]:
         """KAR-2: its own cards, and those that others have offered, as the card and who would play it."""
@@ -197,7 +207,7 @@ class Shipping(Frame):
         cards = self.karama_choices(p)
         for limits in self.limits(p):
             ways = {route.action: route.ways(funds, cards, limits) for route in routes}
-            if any(ways.values()):
+            if any(ways[route.action] for route in routes if not route.card):
                 break
         open_routes = {each.action: each for each in routes if ways[each.action] or each.form}
         action = ask.action(*([] if limits.binding else [PASS]), *open_routes, blocked=blocked)
@@ -233,7 +243,11 @@ class Shipping(Frame):
         intent = Shipment(route.action, to, taken, price, share, card, player, no_field, route.off_planet, tuple(used))
         if route.rule != self.rule:
             intent = replace(intent, rule=route.rule)
-        ask.commit().note(self, intent=intent)
+        if route.card:
+            intent = replace(route.amend(ask, intent) if route.amend else intent, card=route.card)
+        t = ask.commit()
+        t.note(self, intent=intent)
+        ROUTE_TAKEN.tell(t, self)
         return None
 
     def _choose_again(self, t: Table, *without: str) -> Next:
@@ -273,13 +287,16 @@ class Shipping(Frame):
     @stage
     def commit(self, t: Table) -> Next:
         faction, intent = self.faction, self.shipment
-        if intent.karama and (t.outcome == STOPPED or not self._still_possible(t.p)):
+        if (intent.karama and t.outcome == STOPPED) or ((intent.karama or t.reacted) and not self._still_possible(t.p)):
             return self._choose_again(t)
         if intent.price:
+            if first := BEFORE_PAYING.run(t, self):
+                return first
             t.note(self, paying=True)
         (take_ally_share if intent.share_agreed else draw_on_pledge)(t, faction, intent.ally_pays, faction)
         pay(t, "SHIP-3", faction, BANK, intent.price, "shipment")
         FARE_PAID.tell(t, self)
+        intent = self.shipment
         if intent.no_field is not None:
             NO_FIELD_USED.tell(t, faction, intent.no_field)
         # Advisors ship as fighters (ADV-5), but not out of their lock.

@@ -22,6 +22,8 @@ SHIPPING_OPENS: Moment[ShipmentAndMovement] = Moment()
 BETWEEN_TURNS: Moment[ShipmentAndMovement] = Moment()
 # The faction has made its last move, and all that it set off is over. A provider may add to `moves`.
 OUT_OF_MOVES: Moment[FactionTurn] = Moment()
+# Its turn would end. A provider that lets it go on sets `extended`, and it is then out of moves again.
+TURN_ENDS: Moment[FactionTurn] = Moment()
 SHIPPING_CLOSES: Moment[ShipmentAndMovement] = Moment()
 
 
@@ -80,6 +82,7 @@ class FactionTurn(Frame):
     last_move: Group = {}
     # Where it shipped after allying, and so lost its turn of grace.
     grace_forfeited: str | None = None
+    extended: bool = False
 
     def is_moving(self) -> bool:
         return self.stage in ("moved", "out_of_moves")
@@ -104,13 +107,20 @@ class FactionTurn(Frame):
     @stage
     def moved(self, t: Table) -> Next:
         if not t.outcome:
-            return go("leave_ally")
+            return go("ending")
         t.note(self, moves_made=self.moves_made + 1, last_move=t.outcome)
         return again(Moving(self.faction)) if self.has_a_move_left() else None
 
     @stage
     def out_of_moves(self, t: Table) -> Next:
         return go("move") if self.has_a_move_left() else OUT_OF_MOVES.run(t, self)
+
+    @stage
+    def ending(self, t: Table) -> Next:
+        if (reaction := TURN_ENDS.run(t, self)) or not self.extended:
+            return reaction
+        t.note(self, extended=False, moves=self.moves_made)
+        return go("out_of_moves")
 
     @stage
     def leave_ally(self, t: Table) -> Next:

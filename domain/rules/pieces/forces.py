@@ -194,11 +194,12 @@ def destroy_spice(t: Table, rule: str, territory: str, cause: str) -> None:
         pay(t, rule, location, BANK, t.p.spice.get(location, 0), cause)
 
 
-def lay_waste(t: Table, rule: str, territory: str, cause: str) -> None:
+def lay_waste(t: Table, rule: str, territory: str, cause: str, spice_too: bool = True) -> None:
     """Everything in the territory is destroyed, whoever it belongs to."""
     for faction in present(t.p, territory):
         kill_all(t, rule, faction, territory, cause)
-    destroy_spice(t, rule, territory, cause)
+    if spice_too:
+        destroy_spice(t, rule, territory, cause)
     LAID_WASTE.tell(t, territory)
 
 

@@ -15,9 +15,11 @@ from kanly.domain.commands import PLAYER, Answer
 from kanly.domain.engine.fields import ForceGroup, OneOf
 from kanly.domain.game import Game
 from kanly.domain.invariants import violations
+from kanly.domain.modules.discoveries.tokens import Discoveries
 from kanly.infra.stamps import stamp
 from tests.kit import Table, group, position, reserves
 from tests.rules.ambassadors.scenes import BG, TABR, arrivals, entered, ride_to_embassy, walk_to_embassy
+from tests.rules.nexus_cards.scenes import position as nexus_position
 
 STRONGHOLDS = atlas_with().strongholds
 NEXT_DOOR = "plastic_basin:14"
@@ -33,6 +35,21 @@ DIRECT = {
     "move": ("atreides", "move", MOVE, False),
     "bene_gesserit_move": (BG, "move", MOVE, False),
     "worm_ride": ("fremen", "worm_ride", RIDE, False),
+}
+# Sources that Homeworlds, Discoveries and Nexus cards add, in the same form.
+LANDING = {"to": TABR, "forces": reserves(2)}
+BY_MODULE = {
+    "garrison": (
+        "guild",
+        "shipment",
+        MOVE | {"action": "ship_from_world", "from": "ecaz", "forces": group("ecaz", 2)},
+        True,
+    ),
+    "guilds_offer": ("atreides", "shipment", MOVE | {"action": "guild_transport"}, False),
+    "free_revival": ("tleilaxu", "place_revived", LANDING | {"action": "use"}, False),
+    "great_maker": ("fremen", "ride_great_maker", LANDING | {"action": "ride"}, False),
+    "ornithopter_token": ("atreides", "move", MOVE | {"aids": ["ornithopter_token"]}, False),
+    "five_as_one": ("atreides", "shipment", LANDING | {"action": "five_as_one"}, True),
 }
 GRANTED = {
     f"{effect}_grant_for_{beneficiary}_in_{phase}": (effect, beneficiary, scene)
@@ -114,8 +131,35 @@ def lay_in_wait(scene, fighters, ambassador, terror, bg_reserves):
     return scene if bg_reserves else scene.tanks(BG, scene.p.factions[BG].reserves.total)
 
 
+def by_a_module(source, reactions):
+    entrant, prompt, *_ = arrival = BY_MODULE[source]
+    seats = dict.fromkeys([entrant, "ecaz", "harkonnen", BG, "moritani", "guild"])
+    scene = nexus_position(*seats, advanced=True, modules=("discoveries", "homeworlds")).allies("ecaz", "harkonnen")
+    lay_in_wait(scene.spice(entrant, 5).forces(entrant, NEXT_DOOR, 2), *reactions)
+    if source == "free_revival":
+        table = scene.tanks(entrant, 2).tanks("guild", 1).at("revival").play().do(entrant, "revive", "take_free")
+        return table, arrival, "harkonnen", None
+    if source == "great_maker":
+        scene.on_top("spice_deck", "great_maker", "old_gap", "south_mesa").at("spice_blow")
+        return scene.play().until(entrant, prompt), arrival, "harkonnen", (entrant, "summon_worm_window")
+    scene.discovery("ornithopter", "pasty_mesa:7", revealed_by="atreides" if entrant == "atreides" else "ecaz")
+    if source == "five_as_one":
+        scene.nexus(entrant, "richese").nexus_discards("guild")
+    table = (
+        scene.forces("guild", "ecaz", 2)
+        .order("guild", "stop_shipment", "pass")
+        .turn_of(entrant, moving=prompt == "move", done=["guild"] * (entrant != "guild"))
+        .play()
+    )
+    if source == "guilds_offer":
+        table.do("guild", "offer_transport", price="half", factions=[entrant])
+    return table, arrival, "harkonnen", (entrant, "move") if prompt == "shipment" else ("ecaz", "shipment")
+
+
 def about_to_arrive(source, reactions):
     """The table, the arrival as in DIRECT, Ecaz's ally, and the prompt with which the parent resumes."""
+    if source in BY_MODULE:
+        return by_a_module(source, reactions)
     if source in GRANTED:
         effect, entrant, scene = GRANTED[source]
         ally = "harkonnen" if entrant == "ecaz" else entrant
@@ -143,8 +187,10 @@ def answer(table, seat, prompt, values):
     table.game.execute(Answer(seat, table.game.awaited()[0].id, values), stamp(PLAYER))
 
 
-@pytest.mark.parametrize("terror", [None, "extortion", "sneak_attack"])
-@pytest.mark.parametrize("source", [*DIRECT, *GRANTED])
+@pytest.mark.parametrize(
+    ("source", "terror"),
+    [*product([*DIRECT, *GRANTED], [None, "extortion", "sneak_attack"]), *product(BY_MODULE, ["sneak_attack"])],
+)
 def test_every_answer_to_every_reaction_resumes_the_parent_once(source, terror):
     """ENTRY-1, ENTRY-4, ENTRY-5, ENTRY-6, ENTRY-7, GRANT-3, GRANT-5, GUILD-AMB-8, FREMEN-AMB-9, TERROR-13."""
     for fighters, ambassador, bg_reserves in product((False, True), repeat=3):
@@ -164,13 +210,36 @@ def test_every_answer_to_every_reaction_resumes_the_parent_once(source, terror):
                     assert set(options) == {each["action"] for each in answers}
                 answer(table, seat, name, answers[index])
 
-            assert (table.asked, table.p.phase) == ([resumes], start.p.phase)
+            assert (table.asked, table.p.phase) == ([resumes] if resumes else table.asked, start.p.phase)
+            assert resumes or table.trail[-1] == "revival"
             assert [(who, to, count) for who, to, _, count in arrivals(table)] == referee.entries
             outer = [entrant] * (source in GRANTED)
             assert [each.beneficiary for each in table.events("ambassador_finished")] == referee.triggered + outer
             assert {each: n for each in table.p.seats if (n := table.at(each, TABR).total)} == referee.there
             assert ("sietch_tabr" in table.p.factions[BG].advisors) == referee.advisors
             assert violations(table.p) == []
+
+
+@pytest.mark.parametrize("source", ["shipment", "move", "fremen_sending", "worm_ride"])
+def test_a_revealed_site_meets_an_arrival_as_a_printed_stronghold_does(source):
+    """DISC-34, DISC-39, ENTRY-4: Jacurutu is laid where it is as near as Sietch Tabr."""
+    entrant, prompt, values, off_planet = DIRECT[source]
+    scene = position(*dict.fromkeys([entrant, "ecaz", BG, "moritani"]), advanced=True, modules=("discoveries",))
+    scene.discovery("jacurutu_sietch", "meridian:1", revealed_by=entrant)
+    Discoveries.to_change(scene.p).sites = (("jacurutu_sietch", "plastic_basin:13"),)
+    scene.spice(entrant, 5).forces(entrant, NEXT_DOOR, 2).forces(BG, "jacurutu_sietch", 1)
+    scene.ambassador("emperor", "jacurutu_sietch").terror("extortion", "jacurutu_sietch")
+    if prompt == "worm_ride":
+        scene.forces("fremen", "red_chasm:7", 6).on_top("spice_deck", "shai_hulud", "old_gap").at("spice_blow")
+    else:
+        scene.turn_of(entrant, moving=prompt == "move")
+    table = scene.play().until(entrant, prompt)
+    answer(table, entrant, prompt, values | {"to": "jacurutu_sietch"})
+    referee = Referee([], None, True, True, "extortion", True)
+    referee.arrive(entrant, 2, off_planet)
+    for seat, name, answers, index in referee.questions:
+        answer(table, seat, name, answers[index])
+    assert "arrival" not in table.trail
 
 
 def crowded(rng):
@@ -211,7 +280,9 @@ def meddling(rng):
 def test_random_play_from_crowded_positions_finishes_every_ambassador_once():
     """GRANT-5, GRANT-8, ENTRY-5: pieces are conserved and somebody has a legal answer at every step."""
     depths = []
-    for seed in range(25):
+    for seed in range(200):
+        if seed >= 20 and max(depths) >= 3:
+            break
         rng = Random(seed)
         table = Table(crowded(rng).game())
         while table.p.phase in ("spice_blow", "charity", "bidding", "revival", "shipment_movement"):

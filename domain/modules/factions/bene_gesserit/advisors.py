@@ -81,9 +81,10 @@ class FirstAdvisor(Frame):
         def form(ask: Ask) -> Next:
             to = ask.one_of("to", "Where", "location", list(dict.fromkeys([POLAR_SINK, *atlas(p).open_to_all])))
             t = ask.commit()
-            if to != POLAR_SINK:
+            # A game that was begun by the first release has it in the Polar Sink already.
+            if to != (origin := POLAR_SINK if p.factions[BG].forces else RESERVES):
                 stance = stance_on_landing(p, BG, territory_of(to), ADVISORS)
-                transfer(t, ForcesPlaced("ADV-2", BG, {POLAR_SINK: ONE}, to, "setup", stance))
+                transfer(t, ForcesPlaced("ADV-2", BG, {origin: ONE}, to, "setup", stance))
             return None
 
         return Prompt(BG, "place_advisor", "Place your one force anywhere, as an advisor.", "ADV-2", form)
@@ -198,11 +199,11 @@ class Accompaniment(Power):
             or in_storm(p, to)
             or ally_in_the_way(p, BG, territory, as_advisors=True)
         )
-        return [POLAR_SINK, to] if p.rules.advanced and not barred else [POLAR_SINK]
+        return [*[POLAR_SINK] * (p.aftermath != POLAR_SINK), *[to] * (p.rules.advanced and not barred)]
 
     @decision
     def offer(self, p: Position) -> Waiting:
-        return super().offer(p) if p.factions[BG].reserves else done()
+        return super().offer(p) if p.factions[BG].reserves and self._places(p) else done()
 
     def question(self, p: Position) -> str:
         return f"Send a free force with the shipment to {name(self.shipped_to)}?"

@@ -118,7 +118,7 @@ def _at_hand(p: Position) -> list[str]:
     return sorted([*tokens_in(p, SUPPLY), *placed_tokens(p)])
 
 
-def _vacancies(p: Position) -> list[str]:
+def vacancies(p: Position) -> list[str]:
     now, taken = atlas(p), () if MAY_STACK.first(p) else p.terror.values()
     return [each for each in now.strongholds if now.places[each].kind != MOBILE and each not in taken]
 
@@ -137,13 +137,21 @@ class TerrorPlacement(Power):
     token: Annotated[str, Secret(only_to(MORITANI), afresh=lambda p, _: _at_hand(p))] = ""
     territory: str = ""
 
+    def has_a_place(self, p: Position) -> bool:
+        """From public facts."""
+        return bool(vacancies(p))
+
+    @decision
+    def offer(self, p: Position) -> Waiting:
+        return super().offer(p) if self.has_a_place(p) else done()
+
     def question(self, p: Position) -> str:
         return "Place a Terror token face down in a stronghold, or move one?"
 
     def declare(self, p: Position, ask: Ask) -> None:
         token = ask.one_of("token", "Which token", "terror", _at_hand(p))
         territory = ask.one_of(
-            "territory", "Which stronghold", "territory", [e for e in _vacancies(p) if e != p.terror[token]]
+            "territory", "Which stronghold", "territory", [e for e in vacancies(p) if e != p.terror[token]]
         )
         ask.commit().note(self, token=token, territory=territory)
 
@@ -154,7 +162,7 @@ class TerrorPlacement(Power):
 
 @MENTAT_PAUSE.of(MORITANI)
 def place_terror(t: Table, pause: MentatPause) -> Frame | None:
-    return TerrorPlacement() if _at_hand(t.p) and _vacancies(t.p) else None
+    return TerrorPlacement() if _at_hand(t.p) else None
 
 
 @ENTRY.of(MORITANI)

@@ -62,7 +62,7 @@ class AftermathLeft(Fact, frozen=True):
 
 @effect_of("atomics")
 def atomics(t: Table, terror: Terror) -> None:
-    lay_waste(t, "TERROR-7", terror.territory, "atomics")
+    lay_waste(t, "TERROR-7", terror.territory, "atomics", spice_too=False)
     t.emit(AftermathLeft("TERROR-8", terror.territory))
     discard_down(t)
 
@@ -187,13 +187,12 @@ class SneakAttack(Frame):
     shown = "Sneak Attack on {territory}"
     territory: str
 
+    def landings(self, p: Position) -> list[str]:
+        return [location for location in atlas(p).locations_in[self.territory] if not in_storm(p, location)]
+
     def is_possible(self, p: Position) -> bool:
         barred = self.territory in full_strongholds(p, MORITANI) or ally_in_the_way(p, MORITANI, self.territory)
-        return (
-            bool(p.factions[MORITANI].reserves)
-            and not barred
-            and not in_storm(p, atlas(p).locations_in[self.territory][0])
-        )
+        return bool(p.factions[MORITANI].reserves) and not barred and bool(self.landings(p))
 
     @decision
     def send(self, p: Position) -> Waiting:
@@ -201,7 +200,7 @@ class SneakAttack(Frame):
             taken = ask.forces("forces", "Forces", {RESERVES: p.factions[MORITANI].reserves}, 0, 5)
             if not taken:
                 return decline(ask, MORITANI, "sneak_attack")
-            to = atlas(p).locations_in[self.territory][0]
+            to = ask.one_of("to", "In which sector", "location", self.landings(p))
             return finally_(ship(ask.commit(), "TERROR-13", MORITANI, taken, to, "sneak_attack", off_planet=True))
 
         text = f"Send up to 5 forces into {name(self.territory)}, free."

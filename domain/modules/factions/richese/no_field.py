@@ -81,7 +81,7 @@ def token_location(p: Position) -> str | None:
     return next((location for here in stacks for location, forces in here.items() if forces.no_field), None)
 
 
-def _unused(p: Position) -> tuple[int, ...]:
+def unused_tokens(p: Position) -> tuple[int, ...]:
     return tuple(token for token in NO_FIELD_TOKENS if token not in (p.no_field, p.last_no_field))
 
 
@@ -147,7 +147,7 @@ def no_field_route(p: Position, shipping: Shipping, plain: Route) -> Route | tup
         if p.no_field is not None and shipping.source != Shipping.source:
             return "no_field", REVEAL_FIRST
         origins = {RESERVES: {NO_FIELD_SUPPLY: TOKEN}}
-        route = replace(plain, action="no_field", origins=origins, no_fields=_unused(p), advantages=(NO_FIELD,))
+        route = replace(plain, action="no_field", origins=origins, no_fields=unused_tokens(p), advantages=(NO_FIELD,))
         if shipping.source == Shipping.source and ESCORT_ALLOWED.first(p):
             reserves = p.factions[RICHESE].reserves
             route.escort = reserves - reserves.cheapest(p.no_field or 0)
@@ -198,7 +198,7 @@ class NoFieldLoan(Frame):
 
     @decision
     def offer(self, p: Position) -> Waiting:
-        tokens = [token for token in _unused(p) if self.least <= self._count(p, token) <= self.most]
+        tokens = [token for token in unused_tokens(p) if self.least <= self._count(p, token) <= self.most]
 
         def form(ask: Ask) -> Next:
             if ask.action("refuse", *(["offer"] if tokens else [])) == "refuse":
@@ -220,7 +220,7 @@ class NoFieldLoan(Frame):
         possible = (
             price <= free_spice(p, self.ally)
             and count <= self.most
-            and self.token in _unused(p)
+            and self.token in unused_tokens(p)
             and are_allies(p, RICHESE, self.ally)
             and self.wish.to not in shipping.own_routes(p)[0].barred
         )
