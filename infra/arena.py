@@ -15,8 +15,9 @@ from openskill.models import PlackettLuce
 
 from kanly.infra.judging.lookup import BadInput
 from kanly.infra.library.bots import checked_name
+from kanly.infra.parallel import Workers, in_parallel
 from kanly.infra.recipe import Recipe
-from kanly.infra.simulation import in_parallel, play, seeds
+from kanly.infra.simulation import play, seeds
 
 Z = NormalDist().inv_cdf(0.975)
 
@@ -49,7 +50,7 @@ class Contest(Struct):
 
 
 def contest(
-    names: Sequence[str], recipe: Recipe, deals: int, seed: str, jobs: int, advance: Callable[[int], None]
+    names: Sequence[str], recipe: Recipe, deals: int, seed: str, workers: Workers, advance: Callable[[int], None]
 ) -> Contest:
     """Every two bots play the same deals."""
     bots = [checked_name(name) for name in names]
@@ -59,7 +60,7 @@ def contest(
     model = PlackettLuce(tau=0)
     ratings = {bot: model.rating() for bot in bots}
     shares: dict[tuple[str, str], list[float]] = {pair: [] for pair in combinations(bots, 2)}
-    for (_, first, second), both in zip(rounds, in_parallel(partial(_twice, recipe), rounds, jobs), strict=True):
+    for (_, first, second), both in zip(rounds, in_parallel(partial(_twice, recipe), rounds, workers), strict=True):
         shares[first, second].append(fmean(both))
         for share in both:
             (ratings[first],), (ratings[second],) = model.rate(

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
 
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game
@@ -16,15 +15,13 @@ from kanly.domain.record import FINISHED
 from kanly.domain.rules.pieces.spice import BANK, SpiceTransfer
 from kanly.domain.steps import Step
 from kanly.infra.library import game as library
+from kanly.infra.parallel import Workers, in_parallel
 from kanly.infra.recipe import Recipe
 
-__all__ = ["Failure", "Plan", "Recipe", "Referee", "Tally", "in_parallel", "play", "play_all", "seeds"]
+__all__ = ["Failure", "Plan", "Recipe", "Referee", "Tally", "play", "play_all", "seeds"]
 
 # Many times the longest game seen. Past it, play is going round in a circle.
 MOST_STEPS = 50_000
-
-J = TypeVar("J")
-R = TypeVar("R")
 
 
 Plan = Recipe
@@ -104,10 +101,10 @@ def play(recipe: Recipe, seed: str) -> Game:
 
 
 def play_all(
-    recipe: Recipe, seeds: Sequence[str], jobs: int, keep: Callable[[Game], object] | None
+    recipe: Recipe, seeds: Sequence[str], workers: Workers, keep: Callable[[Game], object] | None
 ) -> Iterator[Tally | Failure]:
     """How each game went, in the order of the seeds however many processes play them."""
-    for outcome, game in in_parallel(partial(_counted, recipe, keep is not None), seeds, jobs):
+    for outcome, game in in_parallel(partial(_counted, recipe, keep is not None), seeds, workers):
         if keep and game:
             keep(game._engine)
         yield outcome
@@ -121,24 +118,6 @@ def _counted(recipe: Recipe, kept: bool, seed: str) -> tuple[Tally | Failure, li
     tally = Tally()
     tally.add(game)
     return tally, library.Game(game) if kept else None
-
-
-def in_parallel(work: Callable[[J], R], items: Sequence[J], jobs: int) -> Iterator[R]:
-    """`map`, on up to `jobs` processes."""
-    if (jobs := min(jobs, len(items))) <= 1:
-        yield from map(work, items)
-        return
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    # A fork would share the database's connections.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"))
-    try:
-        # A batch at a time, so that finished games cannot pile up while they wait to be stored.
-        for start in range(0, len(items), 64 * jobs):
-            yield from pool.map(work, items[start : start + 64 * jobs])
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 class Referee:

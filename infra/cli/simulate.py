@@ -47,7 +47,11 @@ Modules = Annotated[
     str, typer.Option(metavar="A,B", help="Optional modules, such as homeworlds; or `all`, `none`, `random`.")
 ]
 HouseRules = Annotated[str, typer.Option(metavar="A,B", help="House rules by id; or `all`, `none`, `random`.")]
-Jobs = Annotated[int, typer.Option(min=1, max=61, metavar="N", help="How many processes play. The games are the same.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, max=256, metavar="N", help="How many processes play; by default, every core."),
+]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask scheduler at this address.")]
 
 
 @app.command()
@@ -64,7 +68,8 @@ def simulate(
     modules: Modules = "none",
     house_rules: HouseRules = "none",
     bots: Annotated[str, typer.Option(metavar="BOT,...", help=f"{BOT_HELP}; several go round in order.")] = "easy",
-    jobs: Jobs = 1,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
     check: Annotated[bool, typer.Option("--check", help="Test the invariants after every step.")] = False,
     no_store: Annotated[bool, typer.Option("--no-store", help="Keep nothing.")] = False,
     db: Db = DEFAULT_DB,
@@ -74,6 +79,7 @@ def simulate(
     import time
     from contextlib import nullcontext
 
+    from kanly.infra.parallel import Workers
     from kanly.infra.simulation import Failure, Recipe, Tally, play_all, seeds
 
     recipe = Recipe.read(
@@ -91,7 +97,9 @@ def simulate(
     first = first_seed(seed)
     tally, failures, began = Tally(), [], time.perf_counter()
     with nullcontext() if no_store else open_store(db, create=True) as store, progress("Playing", games) as advance:
-        for outcome in play_all(recipe, list(seeds(first, games)), jobs, store.save if store else None):
+        for outcome in play_all(
+            recipe, list(seeds(first, games)), Workers(jobs, cluster), store.save if store else None
+        ):
             if isinstance(outcome, Failure):
                 tally.games += 1
                 failures.append({"seed": outcome.seed, "step": outcome.step, "problem": outcome.problem})
@@ -123,7 +131,8 @@ def arena(
     decks: Decks = None,
     modules: Modules = "none",
     house_rules: HouseRules = "none",
-    jobs: Jobs = 1,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
     as_json: AsJson = False,
 ) -> None:
     """Match each two bots, and give their shares of the wins, with 95% intervals, and their ratings.
@@ -132,6 +141,7 @@ def arena(
     """
     from kanly.infra.arena import contest
     from kanly.infra.cli.ink import columns
+    from kanly.infra.parallel import Workers
     from kanly.infra.simulation import Failure, Recipe
 
     if games % 2:
@@ -148,7 +158,7 @@ def arena(
     names = [name for typed in bots for name in typed.split(",") if name.strip()]
     try:
         with progress("Playing", games * len(names) * (len(names) - 1) // 2) as advance:
-            result = contest(names, recipe, games // 2, first_seed(seed), jobs, advance)
+            result = contest(names, recipe, games // 2, first_seed(seed), Workers(jobs, cluster), advance)
     except Failure as failure:
         print(f"kanly: {failure}", file=sys.stderr)
         raise typer.Exit(FINDING) from failure

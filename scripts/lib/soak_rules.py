@@ -1,7 +1,6 @@
 """Thousands of checked random games, crowded positions and twins; then the event types that never occurred."""
 
 import argparse
-import os
 import sys
 from collections import Counter
 from dataclasses import replace
@@ -11,7 +10,8 @@ from rich.progress import track
 
 from kanly.domain.catalogue import EVENTS
 from kanly.infra.judging.lookup import BadInput
-from kanly.infra.simulation import Recipe, in_parallel, play
+from kanly.infra.parallel import Workers, in_parallel
+from kanly.infra.simulation import Recipe, play
 from tests.crowded import play_crowded
 from tests.imagining import imagine_throughout
 from tests.twins.games import played
@@ -47,7 +47,7 @@ def main() -> int:
     parser.add_argument("--modules", default="random", help="a,b or all, none or random (the default)")
     parser.add_argument("--house-rules", default="random", help="the same")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (default: one for each core)")
+    parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     args = parser.parse_args()
     try:
         recipe = Recipe.read(
@@ -63,7 +63,7 @@ def main() -> int:
     jobs = [(kind, args.first + n) for kind, count in counts.items() for n in range(count)]
     seen: Counter[str] = Counter()
     steps = twinned = failed = 0
-    outcomes = in_parallel(partial(run, recipe), jobs, args.jobs)
+    outcomes = in_parallel(partial(run, recipe), jobs, Workers(args.jobs))
     for events, length, compared, problem in track(outcomes, "Soaking", len(jobs)):
         seen, steps, twinned = seen + events, steps + length, twinned + compared
         if problem:
