@@ -52,7 +52,7 @@ class Shipment(Value, frozen=True):
     rule: str = ""
     # The use of a card that opened the route, and a second No-Field token that it turns up at once.
     card: str = ""
-    second_no_field: int | None = None
+    second_no_field: Annotated[int | None, Secret(_shipping_side, afresh=lambda p, _: NO_FIELD_TOKENS)] = None
 
     def count_shown(self) -> int:
         forces = together(self.taken)
