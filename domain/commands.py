@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from kanly.domain.engine.events import snake_case
 from kanly.domain.position import Position
-from kanly.domain.record import TableOptions
+from kanly.domain.record import Motion, TableOptions
 
 # Who sent a command.
 PLAYER, BOT, CLOCK, HOST, JUDGE = "player", "bot", "clock", "host", "judge"
@@ -66,6 +66,46 @@ class HandOver(BaseCommand, frozen=True):
 
     chair: int
     bot: str | None
+    why: str = ""
+
+
+class CloseTable(BaseCommand, frozen=True):
+    reason: str = ""
+
+
+class CallClock(BaseCommand, frozen=True):
+    seat: str
+
+
+class Propose(BaseCommand, frozen=True):
+    """Ask for the table's consent. A take-back goes to `step`, and with `alone` needs none."""
+
+    seat: str
+    motion: Motion
+    step: int = 0
+    alone: bool = False
+
+
+class Vote(BaseCommand, frozen=True):
+    """For a take-back, `revealed` is what has come out by now."""
+
+    seat: str
+    proposal: int
+    agree: bool
+    revealed: tuple[str, ...] = ()
+
+
+class SeatSubstitute(BaseCommand, frozen=True):
+    """`name` is a salted hash."""
+
+    faction: str
+    name: str
+
+
+class ComeBack(BaseCommand, frozen=True):
+    """A player takes their seat back from a substitute."""
+
+    seat: str
 
 
 class StartGame(BaseCommand, frozen=True):
@@ -114,6 +154,12 @@ Command: TypeAlias = (
     | PickFaction
     | LeaveChair
     | HandOver
+    | CloseTable
+    | CallClock
+    | Propose
+    | Vote
+    | SeatSubstitute
+    | ComeBack
     | StartGame
     | SetPosition
     | Pause

@@ -9,18 +9,18 @@ from uuid import UUID
 from msgspec import Struct
 
 from kanly.domain import commands
-from kanly.domain.commands import Answer, Command
+from kanly.domain.commands import PLAYER, Answer, Command
 from kanly.domain.engine.chance import Chance, KeyedChance
 from kanly.domain.engine.events import Event
 from kanly.domain.engine.prompts import Prompt
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.engine.table import current_prompts
 from kanly.domain.position import Position
-from kanly.domain.record import FINISHED, WINDOW, OpenPrompt, Receipt, Record, State
+from kanly.domain.record import CLOSED, FINISHED, OpenPrompt, Receipt, Record, State
 from kanly.domain.steps import Body, Damaged, Step, StepAggregate, canonical, link_of
-from kanly.domain.table import judge, lobby, play
+from kanly.domain.table import judge, lobby, play, procedure
 from kanly.domain.table.events import GameCreated
-from kanly.domain.table.recording import RecordingTable
+from kanly.domain.table.recording import Past, RecordingTable
 from kanly.domain.upcasting import FORMAT
 
 # A generator that yields each of a step's events in turn. The event is applied while the generator waits at `yield`.
@@ -35,6 +35,13 @@ _HANDLERS: dict[type, Callable[[RecordingTable, Any], None]] = {
     commands.StartGame: lobby.start_game,
     commands.SetPosition: lobby.set_position,
     commands.Say: play.say,
+    commands.CloseTable: lobby.close_table,
+    commands.CallClock: procedure.call_clock,
+    commands.Propose: procedure.propose,
+    commands.Vote: procedure.vote,
+    commands.SeatSubstitute: procedure.seat_substitute,
+    commands.ComeBack: procedure.come_back,
+    commands.Rewind: judge.rewind,
     commands.Pause: judge.pause,
     commands.Resume: judge.resume,
     commands.Reseat: judge.reseat,
@@ -118,7 +125,7 @@ class Game(StepAggregate):
         self._current = self._chance = None
         self._chain(step)
 
-    def execute(self, command: Command, stamp: Stamp, past: judge.Past | None = None) -> Step:
+    def execute(self, command: Command, stamp: Stamp, past: Past | None = None) -> Step:
         """Decide a command and return its step, which is also pending for the store. A rewind needs `past`."""
         command = _with_whole_numbers(command)
         events = self.decide(command, stamp, past)
@@ -133,22 +140,20 @@ class Game(StepAggregate):
         self.pending_steps.append(step)
         return step
 
-    def decide(self, command: Command, stamp: Stamp, past: judge.Past | None = None) -> list[Event]:
+    def decide(self, command: Command, stamp: Stamp, past: Past | None = None) -> list[Event]:
         """Run the rules. The events are applied as they are emitted; a refusal comes before the first."""
         record = self.state.record
         if record.status == FINISHED:
             raise Refusal("game_over", "TABLE-11", "The game is over.")
-        t = RecordingTable(self.state, self._source_of_chance())
+        if record.status == CLOSED:
+            raise Refusal("table_closed", "TABLE-1", "The table is closed.")
+        t = RecordingTable(self.state, self._source_of_chance(), self.version, past)
         before, record.now = record.now, stamp.at
         try:
             if type(command) is Answer:
                 self._current = play.answer(t, command, self._prompts(), stamp.by)
                 return t.events
-            if isinstance(command, commands.Rewind):
-                assert past is not None, "a rewind needs the game's past"
-                judge.rewind(t, command, self.version, past)
-            else:
-                _HANDLERS[type(command)](t, command)
+            _HANDLERS[type(command)](t, command)
         except Refusal as refusal:
             if t.events:
                 raise RuntimeError(f"A rule refused after emitting: {refusal}") from refusal
@@ -205,9 +210,7 @@ class Game(StepAggregate):
             record.public_link = step.link
             if record.private_links:
                 record.private_links = {}
-            for prompt in record.prompts:
-                if prompt.at == body.at:
-                    record.seen_asked_at[WINDOW if prompt.window else prompt.faction] = body.at
+            record.note_public_step(getattr(body.command, "seat", None) if body.by == PLAYER else None)
         else:
             for seat in audience:
                 record.private_steps[seat] = record.private_steps.get(seat, 0) + 1

@@ -9,22 +9,13 @@ import msgspec
 from msgspec import Struct
 
 from kanly.domain.game import Game
-from kanly.domain.record import RUNNING, WINDOW, OpenPrompt, Record
 from kanly.domain.steps import Step
+from kanly.projections.clocks import Clock as Clock
+from kanly.projections.clocks import clock_of as clock_of
+from kanly.projections.clocks import table_clock as table_clock
 from kanly.projections.seat.views import table_view
 
 SPECTATOR = ""
-
-
-class Clock(Struct, frozen=True):
-    """`since` is in milliseconds since 1970."""
-
-    since: int
-    seconds: int
-
-    @property
-    def runs_out(self) -> int:
-        return self.since + self.seconds * 1000
 
 
 class Sitter(Struct):
@@ -47,21 +38,6 @@ class Entry(Struct):
     winners: tuple[str, ...]
     clock: Clock | None
     asked: dict[str, Clock | None]
-
-
-def clock_of(record: Record, prompt: OpenPrompt) -> Clock | None:
-    """No other seat's answer moves it. Outages are not in the record, and a server adds them (TABLE-6)."""
-    return _clock(record, prompt.window, prompt.at)
-
-
-def table_clock(record: Record) -> Clock | None:
-    """The first to run out of the clocks that everyone knows of."""
-    waiting = record.waiting
-    if record.status != RUNNING:
-        return None
-    awaited = waiting.factions or ((WINDOW,) if waiting.window else ())
-    since = min((record.seen_asked_at.get(each, waiting.at) for each in awaited), default=waiting.at)
-    return _clock(record, waiting.window, since)
 
 
 def due_at(game: Game) -> int | None:
@@ -91,11 +67,6 @@ def entry_of(game: Game) -> Entry:
         # A seat with two prompts is shown the clock of the older.
         asked=dict(sorted({each.faction: clock_of(record, each) for each in reversed(game.awaited())}.items())),
     )
-
-
-def _clock(record: Record, window: bool, since: int) -> Clock | None:
-    seconds = record.options.window_clock if window else record.options.decision_seconds
-    return None if seconds is None else Clock(since, seconds)
 
 
 class TableProjector:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from copy import deepcopy
 
-from msgspec.structs import replace
-
 from kanly.domain.engine.events import NOBODY, PUBLIC, Event, Fact, only, secret
 from kanly.domain.position import Position, Victory
 from kanly.domain.record import FINISHED, PAUSED, RUNNING, Chair, OpenPrompt, State, TableOptions, Waiting
@@ -90,9 +88,13 @@ class ChairHandedOver(RecordFact, frozen=True):
     chair: int
     faction: str | None
     bot: str | None
+    why: str = ""  # unless its player asked: "absent", "voted" or "substitute"
 
     def keep(self, state: State) -> None:
         state.record.chairs[self.chair].bot = self.bot
+        if self.faction and not self.bot:
+            state.record.timeouts.pop(self.faction, None)
+            state.record.vacancies.pop(self.faction, None)
 
 
 class GameStarted(RecordFact, frozen=True):
@@ -149,32 +151,30 @@ class Whispered(RecordFact, frozen=True):
 
 
 class GamePaused(RecordFact, frozen=True):
-    """The judge stopped play and the clocks."""
+    """The judge stopped play and the clocks, or the table `agreed` to."""
 
     seen = PUBLIC
     reason: str
+    agreed: bool = False
 
     def keep(self, state: State) -> None:
-        state.record.status = PAUSED
+        state.record.status, state.record.paused_by_consent = PAUSED, self.agreed
 
 
 class GameResumed(RecordFact, frozen=True):
-    """The judge let play go on. Clocks start afresh."""
+    """The judge let play go on, or the table `agreed` to. Clocks start afresh."""
 
     seen = PUBLIC
     reason: str
+    agreed: bool = False
 
     def keep(self, state: State) -> None:
-        record, stack = state.record, state.position.stack
-        record.status = RUNNING
-        record.waiting = replace(record.waiting, at=record.now)
-        record.seen_asked_at = {}
-        if stack:
-            record.restart_clocks(stack[-1].serial)
+        state.record.status = RUNNING
+        state.start_clocks_afresh()
 
 
 class GameRewound(RecordFact, frozen=True):
-    """The judge put the position back to what it was after `step`. Nothing is erased."""
+    """The judge, or an `agreed` take-back, put the position back to what it was after `step`. Nothing is erased."""
 
     seen = secret("step", "position")
     step: int
@@ -182,8 +182,10 @@ class GameRewound(RecordFact, frozen=True):
     phase: str
     reason: str
     position: Position
+    agreed: bool = False
 
     def keep(self, state: State) -> None:
+        state.record.proposals = {by: each for by, each in state.record.proposals.items() if not each.step}
         state.position = deepcopy(self.position)
         state.record.waiting = Waiting()
         if "rewound" not in state.record.marks:
@@ -218,11 +220,20 @@ class ClockRanOut(RecordFact, frozen=True):
     faction: str
     prompt: str
 
+    def keep(self, state: State) -> None:
+        record = state.record
+        record.timeouts[self.faction] = record.timeouts.get(self.faction, 0) + 1
+        if self.faction not in record.banks_spent:
+            record.banks_spent.append(self.faction)
+
 
 class ClockRanOutUnseen(ClockRanOut, frozen=True):
     """The same, for a prompt that nobody else knew of."""
 
     seen = only("faction")
+
+    def keep(self, state: State) -> None:
+        """It is not counted, or the table would learn of it."""
 
 
 class PromptEvent(Event, frozen=True):

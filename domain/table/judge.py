@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from kanly.domain.commands import EndGame, Pause, Reseat, Resume, Rewind
 from kanly.domain.engine.prompts import TEXT_LIMIT
 from kanly.domain.engine.refusal import Refusal
-from kanly.domain.position import Position
 from kanly.domain.record import PAUSED, RUNNING
 from kanly.domain.table.events import GameEndedByJudge, GamePaused, GameResumed, GameRewound, PromptClosed, Reseated
 from kanly.domain.table.recording import RecordingTable
 
 RULE = "TABLE-7"
-
-# The position as it was after a given step.
-Past = Callable[[int], Position]
 
 
 def pause(t: RecordingTable, command: Pause) -> None:
@@ -28,13 +22,18 @@ def resume(t: RecordingTable, command: Resume) -> None:
     t.record(GameResumed(RULE, command.reason))
 
 
-def rewind(t: RecordingTable, command: Rewind, steps: int, past: Past) -> None:
+def rewind(t: RecordingTable, command: Rewind) -> None:
     _check(t, command.reason, RUNNING, PAUSED)
-    if not 1 <= command.step < steps or not (position := past(command.step)).stack:
-        raise Refusal("bad_step", RULE, f"Name a step after the start of the game and before step {steps}.")
+    go_back(t, command.step, RULE, command.reason)
+
+
+def go_back(t: RecordingTable, step: int, rule: str, reason: str, *, agreed: bool = False) -> None:
+    assert t.past is not None, "a rewind needs the game's past"
+    if not 1 <= step < t.steps or not (position := t.past(step)).stack:
+        raise Refusal("bad_step", rule, f"Name a step after the start of the game and before step {t.steps}.")
     for prompt in t.state.record.prompts[:]:
         t.record(PromptClosed(prompt.faction, prompt.id))
-    t.record(GameRewound(RULE, command.step, position.turn, position.phase, command.reason, position))
+    t.record(GameRewound(rule, step, position.turn, position.phase, reason, position, agreed))
     t.ask(t.play_on())
 
 

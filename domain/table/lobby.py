@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from hashlib import sha256
 
-from kanly.domain.commands import CreateGame, HandOver, LeaveChair, PickFaction, SetPosition, StartGame, TakeChair
+from kanly.domain.commands import (
+    CloseTable,
+    CreateGame,
+    HandOver,
+    LeaveChair,
+    PickFaction,
+    SetPosition,
+    StartGame,
+    TakeChair,
+)
 from kanly.domain.components.board import PLAYER_CIRCLES
 from kanly.domain.components.cards import EXTRA_DECKS
 from kanly.domain.components.factions import FACTIONS
@@ -27,6 +36,7 @@ from kanly.domain.table.events import (
     PositionSet,
 )
 from kanly.domain.table.orders import change_hands, suit_the_company
+from kanly.domain.table.procedure_events import TableClosed
 from kanly.domain.table.recording import RecordingTable
 
 RULE = "TABLE-1"
@@ -80,12 +90,17 @@ def leave_chair(t: RecordingTable, command: LeaveChair) -> None:
 def hand_over(t: RecordingTable, command: HandOver) -> None:
     chair = _chair(t.state.record, command.chair)
     had_a_bot = chair.bot is not None
-    t.record(ChairHandedOver("TABLE-9", command.chair, chair.faction, command.bot))
+    t.record(ChairHandedOver("TABLE-9", command.chair, chair.faction, command.bot, command.why))
     if t.state.record.draft[:1] == (command.chair,) and command.bot:
         _draft(t, None)
     elif chair.faction in t.p.factions:
         change_hands(t, chair.faction, had_a_bot, command.bot is not None)
         suit_the_company(t, t.state.record.chairs.values())
+
+
+def close_table(t: RecordingTable, command: CloseTable) -> None:
+    _lobby(t)
+    t.record(TableClosed(RULE, command.reason))
 
 
 def start_game(t: RecordingTable, command: StartGame) -> None:

@@ -68,7 +68,8 @@ def find(state: State, blocking: list[Asked], seat: str, prompt_id: str) -> Aske
         if asked.id == prompt_id and asked.prompt.seat == seat:
             return asked
     if state.record.status == PAUSED:
-        raise Refusal("paused", "TABLE-7", "The judge has paused the game.")
+        who = "table" if state.record.paused_by_consent else "judge"
+        raise Refusal("paused", "TABLE-7", f"The {who} has paused the game.")
     if state.record.status != RUNNING:
         raise Refusal("not_running", RULE, "The game is not being played.")
     name = prompt_id.partition(".")[0]
@@ -92,8 +93,9 @@ def answer(t: RecordingTable, command: Answer, blocking: list[Asked], by: str) -
         unseen = prompt.private or prompt.window or t.p.stack[-1].witnesses()
         prompts = t.answer(prompt, command.values)
         if by == CLOCK:
-            # It changes nothing, so it can head the step once the answer has been accepted.
-            t.events.insert(0, (ClockRanOutUnseen if unseen else ClockRanOut)("TABLE-6", prompt.seat, prompt.name))
+            # No other event depends on it, so it can head the step once the answer has been accepted.
+            t.record((ClockRanOutUnseen if unseen else ClockRanOut)("TABLE-6", prompt.seat, prompt.name))
+            t.events.insert(0, t.events.pop())
     t.ask(prompts, asked.open)
     return with_ids(t.state, prompts)
 

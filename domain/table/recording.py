@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from kanly.domain.engine.chance import Chance
 from kanly.domain.engine.events import Event
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.prompts import Prompt
 from kanly.domain.engine.table import Table, not_stored, prompts_of
 from kanly.domain.engine.unions import STORED
+from kanly.domain.position import Position
 from kanly.domain.record import OpenPrompt, State
 from kanly.domain.table.events import GameFinished, PromptClosed, PromptOpened, TableWaits
+
+# The position as it was after a given step.
+Past = Callable[[int], Position]
 
 
 class RecordingTable(Table):
     """A table that can also write the record."""
 
-    __slots__ = ("state",)
+    __slots__ = ("past", "state", "steps")
 
-    def __init__(self, state: State, chance: Chance) -> None:
+    def __init__(self, state: State, chance: Chance, steps: int = 0, past: Past | None = None) -> None:
         super().__init__(state.position, chance)
-        self.state = state
+        self.state, self.steps, self.past = state, steps, past
 
     def record(self, event: Event) -> None:
         if type(event) not in STORED:

@@ -113,6 +113,8 @@ class Feeds:
             page = await self.page(stream.caller, after, link=link, latest=False)
             if stream.revoked:
                 raise unknown_token()
+            if _changes_hands(page) and not await asyncio.to_thread(self._still_has_its_role, stream.caller):
+                raise Denied(409, "cursor_ahead", "The seat has changed hands, and so has this token's feed.")
             yield page
             after, link = page.cursor, page.entries[-1].link if page.entries else link
             if page.over:
@@ -129,12 +131,20 @@ class Feeds:
         self._looked_at = now
 
     def close_streams(self, digests: set[str]) -> None:
-        if any(digest in self._open_by for digest in digests):
-            for stream in self.streams:
-                if stream.caller.digest in digests:
-                    stream.revoked = True
-                    stream.wake.set()
+        for stream in self.streams if digests else ():
+            if stream.caller.digest in digests or stream.caller.via in digests:
+                stream.revoked = True
+                stream.wake.set()
+
+    def _still_has_its_role(self, caller: Caller) -> bool:
+        sql = "SELECT role FROM kanly_credentials WHERE digest = ?"
+        return self._store.db.value(sql, [caller.digest]) in (caller.role, None)
 
     def _read(self, feed: Feed, game: UUID, secret: str, first: int, last: int) -> list[FeedEntry]:
         lines = self._store.checked_lines(game, secret, first - 1, last)
         return [entry for line in lines if (entry := feed.add(Step.from_line(game, *line)))]
+
+
+def _changes_hands(page: FeedPage) -> bool:
+    kinds = ("substitute_seated", "player_came_back")
+    return any(event["type"] in kinds for entry in page.entries for event in entry.events)

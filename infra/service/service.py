@@ -12,12 +12,14 @@ from uuid import UUID
 from eventsourcing.persistence import PersistenceError
 
 from kanly.domain.commands import JUDGE, Command, Reseat
+from kanly.infra.people import standings
 from kanly.infra.service.batching import Batcher
 from kanly.infra.service.credentials import Caller, Credentials, NewToken, chair_of, new_token, replacing_chair
 from kanly.infra.service.directory import Directory
 from kanly.infra.service.feeds import Feeds
 from kanly.infra.service.live import LiveGame, LiveGames
 from kanly.infra.service.lobby import Lobby
+from kanly.infra.service.procedure import Procedure
 from kanly.infra.service.read_models import Following, read_models
 from kanly.infra.service.seats import Seats
 from kanly.infra.service.uptime import Uptime
@@ -32,6 +34,7 @@ log = logging.getLogger("kanly.service")
 LOOK_SECONDS = 0.05
 TICK_SECONDS = 0.1
 RETRY_SECONDS = 0.5
+STANDINGS_SECONDS = 5
 # A database that is silent for so long has failed the request.
 PATIENCE_SECONDS = 5
 
@@ -45,6 +48,7 @@ class Service:
         self.games = LiveGames(store, settings.live_games, self.uptime)
         self.seats = Seats(store, self.games, self.uptime, settings.commands_per_seat)
         self.lobby = Lobby(self.games, self.seats, self.credentials)
+        self.procedure = Procedure(store, self.games, self.seats, self.credentials, self.uptime)
         self.feeds = Feeds(store, self.games, self.credentials, settings)
         self.directory = Directory(store, self.games, self.uptime)
         self.worker = Worker(store, self.games, self.uptime)
@@ -97,6 +101,9 @@ class Service:
             _keep_doing("worker", self.worker.tick, TICK_SECONDS),
             _keep_doing("watch on the log", self.games.look_around, LOOK_SECONDS),
             _keep_doing("watch on tokens", self.feeds.look_around, LOOK_SECONDS),
+            _keep_doing(
+                "league standings", lambda: asyncio.to_thread(standings.refresh, self.store), STANDINGS_SECONDS
+            ),
             *(_keep_doing(f"follower of {name}", each.advance) for name, each in self.following.items()),
         ]
         tasks = [asyncio.create_task(job) for job in jobs]

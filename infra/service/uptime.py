@@ -14,7 +14,7 @@ from kanly.infra.stamps import now_ms
 from kanly.infra.store import Store
 from kanly.infra.store.appending import rehearse
 from kanly.infra.store.sql import Sql
-from kanly.projections.directory import Clock
+from kanly.projections.clocks import Clock
 
 log = logging.getLogger("kanly.uptime")
 
@@ -86,13 +86,7 @@ class Uptime:
         now, outages = now_ms(), self.outages
         if self.last_beat and not self.is_sure(now):
             outages = [*outages, Outage(self.last_beat, now)]
-        since, deadline = clock.since, clock.runs_out
-        for outage in outages[_first_to_count(outages, since, now) :]:
-            if outage.set_back:
-                since, deadline = since - outage.set_back, deadline - outage.set_back
-            elif outage.began < deadline and outage.ended > since:
-                deadline += outage.ended - max(outage.began, since)
-        return deadline
+        return clock.deadline(outages, _first_to_count(outages, clock.since, now))
 
     def _beat(self, failed: int | None, *, recovered: bool) -> bool:
         """Gives whether some server has failed to store a step, and none has yet seen that it can."""

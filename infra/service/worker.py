@@ -18,11 +18,12 @@ from uuid import UUID
 import msgspec
 from eventsourcing.persistence import PersistenceError
 
-from kanly.domain.commands import BOT, CLOCK, PLAYER, Answer
+from kanly.domain.commands import BOT, CLOCK, PLAYER, Answer, HandOver
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game
 from kanly.domain.record import RUNNING, OpenPrompt
 from kanly.domain.steps import Damaged, Step
+from kanly.domain.table.procedure import absentees
 from kanly.infra.seating import BotSeats
 from kanly.infra.service.batching import Batcher
 from kanly.infra.service.denial import Denied
@@ -30,7 +31,8 @@ from kanly.infra.service.live import LiveGame, LiveGames
 from kanly.infra.service.uptime import Uptime
 from kanly.infra.stamps import now_ms, stamp
 from kanly.infra.store import Store, UnknownGame
-from kanly.projections.directory import Entry, clock_of
+from kanly.projections.clocks import clock_of
+from kanly.projections.directory import Entry
 
 log = logging.getLogger("kanly.worker")
 
@@ -44,6 +46,8 @@ GAMES_AT_ONCE = 16
 BOT_TABLES_AT_ONCE = 3
 # A game then gives way to others. With fewer, loading it again would cost more than playing it.
 MOVES_IN_A_ROW = 200
+# The level of the bot that takes an absent player's seat.
+STAND_IN = "medium"
 
 
 class NextLook(NamedTuple):
@@ -106,6 +110,9 @@ class Worker:
             # One default can withdraw another prompt, or interrupt it.
             if deadline <= min(by, self._uptime.last_beat) and prompt in game.awaited():
                 game.execute(_default(game, prompt), at)
+        if game.pending_steps and game.record.status == RUNNING:
+            for seat in absentees(game.record):
+                game.execute(HandOver(game.record.chair_number(seat), STAND_IN, "absent"), at)
 
     def _beat(self, callers: Sequence[None]) -> Sequence[None]:
         self._uptime.beat()

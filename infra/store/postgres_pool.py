@@ -18,16 +18,18 @@ from kanly.infra.store.sql import Patience, Unavailable, UnusableDatabase
 
 CONNECTIONS = 10
 POLL_SECONDS = 0.1
-# Unless the URL says otherwise. A silent host must leave time to try the next.
+# Unless the URL says otherwise.
 DEFAULTS = {
     "application_name": "kanly",
     "client_encoding": "UTF8",
-    "connect_timeout": 2,
+    "connect_timeout": 5,
     "keepalives_idle": 10,
     "keepalives_interval": 5,
     "keepalives_count": 3,
     "tcp_user_timeout": 25_000,
 }
+# With several hosts, a silent one must leave time to try the next.
+FAILOVER = {"target_session_attrs": "primary", "connect_timeout": 2}
 _LOCKED = "Another session holds a lock that kanly needs. An open transaction that has read its tables is enough."
 
 
@@ -36,21 +38,25 @@ class Hosts:
 
     def __init__(self, url: str) -> None:
         try:
-            self._options: dict[str, Any] = DEFAULTS | conninfo_to_dict(url)
+            given = conninfo_to_dict(url)
         except psycopg.Error:
             # The driver's message can quote the password.
             raise UnusableDatabase("The postgresql:// URL is malformed, or has an unknown option.") from None
-        if "," in str(self._options.get("host", "")):
-            self._options.setdefault("target_session_attrs", "primary")
+        self._options: dict[str, Any] = DEFAULTS | (FAILOVER if "," in str(given.get("host")) else {}) | given
         self._answered: dict[str, Any] = {}
 
     def connect(self, kind: Any, **kwargs: Any) -> Any:
         failures = []
-        for attempt in sorted(conninfo_attempts(self._options), key=lambda attempt: attempt != self._answered):
+        attempts = sorted(conninfo_attempts(self._options), key=lambda attempt: attempt != self._answered)
+        tries = [(attempt, attempt) for attempt in attempts]
+        for attempt, options in tries:
             try:
-                connection = kind(**attempt, **kwargs)
+                connection = kind(**options, **kwargs)
             except psycopg.OperationalError as error:
                 failures.append(f"{attempt.get('host', 'localhost')}: {error}")
+                if isinstance(error, errors.ConnectionTimeout) and options is attempt and not self._answered:
+                    # At the start nobody is waiting, and it may only be slow.
+                    tries.append((attempt, attempt | {"connect_timeout": 10}))
             else:
                 self._answered = attempt
                 return connection

@@ -166,7 +166,7 @@ class Players:
 
     def _listen(self) -> None:
         """Keep the links of the first seat's feed, as a page does."""
-        while True:
+        while not self.venue.http.is_closed:
             over, server, links = self.over, self.rng.choice(self.venue.servers), self.streamed
             query: dict[str, Any] = {"after": len(links), "link": links[-1]} if links else {}
             headers, event = {"Authorization": f"Bearer {self.tokens[0]}"}, ""
