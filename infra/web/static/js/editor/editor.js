@@ -3,6 +3,7 @@
 import { button, sender, spice } from "../bits.js";
 import { name } from "../book.js";
 import { h } from "../dom.js";
+import { why } from "../sheet.js";
 import { figure, noChoice, QUIET, sendWord, stillWanted, word } from "../words.js";
 import { barred, CONTROLS } from "./controls.js";
 import { choose, reveal } from "./sight.js";
@@ -97,9 +98,12 @@ function reckoning({ state, reckoning: current }, view) {
         total != null && h("span", "Total strength ", h("b.total", current ? figure(total) : "…")),
         price != null && h("span.price", current ? cost : "Price …"),
       ),
-    notes.length > 0 && h("p.consequence", { class: !current && "outdated" }, notes.join(" ")),
+    notes.length > 0 && h("p.consequence", { class: !current && "outdated" }, withRules(notes.join(" "))),
   );
 }
+
+/** A rule's id in brackets opens that rule. */
+const withRules = (text) => text.split(/(?<=\()([A-Z][A-Z0-9-]*-\d+)(?=\))/).map((part, n) => (n % 2 ? why(part, part) : part));
 
 function fieldRow(draft, field, view, submit) {
   const prompt = draft.prompt.name;

@@ -3,21 +3,26 @@
 import { badge, strength } from "../bits.js";
 import { book, name } from "../book.js";
 import { h } from "../dom.js";
+import { notesOn } from "../map/places.js";
+import { skillOf } from "../panels/holdings.js";
 import { capital, noneOf, word } from "../words.js";
 
-const token = (kind, mark) => (id) => ({
-  label: book.tokens[kind][id].name,
-  note: book.tokens[kind][id].text,
-  mark: mark?.(id),
+const token = (kind, id) => ({ label: book.tokens[kind][id].name, note: book.tokens[kind][id].text });
+const place = (id, view) => ({
+  label: name(id),
+  note: notesOn(view, id)
+    .map((each) => each.text)
+    .join(" "),
 });
-const place = (id) => ({ label: name(id) });
 
 const LOOKS = {
   card: (id) => ({ label: name(id), note: book.cards[id]?.text, mark: cardMark(id) }),
   leader: (id, view, prompt) => {
     const { faction, strength: rank } = book.leaders[id] ?? {};
     const own = prompt === "keep_traitor" && "your own";
-    return { label: name(id), mark: strength(id), rank, aside: faction === view.seat ? own : faction && name(faction) };
+    const skill = skillOf(view, id) && token("skill", skillOf(view, id));
+    const aside = faction === view.seat ? own || skill?.label : faction && name(faction);
+    return { label: name(id), mark: strength(id), rank, aside, note: prompt === "battle_plan" && skill?.note };
   },
   faction: (id, view) => ({
     label: name(id),
@@ -27,9 +32,7 @@ const LOOKS = {
   territory: place,
   location: place,
   phase: (id) => ({ label: name(id) }),
-  ambassador: token("ambassador", badge),
-  terror: token("terror"),
-  tech: token("tech"),
+  ambassador: (id) => ({ ...token("ambassador", id), mark: badge(id) }),
   window: (id, view) => ({ label: capital(view.windows.find((each) => each.id === id)?.name ?? name(id)) }),
   deal: (id, view) => ({
     label: `${name(view.deals[id]?.by)} and ${name(view.deals[id]?.to)}`,
@@ -51,7 +54,8 @@ export function cardMark(id) {
 
 export function look(of, id, view, prompt) {
   if (id === "none") return { label: noneOf(of) };
-  return LOOKS[of]?.(id, view, prompt) ?? { label: word(id, prompt) };
+  if (of in LOOKS) return LOOKS[of](id, view, prompt);
+  return book.tokens[of]?.[id] ? token(of, id) : { label: word(id, prompt) };
 }
 
 export const isPlace = (field) => field.of === "location" || field.of === "territory";

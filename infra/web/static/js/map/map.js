@@ -6,6 +6,7 @@ import { h, redraw, then } from "../dom.js";
 import { plain } from "../words.js";
 import { anchor, MOBILE, onMap, outline, points, territoryOf } from "./geometry.js";
 import { circles, drawPieces, mobileInset, piecesOf, storm } from "./pieces.js";
+import { isBesideMap, placeOf, placesBeside } from "./places.js";
 import { terrain } from "./terrain.js";
 
 const ZOOMS = 3;
@@ -23,7 +24,7 @@ export function mapPanel(view, picking, arrivals = []) {
   const unlit = lit.length
     ? everywhere.filter((place) => !lit.includes(place) && !lit.includes(territoryOf(place)))
     : [];
-  return h(
+  const map = h(
     "section.map",
     { "aria-label": "Map of Arrakis" },
     h(
@@ -53,7 +54,7 @@ export function mapPanel(view, picking, arrivals = []) {
         h(
           "g.untouchable",
           (picking?.chosen ?? []).filter(onMap).map((place) => area(place, "chosen")),
-          view.battle && area(view.battle.territory, "embattled"),
+          view.battle && embattled(view).map((place) => area(place, "embattled")),
         ),
         names,
         h(
@@ -70,8 +71,9 @@ export function mapPanel(view, picking, arrivals = []) {
       button("−", () => zoomBy(-1), { "aria-label": "Zoom out", disabled: zoom === 0 }),
     ),
     lit.length > 0 && picking.hint && h("p.map-hint", picking.hint),
-    caption(pieces, picking),
+    caption(view, pieces, picking),
   );
+  return [map, placesBeside(view, picking)];
 }
 
 const placeUnder = ({ target }) => target.dataset.place ?? target.dataset.territory ?? null;
@@ -82,6 +84,13 @@ function pointAt(place) {
   redraw();
 }
 
+/** A battle at a site shows where the site lies, and one on a homeworld nowhere. */
+function embattled(view) {
+  const { territory, locations } = view.battle;
+  const where = isBesideMap(view, territory) ? [placeOf(view, territory).within] : locations.length ? locations : [territory];
+  return where.filter((place) => place && onMap(place));
+}
+
 function area(place, kind) {
   if (place !== MOBILE) return h(`polygon.${kind}`, { points: points(outline(place)), "data-place": place });
   const [cx, cy] = anchor(MOBILE);
@@ -89,9 +98,10 @@ function area(place, kind) {
 }
 
 function arrow(view, route, tip) {
-  if (!route?.every((place) => place && onMap(place))) return null;
-  // Forces enter and leave the mobile stronghold where it points, not in the corner where it is drawn.
-  const [[x1, y1], [x2, y2]] = route.map((place) => anchor((place === MOBILE && view.mobile_stronghold) || place));
+  // Forces enter and leave a place such as the mobile stronghold where it lies, not where it is drawn.
+  const ends = route?.map((place) => (place && placeOf(view, place)?.within) || place);
+  if (!ends?.every((place) => place && onMap(place))) return null;
+  const [[x1, y1], [x2, y2]] = ends.map(anchor);
   const bend = [(x1 + x2) / 2 + (y2 - y1) / 6, (y1 + y2) / 2 - (x2 - x1) / 6];
   // It stops short, or the pieces at its end would hide the tip.
   const short = Math.min(0.6, 30 / (Math.hypot(x2 - bend[0], y2 - bend[1]) || 1));
@@ -99,7 +109,7 @@ function arrow(view, route, tip) {
   return h("path.route.untouchable", { d: `M${x1} ${y1}Q${bend} ${end}`, "marker-end": `url(#${tip})` });
 }
 
-function caption(pieces, picking) {
+function caption(view, pieces, picking) {
   if (!pointedAt) return null;
   const territory = book.territories[territoryOf(pointedAt)];
   const blow = book.blows.find((each) => each.territory === territory.id);

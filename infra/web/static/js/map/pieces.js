@@ -3,14 +3,18 @@
 import { forcesText, total } from "../bits.js";
 import { book, name } from "../book.js";
 import { h } from "../dom.js";
-import { MONOGRAMS } from "../words.js";
-import { anchor, battlements, cluster, middleOf, MOBILE, polar, territoryOf, wedge } from "./geometry.js";
+import { MONOGRAMS, plain } from "../words.js";
+import { anchor, battlements, cluster, middleOf, MOBILE, onMap, polar, territoryOf, wedge } from "./geometry.js";
 
 /** A list of {place, text, shapes, kind, token}. */
 export function piecesOf(view, arrivals) {
   const isNew = (faction, place) => arrivals.some((each) => each.faction === faction && each.to === place);
   const terrorKnown = (view.me ?? view.everyone?.moritani)?.terror ?? {};
-  const terrorAt = (place) => Object.keys(terrorKnown).find((token) => terrorKnown[token] === place);
+  const terrorAt = (place) => Object.keys(terrorKnown).filter((token) => terrorKnown[token] === place);
+  const placed = (view.terror?.placed ?? []).toSorted();
+  const { spots = [], types, ...known } = view.modules.discoveries ?? {};
+  // A token at a site stands where the site lies.
+  const standing = (place) => (onMap(place) ? place : view.places.find((each) => each.id === place)?.within);
   return [
     ...Object.entries(view.spice).map(([place, amount]) => spice(place, amount)),
     ...Object.entries(view.factions).flatMap(([faction, state]) =>
@@ -19,19 +23,21 @@ export function piecesOf(view, arrivals) {
       ),
     ),
     ...Object.entries(view.ambassadors)
-      .filter(([, zone]) => zone in book.territories)
-      .map(([token, place]) => ambassador(place, token)),
-    ...(view.terror?.placed ?? []).map((place) => terror(place, terrorAt(place))),
+      .filter(([, zone]) => standing(zone))
+      .map(([token, place]) => ambassador(standing(place), token)),
+    ...placed.map((place, n) => terror(standing(place), terrorAt(place)[n - placed.indexOf(place)])),
+    ...spots.map((spot) => discovery(spot, types[spot], known[types[spot]][spot])),
+    ...view.places.filter(({ kind }) => kind === "site").map(site),
     view.aftermath && sign(view.aftermath, "aftermath", "☢", "Atomics Aftermath"),
     view.shield_wall_destroyed && sign("shield_wall", "aftermath", "✕", "The Shield Wall is destroyed"),
     view.mobile_stronghold && tower(view.mobile_stronghold),
-  ].filter(Boolean);
+  ].filter((piece) => piece?.place && onMap(piece.place));
 }
 
 export function drawPieces(pieces) {
   const huddles = new Map();
   for (const piece of pieces) {
-    const spot = (piece.token ? battlements : anchor)(piece.place).join(" ");
+    const spot = (piece.token && !piece.place.includes(":") ? battlements : anchor)(piece.place).join(" ");
     huddles.set(spot, [...(huddles.get(spot) ?? []), piece]);
   }
   return [...huddles].map(([spot, here]) => {
@@ -84,6 +90,22 @@ const terror = (place, token) => ({
   kind: "terror",
   text: token ? `Terror token: ${book.tokens.terror[token].name}` : "A face-down Terror token",
   shapes: [h("polygon.body", { points: "0,-19 19,15 -19,15" }), h("text.count", { y: 11 }, "!")],
+});
+
+const discovery = (place, type, face) => ({
+  place,
+  kind: `discovery.${type}`,
+  text: face
+    ? `Face down: ${book.tokens.discovery[face].name}. ${book.tokens.discovery[face].text}`
+    : `A face-down ${plain(type)} token`,
+  shapes: [h("rect.body", { x: -15, y: -15, width: 30, height: 30, rx: 6 }), h("text.count", { y: 7 }, "?")],
+});
+
+const site = ({ id, within }) => ({
+  place: within,
+  kind: "site",
+  text: `${name(id)} is here. Its forces are shown below the map.`,
+  shapes: [h("path.body", { d: "M-17 16V-4L0-19L17-4V16Z" }), h("text.monogram", { y: 10 }, name(id).slice(0, 3))],
 });
 
 const tower = (place) => ({

@@ -1,10 +1,11 @@
 // The auction or the battle that is going on.
 
 import { facts, factionTag, forcesText, spice, strength } from "../bits.js";
-import { name } from "../book.js";
+import { book, name } from "../book.js";
 import { h } from "../dom.js";
 import { territoryOf } from "../map/geometry.js";
 import { counted, figure, listed, plain, word } from "../words.js";
+import { skillOf } from "./holdings.js";
 import { card } from "./shield.js";
 
 export const contestPanel = (view) => (view.battle ? battle(view, view.battle) : view.lot && auction(view, view.lot));
@@ -43,13 +44,14 @@ function battle(view, fight) {
 /** What a faction has in a territory, all sectors together. */
 function forcesIn(view, faction, territory) {
   const sum = {};
-  for (const [place, forces] of Object.entries(view.factions[faction].forces))
+  const { forces: abroad, homes } = view.factions[faction];
+  for (const [place, forces] of Object.entries({ ...abroad, ...homes }))
     for (const [kind, count] of Object.entries(forces))
       if (territoryOf(place) === territory) sum[kind] = (sum[kind] ?? 0) + count;
   return forcesText(sum, faction);
 }
 
-function side(view, fight, { lead, members, voice, foreseen_element, foreseen_value, sealed, plan }) {
+function side(view, fight, { lead, members, voice, foreseen, sealed, plan }) {
   return h(
     "div.side",
     { class: fight.winner === lead && "winner" },
@@ -58,8 +60,12 @@ function side(view, fight, { lead, members, voice, foreseen_element, foreseen_va
     ),
     !fight.revealed && h("p.muted", sealed ? "Plan sealed" : "Planning", fight.wins_ties === lead && " · wins ties"),
     voice && h("p.warning", `The Voice: must ${voice[0] ? "" : "not "}play ${name(voice[1])}`),
-    foreseen_element &&
-      h("p", `${plain(foreseen_element)} foreseen`, foreseen_value != null && `: ${name(foreseen_value)}`),
+    Object.entries(foreseen).map(([element, value]) =>
+      h("p", `${plain(element)} foreseen`, value != null && `: ${name(value)}`),
+    ),
+    Object.entries(view.modules.leader_skills?.stances ?? {})
+      .filter(([leader]) => view.leaders[leader]?.holder === lead)
+      .map(([leader, stance]) => h("p", `${book.tokens.skill[skillOf(view, leader)].name} (${name(leader)}): ${stance}`)),
     plan && planFacts(plan),
     fight.winner === lead && h("b", "Won"),
   );
@@ -74,6 +80,7 @@ export const planFacts = (plan) =>
         : "None",
     ],
     plan.dial != null && ["Dial", [figure(plan.dial), plan.spice > 0 && [", with ", spice(plan.spice)]]],
+    plan.stake > 0 && ["Staked", spice(plan.stake)],
     ["Weapon", plan.weapon ? name(plan.weapon) : "None"],
     ["Defense", plan.defense ? name(plan.defense) : "None"],
   ]);

@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { cardMark } from "../editor/things.js";
 import { showFaction, showNote } from "../sheet.js";
 import { listed, plain, word } from "../words.js";
+import { holdings } from "./holdings.js";
 import { ambassadorsIn, leaders, tokenChip } from "./seats.js";
 
 /** `underCard(id)` adds a live table's controls to a card in hand. */
@@ -47,6 +48,7 @@ export function shieldPanel(view, own, underCard = () => null) {
           )
         : h("p.muted", "No cards."),
     ),
+    holdings(view, faction),
     own.learned.length > 0 && section("Learned", h("ul.learned", own.learned.map(learned))),
     section("Leaders", leaders(view, faction)),
     faction === "ecaz" && ambassadorsIn(view, "supply", "Ambassadors in supply"),
@@ -94,6 +96,7 @@ function learned({ what, about, items, turn }) {
     storm_card: "The next storm",
     spice_card: "The next spice card",
     no_field: "The No-Field",
+    accounts: `${whose} have`,
   }[what];
   return h("li", h("span.muted", `${subject ?? plain(what)}, turn ${turn}: `), listed(items.map(name)) || "nothing");
 }
