@@ -1,0 +1,1 @@
+"""Notices: telling people by Web Push, chat or email that a game needs them."""
