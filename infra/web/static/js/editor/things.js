@@ -4,10 +4,10 @@ import { badge, strength } from "../bits.js";
 import { book, name } from "../book.js";
 import { h } from "../dom.js";
 import { notesOn } from "../map/places.js";
-import { skillOf } from "../panels/holdings.js";
+import { noteOn, skillOf } from "../panels/holdings.js";
 import { capital, noneOf, word } from "../words.js";
 
-const token = (kind, id) => ({ label: book.tokens[kind][id].name, note: book.tokens[kind][id].text });
+const token = (kind, id) => ({ label: noteOn(kind, id).name, note: noteOn(kind, id).text });
 const place = (id, view) => ({
   label: name(id),
   note: notesOn(view, id)

@@ -1,11 +1,11 @@
 // The auction or the battle that is going on.
 
 import { facts, factionTag, forcesText, spice, strength } from "../bits.js";
-import { book, name } from "../book.js";
+import { name } from "../book.js";
 import { h } from "../dom.js";
 import { territoryOf } from "../map/geometry.js";
 import { counted, figure, listed, plain, word } from "../words.js";
-import { skillOf } from "./holdings.js";
+import { noteOn, skillOf } from "./holdings.js";
 import { card } from "./shield.js";
 
 export const contestPanel = (view) => (view.battle ? battle(view, view.battle) : view.lot && auction(view, view.lot));
@@ -65,7 +65,7 @@ function side(view, fight, { lead, members, voice, foreseen, sealed, plan }) {
     ),
     Object.entries(view.modules.leader_skills?.stances ?? {})
       .filter(([leader]) => view.leaders[leader]?.holder === lead)
-      .map(([leader, stance]) => h("p", `${book.tokens.skill[skillOf(view, leader)].name} (${name(leader)}): ${stance}`)),
+      .map(([leader, stance]) => h("p", `${noteOn("skill", skillOf(view, leader)).name} (${name(leader)}): ${stance}`)),
     plan && planFacts(plan),
     fight.winner === lead && h("b", "Won"),
   );

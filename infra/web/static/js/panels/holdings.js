@@ -7,6 +7,7 @@ import { h, redraw } from "../dom.js";
 import { showNote, why } from "../sheet.js";
 import { plain } from "../words.js";
 
+export const noteOn = (kind, id) => book.tokens[kind]?.[id] ?? { name: name(id), text: "", rules: [] };
 export const skillOf = (view, leader) => view.modules.leader_skills?.skills[leader];
 
 export function holdings(view, faction) {
@@ -30,7 +31,7 @@ export function holdings(view, faction) {
 const chips = (title, all) => all.length > 0 && section(title, h("div.chips", all));
 
 function chip(kind, id, whose) {
-  const note = book.tokens[kind][id];
+  const note = noteOn(kind, id);
   return button(h("span", note.name, whose && h("small.muted", whose)), () => showNote(note), { class: "chip" });
 }
 
