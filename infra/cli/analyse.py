@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,20 +35,13 @@ app = typer.Typer()
 @contextmanager
 def _history(db: str, sql: str = "") -> Iterator[Store]:
     """The store, with its analyst tables up to date, and any of a user's own that `sql` names."""
-    from kanly.infra.follower import Follower
-    from kanly.infra.history import HISTORY, custom_models
+    from kanly.infra.history.query import bring_up_to_date
 
     with open_store(db) as store:
-        for model in (HISTORY, *(each for each in (custom_models() if sql else ()) if each.name in sql.lower())):
-            follower = Follower(store, model)
-            with progress("Bringing the tables up to date", None) as advance:
-                follower.catch_up(advance)
-            for damage in follower.damaged().values():
-                complain(f"Left out of {'the tables' if model is HISTORY else model.name}: {damage}")
-        if re.search("standings|league_seats", sql, re.IGNORECASE):
-            from kanly.infra.people import standings
-
-            standings.refresh(store)
+        with progress("Bringing the tables up to date", None) as advance:
+            left_out = bring_up_to_date(store, sql, advance)
+        for each in left_out:
+            complain(each)
         yield store
 
 

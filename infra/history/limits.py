@@ -13,7 +13,7 @@ BYTES_A_VALUE = 16
 class Limits(NamedTuple):
     seconds: float
     rows: int
-    megabytes: int
+    megabytes: int = 200
 
     @property
     def bytes(self) -> int:
@@ -25,7 +25,7 @@ class Result(NamedTuple):
     rows: list[Any]
 
 
-class QueryRefused(Exception):
+class QueryRefused(ValueError):
     """The message is one sentence for the analyst."""
 
     @classmethod

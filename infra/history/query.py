@@ -3,9 +3,29 @@
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Callable
 
+from kanly.infra.follower import Follower
+from kanly.infra.history import HISTORY, custom_models
 from kanly.infra.history.limits import Limits, QueryRefused, Result
 from kanly.infra.history.times import with_stored_times
+from kanly.infra.store import Store
+
+
+def bring_up_to_date(store: Store, sql: str = "", progress: Callable[[int], None] = lambda steps: None) -> list[str]:
+    """The analyst tables, and any others that `sql` names. Says which games were left out of them, and why."""
+    left_out = []
+    for model in (HISTORY, *(each for each in (custom_models() if sql else ()) if each.name in sql.lower())):
+        follower = Follower(store, model)
+        follower.catch_up(progress)
+        tables = "the tables" if model is HISTORY else model.name
+        left_out += [f"Left out of {tables}: {damage}" for damage in follower.damaged().values()]
+    if re.search("standings|league_seats", sql, re.IGNORECASE):
+        from kanly.infra.people import standings
+
+        standings.refresh(store)
+    return left_out
 
 
 def select(db: str, sql: str, limits: Limits) -> Result:
