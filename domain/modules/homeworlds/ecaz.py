@@ -15,7 +15,7 @@ from kanly.domain.position import DISCARD, Position
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle
 from kanly.domain.rules.phases.battle.weapons import CHEMISTRY, KINDS
 from kanly.domain.rules.phases.revival import OTHER_BUSINESS
-from kanly.domain.rules.pieces.alliances import AllianceEnded
+from kanly.domain.rules.pieces.alliances import AllianceEnded, with_ally
 from kanly.domain.rules.pieces.cards import CardTransfer
 from kanly.domain.rules.pieces.leaders import CLAIMANTS, may_have_dead_discs
 from kanly.domain.rules.pieces.spice import BANK, pay
@@ -63,7 +63,7 @@ def vidal_follows_the_occupier(t: Table) -> Frame | None:
         if isinstance(event, OccupierChanged) and event.world == ECAZ_WORLD:
             if holders:
                 return TakeTheDuke()
-            if duke.keeper and not duke.captor:
+            if event.previous and duke.keeper in with_ally(p, event.previous) and not duke.captor:
                 t.emit(DukeChangedHands("HW-74", None))
         elif isinstance(event, AllianceEnded) and holders and duke.keeper not in holders:
             left_with_him = {event.faction, event.ally} == {holders[0], duke.keeper}

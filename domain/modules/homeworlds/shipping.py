@@ -24,7 +24,7 @@ from kanly.domain.modules.homeworlds.worlds import Homeworlds, is_high, is_low, 
 from kanly.domain.position import Position
 from kanly.domain.rules.phases.movement import RANGE, Moving, Range
 from kanly.domain.rules.phases.routes import Route, shipping_bars
-from kanly.domain.rules.phases.shipment import FARE_PAID, ROUTES, Shipping
+from kanly.domain.rules.phases.shipment import FARE_PAID, MAY_HAVE_A_ROUTE, ROUTES, Shipping
 from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
 from kanly.domain.rules.pieces.spice import BANK, pay
 from kanly.domain.rules.pieces.territories import PINNED, atlas, free_to_leave, on_board
@@ -78,6 +78,11 @@ def _by_offer(p: Position, faction: str, plain: Route, price: str) -> Route:
     route.half_price = None if route.halved else plain.half_price
     route.closed_to = {RESERVES: state.homes, **dict.fromkeys(state.advisors, worlds)}
     return route
+
+
+@MAY_HAVE_A_ROUTE.of(HOMEWORLDS)
+def could_be_made_an_offer(p: Position, shipping: Shipping) -> bool:
+    return shipping.faction != GUILD and is_high(p, JUNCTION) and bool(p.factions[shipping.faction].forces)
 
 
 class TransportOffered(Fact, frozen=True):

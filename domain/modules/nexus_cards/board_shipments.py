@@ -77,9 +77,8 @@ def _two_tokens(p: Position, shipping: Shipping, plain: Route) -> Route | None:
 
 
 @MAY_HAVE_A_ROUTE.of(NEXUS)
-def could_ship_as_the_guild(p: Position, shipping: Shipping) -> bool | None:
-    ordinary = shipping.source == Shipping.source
-    return ordinary and SHIP_AS_GUILD.is_candidate(p, shipping.faction) and bool(p.factions[shipping.faction].forces)
+def could_ship_as_the_guild(p: Position, shipping: Shipping) -> bool:
+    return SHIP_AS_GUILD.is_candidate(p, shipping.faction) and bool(p.factions[shipping.faction].forces)
 
 
 @ROUTE_TAKEN.of(NEXUS)

@@ -23,12 +23,14 @@ from kanly.domain.rules.pieces.territories import (
     FULL,
     ally_in_the_way,
     atlas,
+    forces_in,
     free_to_leave,
     full_strongholds,
     has_ornithopters,
     occupies,
     on_board,
     storm_bars,
+    unpinned,
 )
 from kanly.domain.rules.powers import decline
 from kanly.domain.rules.windows import PASS
@@ -175,6 +177,11 @@ class Moving(Frame):
         """For a source that needs no path: where forces from `start` may go."""
         return None
 
+    def _is_pinned(self, p: Position) -> bool:
+        """An any-time play can free what is pinned, so the faction is asked although nothing can move yet."""
+        stacks = (forces_in(p, self.faction, each) for each in on_board(p, self.faction))
+        return self.source == Moving.source and any(unpinned(p, self.faction, stack) != stack for stack in stacks)
+
     def leaves_territory(self) -> bool:
         return territory_of(next(iter(self.group))) != territory_of(self.to)
 
@@ -184,11 +191,11 @@ class Moving(Frame):
         plain_origins = plain.origins()
         offered = MOVE_AIDS.all(p, self) if self.source == Moving.source else []
         usable = [aid for aid in offered if Survey(p, self.with_aids((aid,))).origins()]
-        if not (plain_origins or usable):
+        if not (plain_origins or usable or self._is_pinned(p)):
             return done()
 
         def form(ask: Ask) -> Next:
-            if ask.action(*([] if self.compulsory else [PASS]), "move") == PASS:
+            if ask.action(*([] if self.compulsory else [PASS]), *["move"] * bool(plain_origins or usable)) == PASS:
                 return decline(ask, self.faction, self.source)
             aids = ask.some_of("aids", "With the help of", "word", usable, int(not plain_origins)) if usable else ()
             survey = Survey(p, self.with_aids(aids)) if aids else plain

@@ -14,7 +14,7 @@ from kanly.domain.components.forces import RESERVES, Forces, Group, holds, toget
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, go, stage
-from kanly.domain.engine.hooks import Adjustment, Moment, Notice, Question, standing
+from kanly.domain.engine.hooks import Adjustment, Moment, Notice, Poll, Question, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Promise
@@ -40,8 +40,8 @@ from kanly.domain.rules.windows import PASS, STOPPED
 ROUTES: Adjustment[[Shipping, list[Route]]] = Adjustment()
 # Something that can take the place of the plain route's forces, for any source; or why it cannot.
 SUBSTITUTE: Question[[Shipping, Route], Route | tuple[str, Bar]] = Question()
-# Could a secret card give this faction a shipment? A public fact.
-MAY_HAVE_A_ROUTE: Question[[Shipping], bool] = Question()
+# Could a secret card, or an offer still to be made, give this faction a shipment? A public fact.
+MAY_HAVE_A_ROUTE: Poll[[Shipping], bool] = Poll()
 # The shipment has just been chosen.
 ROUTE_TAKEN: Notice[[Shipping]] = Notice()
 # A shipment has been declared. A provider stops it by calling `stop`.
@@ -182,7 +182,7 @@ class Shipping(Frame):
             return True
         routes, blocked = self.routes(p)
         in_sight = any(any(map(together, route.origins.values())) for route in routes if not route.card)
-        return bool(blocked or in_sight or MAY_HAVE_A_ROUTE.first(p, self))
+        return bool(blocked or in_sight or (self.source == Shipping.source and any(MAY_HAVE_A_ROUTE.all(p, self))))
 
     def karama_choices(self, p: Position) -> dict[str, tuple[str, str]]:
         """KAR-2: its own cards, and those that others have offered, as the card and who would play it."""

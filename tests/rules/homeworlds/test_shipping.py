@@ -341,3 +341,16 @@ def test_high_grumman_stacks_a_token_or_takes_one_back_but_not_both(takes_back):
         4 * takes_back,
     )
     assert "atomics" not in repr(table.feed("emperor"))
+
+
+def test_a_faction_with_only_a_pinned_token_is_asked_to_move_so_that_it_can_reveal():
+    """HW-69, NOFIELD-4."""
+    table = worlds("richese", "emperor").tanks("richese", 11).no_field(TABR, 3).turn_of("richese", moving=True).play()
+    assert actions(table, "richese", "move") == ["pass"]
+    assert actions(table.do("richese", "reveal_no_field"), "richese", "move") == ["pass", "move"]
+
+
+def test_a_faction_with_no_reserves_is_asked_to_ship_while_the_guild_could_make_an_offer():
+    """HW-54."""
+    table = with_offer(shipping("atreides", "guild").home("atreides", 0))
+    assert actions(table, "atreides", "shipment") == ["pass", "guild_transport"]
