@@ -7,6 +7,7 @@ import { deskPage } from "./pages/desk.js";
 import { homePage } from "./pages/home.js";
 import { joinPage, seatPage } from "./pages/joining.js";
 import { leaguePage } from "./pages/league.js";
+import { noticesPage } from "./pages/notices.js";
 import { replayPage } from "./pages/replay.js";
 import { resultPage } from "./pages/result.js";
 import { gamePage } from "./pages/table.js";
@@ -24,6 +25,7 @@ const PAGES = [
   [`result/${ID}`, resultPage],
   [`shared/${ID}`, sharedPage],
   [`desk(/${ID})?`, deskPage],
+  [`notices(/${ID})?`, noticesPage],
   ["league", leaguePage],
   ["new", homePage],
   ["me", accountPage],

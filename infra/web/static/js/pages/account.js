@@ -69,6 +69,7 @@ function signedIn(signal) {
             { class: "primary" },
           ),
           h("a.button", { href: "/" }, "Your games"),
+          h("a.button", { href: "#/notices" }, "Notices"),
         ),
         h(
           "div.options",

@@ -4,8 +4,10 @@ import { badge, button, facts, forcesText, section, strength, total } from "../b
 import { book, name } from "../book.js";
 import { h } from "../dom.js";
 import { territoryOf } from "../map/geometry.js";
+import { placeOf } from "../map/places.js";
 import { showFaction, showNote } from "../sheet.js";
 import { capital, counted, listed, plain, word } from "../words.js";
+import { holdings } from "./holdings.js";
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
@@ -24,7 +26,7 @@ export function seatsPanel(view, playerOf, mine = view.seat) {
 function seat(view, faction, player) {
   const state = view.factions[faction];
   const held = [...new Set(Object.keys(state.forces).map(territoryOf))].filter(
-    (id) => book.territories[id].kind === "stronghold" && !(id in state.advisors),
+    (id) => (book.territories[id]?.kind === "stronghold" || placeOf(view, id).stronghold) && !(id in state.advisors),
   );
   const awaited = view.waiting_for.includes(faction);
   const numbers = [
@@ -87,6 +89,7 @@ function details(view, faction) {
       state.secret_deaths > 0 && ["Leaders executed unnamed", state.secret_deaths],
       effects.length > 0 && ["In force", listed(effects.map((each) => plain(each.effect)))],
     ]),
+    holdings(view, faction),
     h("h3", "Leaders"),
     leaders(view, faction),
   ];
@@ -153,6 +156,8 @@ export function commonsPanel(view) {
       pile("row", "Auction row"),
       pile("discard", "Discards"),
       pile("cache", "Richese cache"),
+      pile("nexus_deck", "Nexus deck"),
+      view.modules.nexus_cards?.discards.length > 0 && ["Nexus discards", listed(view.modules.nexus_cards.discards.map(name))],
       pile("spice_deck", "Spice deck"),
       pile("spice_a", "Spice discards"),
       pile("spice_b", "Second spice discards"),
