@@ -16,7 +16,12 @@ TESTS = Path(__file__).parent.parent
 
 
 def leaves(base):
-    return [leaf for child in base.__subclasses__() for leaf in leaves(child) or [child]]
+    return [
+        leaf
+        for child in base.__subclasses__()
+        if child.__module__.startswith("kanly.")
+        for leaf in leaves(child) or [child]
+    ]
 
 
 def test_every_event_declares_who_sees_it():

@@ -47,7 +47,11 @@ def incompatibilities(released, today):
         for field in set(new.get("required", ())) - set(old.get("required", ())):
             yield f"{name}.{field} is newly required"
         for field, shape in old["properties"].items():
-            if not _still_takes(shape, new["properties"].get(field)):
+            now = new["properties"].get(field)
+            if now and field in old.get("required", ()):
+                # Every released step has it, so a default that it gains changes none of them.
+                now = {key: each for key, each in now.items() if key != "default"}
+            if not _still_takes(shape, now):
                 yield f"{name}.{field} was changed or removed"
 
 
