@@ -30,7 +30,7 @@ from kanly.domain.modules.homeworlds.worlds import (
     occupier_and_ally,
 )
 from kanly.domain.position import BATTLE, Plan, Position, Side
-from kanly.domain.rules.phases.battle.battle import AFTERMATH, RESULT_FIXED, Battle, side_with_troops
+from kanly.domain.rules.phases.battle.battle import AFTERMATH, DEPARTURES, Battle, side_with_troops
 from kanly.domain.rules.phases.battle.dial import STRENGTH, Strength
 from kanly.domain.rules.phases.battle.events import Bonus
 from kanly.domain.rules.phases.battle.losses import TakeLosses
@@ -81,8 +81,9 @@ def sheltered_at_home(p: Position, faction: str, territory: str) -> bool | None:
     return True if territory in p.factions[faction].homes and p.battle and p.battle.outcome == EXPLOSION else None
 
 
-@RESULT_FIXED.of(HOMEWORLDS)
+@DEPARTURES.of(HOMEWORLDS)
 def explosion_at_home(t: Table, battle: Battle) -> Frame | None:
+    """Straight after Reinforcements: on top of its three, and by the side that showed before them (HW-37)."""
     native = _native(t.p)
     if not native or t.p.fight.outcome != EXPLOSION or not (among := forces_in(t.p, native, battle.territory)):
         return None

@@ -102,10 +102,12 @@ class TransportOffered(Fact, frozen=True):
 def offer_transport(p: Position, seat: str) -> Prompt | None:
     if seat != GUILD or not is_high(p, JUNCTION):
         return None
+    under_way = [f.faction for f in p.stack if isinstance(f, Shipping) and f.intent and f.intent.route == BY_OFFER]
+    others = [other for other in p.others(GUILD) if other not in under_way]
+    if not others:
+        return None
 
     def form(ask: Ask) -> None:
-        under_way = [f.faction for f in p.stack if isinstance(f, Shipping) and f.intent and f.intent.route == BY_OFFER]
-        others = [other for other in p.others(GUILD) if other not in under_way]
         standing_for = [other for other in others if other in Homeworlds.of(p).offers]
         price = ask.one_of("price", "At which price", "word", [HALF, FULL_PRICE, *[WITHDRAWN] * bool(standing_for)])
         factions = ask.some_of("factions", "For whom", "faction", standing_for if price == WITHDRAWN else others, 1)

@@ -94,7 +94,8 @@ def ship(
 ) -> Arrival | None:
     """Ship the forces, and give the arrival to open, unless that was no entry (ENTRY-3)."""
     to_the_board = to in atlas(t.p).on_board
-    if off_planet or not (to_the_board or to == RESERVES):
+    to_a_world = bool(t.p.factions[faction].homes) if to == RESERVES else not to_the_board
+    if off_planet or to_a_world:
         SHIPPED_FROM_OFF_PLANET.tell(t, faction)
     if not taken:
         return None

@@ -288,3 +288,12 @@ def test_the_occupiers_side_revives_the_duke_in_ecazs_place():
         assert DUKE not in offered(table, faction, "revive", "leader", action="revive")
     duke = table.do("guild", "revive", "revive", leader=DUKE).until("guild", "shipment").p.leaders[DUKE]
     assert (duke.dead, duke.keeper, duke.ghola, table.spice("guild")) == (False, "guild", False, 0)
+
+
+def test_reinforcements_die_on_top_of_an_explosion_that_goes_by_the_side_before_them():
+    """HW-37, HW-36, HW-7."""
+    table = invaded(BG, "wallach_ix", 11, **BOX).hand("harkonnen", "lasgun").hand(BG, "shield", "reinforcements").play()
+    native = plan("alia", weapon="reinforcements", defense="shield")
+    assert fight(table, harkonnen=plan("umman_kudu", weapon="lasgun"), bene_gesserit=native).at(BG, "tanks") == Forces(
+        6
+    )

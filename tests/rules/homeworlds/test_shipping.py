@@ -3,6 +3,7 @@
 import pytest
 
 from kanly.domain.components.forces import Forces
+from kanly.domain.modules.nexus_cards.deck import NexusCards
 from tests.kit import group, reserves
 from tests.rules.base.playing import cancel, offered, ready_to_cancel, ship
 from tests.rules.homeworlds.scenes import (
@@ -354,3 +355,12 @@ def test_a_faction_with_no_reserves_is_asked_to_ship_while_the_guild_could_make_
     """HW-54."""
     table = with_offer(shipping("atreides", "guild").home("atreides", 0))
     assert actions(table, "atreides", "shipment") == ["pass", "guild_transport"]
+
+
+def test_an_offer_is_fixed_once_a_shipment_is_declared_under_it():
+    """HW-55."""
+    scene = shipping("atreides", "guild", modules=("nexus_cards",)).forces("atreides", CARTHAG, 1)
+    scene.p.piles["nexus_deck"].remove("guild")
+    NexusCards.to_change(scene.p).held["atreides"] = "guild"
+    table = send(with_offer(scene), "atreides", "guild_transport", CARTHAG, TABR, 1)
+    assert (table.asked, "offer_transport" in table.standing("guild")) == ([("atreides", "nexus_card")], False)

@@ -328,3 +328,11 @@ def test_terror_works_where_it_lies():
         .do("moritani", "terror", "reveal")
     )
     assert offered(table, "moritani", "sneak_attack", "to", forces=reserves(2)) == ["old_gap:9", "old_gap:11"]
+
+
+def test_shipping_home_by_the_card_triggers_heighliners_where_home_is_a_world():
+    """NXC-72, HW-83."""
+    scene = position("harkonnen", BG, tech_tokens=True, **WORLDS).nexus("harkonnen", "guild").spice("harkonnen", 1)
+    scene.forces("harkonnen", CARTHAG, 3).turn_of("harkonnen").p.tech_tokens["heighliners"] = BG
+    table = send(scene.play(), "harkonnen", "ship_as_guild", CARTHAG, "reserves", 2)
+    assert table.p.has("tech_token_triggered", detail="heighliners")
