@@ -16,6 +16,7 @@ from kanly.domain.record import FINISHED
 from kanly.infra.people.people import Person, signed_in, unknown_player
 from kanly.infra.service.credentials import HOST, INVITED, JUDGE, SEAT, SHARED, WATCHER, Caller
 from kanly.infra.service.denial import Denied
+from kanly.infra.service.procedure import AWAY
 from kanly.infra.service.seats import faction_of
 from kanly.infra.service.service import Service
 from kanly.infra.store import UnknownGame
@@ -105,16 +106,17 @@ NeededToken = Annotated[str, Depends(_SomeToken())]
 Judge = Annotated[None, Depends(_Operator())]
 Seat = Annotated[Caller, Depends(_Admit(SEAT))]
 Host = Annotated[Caller, Depends(_Admit(HOST))]
+SeatOrAway = Annotated[Caller, Depends(_Admit(SEAT, AWAY))]
 SeatOrHost = Annotated[Caller, Depends(_Admit(SEAT, HOST))]
 SeatOrJudge = Annotated[Caller, Depends(_Admit(SEAT, JUDGE))]
 HostOrJudge = Annotated[Caller, Depends(_Admit(HOST, JUDGE))]
 Member = Annotated[Caller, Depends(_Admit(SEAT, HOST, JUDGE))]
 JudgeOfGame = Annotated[Caller, Depends(_Admit(JUDGE))]
 # Whether a watcher or an invitation gets in depends on the table: see `faction_of`.
-Viewer = Annotated[Caller, Depends(_Admit(SEAT, HOST, JUDGE, INVITED, WATCHER))]
+Viewer = Annotated[Caller, Depends(_Admit(SEAT, AWAY, HOST, JUDGE, INVITED, WATCHER))]
 
 
-_Sharer = Annotated[Caller, Depends(_Admit(SEAT, HOST, JUDGE, INVITED, WATCHER, SHARED))]
+_Sharer = Annotated[Caller, Depends(_Admit(SEAT, AWAY, HOST, JUDGE, INVITED, WATCHER, SHARED))]
 
 
 async def _reviewer(request: Request, caller: _Sharer) -> Caller:

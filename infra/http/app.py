@@ -21,6 +21,7 @@ from kanly.infra.http import (
     people,
     play,
     problems,
+    procedure,
     read_marks,
     reference,
     shares,
@@ -62,7 +63,20 @@ def create_app(service: Service) -> FastAPI:
     app.state.new_tables = Allowance(hourly / 3600, hourly, f"One address can open {hourly} tables an hour.")
     app.state.new_people = Allowance(hourly / 3600, hourly, f"One address can sign up {hourly} people an hour.")
     app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics, uploads.PATHS)
-    for module in (play, read_marks, tables, shares, reference, operator, judge, uploads, desk, people, leagues):
+    for module in (
+        play,
+        procedure,
+        read_marks,
+        tables,
+        shares,
+        reference,
+        operator,
+        judge,
+        uploads,
+        desk,
+        people,
+        leagues,
+    ):
         app.include_router(module.router)
     web.mount(app)
     return app

@@ -16,11 +16,11 @@ from kanly.domain.position import Rules
 from kanly.domain.record import TableOptions
 from kanly.domain.table.lobby import LONGEST_GAME
 from kanly.infra.bots import LEVELS
+from kanly.infra.http.pace import Pace
 from kanly.infra.people.people import Person
 from kanly.infra.people.presets import Preset
 from kanly.infra.service.lobby import Opening, Player
 
-LONGEST_CLOCK = 30 * 24 * 3600
 _ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]*$"
 
 if TYPE_CHECKING:
@@ -31,7 +31,6 @@ else:
     Faction, Level, Deck = Literal[*FACTIONS], Literal[*LEVELS], Literal[*EXTRA_DECKS]
 
 Id = Annotated[str, Field(max_length=40)]
-Seconds = Annotated[int, Field(ge=1, le=LONGEST_CLOCK)]
 RetrySecret = Annotated[
     str | None,
     Field(
@@ -42,20 +41,20 @@ RetrySecret = Annotated[
 ]
 
 
-def _line(longest: int) -> StringConstraints:
+def line(longest: int) -> StringConstraints:
     return StringConstraints(strip_whitespace=True, min_length=1, max_length=longest, pattern=_ONE_LINE)
 
 
-def _example(**fields: Any) -> ConfigDict:
+def example(**fields: Any) -> ConfigDict:
     return ConfigDict(extra="forbid", strict=True, json_schema_extra={"examples": [fields]})
 
 
 class NewPlayer(BaseModel):
-    model_config = _example(name="Armand", faction="ecaz")
+    model_config = example(name="Armand", faction="ecaz")
 
-    name: Annotated[str, _line(40)] | None = Field(default=None, description="A guest must give one.")
+    name: Annotated[str, line(40)] | None = Field(default=None, description="A guest must give one.")
     faction: Faction | None = Field(default=None, description="Without one, a faction is drawn at the start.")
-    entropy: Annotated[str, _line(128)] | None = Field(default=None, description="Mixed into every shuffle.")
+    entropy: Annotated[str, line(128)] | None = Field(default=None, description="Mixed into every shuffle.")
 
     def player(self, person: Person | None, *where: str) -> Player:
         if not (name := self.name or (person and person.name)):
@@ -68,7 +67,7 @@ class Joining(NewPlayer):
 
 
 class NewBot(BaseModel):
-    model_config = _example(level="random", faction="harkonnen")
+    model_config = example(level="random", faction="harkonnen")
 
     level: Level
     faction: Faction | None = None
@@ -78,7 +77,7 @@ class NewBot(BaseModel):
 
 
 class ChosenRules(BaseModel):
-    model_config = _example(advanced=True)
+    model_config = example(advanced=True)
 
     advanced: bool = False
     decks: list[Deck] = Field(default=[], max_length=len(EXTRA_DECKS), description="Boxes whose cards are added.")
@@ -87,16 +86,16 @@ class ChosenRules(BaseModel):
     house_rules: list[Id] = Field(default=[], max_length=50, description="House rules, from /api/modules.")
 
 
-class NewTable(ChosenRules):
-    model_config = _example(player={"name": "Armand", "faction": "ecaz"}, bots=[{"level": "random"}], start=True)
+class NewTable(ChosenRules, Pace):
+    model_config = example(player={"name": "Armand", "faction": "ecaz"}, bots=[{"level": "random"}], start=True)
 
-    title: Annotated[str, _line(80)] | None = None
-    league: Annotated[str, _line(60)] | None = Field(default=None, description="Its id or name. A new name founds one.")
-    preset: Annotated[str, _line(60)] | None = Field(default=None, description="From /api/presets. Other fields win.")
+    title: Annotated[str, line(80)] | None = None
+    league: Annotated[str, line(60)] | None = Field(default=None, description="Its id or name. A new name founds one.")
+    preset: Annotated[str, line(60)] | None = Field(default=None, description="From /api/presets. Other fields win.")
     turn_limit: int = Field(default=10, ge=1, le=LONGEST_GAME)
     strict_windows: bool = Field(default=False, description="Ask every seat in every response window.")
-    decision_seconds: Seconds | None = None
-    window_seconds: Seconds | None = Field(default=None, description="Without it, windows run on the decision clock.")
+    take_backs: bool = True
+    absent_after: int = Field(default=3, ge=0, le=99, description="Time-outs in a row until a bot plays. 0: never.")
     watchers: Literal["nobody", "anyone"] = Field(default="nobody", description="Who may watch with the game's id.")
     listed: bool = Field(default=False, description="Show the table to everyone, and let anyone take a free chair.")
     player: NewPlayer | None = None
@@ -121,34 +120,33 @@ class NewTable(ChosenRules):
         )
         return TableOptions(
             rules,
-            self.decision_seconds,
-            self.window_seconds or 30,
-            self.watchers,
-            self.listed,
-            one_clock=self.window_seconds is None,
-        )
+            watchers=self.watchers,
+            listed=self.listed,
+            take_backs=self.take_backs,
+            absent_after=self.absent_after,
+        ).with_clocks(self.clocks())
 
 
 class FactionChoice(BaseModel):
-    model_config = _example(faction="moritani")
+    model_config = example(faction="moritani")
 
     faction: Faction | None = Field(description="With null, a faction is drawn at the start.")
 
 
 class HandingOver(BaseModel):
-    model_config = _example(bot="random")
+    model_config = example(bot="random")
 
     bot: Level | None = Field(description="With null, the player takes the seat back.")
 
 
 class Rotation(BaseModel):
-    model_config = _example()
+    model_config = example()
 
     retry_secret: RetrySecret = None
 
 
 class Answering(BaseModel):
-    model_config = _example(prompt="p7", values={"action": "bid", "amount": 3})
+    model_config = example(prompt="p7", values={"action": "bid", "amount": 3})
 
     prompt: str = Field(max_length=80)
     values: dict[str, Any] = {}
@@ -159,41 +157,41 @@ class Commanding(Answering):
 
 
 class Talk(BaseModel):
-    model_config = _example(text="Leave Carthag to me.", to="fremen")
+    model_config = example(text="Leave Carthag to me.", to="fremen")
 
-    text: Annotated[str, _line(TEXT_LIMIT)]
+    text: Annotated[str, line(TEXT_LIMIT)]
     to: Faction | None = Field(default=None, description="Without it, the whole table hears.")
 
 
 class NewPerson(BaseModel):
-    model_config = _example(name="Armand")
+    model_config = example(name="Armand")
 
-    name: Annotated[str, _line(40)]
+    name: Annotated[str, line(40)]
 
 
 class NewLeague(BaseModel):
-    model_config = _example(name="Spring League")
+    model_config = example(name="Spring League")
 
-    name: Annotated[str, _line(60)]
+    name: Annotated[str, line(60)]
 
 
 class NewHost(BaseModel):
-    model_config = _example(player="Armand")
+    model_config = example(player="Armand")
 
-    player: Annotated[str, _line(40)] = Field(description="A person's id or name.")
+    player: Annotated[str, line(40)] = Field(description="A person's id or name.")
 
 
 class NewPreset(BaseModel):
-    model_config = _example(name="Our Friday game", options={"advanced": True})
+    model_config = example(name="Our Friday game", options={"advanced": True})
 
-    name: Annotated[str, _line(60)]
+    name: Annotated[str, line(60)]
     options: ChosenRules
 
 
 class Reply(BaseModel):
-    model_config = _example(text="The shipment was legal.")
+    model_config = example(text="The shipment was legal.")
 
-    text: Annotated[str, _line(TEXT_LIMIT)]
+    text: Annotated[str, line(TEXT_LIMIT)]
 
 
 class Calling(Reply):

@@ -15,6 +15,7 @@ from kanly.domain.engine.fields import Options, Values
 from kanly.domain.game import Game
 from kanly.domain.record import FINISHED, LOBBY, RUNNING, Receipt
 from kanly.domain.table.play import Asked
+from kanly.domain.table.recording import Past
 from kanly.infra.people.cards import cards_of
 from kanly.infra.people.people import Person
 from kanly.infra.service.credentials import HOST, INVITED, SEAT, WATCHER, Caller, unknown_token
@@ -157,7 +158,7 @@ class Seats:
         receipt = await self._games.change(caller.game, decide)
         return Accepted(receipt.cursor, receipt.link)
 
-    def execute(self, live: LiveGame, command: Command, by: str, key: str) -> Receipt:
+    def execute(self, live: LiveGame, command: Command, by: str, key: str, past: Past | None = None) -> Receipt:
         """Decide a command, unless it was accepted before under this key."""
         game = live.game
         if first := game.receipt(key, command):
@@ -169,7 +170,7 @@ class Seats:
         ):
             message = f"After {self._allowance} commands in one game, a seat can only answer what it is asked."
             raise Denied(409, "too_many_commands", message)
-        game.execute(command, stamp(by, key))
+        game.execute(command, stamp(by, key), past)
         return game.record.receipts[key]
 
     def _asking(self, game: Game, asked: Asked) -> Asking:
