@@ -5,8 +5,10 @@ As a pytest plugin, this writes them to the file that `KANLY_HARVEST` names.
 
 import os
 import pickle
+import re
 import subprocess
 import sys
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +21,8 @@ from tests.twins.games import Played
 
 # Longer ones are random play, of which there is plenty.
 MOST_STEPS = 120
+EXAMPLES = 10
+NAME = re.compile(rb'"(?:type|kind)":"\w+|"\w+":(?:true)?')
 
 
 @pytest.fixture(autouse=True)
@@ -38,9 +42,18 @@ def games_of_the_rule_tests():
         command = [sys.executable, "-m", "pytest", "-p", __name__, "-p", "no:cacheprovider", "tests/rules"]
         env = os.environ | {"KANLY_HARVEST": str(path)}
         subprocess.run(command, cwd=Path(__file__).parents[2], env=env, stdout=subprocess.DEVNULL)
-        with path.open("rb") as file:
-            while file.peek(1):
-                test, game, lines = pickle.load(file)
+        yield from varied_games(path)
+
+
+def varied_games(path):
+    """Only those with an event, a frame or a field that few before them had."""
+    seen = Counter()
+    with open(path, "rb") as file:
+        while file.peek(1):
+            test, game, lines = pickle.load(file)
+            names = set(NAME.findall(b"".join(lines)))
+            if min(seen[name] for name in names) < EXAMPLES:
+                seen.update(names)
                 # A test that changes its position by hand has steps that do not replay.
                 with suppress(Damaged):
                     steps = [Step.from_line(game, number, line) for number, line in enumerate(lines, 1)]

@@ -45,6 +45,8 @@ from tests.twins.revealing import ANNOUNCED, OPEN_CHOICES, PRIVATE_WORDS, REVEAL
 
 # As declared, before any leak is planted.
 SECRECY = {name: kind.seen for name, kind in EVENTS.items()}
+# The one order in which twins that play on may differ. It changes nothing but whom a window waits for.
+NO_KARAMA = ("karama", Order("pass"))
 FACE_DOWN = ("card", "terror")
 
 
@@ -120,6 +122,8 @@ class Twins:
         # Now and then only chance and the choices differ, and so the twin can follow for longer.
         if self.rng.random() < 0.75:
             twin.state.position = twin_position(real.position, seat, self.rng, feed)
+        if self.rng.random() < 0.3 and not real.record.waiting.window:
+            twin.position.factions[self.rng.choice(twin.position.others(seat))].orders.setdefault(*NO_KARAMA)
         self.twin = Outcome(twin, None, veil(twin.position, seat))
         if self.twin.known != self.real.known:
             raise Leak(f"dealing afresh changed what the seat knows: {_where(self.real.known, self.twin.known)}")
@@ -160,6 +164,8 @@ class Twins:
             same = self._play(Answer(command.seat, asked[0].id, command.values))
         except Refusal as refusal:
             same = self._cannot_follow(command, refusal)
+        if same and _waits_by_order(real.game, same.game):
+            return False
         if same and same.told != real.told:
             if not any(self._reveals(*pair) for pair in _differing(real.told, same.told)):
                 raise Leak(f"the feed differs after {name}: {_differing(real.told, same.told)}")
@@ -194,7 +200,12 @@ class Twins:
         if values == command.values and by != CLOCK:
             return None
         real, other = self.real, self._play(Answer(command.seat, asked.id, values), by)
+        if _waits_by_order(real.game, other.game):
+            return None
         doing = f"when {command.seat} answer {asked.prompt.name} with {values} and not {command.values}"
+        for event, instead in _differing(real.told, other.told):
+            if instead and self._is_private(event, instead):
+                raise Leak(f"the feed differs {doing}: {event} and {instead}")
         if other.known == real.known and self._asked(other.game) == self._asked(real.game):
             return other if self._may_pass_unseen(real, other, doing) and self._seen_alike(other) else None
         if other.told == real.told and not _only_an_intent_differs(real, other, different, self.seat):
@@ -254,7 +265,7 @@ class Twins:
 
     def _shows_a_secret(self, p, event, instead):
         """Does the event change only secrets, beside what the other one would have changed?"""
-        if event.type_name() in PRIVATE_WORDS or not SECRECY[event.type_name()].public:
+        if (name := event.type_name()) in PRIVATE_WORDS or not SECRECY[name].public:
             return True
         ours, theirs = copied(p), copied(p)
         event.apply(ours)
@@ -265,6 +276,11 @@ class Twins:
             # It names a card that lies elsewhere in this game.
             return True
         return ours != theirs and veil(ours, self.seat) == veil(theirs, self.seat)
+
+    def _is_private(self, event, other):
+        """They differ in a secret, whatever goes on to be shown in the same step."""
+        hidden = any(event.get(field) != other.get(field) for field in SECRECY[event["type"]].hidden)
+        return (hidden or _listed(PRIVATE_WORDS, event, other)) and not self._reveals(event, other)
 
     def _reveals(self, event, other):
         name = event["type"]
@@ -313,11 +329,27 @@ def _options(prompt, partial):
         return refusal.code, refusal.rule, refusal.message
 
 
+def _awaited(game):
+    return [(each.faction, each.name) for each in game.awaited()]
+
+
+def _orders(game):
+    return [set(state.orders.items()) for state in game.position.factions.values()]
+
+
+def _waits_by_order(real, twin):
+    """Whom the table waits for may follow from standing orders."""
+    return _orders(real) != _orders(twin) and _awaited(real) != _awaited(twin)
+
+
 def _asks_alike(real, twin):
-    """Whom the table waits for may follow from standing orders, and an ally's powers from what is withheld."""
+    """Twins play on only with the same orders, and the same powers withheld from allies."""
     ours, theirs = (
-        [(each.faction, each.name) for each in game.awaited()]
-        + [(state.orders, state.withheld) for state in game.position.factions.values()]
+        (
+            _awaited(game),
+            [orders - {NO_KARAMA} for orders in _orders(game)],
+            [state.withheld for state in game.position.factions.values()],
+        )
         for game in (real, twin)
     )
     return ours == theirs

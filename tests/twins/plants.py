@@ -3,7 +3,7 @@
 The plants come from the declarations, so a new event, frame or module's state brings its own.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import contextmanager, suppress
 from random import Random
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from unittest.mock import patch
 import msgspec
 
 from kanly.domain.catalogue import EVENTS, FRAMES, STATES
-from kanly.domain.engine.events import PUBLIC
+from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.secrecy import notes
 from kanly.domain.game import Game
@@ -29,6 +29,7 @@ AT_THE_START = {"game_created", "position_set", "game_rewound", "orders_set_asid
 ALL_ALONG = {"whispered": "order_given", "clock_ran_out_unseen": "window_passed"}
 # Tried for one plant in one game, before the next game is played.
 SCENES_A_GAME = 12
+MOST_SCENES = 600
 
 
 class Plant(NamedTuple):
@@ -105,8 +106,12 @@ def moments_in(game):
     """By plant: the steps from which twins may differ in it."""
     found, live = defaultdict(list), None
     for number, step in enumerate(game.steps, 1):
-        for kind in {type(event) for event in step.body.events} if number - 1 in game.running else ():
-            found[Plant("event", kind)].append(number - 1)
+        for kind in (
+            {type(event) for event in step.body.events if _holds_a_secret(event)} if number - 1 in game.running else ()
+        ):
+            # Bookkeeping has no line in a feed, and can only give away a step that has none.
+            if issubclass(kind, Fact) or step.audience() is not None:
+                found[Plant("event", kind)].append(number - 1)
         live = Game.replay(live, [step])
         if number in game.running:
             here = {Plant("frame", type(frame)) for frame in live.position.stack if frame.witnesses()}
@@ -120,13 +125,17 @@ def moments_in(game):
     return found
 
 
+def _holds_a_secret(event):
+    return not event.seen.public or any(getattr(event, field) not in (None, False) for field in event.seen.hidden)
+
+
 def scenes_for(plant, game, moments):
     name = plant.kind.type_name() if plant.where == "event" else ""
     starts = moments.get(Plant("event", EVENTS[ALL_ALONG[name]]) if name in ALL_ALONG else plant, [])
     if name in AT_THE_START or plant.part in ("frames_opened", "draws"):
         starts = game.running[:1]
     rng, seats = Random(f"{plant}/{game.name}"), game.after(game.running[0]).position.seats
-    for seed in range(0, 4 * min(SCENES_A_GAME, 6 * len(starts)), 4):
+    for seed in range(name not in AT_THE_START, 4 * min(SCENES_A_GAME, (8 if name else 3) * len(starts)), 4):
         # A secret may have been chosen some steps before the event that holds it.
         start = rng.choice(starts)
         earlier = max(game.running[0], start - rng.choice([0, 0, 2, 5])) if name else start
@@ -148,14 +157,17 @@ def is_caught(plant, scene):
 
 
 def hunt(wanted, games):
-    """Yields each plant with the scene that caught it; and once the games run out, the rest with None."""
-    left = list(wanted)
+    """Yields each plant with the scene that caught it, or with None once its tries or the games have run out."""
+    left, tries = list(wanted), Counter()
     for game in games:
         moments = moments_in(game)
         for plant in left[:]:
-            if scene := next((each for each in scenes_for(plant, game, moments) if is_caught(plant, each)), None):
-                left.remove(plant)
-                yield plant, scene
+            for scene in scenes_for(plant, game, moments):
+                tries[plant] += 1
+                if (caught := is_caught(plant, scene)) or tries[plant] == MOST_SCENES:
+                    left.remove(plant)
+                    yield plant, scene if caught else None
+                    break
         if not left:
             return
     yield from ((plant, None) for plant in left)

@@ -28,6 +28,7 @@ PRIVATE_WORDS = {
     "passed_by_standing_order",
     "passed_by_default",
     "chance_missed",
+    "traitor_call_sealed.calls",
 }
 
 # Fields of an answer that name a card, and are announced with an intent before the card is played.
