@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from eventsourcing.persistence import IntegrityError
 
@@ -19,8 +20,8 @@ from kanly.infra.store import Store
 class Archive:
     """The games of a database. Each is read as a copy, so playing on changes nothing that is stored."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, db: str) -> None:
+        self._db, self._store = db, Store(db)
 
     @property
     def ids(self) -> list[str]:
@@ -30,6 +31,26 @@ class Archive:
     def game(self, id: str, step: int | None = None) -> Game:
         """By its id or a unique prefix; as it was after `step`, if given."""
         return _at(replayed(self._store.steps(self._store.resolve(id))), step)
+
+    def finished(self, after: int = 0) -> Iterator[tuple[int, Game]]:
+        """Games in the order in which they ended, each with its cursor. Pass the last one to get only newer games."""
+        from kanly.infra.judging.finished import finished_after
+
+        more = True
+        while more:
+            page = finished_after(self._store, after, 200)
+            yield from ((each.cursor, self.game(str(each.game))) for each in page.games)
+            after, more = page.cursor, page.more
+
+    def query(self, sql: str, *, timeout: float = 30, max_rows: int = 200_000) -> list[dict[str, Any]]:
+        """As `kanly query`: one SELECT on the analyst tables, brought up to date first."""
+        from kanly.infra.history.limits import Limits
+        from kanly.infra.history.output import as_objects
+        from kanly.infra.history.query import bring_up_to_date, select
+
+        for left_out in bring_up_to_date(self._store, sql):
+            warnings.warn(left_out, stacklevel=2)
+        return as_objects(select(self._db, sql, Limits(timeout, max_rows)))
 
     def add(self, game: Game) -> None:
         """Store a finished game, for `kanly query`, `kanly export` and the rest to read."""
@@ -64,7 +85,7 @@ def open(db: str | os.PathLike[str] = "kanly.db", *, create: bool = False) -> Ar
     db = os.fspath(db)
     if not create and "://" not in db and not Path(db).expanduser().exists():
         raise FileNotFoundError(f"There is no database at {db}; pass create=True to make one.")
-    return Archive(Store(db))
+    return Archive(db)
 
 
 def read(path: str | os.PathLike[str], step: int | None = None) -> Game:
