@@ -14,9 +14,8 @@ from pydantic import AfterValidator
 
 from kanly.domain.record import FINISHED
 from kanly.infra.people.people import Person, signed_in, unknown_player
-from kanly.infra.service.credentials import HOST, INVITED, JUDGE, SEAT, SHARED, WATCHER, Caller
+from kanly.infra.service.credentials import AWAY, HOST, INVITED, JUDGE, SEAT, SHARED, WATCHER, Caller
 from kanly.infra.service.denial import Denied
-from kanly.infra.service.procedure import AWAY
 from kanly.infra.service.seats import faction_of
 from kanly.infra.service.service import Service
 from kanly.infra.store import UnknownGame

@@ -139,6 +139,12 @@ class HandingOver(BaseModel):
     bot: Level | None = Field(description="With null, the player takes the seat back.")
 
 
+class Closing(BaseModel):
+    model_config = example(reason="Not tonight.")
+
+    reason: Annotated[str, StringConstraints(max_length=TEXT_LIMIT, pattern=_ONE_LINE)] = ""
+
+
 class Rotation(BaseModel):
     model_config = example()
 

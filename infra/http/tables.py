@@ -9,11 +9,12 @@ from uuid import UUID
 from fastapi import APIRouter, Header, Query, Request, Response
 from msgspec import Struct
 
-from kanly.domain.commands import Command, HandOver, LeaveChair, PickFaction, StartGame
+from kanly.domain.commands import CloseTable, Command, HandOver, LeaveChair, PickFaction, StartGame
 from kanly.domain.record import FINISHED, LOBBY
 from kanly.infra.http import bodies
 from kanly.infra.http.access import (
     Host,
+    HostOrJudge,
     Key,
     MaybeSignedIn,
     NeededToken,
@@ -150,6 +151,16 @@ async def pick_faction(service: Serving, seat: Seat, body: bodies.FactionChoice,
 async def start(service: Serving, host: Host, key: Key = None) -> Response:
     """Draw the factions that were not picked, and begin."""
     return await _send(service, host, StartGame(), key)
+
+
+@router.post("/api/games/{id}/close", responses=returns(Table))
+async def close(service: Serving, caller: HostOrJudge, body: bodies.Closing | None = None, key: Key = None) -> Response:
+    """Close a table that has not started, for good. Whoever sits at it is told."""
+    command = CloseTable(body.reason if body else "")
+    if caller.role == HOST:
+        return await _send(service, caller, command, key)
+    await service.rule(caller.game, command)
+    return reply(await service.seats.table(caller))
 
 
 @router.post("/api/games/{id}/hand-over", responses=returns(Table))

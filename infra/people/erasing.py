@@ -8,6 +8,7 @@ from uuid import UUID
 from kanly.domain.commands import Say
 from kanly.domain.steps import Damaged, Step
 from kanly.domain.table.events import ChairTaken, FactionPicked
+from kanly.domain.table.procedure_events import SubstituteSeated
 from kanly.infra.people import schema, standings
 from kanly.infra.people.people import Person
 from kanly.infra.stamps import now_ms
@@ -22,7 +23,7 @@ def forgetting_game(store: Store, game: UUID) -> list[Statement]:
 
 
 def erase_person(store: Store, person: Person) -> int:
-    """Their name, sign-in, presets and calls, and the name and talk of each chair that they held.
+    """Their name, sign-in, presets and calls, and all the names and talk of each chair that they held.
 
     The games stay whole, with those chairs as nameless guests'. Returns how many games that was.
     """
@@ -51,6 +52,8 @@ def _words_of(store: Store, game: UUID, chair: int) -> list[str]:
             if isinstance(body.command, Say) and body.command.seat == faction:
                 digests.append(body.command.digest)
             for event in body.events:
+                if isinstance(event, SubstituteSeated) and event.faction == faction:
+                    digests.append(event.name)
                 if isinstance(event, ChairTaken | FactionPicked) and event.chair == chair:
                     faction = event.faction
                     digests += [event.name] if isinstance(event, ChairTaken) and event.name else []

@@ -24,10 +24,12 @@ class Tie(NamedTuple):
     chair: int
     player: str
     anchor: str
+    # That of its token, which is neither a seat's nor the host's while a substitute plays.
+    role: str = SEAT
 
     @property
     def caller(self) -> Caller:
-        return Caller(self.game, SEAT if self.chair else HOST, self.chair or None, self.anchor)
+        return Caller(self.game, self.role, self.chair or None, self.anchor)
 
 
 class Pass(Struct):
@@ -57,7 +59,9 @@ def ties_of(store: Store, player: str) -> list[Tie]:
 
 
 def ties_at(store: Store, games: Sequence[UUID]) -> list[Tie]:
-    return _ties(store, f"t.game_id IN ({marks(games)}) ORDER BY t.at, t.player", [*map(str, games)]) if games else []
+    """Of those who hold their places now."""
+    condition = f"t.game_id IN ({marks(games)}) AND c.role IN (?, ?) ORDER BY t.at, t.player"
+    return _ties(store, condition, [*map(str, games), SEAT, HOST]) if games else []
 
 
 def people_at(store: Store, game: UUID) -> dict[int, list[str]]:
@@ -70,7 +74,7 @@ def people_at(store: Store, game: UUID) -> dict[int, list[str]]:
 def passes(store: Store, player: str, sign_in: str, game: UUID) -> list[Pass]:
     """They follow from the sign-in token, so each of a person's devices is given the same ones."""
     given = []
-    ties = [tie for tie in ties_at(store, [game]) if tie.player == player]
+    ties = _ties(store, "t.player = ? AND t.game_id = ? ORDER BY t.at, t.chair", [player, str(game)])
     with store.db.write() as tx:
         for tie in ties:
             token = new_token(sign_in, f"pass/{tie.anchor}")
@@ -87,5 +91,7 @@ def _tying(tie: Tie) -> Statement:
 
 
 def _ties(store: Store, condition: str, params: Sequence[str]) -> list[Tie]:
-    rows = store.db.rows(f"SELECT t.game_id, t.chair, t.player, t.anchor FROM {_LIVE} WHERE {condition}", params)
+    rows = store.db.rows(
+        f"SELECT t.game_id, t.chair, t.player, t.anchor, c.role FROM {_LIVE} WHERE {condition}", params
+    )
     return [Tie(UUID(game), *rest) for game, *rest in rows]

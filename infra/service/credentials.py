@@ -23,6 +23,8 @@ from kanly.infra.store.sql import Statement, marks
 SEAT, HOST, INVITED, JUDGE, WATCHER, SHARED = "seat", "host", "invited", "judge", "watcher", "shared"
 
 PERSON = "person"
+# A player whose seat a substitute has.
+AWAY = "away"
 REMOVED, RESEATED = "removed", "reseated"
 _FAREWELLS = {
     REMOVED: "The host has removed you from this table.",

@@ -17,7 +17,7 @@ from kanly.domain.steps import Damaged
 from kanly.infra.people.cards import AT_ONCE, cards_of
 from kanly.infra.people.people import Person
 from kanly.infra.read_model import ReadModel, Table
-from kanly.infra.service.credentials import HOST, SEAT, Caller
+from kanly.infra.service.credentials import AWAY, HOST, SEAT, Caller
 from kanly.infra.service.live import LiveGames
 from kanly.infra.service.uptime import Uptime
 from kanly.infra.stamps import now_ms
@@ -170,7 +170,7 @@ class Directory:
 
     async def of(self, callers: Sequence[Caller]) -> list[Listing]:
         """One listing for each seat or host. A game that is ahead of its stored entry is read from the log."""
-        callers = [caller for caller in dict.fromkeys(callers) if caller.role in (SEAT, HOST)]
+        callers = [caller for caller in dict.fromkeys(callers) if caller.role in (SEAT, HOST, AWAY)]
         entries = await asyncio.to_thread(self._current, [caller.game for caller in callers]) if callers else {}
         listings, fresh = [], Seating()
         for caller in callers:
@@ -220,6 +220,8 @@ class Directory:
     def _listing(self, entry: Entry, caller: Caller | None) -> Listing:
         chair = caller.chair if caller else None
         faction = next((sitter.faction for sitter in entry.chairs if sitter.number == chair), None)
+        # While a substitute plays, what the seat is asked is the substitute's secret.
+        eyes = faction if faction and caller and caller.role == SEAT else SPECTATOR
         return Listing(
             game=entry.game,
             status=entry.status,
@@ -230,9 +232,9 @@ class Directory:
             waiting_for=entry.waiting_for,
             in_window=entry.in_window,
             winners=entry.winners,
-            deadline=self._uptime.deadline(entry.asked.get(faction or "", entry.clock)),
+            deadline=self._uptime.deadline(entry.asked.get(eyes, entry.clock)),
             chair=chair,
             faction=faction,
             host=caller is not None and caller.role == HOST,
-            your_turn=faction in entry.asked,
+            your_turn=eyes in entry.asked,
         )

@@ -13,7 +13,7 @@ from msgspec import UNSET, Struct, UnsetType
 from kanly.domain.commands import PLAYER, Answer, Command, Say
 from kanly.domain.engine.fields import Options, Values
 from kanly.domain.game import Game
-from kanly.domain.record import FINISHED, LOBBY, RUNNING, Receipt
+from kanly.domain.record import CLOSED, FINISHED, LOBBY, RUNNING, Receipt
 from kanly.domain.table.play import Asked
 from kanly.domain.table.recording import Past
 from kanly.infra.people.cards import cards_of
@@ -87,6 +87,8 @@ def faction_of(game: Game, caller: Caller) -> str | None:
         return record.chairs[caller.chair].faction
     guest = record.status == LOBBY and (caller.role == INVITED or record.options.listed)
     if caller.role in (WATCHER, INVITED) and not guest and record.options.watchers != "anyone":
+        if record.status == CLOSED:
+            raise Denied(403, "table_closed", "This table was closed before it started.")
         if caller.role == INVITED:
             raise Denied(403, "already_started", "The game has started without this invitation.")
         raise Denied(401, "token_needed", "This table is not open to watchers. You need your own link to it.")

@@ -40,6 +40,15 @@ ADMITTED = {
     "POST /calls": SEATS,
     "GET /calls": SEATS | {"judge"},
     "GET /oversight": VIEWERS,
+    "POST /close": {"host", "judge"},
+    "GET /procedure": VIEWERS,
+    "GET /take-back": SEATS,
+    "POST /call-clock": SEATS,
+    "POST /proposals": SEATS,
+    "POST /proposals/{proposal}": SEATS,
+    "POST /substitutes": SEATS,
+    "POST /substitute": set(),
+    "POST /come-back": SEATS,
     "POST /token": SEATS | {"host"},
 }
 OPEN_TO_ALL = re.compile(
@@ -83,10 +92,10 @@ def test_every_route_with_every_kind_of_token(site):
     for method, path in sorted(routes, key=lambda route: route[1].endswith("/token")):
         route = f"{method} {path.removeprefix('/api/games/{id}')}"
         # The cursor ends a stream before it begins, and the body is too poor for anything but joining.
-        url = path.format(id=host.game, chair=1, step=1, call=1, player="x") + (
+        url = path.format(id=host.game, chair=1, step=1, call=1, proposal=1, player="x") + (
             "?after=999" if route == "GET /events" else ""
         )
-        body = {"name": "Stranger"} if route == "POST /join" else {}
+        body = {"name": "Stranger"} if route in ("POST /join", "POST /substitute") else {}
         for who, token in tokens.items():
             before = site.store.head()
             reply = site.request(method, url, headers=host.as_(token).headers, json=None if method == "GET" else body)

@@ -188,3 +188,29 @@ def test_an_erased_person_leaves_whole_games_and_no_word(db, site):
     assert report("audit", host.game, "--db", db)["verdict"] == "sound"
     kanly("rebuild", "--check", "--db", db)
     Person(site, "Muad'Dib")
+
+
+@pytest.mark.parametrize("closer", ["host", "judge"])
+def test_a_closed_lobby_says_so_and_leaves_the_lists(site, closer):
+    paul = Person(site, "Paul")
+    host, ecaz = paul.hosts({"ecaz": paul}, start=False, listed=True)
+    guest, by = host.as_(ok(host.post("/invitations"))["invitation"]), host if closer == "host" else host.as_(JUDGE)
+    assert ok(by.post("/close", reason="Not tonight."))["view"]["status"] == ecaz.view["status"] == "closed"
+    assert ecaz.events("table_closed")[0]["reason"] == "Not tonight."
+    assert refusal(guest.get()) == refusal(host.as_(None).get()) == (403, "table_closed")
+    assert guest.post("/join", name="Late").status_code == host.post("/start").status_code == 409
+    site.follow()
+    assert ok(site.get("/api/games")) == paul.games == [] and site.service.directory.tables_in_use() == 0
+    started, *_ = open_table(site, "ecaz", "guild")
+    assert refusal(started.post("/close")) == (409, "already_started")
+
+
+def test_while_a_substitute_plays_the_seat_is_not_its_person_s(site):
+    paul = Person(site, "Paul")
+    host, ecaz, guild = Person(site, "Feyd").hosts({"ecaz": paul, "guild": None})
+    ok(host.as_(ok(ecaz.post("/substitutes", faction="ecaz"))["invitation"]).post("/substitute", name="Sanya"))
+    assert [each["your_turn"] for each in paul.games] == [False] and ok(guild.get())["people"] == {}
+    (away,) = paul.seats_at(host.game)
+    assert away.view["me"] is None
+    ok(away.post("/come-back"))
+    assert [each["your_turn"] for each in paul.games] == [True]

@@ -9,7 +9,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from tests.service.kit import JUDGE, ok, open_table
 
-HOSTS = ("/bots", "/start", "/invitations", "/chairs/{chair}")
+HOSTS = ("/bots", "/start", "/invitations", "/chairs/{chair}", "/close")
 JUDGES = (
     "/metrics",
     "/finished",
