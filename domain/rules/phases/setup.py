@@ -33,6 +33,8 @@ from kanly.domain.rules.pieces.spice import BANK, pay
 BOX_CONTENTS: Adjustment[[Box]] = Adjustment()
 # Are this faction's elites told apart in the Basic game too? The position has only its rules and that seat.
 ELITES_TOLD_APART: Question[[str], bool] = Question()
+# Does this faction place its starting forces by choice, and not as printed?
+STARTS_BY_CHOICE: Question[[str], bool] = Question()
 BEFORE_TRAITORS: Moment[Setup] = Moment()
 AFTER_TRAITORS: Moment[Setup] = Moment()
 # Forces that are placed by choice, and tokens.
@@ -140,7 +142,7 @@ class Setup(Frame):
     def spice_and_forces(self, t: Table) -> Next:
         for faction in t.p.seats:
             pay(t, "SETUP-4", BANK, faction, FACTIONS[faction].spice, "setup")
-            for start in FACTIONS[faction].start:
+            for start in () if STARTS_BY_CHOICE.first(t.p, faction) else FACTIONS[faction].start:
                 place(t, "SETUP-4", faction, Forces(start.ordinary, start.elite), start.location, "setup")
         return None
 

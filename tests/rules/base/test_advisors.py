@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.kit import position
+from kanly.domain.commands import HOST, StartGame, TakeChair
+from kanly.infra.stamps import stamp
+from tests.kit import Table, position
 from tests.rules.base.playing import (
     ARENA,
     advisors,
@@ -10,6 +12,7 @@ from tests.rules.base.playing import (
     cancel,
     dial_storm,
     fight,
+    lobby,
     move,
     offered,
     pass_turn,
@@ -250,3 +253,14 @@ def test_a_karama_stops_one_group_of_a_declaration():
     table = ready_to_cancel(two_posts(), "emperor", "flip_to_fighters").at("shipment_movement").play()
     table.do(BG, "declare_battle", territories=["carthag", "habbanya_sietch"])
     assert advisors(cancel(table, "emperor").do("emperor", "karama", "pass")) == ["carthag"]
+
+
+def test_the_first_advisor_is_placed_once_and_never_stands_in_the_polar_sink():
+    """ADV-2."""
+    game = lobby(advanced=True)
+    for faction in ("bene_gesserit", "atreides"):
+        game.execute(TakeChair(faction=faction), stamp(HOST))
+    game.execute(StartGame(), stamp(HOST))
+    table = Table(game).until("bene_gesserit", "place_advisor").do("bene_gesserit", "place_advisor", to="arrakeen:10")
+    placed = [(list(e.taken), e.to) for e in table.events("forces_placed") if e.faction == "bene_gesserit"]
+    assert placed == [(["reserves"], "arrakeen:10")]

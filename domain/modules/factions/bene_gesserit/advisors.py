@@ -17,7 +17,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.arrival import ENTRY, LANDED, Arrival, ship
-from kanly.domain.rules.phases.setup import DEPLOYMENT, Setup
+from kanly.domain.rules.phases.setup import DEPLOYMENT, STARTS_BY_CHOICE, Setup
 from kanly.domain.rules.phases.shipment_movement import SHIPPING_OPENS, ShipmentAndMovement
 from kanly.domain.rules.pieces.forces import ADVISORS, LOCKED_ADVISORS, ForcesPlaced, stance_on_landing, transfer
 from kanly.domain.rules.pieces.territories import (
@@ -88,6 +88,11 @@ class FirstAdvisor(Frame):
             return None
 
         return Prompt(BG, "place_advisor", "Place your one force anywhere, as an advisor.", "ADV-2", form)
+
+
+@STARTS_BY_CHOICE.of(BG)
+def start_anywhere(p: Position, faction: str) -> bool:
+    return faction == BG and p.rules.advanced
 
 
 @DEPLOYMENT.of(BG)
