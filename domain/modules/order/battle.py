@@ -11,7 +11,7 @@ battle.PLAN_ADVANTAGES.in_order(
     "whole_plan", "battle_funding", "cyborgs", "fedaykin", "fight_without_spice", "kwisatz_haderach", "sardaukar"
 )
 battle.PLANS_REVEALED.in_order("portable_snooper", "weapon_choices", "bare_handed", "sapho_ties")
-battle.DEPARTURES.in_order("reinforcements", "harass_and_withdraw")
+battle.DEPARTURES.in_order("reinforcements", "explosion_at_home", "harass_and_withdraw")
 battle.CARDS_AT_STAKE.in_order("assassinate", "spite", "salvage", "keep_a_card")
 battle.AFTERMATH.in_order(
     "war_profits",
