@@ -6,7 +6,7 @@ from typing import Annotated
 
 from kanly.domain.components.factions import EMPEROR, FREMEN
 from kanly.domain.engine.frames import Frame, Next, Reserved
-from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.hooks import Question, standing
 from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.secrecy import Secret, only_to
@@ -25,6 +25,9 @@ from kanly.domain.rules.pieces.spice import free_spice, pay
 from kanly.domain.rules.powers import Income, Power
 
 faction_module(EMPEROR)
+
+# Does something make the Sardaukar ordinary in every battle?
+SARDAUKAR_HUMBLED: Question[[], bool] = Question()
 
 CARD_INCOME = advantage(
     "card_income",
@@ -101,19 +104,19 @@ def extra_revival(p: Position, terms: Terms) -> None:
         terms.extra = 3 - terms.so_far.extra
 
 
-def _faces_fremen(p: Position, side: Side) -> bool:
-    return p.fight.against(side).troops == FREMEN
+def _count_as_ordinary(p: Position, side: Side) -> bool:
+    return p.fight.against(side).troops == FREMEN or bool(SARDAUKAR_HUMBLED.first(p))
 
 
 @PLAN_ADVANTAGES.of(EMPEROR)
 def sardaukar(t: Table, battle: Battle) -> Frame | None:
     side = side_with_troops(t.p, EMPEROR)
-    return SARDAUKAR.challenge(t) if side and fieldable(t.p, side).elite and not _faces_fremen(t.p, side) else None
+    return SARDAUKAR.challenge(t) if side and fieldable(t.p, side).elite and not _count_as_ordinary(t.p, side) else None
 
 
 @STRENGTH.of(EMPEROR)
 def sardaukar_strength(p: Position, side: Side, strength: Strength) -> None:
-    if side.troops == EMPEROR and not (_faces_fremen(p, side) or SARDAUKAR.cancelled(p)):
+    if side.troops == EMPEROR and not (_count_as_ordinary(p, side) or SARDAUKAR.cancelled(p)):
         strength.elite = strength.ordinary.doubled()
 
 

@@ -15,6 +15,7 @@ from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.bene_gesserit.sisterhood import Voice
 from kanly.domain.modules.factions.ecaz.occupy import JoinForces, co_occupier
+from kanly.domain.modules.factions.emperor import SARDAUKAR_HUMBLED
 from kanly.domain.modules.factions.tleilaxu.face_dancers import FaceDance
 from kanly.domain.modules.homeworlds import HOMEWORLDS
 from kanly.domain.modules.homeworlds.worlds import (
@@ -151,8 +152,13 @@ def keep_sealed_strengths(t: Table, world: str) -> None:
 
 @STRENGTH.of(HOMEWORLDS)
 def trained_on_salusa(p: Position, side: Side, strength: Strength) -> None:
-    if side.troops == EMPEROR and (shows := salusa_shows(p)) in (HIGH, OCCUPIED):
-        strength.elite = strength.elite.for_free() if shows == HIGH else strength.ordinary
+    if side.troops == EMPEROR and salusa_shows(p) == HIGH:
+        strength.elite = strength.elite.for_free()
+
+
+@SARDAUKAR_HUMBLED.of(HOMEWORLDS)
+def salusa_is_occupied(p: Position) -> bool | None:
+    return salusa_shows(p) == OCCUPIED or None
 
 
 class OpponentNamesLead(JoinForces):

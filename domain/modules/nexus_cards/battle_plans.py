@@ -9,6 +9,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.modules.cards.base_deck.truthtrance import MODULE_FACTS, ModuleFact
 from kanly.domain.modules.factions.atreides import PrescienceAsked, ask_element
 from kanly.domain.modules.factions.bene_gesserit.sisterhood import VoiceUsed, ask_command
+from kanly.domain.modules.factions.emperor import SARDAUKAR_HUMBLED
 from kanly.domain.modules.nexus_cards import NEXUS
 from kanly.domain.modules.nexus_cards.deck import nexus_card_of
 from kanly.domain.modules.nexus_cards.playing import NexusWindow, Use
@@ -103,7 +104,7 @@ def count_as_sardaukar(t: Table, battle: Battle) -> Frame | None:
     side = side_with_troops(t.p, EMPEROR)
     if side is None or fieldable(t.p, side).elite or t.p.fight.against(side).lead == FREMEN:
         return None
-    return SardaukarWindow().offer_to_candidates(t)
+    return None if SARDAUKAR_HUMBLED.first(t.p) else SardaukarWindow().offer_to_candidates(t)
 
 
 class SuboidWindow(NexusWindow):

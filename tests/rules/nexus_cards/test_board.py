@@ -336,3 +336,14 @@ def test_shipping_home_by_the_card_triggers_heighliners_where_home_is_a_world():
     scene.forces("harkonnen", CARTHAG, 3).turn_of("harkonnen").p.tech_tokens["heighliners"] = BG
     table = send(scene.play(), "harkonnen", "ship_as_guild", CARTHAG, "reserves", 2)
     assert table.p.has("tech_token_triggered", detail="heighliners")
+
+
+@pytest.mark.parametrize(("holder", "elites"), [("emperor", 0), ("guild", 1)])
+@pytest.mark.parametrize("occupied", [False, True])
+def test_with_salusa_occupied_no_window_opens_for_the_sardaukar(holder, elites, occupied):
+    """NXC-74, HW-50."""
+    scene = position("emperor", "guild", advanced=True, **WORLDS).nexus(holder, "emperor")
+    scene.nexus_discards(*(card for card in scene.p.piles["nexus_deck"])).forces("emperor", "polar_sink", 0, 5 - elites)
+    scene.forces("emperor", TABR, 3, elites).forces("guild", TABR, 1).at("battle")
+    table = (scene.forces("guild", "salusa_secundus", 1) if occupied else scene).play()
+    assert (table.asked == [(holder, "nexus_card")]) != occupied
