@@ -10,6 +10,7 @@ VIEWS_DIGESTS = (
     "d36bad14e0ed",
     "efb901e1bc2d",
     "b0c6601b7e77",
+    "25260e07de16",
 )
 HISTORY_DIGESTS = (
     "unreleased",
@@ -18,5 +19,6 @@ HISTORY_DIGESTS = (
     "f5d293233c02",
     "b6e2a26d7893",
     "ccc291d0424e",
+    "dbb231b4fc53",
 )
 VIEWS, HISTORY = len(VIEWS_DIGESTS), len(HISTORY_DIGESTS)

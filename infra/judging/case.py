@@ -24,7 +24,6 @@ from kanly.projections.log.entries import OPEN, Eyes, Filter, LogEntry, game_log
 from kanly.projections.replay import phase_ends, undone_steps
 from kanly.projections.seat.view_types import SeatView
 from kanly.projections.seat.views import open_view, table_view
-from kanly.projections.seat.views import options_of as options_of
 
 if TYPE_CHECKING:
     from kanly.projections.explain.step import Explanation

@@ -11,6 +11,7 @@ from kanly.domain.engine.events import Event
 from kanly.domain.position import Position
 from kanly.domain.record import LOBBY, State
 from kanly.domain.table.events import ChairHandedOver, GameRewound, GameStarted, PositionSet
+from kanly.domain.table.procedure_events import SubstituteSeated
 from kanly.projections.history.rows import GameRow, SeatRow
 from kanly.projections.history.schema import Time, flag
 
@@ -25,9 +26,9 @@ def _second(seconds: int) -> str:
 
 
 class Outline:
-    """What the final state forgets: when play began, who was ever a bot, and the rewinds. No rewind undoes these."""
+    """What the final state forgets: when play began, who ever stood in, and the rewinds. No rewind undoes these."""
 
-    NOTED = frozenset({GameStarted, PositionSet, ChairHandedOver, GameRewound})
+    NOTED = frozenset({GameStarted, PositionSet, ChairHandedOver, SubstituteSeated, GameRewound})
 
     def __init__(self, game_id: str, state: State) -> None:
         self.game_id, self.state = game_id, state
@@ -35,12 +36,15 @@ class Outline:
         self.rewinds = 0
         self.bots: dict[int, str] = {}
         self.people: set[int] = set()
+        self.substituted: set[str] = set()
 
     def note(self, event: Event) -> None:
         """Call before the event is kept."""
         record = self.state.record
         if isinstance(event, GameRewound):
             self.rewinds += 1
+        elif isinstance(event, SubstituteSeated):
+            self.substituted.add(event.faction)
         elif isinstance(event, ChairHandedOver):
             if event.bot and record.status != LOBBY:
                 self.bots[event.chair] = event.bot
@@ -107,6 +111,7 @@ class Outline:
                 final_spice=state.spice,
                 final_forces=sum(together(group).total for group in state.forces.values()),
                 final_tech_tokens=list(p.tech_tokens.values()).count(faction),
+                substituted=flag(faction in self.substituted),
             )
 
     def _bots_now(self) -> dict[int, str]:

@@ -12,7 +12,7 @@ class GameRow(Row):
 
     table, key = "games", ("game_id",)
     game_id: Col[str, "The game's id."]
-    status: Col[str, "`lobby`, `running`, `paused` or `finished`."]
+    status: Col[str, "`lobby`, `running`, `paused`, `finished`, or `closed` before it began."]
     created_at: Col[Time, "When the table was opened."]
     started_at: Col[Time | None, "When play began."]
     advanced: Col[Flag, "Advanced rules, not Basic."]
@@ -63,6 +63,7 @@ class SeatRow(Row):
     final_spice: Col[int, "The spice behind its shield."]
     final_forces: Col[int, "Its forces on the board."]
     final_tech_tokens: Col[int, "Its tech tokens."]
+    substituted: Col[Flag, "A substitute played this seat, if only for a while."]
 
 
 class CommandRow(Row):

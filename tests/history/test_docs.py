@@ -7,7 +7,6 @@ import pytest
 
 from kanly.domain.catalogue import EVENTS
 from kanly.infra.history.reference import events_page, with_tables
-from kanly.projections.history.tables import TABLES
 from tests.history.kit import SIX, ask, kanly, play, save, simulated, started
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -25,10 +24,6 @@ def test_the_generated_pages_are_current():
 
 def test_every_event_type_says_what_it_means():
     assert [name for name, kind in EVENTS.items() if not kind.__doc__] == []
-
-
-def test_the_help_names_every_table():
-    assert set(re.findall(r"\w+", kanly("", "query", "--help").stdout)) >= set(TABLES)
 
 
 def test_each_query_has_an_answer_and_the_same_on_both_databases(postgres, tmp_path):

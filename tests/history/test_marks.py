@@ -5,7 +5,18 @@ from copy import deepcopy
 import pytest
 from freezegun import freeze_time
 
-from kanly.domain.commands import HOST, JUDGE, PLAYER, HandOver, Pause, Resume, SetPosition
+from kanly.domain.commands import (
+    HOST,
+    JUDGE,
+    PLAYER,
+    HandOver,
+    Motion,
+    Pause,
+    Propose,
+    Resume,
+    SeatSubstitute,
+    SetPosition,
+)
 from kanly.domain.steps import Damaged, Step
 from kanly.infra.stamps import stamp
 from kanly.projections.history.fold import rows_of
@@ -119,3 +130,10 @@ def test_an_altered_game_gives_no_rows():
     steps[30] = Step.from_line(steps[30].originator_id, 31, steps[30].line().replace(b'"by":"bot"', b'"by":"player"'))
     with pytest.raises(Damaged, match="step 31"):
         rows_of(steps)
+
+
+def test_a_seat_that_a_substitute_ever_held_is_marked():
+    game = play(started("atreides", "harkonnen", turn_limit=1), 3)
+    game.execute(Propose("atreides", Motion("substitute", faction="atreides")), stamp(PLAYER))
+    game.execute(SeatSubstitute("atreides", "1" * 64), stamp(HOST))
+    assert [(row["human"], row["substituted"]) for row in tables(play(game))["seats"]] == [(1, 1), (1, 0)]
