@@ -63,7 +63,9 @@ class Recipe:
         levels = tuple(map(checked_name, _names(bots)))
         if len(levels) > (seats := len(table) if table else players or TABLE_SIZES[-1]):
             raise BadInput(f"{len(levels)} bots are named, for a table of {seats}.")
-        rest["modules"] = _some("module", modules, modules_of_kind(OPTION))
+        # One that is named at a Basic table is refused with its reason, as the table is made.
+        advanced = _word(modules) != ALL or rest.get("advanced", False)
+        rest["modules"] = _some("module", modules, modules_of_kind(OPTION, advanced))
         rest["house_rules"] = _some("house rule", house_rules, modules_of_kind(HOUSE_RULE))
         return cls(table, _some("box", decks, EXTRA_DECKS), levels, players=players, **rest)
 
@@ -76,7 +78,7 @@ class Recipe:
             _drawn(self.decks, EXTRA_DECKS, rng),
             self.tech_tokens,
             self.turn_limit,
-            modules=tuple(sorted(_drawn(self.modules, modules_of_kind(OPTION), rng))),
+            modules=tuple(sorted(_drawn(self.modules, modules_of_kind(OPTION, self.advanced), rng))),
             house_rules=tuple(sorted(_drawn(self.house_rules, modules_of_kind(HOUSE_RULE), rng))),
         )
         return factions, TableOptions(rules, watchers=self.watchers)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from kanly.domain.modules import stronghold_cards
 from kanly.infra import manual
 from kanly.infra.manual.page import render
 from kanly.projections.modules import rule_texts
@@ -97,6 +98,8 @@ def test_every_token_is_explained():
             f"{w['id']}/{face}" for w in printed("homeworlds")["worlds"] for face in ("high", "low", "occupied")
         },
         "discovery": {token["id"] for token in printed("discoveries")["tokens"]},
+        "skill": {skill["id"] for skill in printed("skills")},
+        "stronghold_card": set(stronghold_cards.CARDS),
     }
 
 

@@ -4,6 +4,7 @@ from kanly.domain.components.board import PRINTED_TERRITORIES, SHAI_HULUD
 from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import FACTIONS, LEADERS
 from kanly.domain.components.homeworlds import WORLDS
+from kanly.domain.components.skills import SKILLS
 
 NAMES: dict[str, str] = (
     {card.id: card.name for card in CARDS.values()}
@@ -16,6 +17,7 @@ NAMES: dict[str, str] = (
         for sector in t.sectors
     }
     | {world.id: world.name for world in WORLDS.values()}
+    | {skill.id: skill.name for skill in SKILLS.values()}
     | {SHAI_HULUD: "Shai-Hulud", "none": "none"}
 )
 

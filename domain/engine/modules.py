@@ -33,6 +33,8 @@ class Module:
     # What a host who chooses a table's options is told of it.
     name: str = ""
     summary: str = ""
+    # A Basic table that asks for it is refused.
+    advanced: bool = False
 
     def __post_init__(self) -> None:
         MODULES.add(self.id, self)
@@ -49,16 +51,17 @@ def deck_module(deck: str) -> Module:
     return Module(deck, CARDS, lambda rules, seats: deck in rules.decks)
 
 
-def optional_module(id: str, name: str, summary: str) -> Module:
-    return Module(id, OPTION, lambda rules, seats: id in rules.modules, name, summary)
+def optional_module(id: str, name: str, summary: str, *, advanced: bool = False) -> Module:
+    return Module(id, OPTION, lambda rules, seats: id in rules.modules, name, summary, advanced)
 
 
 def house_rule(id: str, name: str, summary: str) -> Module:
     return Module(id, HOUSE_RULE, lambda rules, seats: id in rules.house_rules, name, summary)
 
 
-def modules_of_kind(kind: str) -> list[str]:
-    return [module.id for module in MODULES.values() if module.kind == kind]
+def modules_of_kind(kind: str, advanced: bool = True) -> list[str]:
+    """Those that an Advanced table may ask for, or else a Basic one."""
+    return [each.id for each in MODULES.values() if each.kind == kind and (advanced or not each.advanced)]
 
 
 @lru_cache(maxsize=1024)

@@ -22,7 +22,9 @@ LISTED = (
     "factions.richese",
     "factions.tleilaxu",
     "homeworlds",
+    "leader_skills",
     "nexus_cards",
+    "stronghold_cards",
     "house_rules",
     "tech_tokens",
 )

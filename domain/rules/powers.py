@@ -15,6 +15,8 @@ from kanly.domain.rules.karama import CANCELLED, STAYS_CANCELLED, Advantage, adv
 from kanly.domain.rules.pieces.spice import BANK, pay
 
 DECLINE, USE = "decline", "use"
+# How an income closes, unless it was cancelled.
+COLLECTED = "collected"
 
 
 class Declined(Fact, frozen=True):
@@ -113,4 +115,5 @@ class Income(Frame):
         if t.outcome != CANCELLED:
             owner = advantage_named(self.advantage).owner
             pay(t, self.rule, BANK, owner, self.amount, self.advantage, self.privy)
+            return done(COLLECTED)
         return None

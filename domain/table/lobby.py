@@ -56,6 +56,8 @@ def create_game(t: RecordingTable, command: CreateGame) -> None:
         if unknown := sorted(set(asked) - set(known := modules_of_kind(kind))):
             code = f"unknown_{what.replace(' ', '_')}"
             raise Refusal(code, RULE, f"No {what} is called {unknown[0]!r}; choose from {', '.join(known)}.")
+        if unfit := sorted(set(asked) - set(modules_of_kind(kind, rules.advanced))):
+            raise Refusal("needs_advanced", RULE, f"The {what} {unfit[0]!r} needs the Advanced game.")
     if not 1 <= rules.turn_limit <= LONGEST_GAME:
         raise Refusal("bad_turn_limit", "GEN-1", f"The turn limit must be from 1 to {LONGEST_GAME}.")
     commitment = sha256(bytes.fromhex(command.secret)).hexdigest()

@@ -112,7 +112,8 @@ def factions() -> dict[str, FactionSheet]:
 @cache
 def tokens() -> dict[str, dict[str, Note]]:
     """Tokens by kind ("ambassador", "terror" or "tech"), then by id."""
-    return {kind: _notes(entries) for kind, entries in _read(_HERE / "tokens.toml").items()}
+    kinds = _read(_HERE / "tokens.toml") | _read(_HERE / "skills.toml")
+    return {kind: _notes(entries) for kind, entries in kinds.items()}
 
 
 _HERE = files(__name__)

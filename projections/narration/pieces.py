@@ -86,6 +86,8 @@ def _spice(e: Shown) -> str:
     why = REASONS.get(reason) or (f"as {word('window', reason)}" if income else f"for {name(reason)}")
     taker, waits, _ = payee.partition("/")
     later = ", to be collected in the Mentat Pause" if waits else ""
+    if payee == "bank" and "/" in payer:
+        return f"{amount} of the spice that waits for {name(payer.partition('/')[0])} goes {why}."
     if payer not in FACTIONS:
         return f"{name(taker)} receive {amount} spice {why}{later}."
     return f"{name(payer)} pay {'' if payee == 'bank' else name(taker) + ' '}{amount} spice {why}{later}."

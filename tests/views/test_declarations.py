@@ -103,7 +103,8 @@ def test_each_declaration_names_a_real_event_and_its_fields():
 def test_each_file_is_named_for_a_module():
     (folder,) = map(Path, modules.__path__)
     files = [".".join(each.relative_to(folder).with_suffix("").parts) for each in folder.rglob("[a-z]*.py")]
-    assert [file for file in files if not any(f"{each}.".startswith(f"{file}.") for each in LISTED)] == []
+    for file in files:
+        assert any(f"{each}.".startswith(f"{file}.") or file.startswith(f"{each}.") for each in LISTED), file
 
 
 def test_a_seats_own_sealed_choice_is_no_disclosure_until_it_is_turned_up():

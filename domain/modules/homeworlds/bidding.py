@@ -64,10 +64,11 @@ class HalvedIncome(Income):
     other_half: Annotated[int, Secret(lambda p, income: income.privy or EVERYONE)] = 0
 
     @stage
-    def share(self, t: Table) -> Next:
+    def collect(self, t: Table) -> Next:
+        then = super().collect(t)
         if holder := occupier(t.p, KAITAIN):
             pay(t, "HW-47", BANK, holder, self.other_half, "occupiers_half", self.privy and (*self.privy, holder))
-        return None
+        return then
 
 
 @instead_of(Income).of(HOMEWORLDS)

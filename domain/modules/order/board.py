@@ -2,8 +2,8 @@
 
 from kanly.domain.rules.phases.arrival import ENTRY, LANDED
 from kanly.domain.rules.phases.collection import BEFORE_COLLECTING, COLLECTED
-from kanly.domain.rules.phases.movement import RANGE
-from kanly.domain.rules.phases.shipment import ROUTES
+from kanly.domain.rules.phases.movement import MOVE_DETAILS, RANGE
+from kanly.domain.rules.phases.shipment import ROUTES, SHIPMENT_PAID
 from kanly.domain.rules.phases.shipment_movement import SHIPPING_CLOSES, SHIPPING_OPENS
 from kanly.domain.rules.phases.spice_blow import BLOW_PLACED, BLOW_REVEALED, WORM_APPEARS
 from kanly.domain.rules.phases.storm import STORM_ANNOUNCED, STORM_OPENS, STORM_PASSED, STORM_STRIKES
@@ -12,8 +12,12 @@ ENTRY.in_order("intrusion", "ambassador", "terror", "accompaniment")
 LANDED.in_order("landed_in_storm", "flip_after_moving")
 BEFORE_COLLECTING.in_order("orgiz", "share_spice", "shared_income")
 COLLECTED.in_order("world_income", "take_back_terror", "discover")
-RANGE.in_order("cyborg_range", "fremen_range", "kulon", "flight", "token_flight", "between_own_worlds")
 ROUTES.in_order("send_reserves", "guild_routes", "world_routes", "card_routes")
+MOVE_DETAILS.in_order("second_territory", "spice_on_the_way")
+SHIPMENT_PAID.in_order("shipping_income", "paid_for_a_shipment")
+RANGE.in_order(
+    "cyborg_range", "fremen_range", "planetologist_range", "kulon", "flight", "token_flight", "between_own_worlds"
+)
 SHIPPING_CLOSES.in_order("reveal_window", "hire_duke")
 SHIPPING_OPENS.in_order("spice_prescience", "declare_battle")
 BLOW_REVEALED.in_order("discovery_blast")

@@ -24,7 +24,7 @@ MENTAT_PAUSE.in_order(
     "inflation",
     "trip_to_gamont",
 )
-BEFORE_TRAITORS.in_order("prediction", "loyalty")
+BEFORE_TRAITORS.in_order("prediction", "first_skills", "loyalty")
 DEPLOYMENT.in_order(
     "fremen_start", "ecaz_start", "first_advisor", "moritani_start", "first_cohort", "own_tech_tokens", "terror_supply"
 )

@@ -112,13 +112,22 @@ def ship(
     return Arrival(faction, to, source, together(taken), off_planet, joined)
 
 
+def by_origin(group: Group) -> dict[str, Group]:
+    parts: dict[str, Group] = {}
+    for location, forces in group.items():
+        parts.setdefault(territory_of(location), {})[location] = forces
+    return parts
+
+
 def relocate(t: Table, rule: str, faction: str, group: Group, to: str, source: str) -> Arrival | None:
     """Move the forces, and give the arrival to open, unless they stayed in their territory (ENTRY-3)."""
-    origin, territory = territory_of(next(iter(group))), territory_of(to)
+    parts, territory = by_origin(group), territory_of(to)
     joined = territory in t.p.factions[faction].forces
-    stance = stance_on_landing(t.p, faction, territory, stance_of(t.p, faction, origin))
-    transfer(t, ForcesMoved(rule, faction, group, to, source, stance))
-    entered = origin != territory and atlas(t.p).places[territory].on_board
+    # Of parts that start in different territories, fighters land first.
+    for origin in sorted(parts, key=t.p.factions[faction].advisors.__contains__):
+        stance = stance_on_landing(t.p, faction, territory, stance_of(t.p, faction, origin))
+        transfer(t, ForcesMoved(rule, faction, parts[origin], to, source, stance))
+    entered = territory not in parts and atlas(t.p).places[territory].on_board
     return Arrival(faction, to, source, together(group), False, joined) if entered else None
 
 

@@ -301,7 +301,7 @@ class Auction(InOrder):
             pay(t, "AUCT-7", buyer, BANK if self.diverted else self.seller, bid.amount, "treachery_card")
         t.emit((CardTaken if self.source == CACHE else CardDealt)("BID-6", card, self.source, buyer))
         to_seller = 0 if self.diverted else bid.amount - to_bank
-        return finally_(Purchase(buyer, card, self.source, to_bank, privy, to_seller))
+        return finally_(Purchase(buyer, card, self.source, to_bank, privy, to_seller, bid.amount * self.diverted))
 
 
 def _ordered_bid(p: Position, faction: str, least: int) -> Values | None:
@@ -323,6 +323,8 @@ class Purchase(Frame):
     paid: Annotated[int, Secret(privy_to, afresh=lambda p, _: (0, 1, 2))]
     privy: tuple[str, ...] = ()
     to_seller: int = 0
+    # The whole price, if the seller's part of it was sent to the bank.
+    diverted: int = 0
 
     @stage
     def reactions(self, t: Table) -> Next:

@@ -18,7 +18,7 @@ from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.karama import CANCELLED, Advantage
-from kanly.domain.rules.phases.arrival import relocate
+from kanly.domain.rules.phases.arrival import by_origin, relocate
 from kanly.domain.rules.pieces.territories import (
     FULL,
     ally_in_the_way,
@@ -43,6 +43,8 @@ MOVE_BARS: Question[[Moving], dict[str, Bar]] = Question()
 MOVE_DECLARED: Moment[Moving] = Moment()
 # Something that the faction may declare with its ordinary move. Other hooks find it in `aids`.
 MOVE_AIDS: Poll[[Moving], str] = Poll()
+# Further fields of an ordinary move. A provider asks them, and changes `group`, `aided` or `via` on this draft.
+MOVE_DETAILS: Adjustment[[Ask, Moving]] = Adjustment()
 # The move stands, and the forces are about to leave.
 MOVE_MADE: Notice[[Moving]] = Notice()
 
@@ -136,6 +138,22 @@ class Survey:
             if start != to and to in self.reach(start, aided)
         }
 
+    def ask_group(self, ask: Ask, origin: str, to: str, prefix: str = "") -> tuple[Group, bool]:
+        """The forces that go from one territory, and whether they need the range of an advantage."""
+        near, far = self.sources(origin, to, aided=False), self.sources(origin, to, aided=True)
+        escort = False
+        if self.range.needs_elite and far != near:
+            # Only where the storm splits the territory can some sectors need the elite and others not.
+            ways = [way for way, open_ in ((False, bool(near)), (True, together(far).elite > 0)) if open_]
+            escort = ask.yes(f"{prefix}with_elite", "Take an elite, for its longer range", ways, optional=True)
+            far = far if escort else near
+        group = ask.forces(f"{prefix}forces", "Forces", far, least_elite=int(escort), rule="MOVE-1")
+        return group, not group.keys() <= near.keys()
+
+    def still_open(self, group: Group, to: str, aided: bool) -> bool:
+        parts = by_origin(group).items()
+        return all(to not in self.barred(each) and holds(self.sources(each, to, aided), part) for each, part in parts)
+
     def origins(self) -> list[str]:
         return [each for each in (*self.move.origins(self.p), *self.range.crossings) if any(self.destinations(each))]
 
@@ -154,6 +172,8 @@ class Moving(Frame):
     aided: bool = False
     unaided: bool = False
     aids: tuple[str, ...] = ()
+    # Territories on its way that the faction has named with the move.
+    via: tuple[str, ...] = ()
 
     def caption(self) -> str:
         return "{faction} would move to {to}" if self.stage == "challenged" else self.shown
@@ -204,18 +224,16 @@ class Moving(Frame):
             to = ask.one_of(
                 "to", "To", "location", sorted(set(survey.destinations(origin))), blocked=survey.barred(origin)
             )
-            near, far = survey.sources(origin, to, aided=False), survey.sources(origin, to, aided=True)
-            escort = False
-            if survey.range.needs_elite and far != near:
-                # Only where the storm splits the territory can some sectors need the elite and others not.
-                ways = [way for way, open_ in ((False, bool(near)), (True, together(far).elite > 0)) if open_]
-                escort = ask.yes("with_elite", "Take an elite, for its longer range", ways, optional=True)
-                far = far if escort else near
-            group = ask.forces("forces", "Forces", far, least_elite=int(escort), rule="MOVE-1")
+            group, aided = survey.ask_group(ask, origin, to)
+            via: tuple[str, ...] = ()
+            if self.source == Moving.source and MOVE_DETAILS.in_play(p):
+                draft = structs.replace(self, group=group, to=to, aided=aided, aids=aids, via=())
+                MOVE_DETAILS.apply(p, ask, draft)
+                group, aided, via = draft.group, draft.aided, draft.via
             t = ask.commit()
-            t.note(self, group=group, to=to, aided=not group.keys() <= near.keys())
-            if aids != self.aids:
-                t.note(self, aids=aids)
+            t.note(self, group=group, to=to, aided=aided)
+            if (aids, via) != (self.aids, self.via):
+                t.note(self, aids=aids, via=via)
             return None
 
         return Prompt(self.faction, self.source, self.text, self.rule, form)
@@ -239,13 +257,8 @@ class Moving(Frame):
     @stage
     def commit(self, t: Table) -> Next:
         if self.stage != "choose":  # It has waited somewhere since, so the board may have changed.
-            survey, origin = Survey(t.p, self), territory_of(next(iter(self.group)))
             withdrawn = not set(self.aids) <= set(MOVE_AIDS.all(t.p, self))
-            if (
-                withdrawn
-                or self.to in survey.barred(origin)
-                or not holds(survey.sources(origin, self.to, self.aided), self.group)
-            ):
+            if withdrawn or not Survey(t.p, self).still_open(self.group, self.to, self.aided):
                 return go("choose")
         MOVE_MADE.tell(t, self)
         return relocate(t, self.rule, self.faction, self.group, self.to, self.source)

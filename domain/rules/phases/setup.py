@@ -100,6 +100,8 @@ def starting_forces(rules: Rules, faction: str) -> Forces:
 class Setup(Frame):
     shown = "Setup"
     factions: tuple[str, ...]
+    # A module has had the starting cards dealt earlier.
+    cards_dealt: bool = False
 
     @stage
     def lay_out(self, t: Table) -> Next:
@@ -152,7 +154,7 @@ class Setup(Frame):
 
     @stage
     def starting_cards(self, t: Table) -> Next:
-        return STARTING_CARDS.run(t, self)
+        return None if self.cards_dealt else STARTING_CARDS.run(t, self)
 
     @stage
     def deal_cards(self, t: Table) -> Next:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
-from kanly.domain.components.forces import RESERVES, Forces, Group, holds, together
+from kanly.domain.components.forces import NO_FORCES, RESERVES, Forces, Group, holds, together, without
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, go, stage
@@ -44,6 +44,8 @@ SUBSTITUTE: Question[[Shipping, Route], Route | tuple[str, Bar]] = Question()
 MAY_HAVE_A_ROUTE: Poll[[Shipping], bool] = Poll()
 # The shipment has just been chosen.
 ROUTE_TAKEN: Notice[[Shipping]] = Notice()
+# The rule by which one more force goes free with a shipment from this origin to this location.
+ONE_MORE_FREE: Question[[Shipping, str, str], str] = Question()
 # A shipment has been declared. A provider stops it by calling `stop`.
 SHIPMENT_DECLARED: Moment[Shipping] = Moment()
 # This faction's shipment uses this No-Field token.
@@ -234,8 +236,11 @@ class Shipping(Frame):
             else None
         )
         most = route.most(origin, route.fare(to), own + pledged, karama is not None, limits)
-        taken = ask_which_homes(ask, p, self.faction, _ask_forces(ask, route, origin, limits.least, most))
+        taken = _ask_forces(ask, route, origin, limits.least, most)
         ask.price = price = route.price(to, together(taken).total, karama is not None)
+        if together(taken).total < limits.most:
+            taken = self.with_one_more(ask, p, origin, taken, to)
+        taken = ask_which_homes(ask, p, self.faction, taken)
         share = ask_ally_share(ask, price, own, pledged)
         discount = route.half_price if price and not karama else None
         used = [each.id for each in (*route.advantages, route.advantages_to.get(to), discount) if each]
@@ -249,6 +254,20 @@ class Shipping(Frame):
         t.note(self, intent=intent)
         ROUTE_TAKEN.tell(t, self)
         return None
+
+    def with_one_more(self, ask: Ask, p: Position, origin: str, taken: Group, to: str) -> Group:
+        """The forces, and one that may go with them free, from where they do."""
+        if not (rule := ONE_MORE_FREE.first(p, self, origin, to)):
+            return taken
+        reserves = p.factions[self.faction].reserves
+        if NO_FIELD_SUPPLY in taken:
+            reserves -= reserves.cheapest(p.no_field or 0)  # A token that is on the board is revealed first.
+        left = without({RESERVES: reserves} if origin == RESERVES else forces_in(p, self.faction, origin), taken)
+        spare = {
+            place: Forces(each.ordinary, each.elite) for place, each in left.items() if each.ordinary or each.elite
+        }
+        more = ask.forces("one_more", "One more force, free", spare, 0, 1, rule=rule) if spare else {}
+        return taken | {place: taken.get(place, NO_FORCES) + forces for place, forces in more.items()}
 
     def _choose_again(self, t: Table, *without: str) -> Next:
         t.note(self, intent=None, allowed=(), without=(*self.without, *without))

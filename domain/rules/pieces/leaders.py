@@ -113,7 +113,9 @@ def may_have_dead_discs(p: Position, faction: str) -> bool:
 def revive_leader(t: Table, rule: str, leader: str, faction: str, cause: str) -> None:
     claimed = faction in (CLAIMANTS.first(t.p, leader) or ())
     aside = not claimed and faction == LEADERS[leader].faction and COMES_BACK_ASIDE.first(t.p, leader)
-    t.emit(LeaderRevived(rule, leader, faction, cause, bool(aside), claimed))
+    event = LeaderRevived(rule, leader, faction, cause, bool(aside), claimed)
+    t.emit(event)
+    t.unexamined.append(event)
 
 
 def kill_leader(t: Table, rule: str, leader: str, cause: str) -> None:

@@ -7,11 +7,15 @@ of a shield. Income that a Karama could stop is paid to the bank first, and then
 from __future__ import annotations
 
 from kanly.domain.engine.events import PUBLIC, Fact, only
+from kanly.domain.engine.hooks import Notice
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 
 BANK = "bank"
+
+# This transfer has just been made.
+SPICE_MOVED: Notice[[SpiceTransfer]] = Notice()
 
 
 class SpiceTransfer(Fact, frozen=True):
@@ -85,10 +89,10 @@ def pledged_to(p: Position, faction: str) -> int:
 def pay(t: Table, rule: str, payer: str, payee: str, amount: int, reason: str, witnesses: tuple[str, ...] = ()) -> None:
     if amount == 0:
         return
-    if witnesses:
-        t.emit(SpicePaidUnseen(rule, payer, payee, amount, reason, witnesses))
-    else:
-        t.emit(SpicePaid(rule, payer, payee, amount, reason))
+    transfer = (rule, payer, payee, amount, reason)
+    event = SpicePaidUnseen(*transfer, witnesses) if witnesses else SpicePaid(*transfer)
+    t.emit(event)
+    SPICE_MOVED.tell(t, event)
     if payer in t.p.factions:
         trim_pledge(t, payer)
 

@@ -231,6 +231,8 @@ class NoFieldLoan(Frame):
             ask.price = price
             taken = ask.forces("forces", "Forces", {RESERVES: p.factions[self.ally].reserves}, count, count)
             taken = ask_which_homes(ask, p, self.ally, taken)
+            if count < self.most:
+                taken = shipping.with_one_more(ask, p, RESERVES, taken, self.wish.to)
             intent = structs.replace(self.wish, taken=taken, ally_pays=self.share, no_field=self.token)
             ask.commit().note(shipping, intent=intent)
             return self._close(ask, "taken")

@@ -116,7 +116,9 @@ class EarlyRevival(Power):
             pay(t, RULE, self.faction, TLEILAXU, self.price, REQUEST)
             t.emit(AllowanceUsed(RULE, self.faction, leaders=1))
             if privy := t.p.leaders[self.leader].privy:
-                t.emit(LeaderRevivedUnseen(RULE, self.leader, self.faction, REQUEST, witnesses=privy))
+                event = LeaderRevivedUnseen(RULE, self.leader, self.faction, REQUEST, witnesses=privy)
+                t.emit(event)
+                t.unexamined.append(event)
             else:
                 revive_leader(t, RULE, self.leader, self.faction, REQUEST)
         return None
