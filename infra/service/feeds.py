@@ -20,7 +20,7 @@ from kanly.infra.service.live import LiveGames
 from kanly.infra.service.seats import faction_of
 from kanly.infra.settings import Settings
 from kanly.infra.stamps import now_ms
-from kanly.infra.store import Store
+from kanly.infra.store import Store, UnknownGame
 from kanly.projections.seat.feed import Feed
 from kanly.projections.seat.view_types import FeedEntry
 
@@ -110,7 +110,10 @@ class Feeds:
                 link = live.link_at(faction_of(live.game, stream.caller), after)
         while True:
             stream.wake.clear()
-            page = await self.page(stream.caller, after, link=link, latest=False)
+            try:
+                page = await self.page(stream.caller, after, link=link, latest=False)
+            except UnknownGame:
+                raise Denied(409, "cursor_ahead", "The database no longer has this game.") from None
             if stream.revoked:
                 raise unknown_token()
             if _changes_hands(page) and not await asyncio.to_thread(self._still_has_its_role, stream.caller):
