@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from pydantic import Field, PositiveInt, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import SettingsConfigDict
+
+from kanly.infra.notices.addresses import NoticeSettings
 
 
-class Settings(BaseSettings):
+class Settings(NoticeSettings):
     model_config = SettingsConfigDict(env_prefix="KANLY_", env_ignore_empty=True, hide_input_in_errors=True)
 
     # Without it nobody is the judge.

@@ -12,6 +12,7 @@ from uuid import UUID
 from eventsourcing.persistence import PersistenceError
 
 from kanly.domain.commands import JUDGE, Command, Reseat
+from kanly.infra.notices.post import Post
 from kanly.infra.people import standings
 from kanly.infra.service.batching import Batcher
 from kanly.infra.service.credentials import Caller, Credentials, NewToken, chair_of, new_token, replacing_chair
@@ -52,6 +53,7 @@ class Service:
         self.feeds = Feeds(store, self.games, self.credentials, settings)
         self.directory = Directory(store, self.games, self.uptime)
         self.worker = Worker(store, self.games, self.uptime)
+        self.post = Post(store, self.games, self.uptime, settings)
         store.db.patience.limit = PATIENCE_SECONDS
         self.following = {model.name: Following(store, model) for model in read_models()}
 
@@ -104,6 +106,7 @@ class Service:
             _keep_doing(
                 "league standings", lambda: asyncio.to_thread(standings.refresh, self.store), STANDINGS_SECONDS
             ),
+            _keep_doing("post", self.post.tick),
             *(_keep_doing(f"follower of {name}", each.advance) for name, each in self.following.items()),
         ]
         tasks = [asyncio.create_task(job) for job in jobs]
@@ -116,6 +119,7 @@ class Service:
             await self.close()
 
     async def close(self) -> None:
+        await self.post.close()
         # A follower's thread may be waiting for a database that has gone.
         self.store.db.patience.lose()
         await self.worker.close()
