@@ -17,7 +17,8 @@ from kanly.domain.game import Game
 from kanly.domain.record import FINISHED, Clocks, Motion, Proposal, Record
 from kanly.domain.steps import Step
 from kanly.domain.table import procedure as rules
-from kanly.infra.service.credentials import SEAT, Caller, Credentials, granting, revoking, unknown_token
+from kanly.infra.judging.oversight import noting_token
+from kanly.infra.service.credentials import AWAY, SEAT, Caller, Credentials, granting, revoking, unknown_token
 from kanly.infra.service.denial import Denied
 from kanly.infra.service.live import LiveGame, LiveGames
 from kanly.infra.service.lobby import Joined
@@ -32,8 +33,8 @@ from kanly.projections.clocks import bank_of
 from kanly.projections.narration.procedure import proposed, time_of_day
 from kanly.projections.take_backs import TakeBack, revealed_since, take_back
 
-# The roles of an invitation to a seat, and of a player's tokens while a substitute has it.
-SUBSTITUTE, AWAY = "substitute", "away"
+# The role of an invitation to a seat in a running game.
+SUBSTITUTE = "substitute"
 # How far back a take-back can reach, in the seat's own cursors.
 REACH = 500
 
@@ -174,6 +175,7 @@ class Procedure:
             live.also += [
                 _ending(game, guest.chair, SEAT) if again else _recasting(game, guest.chair, SEAT, AWAY),
                 revoking(guest),
+                noting_token(game, guest.chair, "A substitute was given a token for it."),
                 words.kept_for(game),
                 granting(token, game, SEAT, guest.chair),
             ]
