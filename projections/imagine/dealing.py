@@ -16,11 +16,12 @@ from kanly.domain.engine.chance import KeyedChance
 from kanly.domain.engine.fields import Field, Number, OneOf
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.cards.base_deck.truthtrance import FACTS, Query, true_answers
-from kanly.domain.position import CACHE, DECK, DISCARD, TRAITOR_DECK, FactionState, Plan, Position, Side
-from kanly.domain.rules.phases.battle.plans import element_of, legal_dials, legal_lineups, plan_prompt
+from kanly.domain.position import CACHE, DECK, DISCARD, TRAITOR_DECK, FactionState, Plan, Position, Side, spice_is_open
+from kanly.domain.rules.phases.battle.plans import answers_of, element_of, legal_dials, legal_lineups, plan_prompt
 from kanly.projections.imagine.cards import share_out
 from kanly.projections.imagine.dice import Dice
 from kanly.projections.imagine.recall import Recall
+from kanly.projections.imagine.shared import FORESEEN
 from kanly.projections.imagine.veiling import UNKNOWN, Spot, Veiled, each_piece
 
 _BARRED = {CACHE: frozenset(CARDS) - frozenset(CACHE_CARDS)}
@@ -144,7 +145,9 @@ class _Dealer:
             disc.deaths = disc.deaths or max(self.recall.deaths[leader], int(disc.dead or disc.ghola))
         sides = p.battle.sides if p.battle else ()
         shown = [plan.leader for side in sides for plan in (side.plan, side.plan_seen) if isinstance(plan, Plan)]
-        shown += [side.foreseen[1] for side in sides if side.foreseen]
+        shown += [value for side in sides for _, value in answers_of(side)]
+        # The capture of a skilled leader does not stay secret (SKILL-9).
+        shown += getattr(p.modules.get("leader_skills"), "skills", ())
         for keeper, captor, dead in self.veiled.unnamed:
             at_home = [
                 leader
@@ -157,28 +160,30 @@ class _Dealer:
             disc.captor, disc.dead, disc.privy = captor or None, dead, tuple(sorted(privy & p.factions.keys()))
             disc.deaths = max(2, disc.deaths + 1) if dead else disc.deaths
 
-    def _unseal_plans(self) -> list[tuple[Side, bool, str | None]]:
-        """Each side, with whether its plan is to be made again, and which element of it is to be foreseen again."""
+    def _unseal_plans(self) -> list[tuple[Side, bool, dict[str, str]]]:
+        """Each side, with whether its plan is to be made again, and by field the elements to be foreseen again."""
         found = []
         for side in self.p.battle.sides if self.p.battle else ():
             blank = {spot.field for spot in self.veiled.blanks if spot.holder is side}
-            element = side.foreseen[0] if side.foreseen and "foreseen" in blank else None
-            side.foreseen = None if element else side.foreseen
+            elements = {field: getattr(side, field)[0] for field in FORESEEN if field in blank}
+            for field in elements:
+                setattr(side, field, None)
             if "plan" in blank:
                 side.plan = None if "plan_seen" in blank else side.plan_seen
-            found.append((side, "plan" in blank and side.plan is None, element))
+            found.append((side, "plan" in blank and side.plan is None, elements))
         return found
 
-    def _plan(self, side: Side, sealed: bool, element: str | None) -> None:
+    def _plan(self, side: Side, sealed: bool, elements: dict[str, str]) -> None:
         p, lead = self.p, self.p.factions[side.lead]
         if sealed:
-            if side.foreseen and side.foreseen[0] == "dial" and p.rules.advanced:
-                lead.spice = max(lead.spice, ceil(float(side.foreseen[1])))
+            for element, value in answers_of(side):
+                if element == "dial" and p.rules.advanced and not spice_is_open(p):
+                    lead.spice = max(lead.spice, ceil(float(value)))
             prompt = plan_prompt(p, side)
             prompt.answer(Table(p, KeyedChance("00", ())), prompt.fill(self._choose))
-        if element:
+        for field, element in elements.items():
             plans = [Plan(dial) for dial in legal_dials(p, side)] if element == "dial" else legal_lineups(p, side)
-            side.foreseen = element, element_of(side.plan or self.dice.choice(plans), element)
+            setattr(side, field, (element, element_of(side.plan or self.dice.choice(plans), element)))
         if side.plan_seen and not isinstance(side.plan_seen, Plan):
             side.plan_seen = side.plan
 

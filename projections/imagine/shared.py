@@ -24,6 +24,8 @@ from kanly.domain.position import (
 from kanly.domain.rules.phases.auction import Auction
 
 _Note: TypeAlias = Secret | SecretEach
+# The fields of a side that hold an element of its plan, and the value that it is held to.
+FORESEEN = ("foreseen", "foreseen_too")
 _FAMILIES = {
     **dict.fromkeys(TREACHERY_PILES, DECK),
     **dict.fromkeys(TRAITOR_PILES, TRAITOR_DECK),
@@ -66,5 +68,5 @@ SHARED: dict[tuple[type, str], Callable[[_Note], _Note]] = {
     (Lot, "card"): _afresh(lambda p, _: [p.frame(Auction).card]),
     (Lot, "sealed"): _afresh(_sealed_bids),
     # `deal` has a sealed plan made again, by the prompt that made it.
-    **{(Side, name): _afresh(lambda p, side: ()) for name in ("foreseen", "plan", "plan_seen")},
+    **{(Side, name): _afresh(lambda p, side: ()) for name in (*FORESEEN, "plan", "plan_seen")},
 }

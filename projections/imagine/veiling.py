@@ -14,7 +14,7 @@ from msgspec.structs import force_setattr
 from kanly.domain.engine.registry import Undeclared
 from kanly.domain.engine.secrecy import EVERYONE, OPEN, Audience, Secret, SecretEach, notes
 from kanly.domain.position import DISCARD, FactionState, LeaderState, Position
-from kanly.projections.imagine.shared import SHARED, family_of
+from kanly.projections.imagine.shared import FORESEEN, SHARED, family_of
 
 UNKNOWN = "?"
 _EMPTY: tuple[object, ...] = (None, "", (), [], {})
@@ -84,7 +84,7 @@ def veil(p: Position, seat: str | None, keep_choices: bool = False) -> Veiled:
         elif spot.note.afresh:
             if spot.value not in _EMPTY:
                 # Which element of a plan was foreseen is public (INFO-9).
-                spot.put((spot.value[0], UNKNOWN) if spot.field == "foreseen" else UNKNOWN)
+                spot.put((spot.value[0], UNKNOWN) if spot.field in FORESEEN else UNKNOWN)
                 veiled.blanks.append(spot)
         elif not keep_choices:
             _forget(spot)

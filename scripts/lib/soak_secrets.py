@@ -3,19 +3,21 @@
 import argparse
 import sys
 
+from tests.twins.pair import Scene
 from tests.twins.plants import games_to_search, hunt, plants
 
 
 def main() -> int:
     parser = argparse.ArgumentParser("scripts/soak secrets", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="only the plants whose names contain one of these")
-    parser.add_argument("--games", type=int, default=100, help="the most random games to look in (default: 100)")
+    parser.add_argument("--games", type=int, default=6, help="random games to look in, before those of the rule tests")
     args = parser.parse_args()
     wanted = [plant for plant in plants() if not args.names or any(name in str(plant) for name in args.names)]
     caught = 0
     for plant, scene in hunt(wanted, games_to_search(args.games)):
         caught += scene is not None
-        print(f"caught {plant}, in {scene.game.name}" if scene else f"MISSED {plant}", flush=True)
+        how = "in" if isinstance(scene, Scene) else "by editing"
+        print(f"caught {plant}, {how} {scene.game.name}" if scene else f"MISSED {plant}", flush=True)
     print(f"{len(wanted)} planted, {caught} caught")
     return int(not wanted or caught < len(wanted))
 

@@ -8,11 +8,13 @@ import msgspec
 from kanly.domain.commands import BOT
 from kanly.domain.engine.fields import OneOf
 from kanly.domain.game import Game
+from kanly.domain.position import Rules
 from kanly.domain.record import RUNNING, State
 from kanly.domain.rules.phases.turn import PhaseBegan
 from kanly.infra.bots.random_bot import RandomBot
 from kanly.infra.recipe import Recipe
 from kanly.infra.seating import BotSeats, own_history
+from kanly.infra.staging import Staging
 from kanly.infra.stamps import stamp
 from kanly.projections.seat.feed import Feed
 from tests.crowded import crowded_position
@@ -69,8 +71,21 @@ def played(seed, modules=None, house_rules=None):
         house_rules=house_rules,
     )
     game = crowded_position(seed, recipe).game(bot="random") if seed % 2 else recipe.table(f"twins-{seed}")
+    return _played_on(game, f"game {seed}", seed)
+
+
+def sales_to_an_ally():
+    """What Richese's ally pays for a card is their secret, and so is the Emperor's income from it (AUCT-7, HW-47)."""
+    for seed in range(6):
+        rules = Rules(strict_windows=True, turn_limit=2, modules=("homeworlds",) * (seed % 2))
+        staging = Staging("guild", "richese", "emperor", "atreides", rules=rules).allies("guild", "richese")
+        staging.spice("richese", 30).tanks("emperor", 18).p.factions["richese"].pledge = 30
+        yield _played_on(staging.at("bidding").game(bot="random"), f"sale {seed}", seed, most=60)
+
+
+def _played_on(game, name, seed, most=None):
     players = {faction: Discreet(Random(f"{seed}/{faction}")) for faction in game.position.seats}
     bots = BotSeats(game, own_history(game), "", players)
-    while command := bots.next_command():
+    while game.version != most and (command := bots.next_command()):
         game.execute(command, stamp(BOT))
-    return Played(f"game {seed}", game.pending_steps)
+    return Played(name, game.pending_steps)

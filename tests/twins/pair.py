@@ -32,7 +32,7 @@ from kanly.domain.commands import (
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game, Stamp
-from kanly.domain.position import Order
+from kanly.domain.position import SPICE_PILES, TRAITOR_PILES, TREACHERY_PILES, Order
 from kanly.domain.record import RUNNING, TableOptions
 from kanly.projections.imagine import imagine
 from kanly.projections.imagine.dealing import deal
@@ -92,6 +92,11 @@ def twin_position(p, seat, rng, feed=()):
     return twin
 
 
+def _shuffle_the_modules_piles(p, rng):
+    for pile in sorted(p.piles.keys() - {*TREACHERY_PILES, *TRAITOR_PILES, *SPICE_PILES}):
+        rng.shuffle(p.piles[pile])
+
+
 class Outcome(NamedTuple):
     """A game after a command, with what the seat was told of it (None if nothing) and what it now knows."""
 
@@ -119,9 +124,11 @@ class Twins:
         self._at_a_standstill(imagine(real.position, seat, feed, self.rng))
         twin = copy_of(real)
         twin.record.secret = self.rng.randbytes(32).hex()
-        # Now and then only chance and the choices differ, and so the twin can follow for longer.
-        if self.rng.random() < 0.75:
+        if self.rng.random() < 0.7:
             twin.state.position = twin_position(real.position, seat, self.rng, feed)
+        else:
+            # With little else changed the twin can follow for longer, and past the turning of a spice card.
+            _shuffle_the_modules_piles(twin.position, self.rng)
         if self.rng.random() < 0.3 and not real.record.waiting.window:
             twin.position.factions[self.rng.choice(twin.position.others(seat))].orders.setdefault(*NO_KARAMA)
         self.twin = Outcome(twin, None, veil(twin.position, seat))
@@ -156,6 +163,8 @@ class Twins:
         real = self.real = self._outcome(before.game, step, lambda: self.scene.game.after(step.body.number - 1))
         if command.seat != self.seat and real.known == before.known and self._asked(real.game) == was_asked:
             self._may_pass_unseen(real, NO_STEP, "in a step that changed nothing but secrets")
+        if real.told is None and real.known != before.known:
+            raise Leak(f"{name} is hidden from the seat, and changed {_where(before.known, real.known)}")
         asked = [each for each in _prompts(twin, command.seat) if each.prompt.name == name]
         if not asked:
             return self._cannot_follow(command, f"{name} is not asked")

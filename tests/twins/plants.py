@@ -20,7 +20,8 @@ from kanly.domain.position import DISCARD, FACE_UP, Position
 from kanly.infra.recipe import Recipe
 from kanly.projections.imagine.veiling import declared, secrets_of, structs_in
 from kanly.projections.seat import views
-from tests.twins.games import played
+from tests.twins.edits import EditedField, EditedStep, holders
+from tests.twins.games import played, sales_to_an_ally
 from tests.twins.harvest import games_of_the_rule_tests
 from tests.twins.pair import Leak, Scene
 
@@ -29,7 +30,7 @@ AT_THE_START = {"game_created", "position_set", "game_rewound", "orders_set_asid
 ALL_ALONG = {"whispered": "order_given", "clock_ran_out_unseen": "window_passed"}
 # Tried for one plant in one game, before the next game is played.
 SCENES_A_GAME = 12
-MOST_SCENES = 600
+MOST_SCENES = 200
 
 
 class Plant(NamedTuple):
@@ -59,19 +60,11 @@ class Plant(NamedTuple):
     def _leaking(self, honest):
         def view(game, seat):
             seen, (field, _, key) = honest(game, seat), self.part.partition("/")
-            values = [getattr(holder, field) for holder in _holders(game.position) if isinstance(holder, self.kind)]
+            values = [getattr(holder, field) for holder in holders(game.position) if isinstance(holder, self.kind)]
             seen.marks = [*seen.marks, repr([value.get(key) for value in values] if key else values)]
             return seen
 
         return view
-
-
-def _holders(value):
-    if isinstance(value, msgspec.Struct):
-        yield value
-        value = msgspec.structs.astuple(value)
-    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ():
-        yield from _holders(inner)
 
 
 def plants():
@@ -138,8 +131,8 @@ def scenes_for(plant, game, moments):
     for seed in range(name not in AT_THE_START, 4 * min(SCENES_A_GAME, (8 if name else 3) * len(starts)), 4):
         # A secret may have been chosen some steps before the event that holds it.
         start = rng.choice(starts)
-        earlier = max(game.running[0], start - rng.choice([0, 0, 2, 5])) if name else start
-        yield Scene(game, earlier, rng.choice([None, None, *seats]), start - earlier + (1 if name else 0), seed)
+        earlier = max(game.running[0], start - (rng.choice([0, 0, 2, 5]) if name else plant.part is None))
+        yield Scene(game, earlier, rng.choice([None, None, *seats]), start - earlier + bool(name), seed)
 
 
 def is_caught(plant, scene):
@@ -150,31 +143,46 @@ def is_caught(plant, scene):
             return False
         scene.compare()
     except Exception:
-        if scene.game.discreet:
+        if scene.game.discreet and isinstance(scene, Scene):
             raise
         return False
     return True
 
 
 def hunt(wanted, games):
-    """Yields each plant with the scene that caught it, or with None once its tries or the games have run out."""
-    left, tries = list(wanted), Counter()
+    """Yields each plant with the scene that caught it, or None. Edited twins get only what play has left uncaught."""
+    left, tries, searched = list(wanted), Counter(), []
     for game in games:
         moments = moments_in(game)
+        searched.append(game)
         for plant in left[:]:
-            for scene in scenes_for(plant, game, moments):
+            for scene in scenes_for(plant, game, moments) if tries[plant] < MOST_SCENES else ():
                 tries[plant] += 1
-                if (caught := is_caught(plant, scene)) or tries[plant] == MOST_SCENES:
+                if is_caught(plant, scene):
                     left.remove(plant)
-                    yield plant, scene if caught else None
+                    yield plant, scene
                     break
         if not left:
             return
-    yield from ((plant, None) for plant in left)
+    for plant in left:
+        edits = (edit for game in searched for edit in edits_for(plant, game))
+        yield plant, next((edit for edit in edits if is_caught(plant, edit)), None)
+
+
+def edits_for(plant, game):
+    if plant.where == "event":
+        return (EditedStep(game, step.body.number) for step in game.steps if plant.kind in map(type, step.body.events))
+    if plant.part is None or "/" in plant.part:
+        return ()
+    live, numbers = None, game.running[-2:] if plant.where == "state" else []
+    for step in game.steps if plant.where == "frame" else ():
+        live = Game.replay(live, [step])
+        if any(isinstance(each, plant.kind) for each in holders(live.position.stack)):
+            numbers.append(step.body.number)
+    return (EditedField(game, number, plant.kind, plant.part) for number in numbers)
 
 
 def games_to_search(random):
-    """The rule tests are run only if a few games of random play leave some plant uncaught."""
-    yield from map(played, range(min(random, 4)))
+    yield from map(played, range(random))
+    yield from sales_to_an_ally()
     yield from games_of_the_rule_tests()
-    yield from map(played, range(4, random))
