@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from kanly.domain.commands import BOT, HOST, Answer, CreateGame, SetPosition, StartGame, TakeChair
 from kanly.domain.engine.fields import Field, Options, PromptView, Values
+from kanly.domain.engine.hooks import STANDING
 from kanly.domain.game import Game
 from kanly.domain.position import Position
 from kanly.domain.record import RUNNING, TableOptions
@@ -45,7 +46,7 @@ class LocalSeat:
         return [asked.view() for asked in self._game.standing_prompts(self.faction)]
 
     def standing_named(self, name: str) -> PromptView | None:
-        asked = self._game.standing_prompt(self.faction, name)
+        asked = self._game.standing_prompt(self.faction, name) if name in STANDING else None
         return asked.view() if asked else None
 
     def glance(self) -> Glance:

@@ -54,6 +54,8 @@ class Memory:
         self.asked_this_turn: set[str] = set()
         self.storm_distance = 0
         self.last_query: Event = {}
+        # The card that this seat last saw move.
+        self.last_card: str | None = None
         self._on_sale: str | None = None
         # By faction: the cards that it has shown in a battle plan, and not parted with since.
         self._played: defaultdict[str, set[str]] = defaultdict(set)
@@ -93,6 +95,7 @@ class Memory:
         elif card in self.cards[source]:
             self.cards[source].remove(card)
         self._played[source] -= {card}
+        self.last_card = card or self.last_card
         if card and to not in ("row", "deck"):
             self.cards[to].append(card)
         self.hand_sizes[source] = max(0, self.hand_sizes.get(source, 0) - 1)

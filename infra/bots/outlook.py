@@ -17,6 +17,7 @@ from kanly.infra.bots.race import Control, Race
 from kanly.infra.bots.situation import Situation
 from kanly.infra.bots.skills import Skill
 from kanly.infra.bots.threats import Threats
+from kanly.infra.bots.worlds import lure
 
 ORNITHOPTERS = 2.0
 FORCE = 1.3
@@ -80,6 +81,8 @@ class Outlook:
     def layout(self) -> Layout:
         s, layout = self.s, {}
         for location in sorted(s.mine.forces, key=lambda each: (each in s.view.spice, s.mine.forces[each].total)):
+            if not s.atlas.place_of(location).on_board:
+                continue
             territory = territory_of(location)
             stack = s.stack(territory)
             forces = Forces(
@@ -242,7 +245,7 @@ class Outlook:
         s = self.s
         rate = 3 if self._reach == 3 or (s.me == IXIANS and ours.elite) else 2
         harvest = min(s.view.spice.get(location, 0), rate * left) if ours else 0
-        return savings(s.spice // 2 + harvest) - savings(s.spice // 2)
+        return savings(s.spice // 2 + harvest) - savings(s.spice // 2) + (lure(s, location) if ours else 0)
 
     def _camp(self, location: str) -> float:
         s = self.s

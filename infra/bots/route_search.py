@@ -11,6 +11,7 @@ from kanly.domain.components.factions import FREMEN, IXIANS
 from kanly.domain.components.forces import NO_FORCES, Forces
 from kanly.infra.bots.outlook import Layout, Outlook, Stack
 from kanly.infra.bots.situation import Situation
+from kanly.infra.bots.worlds import lure
 
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 13)
 
@@ -48,7 +49,12 @@ def worth_going(outlook: Outlook, places: Iterable[str], shelters: int = 2) -> l
     """Strongholds, spice, and the best few other places to wait."""
     s, goals, others = outlook.s, [], []
     for place in places:
-        if territory_of(place) in s.strongholds or place in s.view.spice or place == s.view.mobile_stronghold:
+        if (
+            territory_of(place) in s.strongholds
+            or place in s.view.spice
+            or lure(s, place)
+            or place == s.view.mobile_stronghold
+        ):
             goals.append(place)
         elif place == POLAR_SINK or not (s.fighters(territory_of(place)).keys() - {s.me}):
             others.append(place)

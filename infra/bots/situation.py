@@ -151,11 +151,25 @@ class Situation:
             leader
             for leader, state in self.view.leaders.items()
             if state.holder == faction and not state.dead and leader != KWISATZ_HADERACH
-            if territory is None or state.fought_in in (None, territory)
+            if territory is None or (state.fought_in in (None, territory) and leader not in self.left_shown)
         ]
         return sorted(ready, key=strength_of, reverse=True)
 
+    def use_as_a_traitor(self, card: str) -> int:
+        fights = card in LEADERS and LEADERS[card].faction not in self.side and not self.view.leaders[card].dead
+        return strength_of(card) * fights
+
+    @cached_property
+    def left_shown(self) -> list[str]:
+        """Skilled leaders who cannot be fielded in this battle (SKILL-13)."""
+        stances = self.view.modules.get("leader_skills", {}).get("stances", {})
+        return [leader for leader, stance in stances.items() if stance == "shown"]
+
     # The board
+
+    def movable(self) -> list[str]:
+        """The territories that the move being asked for can start from."""
+        return [each for each in self.offered("from", {"action": "move"}) if self.atlas.places[each].on_board]
 
     @cached_property
     def strongholds(self) -> list[str]:
@@ -185,8 +199,11 @@ class Situation:
         return {faction: forces for faction, forces in self.fighters(territory).items() if faction not in self.side}
 
     def stack(self, territory: str, faction: str | None = None) -> Forces:
-        """A faction's forces in a territory, advisors too."""
-        forces = self.view.factions[faction or self.me].forces
+        """A faction's forces in a territory, advisors too, or on a world."""
+        state = self.view.factions[faction or self.me]
+        if territory in state.homes:
+            return state.homes[territory]
+        forces = state.forces
         return sum((forces[each] for each in self.atlas.locations_in[territory] if each in forces), NO_FORCES)
 
     def ally_in_the_way(self, territory: str) -> bool:

@@ -12,11 +12,13 @@ from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS
 from kanly.domain.components.factions import ATREIDES, CHOAM, IXIANS, KWISATZ_HADERACH, ZOAL
 from kanly.domain.engine.fields import NONE
 from kanly.domain.rules.phases.battle.weapons import DEFENSES, HIT_BOTH_LEADERS, LASGUN, SHIELDS, WEAPONS
+from kanly.infra.bots.bonuses import skill_bonus
 from kanly.infra.bots.cards import kills, worth_keeping
 from kanly.infra.bots.odds import KINDS, VOICED, Arms
 from kanly.infra.bots.opponent import Guess, Opponent, promises
 from kanly.infra.bots.outlook import FORCE, Outlook, savings
 from kanly.infra.bots.situation import Situation, strength_of
+from kanly.infra.bots.worlds import HIGH_SIDE, home_advantage
 
 AWAKENING_LOSSES = 7
 REINFORCEMENTS, HARASS, ARTILLERY = "reinforcements", "harass_and_withdraw", "artillery_strike"
@@ -72,6 +74,9 @@ class Wheel:
         """What a win is worth over a defeat: with nobody left standing, and with the ground held."""
         s, outlook = self.s, self.outlook
         harm = s.weights.spite * FORCE * s.stack(self.territory, self.theirs.troops).total / 2
+        if self.territory in s.mine.homes:
+            # A defeat at home costs the whole of the reserves.
+            harm += HIGH_SIDE + FORCE * self.forces.total / 2
         if self.territory not in self.s.strongholds:
             return harm * outlook.material, harm * outlook.material
         held, emptied, lost = (outlook.race_if(self.territory, each) for each in (s.me, None, self.theirs.lead))
@@ -162,6 +167,9 @@ class Wheel:
     def _leads(self, lineup: Lineup, guess: Guess, fates: Fates) -> dict[tuple[int, int], float]:
         """The chance of each lead before the dials are counted, in halves, with the bounty that a win would bring."""
         start = self._escorts(self.ours.escort) - self._escorts(self.theirs.escort) + 2 * (REINFORCEMENTS in lineup)
+        start += home_advantage(self.s, self.ours.lead, self.territory)
+        start -= home_advantage(self.s, self.theirs.lead, self.territory)
+        skill = skill_bonus(self.s, lineup.leader, lineup[1:])
         tie = self.battle.wins_ties != self.ours.lead
         leads: defaultdict[tuple[int, int], float] = defaultdict(float)
         for other, share in guess.leaders.items():
@@ -169,7 +177,7 @@ class Wheel:
             theirs = strength_of(lineup.leader if other == ZOAL else other)
             joined = 2 * (self.kwisatz and lineup.leader is not None)
             for (we_die, they_die), chance in fates.items():
-                lead = ((ours + joined) * (not we_die) - theirs * (not they_die)) * (lineup.weapon != ARTILLERY)
+                lead = ((ours + joined + skill) * (not we_die) - theirs * (not they_die)) * (lineup.weapon != ARTILLERY)
                 leads[2 * (start + lead) - tie, ours * we_die + theirs * they_die] += chance * share
         return leads
 

@@ -40,7 +40,11 @@ def counter_the_counter(s: Situation) -> Wishes:
 
 def _wishes(s: Situation, best: RatedPlan) -> Wishes:
     cards = {slot: card or NONE for slot, card in best.lineup._asdict().items()}
-    return cards | cancel_with_the_plan(s) | {"kwisatz_haderach": True, "dial": best.dial, "spice": best.spice}
+    return (
+        cards
+        | cancel_with_the_plan(s)
+        | {"kwisatz_haderach": True, "dial": best.dial, "spice": best.spice, "stake": (s.spice - best.spice) // 3}
+    )
 
 
 @answers("voice", needs=Skill.WEIGHS_PLANS)

@@ -9,6 +9,7 @@ from kanly.infra.bots.cards import worth, worth_keeping
 from kanly.infra.bots.odds import Odds
 from kanly.infra.bots.outlook import spice_worth
 from kanly.infra.bots.player import answers, plays
+from kanly.infra.bots.policies.revival import by_nexus_card
 from kanly.infra.bots.situation import Situation, strength_of
 from kanly.infra.bots.skills import Skill
 from kanly.infra.bots.wishes import ALL, Wishes
@@ -72,6 +73,8 @@ def _leader(s: Situation, leader: str) -> float:
 
 @answers("revive", needs=Skill.BUDGETS)
 def revive(s: Situation) -> Wishes:
+    if wishes := by_nexus_card(s):
+        return wishes
     leaders = [each for each in s.offered("leader", {"action": "revive"}) if each != NONE]
     choices = []
     for leader in (NONE, *sorted(leaders, key=strength_of)[-1:]):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FREMEN, GUILD
+from kanly.domain.components.forces import RESERVES
 from kanly.domain.engine.fields import NONE, Field, ForceGroup, Number
 from kanly.infra.bots.cards import worth_keeping
 from kanly.infra.bots.outlook import Layout, Outlook
@@ -24,6 +25,7 @@ from kanly.infra.bots.route_search import (
 from kanly.infra.bots.situation import Situation
 from kanly.infra.bots.skills import Skill
 from kanly.infra.bots.wishes import ALL, Take, Wishes
+from kanly.infra.bots.worlds import best_invasion, cost_of_leaving
 
 SHORTLIST = 9
 # An ally's spice is nearly as good as our own.
@@ -60,7 +62,10 @@ def _shipments(s: Situation, outlook: Outlook) -> Iterator[Option]:
 
 def _shipments_by(s: Situation, outlook: Outlook, partial: Wishes, free: bool) -> Iterator[Option]:
     origin, karama, by_token = partial["from"], partial["karama"], partial["action"] == "no_field"
-    places = [each for each in s.offered("to", partial) if not s.in_storm(each)]
+    offered = s.offered("to", partial)
+    places = [each for each in offered if not s.in_storm(each) and s.atlas.place_of(each).on_board]
+    if (origin, karama, by_token) == (RESERVES, NONE, False) and s.mine.homes:
+        yield from _invasion(s, outlook, partial, offered)
     goals = worth_going(outlook, places, shelters=int(free)) + doorsteps(outlook, places)
     card_cost = 0 if karama == NONE else worth_keeping(s, karama) if karama in s.hand else 0
     # The forces behind a No-Field token on the board are spoken for.
@@ -82,8 +87,15 @@ def _shipments_by(s: Situation, outlook: Outlook, partial: Wishes, free: bool) -
             pledged = min(price, s.own.ally_pledge) if s.advanced else max(0, price - s.spice)
             layout = after(outlook.layout, March(origin, to, count), reserves)
             wishes = partial | {"to": to, "token": count, "forces": Take(count), "ally_pays": pledged}
-            cost = card_cost + PLEDGED * pledged + _ambush(s, to)
+            cost = card_cost + PLEDGED * pledged + _ambush(s, to) + cost_of_leaving(s, count) * (origin == RESERVES)
             yield Option(layout, s.spice - price + pledged, cost * outlook.material, wishes)
+
+
+def _invasion(s: Situation, outlook: Outlook, partial: Wishes, places: Sequence[str]) -> Iterator[Option]:
+    """Its gain has allowed for the fare, and the board stays as it is."""
+    if found := best_invasion(s, places, min(s.spice, s.mine.reserves.total)):
+        wishes = partial | {"to": found.world, "token": found.forces, "forces": Take(found.forces)}
+        yield Option(outlook.layout, s.spice - found.forces, -(found.gain + found.forces) * outlook.material, wishes)
 
 
 @answers("shipment", "guild_ambassador", needs=Skill.VALUES_MARCHES)
@@ -119,7 +131,7 @@ def move(s: Situation) -> Wishes:
     layout = outlook.layout
     options = [
         (outlook.value(after(layout, march), s.spice) - _ambush(s, march.to) * outlook.material, march)
-        for origin in s.offered("from", {"action": "move"})
+        for origin in s.movable()
         for march in moves(s, layout, origin, worth_going(outlook, s.offered("to", {"action": "move", "from": origin})))
     ]
     if not options:

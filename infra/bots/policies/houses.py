@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.board import POLAR_SINK
-from kanly.domain.components.factions import ECAZ, LEADERS
+from kanly.domain.components.factions import ECAZ
 from kanly.domain.components.forces import RESERVES
 from kanly.infra.bots.cards import worth_keeping
 from kanly.infra.bots.player import answers
@@ -102,12 +102,18 @@ def face_dancer(s: Situation) -> Wishes | None:
 
 @answers("exchange_face_dancer")
 def exchange_face_dancer(s: Situation) -> Wishes | None:
-    def use(card: str) -> int:
-        fights = card in LEADERS and LEADERS[card].faction not in s.side and not s.view.leaders[card].dead
-        return strength_of(card) * fights
+    worst = min(s.offered("leader", {"action": "use"}), key=s.use_as_a_traitor)
+    return {"action": "use", "leader": worst} if s.use_as_a_traitor(worst) < 4 else None
 
-    worst = min(s.offered("leader", {"action": "use"}), key=use)
-    return {"action": "use", "leader": worst} if use(worst) < 4 else None
+
+@answers("mulligan")
+def mulligan(s: Situation) -> Wishes:
+    return {"action": "draw_again"}
+
+
+@answers("discard")
+def discard(s: Situation) -> Wishes:
+    return {"card": lambda card: -worth_keeping(s, card)}
 
 
 @answers("inflation")
@@ -126,12 +132,12 @@ def place_terror(s: Situation) -> Wishes | None:
 @answers("terror")
 def terror(s: Situation) -> Wishes | None:
     territory, entrant = s.frame()["territory"], s.frame()["entrant"]
-    token = next(token for token, zone in s.own.terror.items() if zone == territory)
+    token = next(token for token in TERROR if s.own.terror.get(token) == territory)
     ours = sum(s.stack(territory, each).total for each in s.side)
     if token == "atomics" and s.threat(territory) < ours + 6:
         return None
     courts = not (s.ally or s.view.factions[entrant].ally or ours) and entrant != ECAZ and len(s.held(entrant)) > 1
-    return {"action": ("offer_alliance", "reveal") if courts else "reveal"}
+    return {"action": ("offer_alliance", "reveal") if courts else "reveal", "token": token}
 
 
 @answers("robbery")

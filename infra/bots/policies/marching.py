@@ -10,6 +10,7 @@ from kanly.domain.components.factions import FREMEN, GUILD, RICHESE
 from kanly.infra.bots.player import answers
 from kanly.infra.bots.situation import Situation
 from kanly.infra.bots.wishes import ALL, Take, Wishes
+from kanly.infra.bots.worlds import best_invasion, lure, spare_at_home
 
 GARRISON = 4
 MARGIN = 2
@@ -27,7 +28,7 @@ def _wanted(s: Situation, territory: str) -> int:
     return int(max(GARRISON, threat + MARGIN) - s.might(s.me, s.stack(territory)))
 
 
-def _appeal(s: Situation, location: str, forces: int) -> float:
+def appeal(s: Situation, location: str, forces: int) -> float:
     territory = territory_of(location)
     if s.ally_in_the_way(territory):
         return -10
@@ -40,7 +41,7 @@ def _appeal(s: Situation, location: str, forces: int) -> float:
     if s.threat(territory) >= forces and territory != POLAR_SINK:
         return -5
     spice = min(s.view.spice.get(location, 0), 2 * forces)
-    return spice + (territory in _doorsteps(s.atlas)) - 5 * s.storm_risk(location)
+    return spice + lure(s, location) + (territory in _doorsteps(s.atlas)) - 5 * s.storm_risk(location)
 
 
 @answers("shipment", "guild_ambassador")
@@ -51,11 +52,19 @@ def ship(s: Situation) -> Wishes | None:
     if "ship" not in s.offered() or "none" not in s.offered("karama", {"action": "ship"}):
         return None
     places = s.offered("to", {"action": "ship", "karama": "none"}) if most else ()
-    places = [each for each in places if free or territory_of(each) in s.strongholds]
-    to = max(places, key=lambda each: _appeal(s, each, most) + s.rng.random() / 2, default=None)
-    if to is None or _appeal(s, to, most) <= 0:
+    invasion = best_invasion(s, places, most) if s.mine.homes else None
+    places = [each for each in places if territory_of(each) in s.strongholds or (free and each in s.atlas.on_board)]
+    to = max(places, key=lambda each: appeal(s, each, most) + s.rng.random() / 2, default=None)
+    if invasion and (to is None or invasion.gain > appeal(s, to, most) / 2):
+        return {"action": "ship", "to": invasion.world, "forces": Take(invasion.forces)}
+    if to is None or appeal(s, to, most) <= 0:
         return None
     count = max(GARRISON + MARGIN if free else 1, _wanted(s, territory_of(to)) + bool(s.enemies(territory_of(to))))
+    # A slightly smaller party is worth it, if that keeps our world high.
+    if (spare := spare_at_home(s)) is not None and count - MARGIN <= spare < count:
+        count = spare
+    if not count:
+        return None
     if s.me == RICHESE and s.own.no_field is None and count <= 5 and s.mine.reserves.total >= 3:
         return {"action": ("no_field", "ship"), "to": to, "token": 5, "forces": Take(count)}
     return {"action": "ship", "to": to, "forces": Take(count)}
@@ -64,15 +73,17 @@ def ship(s: Situation) -> Wishes | None:
 @answers("move", "worm_ride", "fremen_ambassador")
 def move(s: Situation) -> Wishes | None:
     options = []
-    for origin in s.offered("from", {"action": "move"}):
+    for origin in s.movable():
         count = s.stack(origin).total
-        staying = max(_appeal(s, each, count) for each in s.atlas.locations_in[origin] if each in s.mine.forces)
+        staying = max(appeal(s, each, count) for each in s.atlas.locations_in[origin] if each in s.mine.forces)
         if origin in s.strongholds and not s.ally_in_the_way(origin):
             count, staying = min(count - 1, -_wanted(s, origin)), 2
         for to in s.offered("to", {"action": "move", "from": origin}):
-            gain = _appeal(s, to, count) - staying if count > 0 else -ALL
+            gain = appeal(s, to, count) - staying if count > 0 else -ALL
             harvesters = (s.view.spice.get(to, 0) + 1) // 2 if not s.enemies(territory_of(to)) else 0
             options.append((gain, origin, to, min(count, harvesters or ALL) if origin in s.strongholds else count))
+    if not options:
+        return None
     gain, origin, to, count = max(options)
     action = "move" if gain > 0 else "pass"
     return {"action": action, "from": origin, "to": to, "with_elite": True, "forces": Take(count)}

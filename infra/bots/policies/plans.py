@@ -5,9 +5,11 @@ from __future__ import annotations
 from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.engine.fields import NONE
 from kanly.domain.rules.phases.battle.weapons import DEFENSES, HIT_BOTH_LEADERS, LASGUN, SHIELDS, WEAPONS
+from kanly.infra.bots.bonuses import skill_bonus
 from kanly.infra.bots.player import answers
 from kanly.infra.bots.situation import Situation, strength_of
 from kanly.infra.bots.wishes import Wishes
+from kanly.infra.bots.worlds import home_advantage
 
 
 @answers("battle_plan", "answer_prescience")
@@ -21,8 +23,10 @@ def plan(s: Situation) -> Wishes:
     duds = [card for card in s.hand if card in WORTHLESS]
     most = s.might(ours.troops, s.stack(territory, ours.troops), s.spice)
     enough = s.might(theirs.troops, s.stack(territory, theirs.troops)) + 1
+    enough += home_advantage(s, theirs.lead, territory) - home_advantage(s, ours.lead, territory)
     return {
-        "leader": strength_of,
+        "leader": lambda leader: strength_of(leader) + skill_bonus(s, leader, (weapon, defense, *duds)),
+        "stake": s.spice // 3,
         "weapon": [weapon, *duds, NONE],
         "defense": [defense, *duds, NONE],
         "kwisatz_haderach": True,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import FACTIONS, LEADERS
+from kanly.domain.components.nexus_cards import NEXUS_USES
 from kanly.domain.engine.fields import NONE
 from kanly.infra.bots.player import answers, plays
 from kanly.infra.bots.situation import Situation, strength_of
@@ -14,8 +15,21 @@ def needs_a_leader(s: Situation, leader: str) -> bool:
     return len(living) < 2 or strength_of(leader) > strength_of(living[0])
 
 
+def by_nexus_card(s: Situation) -> Wishes | None:
+    """Once the Tanks hold enough to be worth the card."""
+    if "nexus_cards" not in s.view.modules or s.mine.tanks.total < 4:
+        return None
+    use = next((action for action in s.offered() if action in NEXUS_USES), None)
+    count = min(5, s.spice // 2) if use == "cheap_revival" else 3
+    return (
+        {"action": use, "leader": strength_of, "elite": ALL, "ordinary": count, "more": True} if use and count else None
+    )
+
+
 @answers("revive")
 def revive(s: Situation) -> Wishes:
+    if wishes := by_nexus_card(s):
+        return wishes
     leader = max(s.offered("leader", {"action": "revive"}), key=strength_of, default=NONE)
     if leader == NONE or not needs_a_leader(s, leader):
         leader = NONE

@@ -125,7 +125,7 @@ def _storm_toll(s: Situation, distance: int, wall_down: bool = False) -> float:
     return toll
 
 
-def _storm_merit(s: Situation, distance: int) -> float:
+def storm_merit(s: Situation, distance: int) -> float:
     """The storm also sets the order, and to ship last is to have the last word."""
     return _storm_toll(s, distance) + 3 * ((s.mine.circle - s.view.storm - distance - 1) % SECTORS) / SECTORS
 
@@ -135,7 +135,7 @@ def dial_storm(s: Situation) -> Wishes:
     if s.view.turn == 1:
         return {"dial": s.rng.randint(0, 20)}
     dials = (1, 2, 3)
-    return {"dial": max(dials, key=lambda ours: sum(_storm_merit(s, ours + theirs) for theirs in dials))}
+    return {"dial": max(dials, key=lambda ours: sum(storm_merit(s, ours + theirs) for theirs in dials))}
 
 
 @answers("storm_cards", needs=Skill.PLAYS_TRICKS)
@@ -147,5 +147,5 @@ def storm_cards(s: Situation) -> Wishes | None:
         return PLAY | {"card": "family_atomics"}
 
     if "weather_control" in cards:
-        return PLAY | {"card": "weather_control", "sectors": max(range(11), key=lambda each: _storm_merit(s, each))}
+        return PLAY | {"card": "weather_control", "sectors": max(range(11), key=lambda each: storm_merit(s, each))}
     return None
