@@ -60,7 +60,7 @@ def contest(
     model = PlackettLuce(tau=0)
     ratings = {bot: model.rating() for bot in bots}
     shares: dict[tuple[str, str], list[float]] = {pair: [] for pair in combinations(bots, 2)}
-    for (_, first, second), both in zip(rounds, in_parallel(partial(_twice, recipe), rounds, workers), strict=True):
+    for (_, first, second), both in zip(rounds, in_parallel(partial(twice, recipe), rounds, workers), strict=True):
         shares[first, second].append(fmean(both))
         for share in both:
             (ratings[first],), (ratings[second],) = model.rate(
@@ -79,7 +79,7 @@ def _share(bot: str, matches: list[Match]) -> float:
     return fmean(m.share if m.bot == bot else 1 - m.share for m in matches if bot in (m.bot, m.against))
 
 
-def _twice(recipe: Recipe, round: tuple[str, str, str]) -> tuple[float, float]:
+def twice(recipe: Recipe, round: tuple[str, str, str]) -> tuple[float, float]:
     """The first bot's share of each game. Which factions play together changes from deal to deal."""
     seed, first, second = round
     factions, _ = recipe.draw(seed)

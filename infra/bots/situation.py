@@ -7,10 +7,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from msgspec.structs import replace
-
 from kanly.domain.board.paths import within_range
-from kanly.domain.board.places import MOBILE, atlas_with, territory_of
+from kanly.domain.board.places import MOBILE, Atlas, atlas_with, territory_of
 from kanly.domain.components.board import SECTORS
 from kanly.domain.components.factions import (
     ECAZ,
@@ -23,12 +21,12 @@ from kanly.domain.components.factions import (
     TECH_TOKENS,
 )
 from kanly.domain.components.forces import NO_FORCES, Forces
-from kanly.domain.engine.fields import Field, OneOf, PromptView, SomeOf
+from kanly.domain.engine.fields import Field, OneOf, Options, PromptView, SomeOf
 from kanly.infra.bots.memory import Memory
 from kanly.infra.bots.seat import Seat
 from kanly.infra.bots.skills import Skill
-from kanly.infra.bots.weights import COMMON_SENSE, EXPERIENCE
-from kanly.projections.seat.view_types import OwnView, SeatView, SideView
+from kanly.infra.bots.weights import COMMON_SENSE, EXPERIENCE, Weights
+from kanly.projections.seat.view_types import FactionView, OwnView, SideView
 
 # The chance that the next storm moves at least this many sectors.
 _BY_DIALS = (1.0, 1.0, 1.0, 8 / 9, 6 / 9, 3 / 9, 1 / 9)
@@ -43,18 +41,37 @@ def strength_of(leader: str | None) -> int:
 
 class Situation:
     def __init__(
-        self, seat: Seat, skills: Skill, seed: float, memory: Memory, prompt: PromptView, view: SeatView | None = None
+        self, seat: Seat, skills: Skill, seed: float, memory: Memory, prompt: PromptView, own: OwnView | None = None
     ) -> None:
         self._memory = memory
         self.seat, self.skills, self.prompt, self._seed = seat, skills, prompt, seed
-        self.view = view = view or seat.view()
-        assert view.me is not None
-        self.me, self.own, self.mine = view.me.faction, view.me, view.factions[view.me.faction]
-        self.ally, self.spice, self.hand = self.mine.ally, view.me.spice, view.me.hand
-        self.side = self.side_of(self.me)
-        self.rivals = [faction for faction in view.factions if faction not in self.side]
-        self.weights = EXPERIENCE if self.can(Skill.EXPERIENCED) else COMMON_SENSE
-        self.advanced, self.atlas = view.rules.advanced, atlas_with(*view.places)
+        self.view = view = seat.view()
+        self.ally = view.factions[own.faction].ally if own else seat.glance().ally
+        own = own or view.me
+        assert own is not None
+        self.me, self.own, self.spice, self.hand = own.faction, own, own.spice, own.hand
+        self.side = (self.me, self.ally) if self.ally else (self.me,)
+        self._options: dict[str, Options] = {}
+
+    @cached_property
+    def mine(self) -> FactionView:
+        return self.view.factions[self.me]
+
+    @cached_property
+    def rivals(self) -> list[str]:
+        return [faction for faction in self.view.factions if faction not in self.side]
+
+    @cached_property
+    def weights(self) -> Weights:
+        return EXPERIENCE if self.can(Skill.EXPERIENCED) else COMMON_SENSE
+
+    @cached_property
+    def advanced(self) -> bool:
+        return self.view.rules.advanced
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        return atlas_with(*self.view.places)
 
     @cached_property
     def rng(self) -> Random:
@@ -68,7 +85,7 @@ class Situation:
 
     def imagined(self, own: OwnView, memory: Memory, skills: Skill) -> Situation:
         """This moment from another chair, had it these secrets and this memory. It rests on our view alone."""
-        return Situation(self.seat, skills, self._seed, memory, self.prompt, replace(self.view, me=own))
+        return Situation(self.seat, skills, self._seed, memory, self.prompt, own)
 
     def can(self, skill: Skill) -> bool:
         return skill in self.skills
@@ -76,12 +93,15 @@ class Situation:
     # The prompt, and what led to it
 
     def field(self, name: str, partial: dict[str, Any] | None = None) -> Field | None:
-        options = self.seat.options(self.prompt.id, partial or {})
-        while options.next and options.next.optional and options.next.name != name:
-            options = self.seat.options(
-                self.prompt.id, (partial or {}) | options.answer | {options.next.name: options.next.default()}
-            )
+        options = self._options_after(partial := partial or {})
+        while (asked := options.next) and asked.optional and asked.name != name:
+            options = self._options_after(partial := partial | {asked.name: asked.default()})
         return next((each for each in (*options.fields, options.next) if each and each.name == name), None)
+
+    def _options_after(self, partial: dict[str, Any]) -> Options:
+        if (key := repr(partial)) not in self._options:
+            self._options[key] = self.seat.options(self.prompt.id, partial)
+        return self._options[key]
 
     def offered(self, name: str = "action", partial: dict[str, Any] | None = None) -> Sequence[str]:
         """The ids on offer for a field, once the fields before it are answered so."""

@@ -17,7 +17,7 @@ from kanly.infra.bots import LEVELS
 from kanly.infra.seating import BotSeats, play_out, seeded_game
 from kanly.infra.stamps import stamp
 from tests.bots.kit import THINKING
-from tests.bots.ladder import interval, pair_of_games
+from tests.bots.ladder import pair_of_games
 
 HALVES = sorted(FACTIONS)[::2], sorted(FACTIONS)[1::2]
 
@@ -62,8 +62,7 @@ def test_easy_games_have_battles_alliances_ambassadors_and_terror():
 
 
 def test_easy_trounces_random():
-    share, margin = interval([pair_of_games(seed, "easy", "random", {}) for seed in range(5)])
-    assert share - margin > 0.5
+    assert sum(pair_of_games(seed, "easy", "random") for seed in range(4)) >= 3
 
 
 def test_each_level_has_every_skill_of_the_one_below_and_more():

@@ -49,9 +49,9 @@ def ship(s: Situation) -> Wishes | None:
     free = s.me == FREMEN or s.prompt.name == "guild_ambassador"
     funds = s.spice + s.own.ally_pledge
     most = min(s.mine.reserves.total, ALL if free else funds * (2 if GUILD in s.side else 1))
-    if "ship" not in s.offered() or "none" not in s.offered("karama", {"action": "ship"}):
+    if not most or "ship" not in s.offered() or "none" not in s.offered("karama", {"action": "ship"}):
         return None
-    places = s.offered("to", {"action": "ship", "karama": "none"}) if most else ()
+    places = s.offered("to", {"action": "ship", "karama": "none"})
     invasion = best_invasion(s, places, most) if s.mine.homes else None
     places = [each for each in places if territory_of(each) in s.strongholds or (free and each in s.atlas.on_board)]
     to = max(places, key=lambda each: appeal(s, each, most) + s.rng.random() / 2, default=None)

@@ -14,7 +14,7 @@ from kanly.infra.bots.wishes import Wishes
 
 def always_played(s: Situation) -> list[str]:
     """Under "play" a bot is stopped only when it holds the card, so it must then play it, or the pause would tell."""
-    tricks, cache = s.can(Skill.PLAYS_TRICKS), RICHESE in s.view.factions
+    tricks, cache = s.can(Skill.PLAYS_TRICKS), RICHESE in s.view.storm_order
     return [
         *["sell_cards"] * (s.me == CHOAM and not tricks),
         *["residual_poison"] * cache,

@@ -17,7 +17,7 @@ def needs_a_leader(s: Situation, leader: str) -> bool:
 
 def by_nexus_card(s: Situation) -> Wishes | None:
     """Once the Tanks hold enough to be worth the card."""
-    if "nexus_cards" not in s.view.modules or s.mine.tanks.total < 4:
+    if s.mine.tanks.total < 4 or "nexus_cards" not in s.view.modules:
         return None
     use = next((action for action in s.offered() if action in NEXUS_USES), None)
     count = min(5, s.spice // 2) if use == "cheap_revival" else 3
