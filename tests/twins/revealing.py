@@ -8,7 +8,7 @@ REVEALING = {
     *("plan_revealed", "bids_opened", "traitor_revealed", "karama_tried"),
     # Tokens. Moritani's answer names a token, and the table sees where that one lay.
     *("no_field_revealed", "terror_revealed", "terror_had_no_effect", "terror_moved.source"),
-    *("discovery_revealed", "nexus_card_discarded"),
+    *("discovery_revealed", "nexus_card_discarded", "skill_learned", "stance_taken", "skilled_captive_named"),
     # Hands, purses and leaders, where a rule acts on them in the open.
     *("truthtrance_answered", "leaderless_declared", "ambassador_had_no_effect", "lot_reopened"),
     *("CHAR-1", "E1C-15", "TERROR-6", "TERROR-9", "TERROR-11", "TERROR-12", "CACHE-9", "IX-5"),
@@ -29,6 +29,7 @@ PRIVATE_WORDS = {
     "passed_by_default",
     "chance_missed",
     "traitor_call_sealed.calls",
+    "stance_sealed.hides",
 }
 
 # Fields of an answer that name a card, and are announced with an intent before the card is played.
