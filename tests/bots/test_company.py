@@ -5,8 +5,8 @@ import logging
 import pytest
 
 from kanly.domain.components.cards import EXTRA_DECKS
-from kanly.infra.bots.player import POLICIES
-from kanly.infra.bots.skills import Skill
+from kanly.infra.bots import player
+from kanly.infra.bots.skills import EASY
 from tests.bots.kit import THINKING, Sitter
 from tests.kit import position
 
@@ -118,7 +118,7 @@ def test_standing_orders_do_not_depend_on_the_hand_and_come_to_rest(faction, lev
 
 
 def test_a_fault_in_a_policy_is_logged_and_the_default_is_played(monkeypatch, caplog):
-    monkeypatch.setitem(POLICIES, "shipment", {Skill.RULES_OF_THUMB: lambda s: 1 / 0})
+    monkeypatch.setitem(player._repertoire(EASY)[0], "shipment", lambda s: 1 / 0)
     table = position("emperor", "guild").spice("emperor", 9).turn_of("emperor").play()
     assert Sitter(table, "emperor", "easy").answer("shipment") == {"action": "pass"}
     assert [record.levelno for record in caplog.records] == [logging.ERROR]
