@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from kanly.domain.components.skills import MENTAT, SKILLS
-
 from kanly.domain.components.cards import WORTHLESS
+from kanly.domain.components.skills import MENTAT, SKILLS
 from kanly.domain.rules.phases.battle.weapons import KINDS
 from kanly.infra.bots.situation import Situation
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from kanly.domain.components.skills import MENTAT, SKILLS, SMUGGLER, SPICE_BANKER, SUK_GRADUATE
-
 from kanly.infra.bots.bonuses import fielded_bonus, has_what_it_needs, skills
 from kanly.infra.bots.player import answers
 from kanly.infra.bots.situation import Situation, strength_of
