@@ -35,6 +35,8 @@ _BOOKKEEPING = {
     "kanly_followed": "model TEXT, game_id TEXT, steps BIGINT NOT NULL, damage TEXT, PRIMARY KEY (game_id, model)",
 }
 
+Reader = Callable[[UUID, int, bytes], Step]
+
 
 class Difference(NamedTuple):
     model: str
@@ -43,16 +45,41 @@ class Difference(NamedTuple):
 
 
 @dataclass
-class _Fold:
+class Fold:
     """One game's part in a batch. With `since` 0 its rows take the place of all that the game has."""
 
     game: UUID
-    projector: Projector
     since: int
     steps: int
     rows: Mapping[str, Sequence[Row]] = field(default_factory=dict)
     damage: str | None = None
     link: str = ""  # of the last step folded
+
+    def run(self, model: str, projector: Projector, lines: Sequence[Row], read: Reader = Step.from_line) -> Fold:
+        """Fold these lines on, and take the rows of those after `since`. A damaged game has none."""
+        if lines:
+            self.link = split_line(lines[-1][1])[0]
+        try:
+            for number, line in lines:
+                projector.add(read(self.game, number, line))
+                self.steps = number
+                if number == self.since:
+                    # These rows are stored already.
+                    projector.take()
+            self.rows = projector.take()
+        except Damaged as damaged:
+            self.damage = str(damaged)
+        except Exception as error:
+            # A fault in one game's fold must not stop the others. Only its type is safe to log.
+            self.damage = f"Game {self.game} cannot be projected at step {self.steps + 1}: {type(error).__name__}."
+        if self.damage:
+            log.error(self.damage, extra={"model": model, "game": str(self.game)})
+            self.since, self.steps = 0, lines[-1][0] if lines else 0
+        return self
+
+
+def whole_fold(model: ReadModel, game: UUID, lines: Sequence[Row], read: Reader = Step.from_line) -> Fold:
+    return Fold(game, 0, 0).run(model.name, model.projector(game), lines, read)
 
 
 def steps_followed(store: Store, game: UUID) -> int:
@@ -81,7 +108,7 @@ class Follower:
 
     def __init__(self, store: Store, model: ReadModel) -> None:
         self.store, self.model = store, model
-        self._remembered: OrderedDict[UUID, _Fold] = OrderedDict()
+        self._remembered: OrderedDict[UUID, tuple[Fold, Projector]] = OrderedDict()
 
     def catch_up(self, progress: Callable[[int], None] = lambda steps: None) -> None:
         """Bring the model up to the present end of the log, first rebuilding it if it is missing or outdated."""
@@ -93,6 +120,11 @@ class Follower:
 
     def rebuild(self, progress: Callable[[int], None] = lambda steps: None) -> None:
         """Remake every game's rows, or go on with a rebuild that was cut short. Readers always find whole games."""
+        self.begin_rebuild()
+        self.catch_up(progress)
+
+    def begin_rebuild(self) -> str:
+        """Gives the last game that is remade already, or '' if there is none."""
         self.prepare()
         end = self.store.end()
         with self.store.db.write(lock=self.model.name) as tx:
@@ -103,7 +135,7 @@ class Follower:
                 if end[0] - position > BATCH:
                     self._move_to(tx, *end)
                 tx.rows("UPDATE kanly_followers SET rebuilt_to = '' WHERE model = ?", [self.model.name])
-        self.catch_up(progress)
+        return str(rebuilt_to or "")
 
     def prepare(self) -> None:
         """Start again with empty tables if one is missing or the model's version has changed."""
@@ -175,7 +207,7 @@ class Follower:
             steps, stored = self._stored(game)
             if steps < (due := self.store.length_at(game, position)):
                 yield Difference(name, str(game), f"it has {steps} of the {due} steps that it has passed")
-            fresh = self._fold(game, 0, steps) if steps else _Fold(game, self.model.projector(game), 0, 0)
+            fresh = self._whole(game, steps) if steps else Fold(game, 0, 0)
             if fresh.damage:
                 yield Difference(name, str(game), fresh.damage)
             else:
@@ -220,11 +252,12 @@ class Follower:
         if not page:
             return 0
         reached = {entry.game: entry.number for entry in page}
-        followed, folds = self._followed(reached), []
+        followed, going_on = self._followed(reached), []
         for game, upto in reached.items():
             steps, damage = followed.get(str(game), (0, None))
             if steps < upto and not damage:
-                folds.append(self._fold(game, steps, upto))
+                going_on.append(self._fold_on(game, steps, upto))
+        folds = [fold for fold, _ in going_on]
         with self.store.db.write(lock=self.model.name) as tx:
             if self._place(tx)[0] != position or self._followed(reached, tx) != followed:
                 return 0
@@ -232,71 +265,59 @@ class Follower:
                 return 0
             self._write(tx, folds)
             self._move_to(tx, page[-1].position, page[-1].link)
-        self._remembered.update((fold.game, fold) for fold in folds if not fold.damage)
+        self._remembered.update((fold.game, (fold, projector)) for fold, projector in going_on if not fold.damage)
         while len(self._remembered) > REMEMBERED:
             self._remembered.popitem(last=False)
         return len(page)
 
     def _remake(self, rebuilt_to: str) -> int:
-        folds: list[_Fold] = []
+        folds: list[Fold] = []
         reached, steps = None, 0
         for game in self.store.ids(after=UUID(rebuilt_to) if rebuilt_to else None):
-            folds.append(self._fold(game, 0, None))
+            folds.append(self._whole(game))
             steps += folds[-1].steps
             if steps >= BATCH:
                 reached = str(game)
                 break
+        return steps if self.remade(folds, rebuilt_to, reached) else 0
+
+    def remade(self, folds: Sequence[Fold], after: str, reached: str | None) -> bool:
+        """Store the folds of the games between these two, or with None of all the rest. False if none is wanted."""
         strays = [] if reached else list(self._strays(set(map(str, self.store.ids()))))
         with self.store.db.write(lock=self.model.name) as tx:
-            if self._place(tx)[1] != rebuilt_to or not self._still_stored(tx, (), folds):
-                return 0
+            done = self._place(tx)[1]
+            # Others may be at the same rebuild, and have got part or all of the way through these.
+            if done is None or done < after or (reached and done >= reached) or not self._still_stored(tx, (), folds):
+                return False
             followed = self._followed([fold.game for fold in folds], tx)
-            for index, fold in enumerate(folds):
-                # A game in play has moved on, and the follower has already passed those steps.
-                if followed.get(str(fold.game), (0,))[0] > fold.steps and not fold.damage:
-                    folds[index] = self._fold(fold.game, 0, None)
-            self._write(tx, folds)
+            # A game in play has moved on, and the follower has already passed those steps.
+            moved = {f.game for f in folds if followed.get(str(f.game), (0,))[0] > f.steps and not f.damage}
+            self._write(tx, [self._whole(fold.game) if fold.game in moved else fold for fold in folds])
             for table, stray in strays:
                 tx.rows(f'DELETE FROM {table.name} WHERE "{table.game_column}" = ?', [stray])
             tx.rows("UPDATE kanly_followers SET rebuilt_to = ? WHERE model = ?", [reached, self.model.name])
-        return steps
+        return True
 
-    def _fold(self, game: UUID, since: int, upto: int | None) -> _Fold:
-        """The rows that steps `since` + 1 to `upto` give. A damaged game has none."""
-        known = self._remembered.pop(game, None)
-        lines = self.store.lines(game, known.steps - 1, upto) if known and known.steps <= since else []
-        if known and lines and split_line(lines[0][1])[0] == known.link:
-            del lines[0]
-        else:
-            known, lines = _Fold(game, self.model.projector(game), 0, 0), self.store.lines(game, 0, upto)
-        fold = _Fold(game, known.projector, since, known.steps, link=known.link)
-        if lines:
-            fold.link = split_line(lines[-1][1])[0]
-        try:
-            for number, line in lines:
-                fold.projector.add(Step.from_line(game, number, line))
-                fold.steps = number
-                if number == since:
-                    # These rows are stored already.
-                    fold.projector.take()
-            fold.rows = fold.projector.take()
-        except Damaged as damaged:
-            fold.damage = str(damaged)
-        except Exception as error:
-            # A fault in one game's fold must not stop the others. Only its type is safe to log.
-            fold.damage = f"Game {game} cannot be projected at step {fold.steps + 1}: {type(error).__name__}."
-        if fold.damage:
-            log.error(fold.damage, extra={"model": self.model.name, "game": str(game)})
-            fold.since, fold.steps = 0, lines[-1][0] if lines else 0
-        return fold
+    def _whole(self, game: UUID, upto: int | None = None) -> Fold:
+        return whole_fold(self.model, game, self.store.lines(game, 0, upto))
 
-    def _still_stored(self, tx: Sql, read: Sequence[Logged], folds: Sequence[_Fold]) -> bool:
+    def _fold_on(self, game: UUID, since: int, upto: int) -> tuple[Fold, Projector]:
+        """The rows that steps `since` + 1 to `upto` give, from the last batch's projector if that still holds."""
+        if game in self._remembered:
+            known, projector = self._remembered.pop(game)
+            lines = self.store.lines(game, known.steps - 1, upto) if known.steps <= since else []
+            if lines and split_line(lines[0][1])[0] == known.link:
+                return Fold(game, since, known.steps).run(self.model.name, projector, lines[1:]), projector
+        projector = self.model.projector(game)
+        return Fold(game, since, 0).run(self.model.name, projector, self.store.lines(game, 0, upto)), projector
+
+    def _still_stored(self, tx: Sql, read: Sequence[Logged], folds: Sequence[Fold]) -> bool:
         """False if the database has gone back in time, or a game was rescued, since these steps were read."""
         steps = {(each.game.hex, each.number, each.link) for each in read}
         steps |= {(fold.game.hex, fold.steps, "" if fold.damage else fold.link) for fold in folds if fold.steps}
         return all_stored(tx, list({step[:2]: step for step in steps}.values()))
 
-    def _write(self, tx: Sql, folds: Sequence[_Fold]) -> None:
+    def _write(self, tx: Sql, folds: Sequence[Fold]) -> None:
         if not folds:
             return
         for table in self.model.tables:

@@ -15,6 +15,8 @@ from kanly.domain.record import TableOptions
 from kanly.infra import follower as following
 from kanly.infra.cli import app
 from kanly.infra.follower import Follower
+from kanly.infra.parallel import Workers
+from kanly.infra.rebuilding import rebuild_all
 from kanly.infra.seating import play_out, seeded_game
 from kanly.infra.service.directory import TABLES
 from kanly.infra.service.read_models import read_models
@@ -135,6 +137,21 @@ def test_a_rebuild_of_a_model_that_lags_far_behind_folds_each_step_once(store, m
     follower.rebuild(batches.append)
     assert sum(batches) == len(steps)
     assert list(follower.check()) == []
+
+
+def test_a_rebuild_on_two_cores_gives_the_same_rows_and_goes_on_if_cut_short(db, store, monkeypatch):
+    monkeypatch.setattr("kanly.infra.rebuilding.GAMES_FOR_A_COMMIT", 1)
+    store.save(*interleaved())
+    for model in read_models():
+        Follower(store, model).catch_up()
+    followed, batches = rows(store), []
+    with store.db.write() as tx:
+        for table in followed:
+            tx.rows(f"DELETE FROM {table}")
+    with pytest.raises(ZeroDivisionError):
+        rebuild_all(store, db, Workers(1), lambda steps: 1 / 0)
+    rebuild_all(store, db, Workers(2), batches.append)
+    assert rows(store) == followed and len(batches) == 2
 
 
 def test_check_names_what_differs_and_a_rebuild_mends_it(store):

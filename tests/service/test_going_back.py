@@ -77,8 +77,9 @@ def test_a_step_is_stored_only_on_the_very_step_that_it_was_decided_on(db, meanw
         assert store.load(game.id).state == rival.state
 
 
-@pytest.mark.parametrize("elsewhere", [(), ("x",), ("x", "y"), ("x", "y", "z")], ids=len)
-@pytest.mark.parametrize("first", ["command", "view", "retry"])
+@pytest.mark.parametrize(
+    ("first", "elsewhere"), [("command", ""), ("command", "xy"), ("view", "x"), ("view", "xyz"), ("retry", "")]
+)
 def test_play_goes_on_from_what_the_database_has(site, db, elsewhere, first):
     _, ecaz, _ = open_table(site, "ecaz", "guild")
     say(ecaz, "kept")

@@ -8,6 +8,7 @@ from itertools import combinations
 from pathlib import Path
 from random import Random
 from statistics import median
+from uuid import UUID
 
 from catanatron import Color, RandomPlayer
 from catanatron import Game as Catan
@@ -16,11 +17,12 @@ from kanly.domain.components.factions import ECAZ, FACTIONS, MORITANI
 from kanly.domain.game import Game
 from kanly.domain.position import Rules
 from kanly.domain.record import TableOptions
-from kanly.infra.follower import Follower
 from kanly.infra.judging.audits import audit_game
+from kanly.infra.parallel import Workers, cores
+from kanly.infra.rebuilding import rebuild_all
 from kanly.infra.seating import play_out, seeded_game
-from kanly.infra.service.read_models import read_models
 from kanly.infra.store import Store
+from kanly.projections.seat.views import seat_view
 
 COMPANY = list(combinations(sorted(FACTIONS.keys() - {ECAZ, MORITANI}), 4))
 KANLY = str(Path(sys.executable).with_name("kanly"))
@@ -33,15 +35,15 @@ print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).
 """
 
 
-def new_game(seed: int) -> Game:
-    """Six `random` seats, Advanced: Ecaz, Moritani and four others."""
+def new_game(seed: int, level: str = "random") -> Game:
+    """Six bots, Advanced: Ecaz, Moritani and four others."""
     factions = (ECAZ, MORITANI, *Random(seed).choice(COMPANY))
-    return seeded_game(f"bench-{seed}", dict.fromkeys(factions, "random"), TableOptions(Rules(advanced=True)))
+    return seeded_game(f"bench-{seed}", dict.fromkeys(factions, level), TableOptions(Rules(advanced=True)))
 
 
-def played(seeds: range) -> Iterator[Game]:
+def played(seeds: range, level: str = "random") -> Iterator[Game]:
     for seed in seeds:
-        game = new_game(seed)
+        game = new_game(seed, level)
         for _ in play_out(game, str(seed)):
             pass
         yield game
@@ -62,10 +64,26 @@ def yardstick(games: int) -> int:
     return actions
 
 
-def rebuild(store: Store) -> int:
-    for model in read_models():
-        Follower(store, model).rebuild()
+def rebuild(store: Store, db: Path, jobs: int) -> int:
+    rebuild_all(store, str(db), Workers(jobs))
     return store.size()[1]
+
+
+def opened(store: Store, id: UUID) -> int:
+    game = store.load(id)
+    seat_view(game, ECAZ)
+    return game.version
+
+
+def file_bytes_per_game(db: Path, games: int) -> float:
+    """The whole file, read models too, for games of `easy` bots."""
+    with Store(str(db)) as store:
+        rebuild(store, db, 1)
+    empty = db.stat().st_size
+    with Store(str(db)) as store:
+        store.save(*played(range(games), "easy"))
+        rebuild(store, db, 1)
+    return (db.stat().st_size - empty) / games
 
 
 def run_kanly(*args: object) -> tuple[float, float]:
@@ -77,7 +95,7 @@ def run_kanly(*args: object) -> tuple[float, float]:
 
 def measure(folder: Path, games: int, runs: int) -> dict[str, float]:
     """Each run takes every figure in turn, so that a slow spell of the machine slows the yardstick too."""
-    db = folder / "engine.db"
+    db, few = folder / "engine.db", max(games // 4, 1)
     with Store(str(db)) as store:
         for game in played(range(games)):
             store.save(game)
@@ -86,11 +104,15 @@ def measure(folder: Path, games: int, runs: int) -> dict[str, float]:
         figures: dict[str, Callable[[], float]] = {
             "yardstick_per_s": lambda: rate(lambda: yardstick(games)),
             "play_per_s": lambda: rate(lambda: sum(game.version for game in played(range(games)))),
+            "easy_play_per_s": lambda: rate(lambda: sum(game.version for game in played(range(few), "easy"))),
+            "open_per_s": lambda: rate(lambda: sum(opened(store, game) for game in ids)),
             "replay_per_s": lambda: rate(lambda: sum(store.load(game).version for game in ids)),
-            "rebuild_per_s": lambda: rate(lambda: rebuild(store)),
+            "rebuild_per_s": lambda: rate(lambda: rebuild(store, db, 1)),
+            "rebuild_all_cores_per_s": lambda: rate(lambda: rebuild(store, db, cores())),
             "audit_s": lambda: 1 / rate(lambda: sum(audit_game(store, each).verdict == "sound" for each in ids[:5])),
             "cold_view_s": lambda: run_kanly("view", ids[0], "--db", db)[0],
         }
         taken = [{name: figure() for name, figure in figures.items()} for _ in range(runs)]
         sizes = {"steps_per_game": store.size()[1] / games, "bytes_per_game": stored / games}
+    sizes["file_bytes_per_game"] = file_bytes_per_game(folder / "easy.db", few)
     return {name: median(run[name] for run in taken) for name in figures} | sizes
