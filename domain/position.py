@@ -375,7 +375,7 @@ class Position(Data):
     modules: Public[dict[str, unions.AnyState]] = {}
 
     def has(self, effect: str, faction: str = "", detail: str = "") -> bool:
-        return f"{effect}/{faction}/{detail}" in self.effects
+        return f"{effect}/{faction}/{detail}" in self.effects if self.effects else False
 
     def is_known(self, pile: str) -> bool:
         """Could anyone say which cards are in it?"""

@@ -22,9 +22,10 @@ def within_range(
         territory = territory_of(here)
         if territory in impassable and territory != home:
             continue
-        for there in atlas.neighbours[here]:
-            distance = found[here] + (territory_of(there) != territory)
-            if distance < found.get(there, most + 1) and atlas.sector_of[there] != storm:
+        so_far = found[here]
+        for there, borders, sector in atlas.steps[here]:
+            distance = so_far + borders
+            if distance <= most and sector != storm and distance < found.get(there, most + 1):
                 found[there] = distance
                 frontier.append(there)
     return found

@@ -5,7 +5,7 @@ A location is one place's part of one sector, written `territory:sector`. A plac
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct, structs
 
@@ -94,6 +94,14 @@ class Atlas:
         for inside, door in inner.items():
             self.neighbours[inside] = (door,)
             self.neighbours[door] += (inside,)
+
+    @cached_property
+    def steps(self) -> dict[str, tuple[tuple[str, int, int], ...]]:
+        """From each location: its neighbours, each with the borders crossed and its sector."""
+        return {
+            here: tuple((there, territory_of(there) != territory_of(here), self.sector_of[there]) for there in near)
+            for here, near in self.neighbours.items()
+        }
 
     def place_of(self, location: str) -> Place:
         return self.places[territory_of(location)]

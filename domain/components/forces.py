@@ -62,10 +62,10 @@ Group = dict[str, Forces]
 
 
 def together(group: Mapping[str, Forces]) -> Forces:
-    whole = NO_FORCES
+    whole = None
     for forces in group.values():
-        whole = whole + forces if whole else forces
-    return whole
+        whole = forces if whole is None else whole + forces
+    return NO_FORCES if whole is None else whole
 
 
 def holds(available: Mapping[str, Forces], group: Mapping[str, Forces]) -> bool:

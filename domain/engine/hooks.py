@@ -94,14 +94,15 @@ class Poll(Hook[Callable[Concatenate["Position", P], R | None]], Generic[P, R]):
     """A question to which every answer counts."""
 
     def all(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> list[R]:
-        return [answer for call in self.in_play(p) if (answer := call(p, *args, **kwargs)) is not None]
+        calls = _callers(p.rules, p.seats)[self]
+        return [answer for call in calls if (answer := call(p, *args, **kwargs)) is not None] if calls else []
 
 
 class Adjustment(Hook[Callable[Concatenate["Position", P], None]], Generic[P]):
     """Terms that each provider changes in turn. They are the last argument, and no part of the position."""
 
     def apply(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        for call in self.in_play(p):
+        for call in _callers(p.rules, p.seats)[self]:
             call(p, *args, **kwargs)
 
 
@@ -109,7 +110,7 @@ class Notice(Hook[Callable[Concatenate["Table", P], None]], Generic[P]):
     """Something that has happened, with consequences that need no decision."""
 
     def tell(self, t: Table, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        for call in self.in_play(t.p):
+        for call in _callers(t.p.rules, t.p.seats)[self]:
             call(t, *args, **kwargs)
 
 
@@ -135,6 +136,13 @@ def _overridden(p: Position, frame: Frame | None) -> Frame | None:
     return frame
 
 
+@lru_cache(maxsize=4096)
+def _after(moment: Hook[Any], calls: tuple[Any, ...], reacted: str) -> tuple[Any, ...]:
+    names = [provider.name for provider in moment.providers]
+    to_come = names[names.index(reacted) + 1 :]
+    return tuple(call for call in calls if call.__name__ in to_come)
+
+
 class Moment(Hook[Callable[["Table", F], Frame | None]], Generic[F]):
     """A point in a frame at which others may act, each by returning a frame that resolves completely.
 
@@ -151,13 +159,10 @@ class Moment(Hook[Callable[["Table", F], Frame | None]], Generic[F]):
         return [*super().providers, *(provider for step in self._steps for provider in step.providers)]
 
     def run(self, t: Table, frame: F, among: Collection[str] | None = None) -> Go | None:
-        calls = self.in_play(t.p)
-        if t.reacted:
-            names = [provider.name for provider in self.providers]
-            to_come = names[names.index(t.reacted) + 1 :]
-            calls = tuple(call for call in calls if call.__name__ in to_come)
-        for call in calls:
-            if (among is None or call.__name__ in among) and (child := _overridden(t.p, call(t, frame))) is not None:
+        calls = _callers(t.p.rules, t.p.seats)[self]
+        for call in _after(self, calls, t.reacted) if t.reacted else calls:
+            wanted = among is None or call.__name__ in among
+            if wanted and (child := call(t, frame)) is not None and (child := _overridden(t.p, child)) is not None:
                 return Go(None, child, None, call.__name__)
         return None
 

@@ -15,6 +15,8 @@ from kanly.domain.engine.registry import Undeclared
 from kanly.domain.engine.unions import STORED
 from kanly.domain.position import Position
 
+_CLOSE = Go(END)
+
 
 class StandingOrderFollowed(Fact, frozen=True):
     """The seat's standing order answered a prompt for it; or `by_default`, what stands in place of one."""
@@ -104,9 +106,9 @@ class Table:
                 stage = None
                 continue
             if stage == END:
-                stage = self._follow(frame, stage, Go(END))
+                stage = self._follow(frame, stage, _CLOSE)
                 continue
-            run, decides, _ = frame.stages[stage]
+            run, decides, following = frame.stages[stage]
             then = run(frame, p if decides else self)
             if decides and then is not None and not isinstance(then, Go):
                 prompts = then if isinstance(then, list) else [then]
@@ -120,7 +122,10 @@ class Table:
                 else:
                     self._rest(frame, stage, "")
                     return prompts
-            stage = self._follow(frame, stage, then)
+            if then is None and p.stack:  # The commonest case by far.
+                stage, self.outcome, self.reacted = following, None, ""
+            else:
+                stage = self._follow(frame, stage, then)
         return []
 
     def _between_stages(self) -> list[Frame]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -161,12 +163,17 @@ def pledge(p: Position, seat: str) -> Prompt | None:
     return Prompt(seat, "pledge", "Pledge spice towards your ally's bids and shipments", "ALLY-4", form, about=ally)
 
 
+@cache
+def _lent_by(faction: str) -> list[str]:
+    return sorted(k.id for k in WINDOWS.values() if isinstance(k, Advantage) and k.lent and k.owner == faction)
+
+
 @standing()
 def withhold(p: Position, seat: str) -> Prompt | None:
     ally = p.factions[seat].ally
     if ally is None:
         return None
-    lent = sorted(k.id for k in WINDOWS.values() if isinstance(k, Advantage) and k.lent and k.owner == seat)
+    lent = _lent_by(seat)
 
     def form(ask: Ask) -> None:
         so_far = [each for each in p.factions[seat].withheld if each in lent]

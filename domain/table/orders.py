@@ -81,18 +81,19 @@ def _windows(rules: Rules, seats: tuple[str, ...], seat: str) -> Sequence[Window
     return [kind for _, kind in sorted(WINDOWS.items()) if kind.in_game(rules, seats) and kind.open_to(seat)]
 
 
+@lru_cache(maxsize=4096)
+def _groups_and_kinds(rules: Rules, seats: tuple[str, ...], seat: str) -> Sequence[str]:
+    windows = _windows(rules, seats, seat)
+    return [*dict.fromkeys([KARAMA, *(kind.group for kind in windows if kind.group)]), *(kind.id for kind in windows)]
+
+
 @standing()
 def set_order(p: Position, seat: str) -> Prompt | None:
     if p.rules.strict_windows:
         return None
 
     def form(ask: Ask) -> None:
-        windows = windows_open_to(p, seat)
-        kinds = [
-            *dict.fromkeys([KARAMA, *(kind.group for kind in windows if kind.group)]),
-            *(kind.id for kind in windows),
-        ]
-        kind = ask.one_of("window", "For which window", "window", kinds)
+        kind = ask.one_of("window", "For which window", "window", _groups_and_kinds(p.rules, p.seats, seat))
         choice = ask.one_of("choice", "What to do in it", "order", (PASS, ASK, PLAY, WITHDRAW, ASK_IF_ABLE))
         order = None
         if choice != WITHDRAW:

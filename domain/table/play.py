@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from kanly.domain.commands import CLOCK, Answer, Say
 from kanly.domain.engine.fields import PromptView
-from kanly.domain.engine.hooks import STANDING, any_time_plays
+from kanly.domain.engine.hooks import STANDING, StandingPrompt, any_time_plays
 from kanly.domain.engine.prompts import Prompt
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.record import PAUSED, RUNNING, OpenPrompt, State
@@ -47,18 +47,27 @@ def with_ids(state: State, prompts: list[Prompt]) -> list[Asked]:
 
 
 def standing_prompts(state: State, seat: str) -> list[Asked]:
-    names = any_time_plays(state.position.rules, state.position.seats, seat)
-    return [asked for name in names if (asked := standing_prompt(state, seat, name))]
+    p = state.position
+    plays = _open_plays(state, seat)
+    return [_standing(state, seat, name, prompt) for name, play in plays.items() if (prompt := play(p, seat))]
 
 
 def standing_prompt(state: State, seat: str, name: str) -> Asked | None:
+    play = _open_plays(state, seat).get(name)
+    prompt = play(state.position, seat) if play else None
+    return _standing(state, seat, name, prompt) if prompt else None
+
+
+def _open_plays(state: State, seat: str) -> dict[str, StandingPrompt]:
     p = state.position
-    play = any_time_plays(p.rules, p.seats, seat).get(name)
-    if state.record.status != RUNNING or seat not in p.factions or play is None:
-        return None
+    if state.record.status != RUNNING or seat not in p.factions:
+        return {}
+    plays = any_time_plays(p.rules, p.seats, seat)
     # No card is played and no deal made during setup; only standing orders can be given.
-    if (p.turn == 0 and name != "set_order") or (prompt := play(p, seat)) is None:
-        return None
+    return plays if p.turn else {"set_order": plays["set_order"]}
+
+
+def _standing(state: State, seat: str, name: str, prompt: Prompt) -> Asked:
     id = f"{name}.{state.record.standing_uses.get(f'{seat}/{name}', 0) + 1}"
     return Asked(f"{id}.{prompt.about}" if prompt.about else id, prompt, None)
 

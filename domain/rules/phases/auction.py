@@ -188,10 +188,9 @@ class Auction(InOrder):
     def bid_prompt(self, p: Position, faction: str, rule: str) -> Prompt:
         high = p.on_sale.high
         least = high.amount + 1 if high else 1
+        own, pledged, cards = free_spice(p, faction, shared=True), pledged_to(p, faction), self._karamas(p, faction)
 
         def form(ask: Ask) -> Next:
-            own, pledged = free_spice(p, faction, shared=True), pledged_to(p, faction)
-            cards = self._karamas(p, faction)
             ways: list[str | None] = [None] if own + pledged >= least else []
             ways += cards if least <= HIGHEST_BID else []
             action = ask.action(PASS, *([BID] if ways else []), *(["take_with_karama"] if cards else []))

@@ -104,11 +104,13 @@ def fewest_deaths(p: Position, faction: str) -> int:
 
 
 def leaders_by_cycle(p: Position, faction: str, deaths: int | None = None) -> dict[str, int]:
+    if not (dead := [leader for leader in FIVE_LEADERS[faction] if p.leaders[leader].dead]):
+        return {}
     deaths = fewest_deaths(p, faction) if deaths is None else deaths
     return {
         leader: LEADERS[leader].strength
-        for leader in FIVE_LEADERS[faction]
-        if (state := p.leaders[leader]).dead and not state.ghola and state.deaths == deaths
+        for leader in dead
+        if not (state := p.leaders[leader]).ghola and state.deaths == deaths
     }
 
 

@@ -138,10 +138,11 @@ class Route:
             return
         anywhere = self.most(origin, 2, funds, karama, limits) >= limits.least
         closed = self.closed_to.get(origin, ())
+        barred, promised = self.barred, limits.only_to or limits.not_to
         for place in self.places:
-            if place not in self.barred and place not in closed and (anywhere or self.fare(place) == 1):
+            if place not in barred and place not in closed and (anywhere or self.fare(place) == 1):
                 territory = territory_of(place)
-                if territory != origin and limits.allow(territory):
+                if territory != origin and (not promised or limits.allow(territory)):
                     yield place
 
 

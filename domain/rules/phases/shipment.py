@@ -15,7 +15,7 @@ from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, go, stage
 from kanly.domain.engine.hooks import Adjustment, Moment, Notice, Poll, Question, standing
-from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.prompts import Ask, Form, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Promise
 from kanly.domain.rules.karama import CANCELLED, Advantage, KaramaPlay, advantage_named, karamas
@@ -201,9 +201,9 @@ class Shipping(Frame):
             return None
         if not self.has_a_choice(p):
             return done()
-        return Prompt(self.faction, self.source, self.text, self.rule, lambda ask: self._form(p, ask))
+        return Prompt(self.faction, self.source, self.text, self.rule, self._form(p))
 
-    def _form(self, p: Position, ask: Ask) -> Next:
+    def _form(self, p: Position) -> Form:
         routes, blocked = self.routes(p)
         funds = free_spice(p, self.faction) + pledged_to(p, self.faction)
         cards = self.karama_choices(p)
@@ -212,16 +212,20 @@ class Shipping(Frame):
             if any(ways[route.action] for route in routes if not route.card):
                 break
         open_routes = {each.action: each for each in routes if ways[each.action] or each.form}
-        action = ask.action(*([] if limits.binding else [PASS]), *open_routes, blocked=blocked)
-        if action == PASS:
-            return decline(ask, self.faction, self.source)
-        route = open_routes[action]
-        if route.form:
-            return route.form(ask, limits)
-        origin = ask.one_of("from", "From", "territory", list(ways[action]), rule=route.rule)
-        rates = ways[action][origin]
-        rate = ask.one_of("karama", "Half price by Karama", "card", rates, rule="KAR-2", optional=NONE in rates)
-        return self._declare(p, ask, route, origin, cards.get(rate), limits)
+
+        def form(ask: Ask) -> Next:
+            action = ask.action(*([] if limits.binding else [PASS]), *open_routes, blocked=blocked)
+            if action == PASS:
+                return decline(ask, self.faction, self.source)
+            route = open_routes[action]
+            if route.form:
+                return route.form(ask, limits)
+            origin = ask.one_of("from", "From", "territory", list(ways[action]), rule=route.rule)
+            rates = ways[action][origin]
+            rate = ask.one_of("karama", "Half price by Karama", "card", rates, rule="KAR-2", optional=NONE in rates)
+            return self._declare(p, ask, route, origin, cards.get(rate), limits)
+
+        return form
 
     def _declare(
         self, p: Position, ask: Ask, route: Route, origin: str, karama: tuple[str, str] | None, limits: Limits

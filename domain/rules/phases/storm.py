@@ -97,10 +97,13 @@ class Storm(Frame):
     def caught(self, p: Position, faction: str) -> Group:
         """The faction's forces that this storm will kill, as things stand."""
         forces = p.factions[faction].forces
+        now, hit = atlas(p), self.hit or self.path(p)
         return {
-            location: forces[territory][location]
-            for location in sorted(self.exposed(p))
-            if location in forces.get(territory := territory_of(location), ())
+            location: heap
+            for territory in sorted(forces)
+            for location, heap in sorted(forces[territory].items())
+            if now.sector_of[location] in hit
+            and not is_sheltered(p, now.places[territory])
             and (faction, territory) not in self.spared
         }
 
@@ -148,7 +151,8 @@ class Storm(Frame):
             kill(t, "STORM-6", faction, self.caught(p, faction), "storm")
         for sector in self.hit:
             for location in atlas(p).in_sector[sector]:
-                pay(t, "STORM-6", location, BANK, p.spice.get(location, 0), "storm")
+                if location in p.spice:
+                    pay(t, "STORM-6", location, BANK, p.spice[location], "storm")
         for territory in sorted({territory_of(location) for location in self.exposed(p)}):
             LAID_WASTE.tell(t, territory)
         return None

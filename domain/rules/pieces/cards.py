@@ -141,7 +141,9 @@ def can_play(p: Position, faction: str, card: str) -> bool:
 
 def playable_as(p: Position, faction: str, card: str) -> list[str]:
     """The cards in hand that the faction could play as this one now, the real one first."""
-    return [each for each in (card, *STANDS_IN.all(p, faction, card)) if can_play(p, faction, each)]
+    real = [card] if can_play(p, faction, card) else []
+    others = STANDS_IN.all(p, faction, card)
+    return real + [each for each in others if can_play(p, faction, each)] if others else real
 
 
 def could_be_held(p: Position, card: str) -> bool:

@@ -144,8 +144,8 @@ def full_strongholds(p: Position, faction: str) -> list[str]:
         if other == faction or (other in pair and faction in pair):
             continue
         side = pair[0] if pair and other in pair else other
-        for stronghold in holding_two:
-            occupied = stronghold in state.forces and stronghold not in state.advisors
+        for stronghold in state.forces:
+            occupied = stronghold in holding_two and stronghold not in state.advisors
             if occupied and first.setdefault(stronghold, side) != side and stronghold not in full:
                 full.append(stronghold)
     return sorted(full)
