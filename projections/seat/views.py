@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from typing import TypeVar, cast
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -31,7 +31,7 @@ from kanly.domain.position import (
     hand_sizes_are_open,
     spice_is_open,
 )
-from kanly.domain.record import FINISHED, TableOptions
+from kanly.domain.record import FINISHED, Record, TableOptions
 from kanly.domain.rules.phases.battle.field import hides_its_forces
 from kanly.domain.rules.phases.battle.plans import answers_of
 from kanly.domain.rules.phases.mentat_pause import strongholds_needed
@@ -94,54 +94,82 @@ def plan_view(side: Side, plan: Plan, dialed: bool = True) -> v.PlanView:
     return v.PlanView(plan.leader, plan.weapon, defense, plan.kwisatz_haderach, dial, spice, plan.stake)
 
 
+class LazyView:
+    """`table_view`, with each part built when it is first read. It is good only until the game moves on."""
+
+    def __init__(self, game: Game, seat: str) -> None:
+        self._at = _Viewpoint(game, game.position, game.record, seat, [seat])
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in _PARTS:
+            raise AttributeError(name)
+        part = self.__dict__[name] = _PARTS[name](self._at)
+        return part
+
+
+class _Viewpoint(Struct):
+    game: Game
+    p: Position
+    record: Record
+    seat: str | None
+    eyes: Collection[str]
+
+
+_PARTS: dict[str, Callable[[_Viewpoint], Any]] = {
+    "game": lambda at: str(at.game.id),
+    "seat": lambda at: at.seat,
+    "status": lambda at: at.record.status,
+    "marks": lambda at: at.record.marks[:],
+    "cursor": lambda at: at.record.cursor(at.seat),
+    "link": lambda at: at.record.link_shown_to(at.seat),
+    "commitment": lambda at: at.record.commitment,
+    "secret": lambda at: at.record.secret if at.record.status == FINISHED else None,
+    "rules": lambda at: _rules(at.p, at.record.options),
+    "chairs": lambda at: [
+        v.ChairView(n, chair.faction, chair.bot, chair.name) for n, chair in sorted(at.record.chairs.items())
+    ],
+    "draft": lambda at: at.record.draft,
+    "turn": lambda at: at.p.turn,
+    "phase": lambda at: at.p.phase,
+    "storm": lambda at: at.p.storm,
+    "storm_order": lambda at: at.p.storm_order,
+    "shield_wall_destroyed": lambda at: at.p.shield_wall_destroyed,
+    "places": lambda at: atlas(at.p).added,
+    "spice": lambda at: _sorted(at.p.spice),
+    "worm_targets": lambda at: _sorted(at.p.worm_targets),
+    "piles": lambda at: {
+        pile: v.PileView(len(cards), cards[0] if cards and pile in FACE_UP else None)
+        for pile, cards in sorted(at.p.piles.items())
+    },
+    "factions": lambda at: {faction: _faction(at.p, faction) for faction in at.p.seats},
+    "leaders": lambda at: {leader: _leader(leader, state, at.eyes) for leader, state in at.p.leaders.items()},
+    "ambassadors": lambda at: _sorted(at.p.ambassadors),
+    "terror": lambda at: _terror(at.p) if at.p.terror else None,
+    "aftermath": lambda at: at.p.aftermath,
+    "mobile_stronghold": lambda at: at.p.mobile_stronghold,
+    "last_no_field": lambda at: at.p.last_no_field,
+    "inflation": lambda at: at.p.inflation,
+    "effects": lambda at: [_effect(key, until) for key, until in sorted(at.p.effects.items())],
+    "promises": lambda at: [_as(v.PromiseView, promise) for promise in at.p.promises],
+    "deals": lambda at: {id: _as(v.DealView, deal) for id, deal in sorted(at.p.deals.items())},
+    "lot": lambda at: _lot(at.p, at.p.lot, at.eyes) if at.p.lot else None,
+    "battle": lambda at: _battle(at.p, at.eyes) if at.p.battle else None,
+    "winners": lambda at: at.p.victory.winners if at.p.victory else (),
+    "won_by": lambda at: at.p.victory.by if at.p.victory else None,
+    "ending": lambda at: ending(at.p, at.p.victory) if at.p.victory else None,
+    "modules": lambda at: module_views(at.p, at.eyes, face_up=len(at.eyes) > 1),
+    "trail": lambda at: [
+        frame_view(frame) for frame in at.p.stack if not frame.witnesses() or _sees(at.eyes, frame.witnesses())
+    ],
+    "waiting_for": lambda at: at.record.waiting.factions,
+    "in_window": lambda at: at.record.waiting.window,
+    "me": lambda at: _own(at.p, at.seat) if at.seat in at.p.factions else None,
+}
+
+
 def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:
-    p, record = game.position, game.record
-    return v.SeatView(
-        game=str(game.id),
-        seat=seat,
-        status=record.status,
-        marks=record.marks[:],
-        cursor=record.cursor(seat),
-        link=record.link_shown_to(seat),
-        commitment=record.commitment,
-        secret=record.secret if record.status == FINISHED else None,
-        rules=_rules(p, record.options),
-        chairs=[v.ChairView(n, chair.faction, chair.bot, chair.name) for n, chair in sorted(record.chairs.items())],
-        draft=record.draft,
-        turn=p.turn,
-        phase=p.phase,
-        storm=p.storm,
-        storm_order=p.storm_order,
-        shield_wall_destroyed=p.shield_wall_destroyed,
-        places=atlas(p).added,
-        spice=_sorted(p.spice),
-        worm_targets=_sorted(p.worm_targets),
-        piles={
-            pile: v.PileView(len(cards), cards[0] if cards and pile in FACE_UP else None)
-            for pile, cards in sorted(p.piles.items())
-        },
-        factions={faction: _faction(p, faction) for faction in p.seats},
-        leaders={leader: _leader(leader, state, eyes) for leader, state in p.leaders.items()},
-        ambassadors=_sorted(p.ambassadors),
-        terror=_terror(p) if p.terror else None,
-        aftermath=p.aftermath,
-        mobile_stronghold=p.mobile_stronghold,
-        last_no_field=p.last_no_field,
-        inflation=p.inflation,
-        effects=[_effect(key, until) for key, until in sorted(p.effects.items())],
-        promises=[_as(v.PromiseView, promise) for promise in p.promises],
-        deals={id: _as(v.DealView, deal) for id, deal in sorted(p.deals.items())},
-        lot=_lot(p, p.lot, eyes) if p.lot else None,
-        battle=_battle(p, eyes) if p.battle else None,
-        winners=p.victory.winners if p.victory else (),
-        won_by=p.victory.by if p.victory else None,
-        ending=ending(p, p.victory) if p.victory else None,
-        modules=module_views(p, eyes, face_up=len(eyes) > 1),
-        trail=[frame_view(frame) for frame in p.stack if not frame.witnesses() or _sees(eyes, frame.witnesses())],
-        waiting_for=record.waiting.factions,
-        in_window=record.waiting.window,
-        me=_own(p, seat) if seat in p.factions else None,
-    )
+    at = _Viewpoint(game, game.position, game.record, seat, eyes)
+    return v.SeatView(**{name: part(at) for name, part in _PARTS.items()})
 
 
 def _sees(eyes: Collection[str], privy: Collection[str | None]) -> bool:
