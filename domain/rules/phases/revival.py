@@ -28,7 +28,7 @@ MEANS_SHOWN: Notice[[str, str]] = Notice()
 MEANS_SPENT: Notice[[str, str]] = Notice()
 # A revival has been declared. Changing its terms makes the faction choose again.
 REVIVAL_DECLARED: Moment[Reviving] = Moment()
-# This faction's ordinary revival has just brought back these forces free, and these at its own expense.
+# This faction's revival has just brought back these forces by its free rate, and these at its own expense.
 REVIVAL_MADE: Notice[[str, Forces, Forces]] = Notice()
 # Something has been revived, by any means that can earn another faction spice.
 REVIVED: Moment[RevivalReceipt] = Moment()
@@ -228,7 +228,7 @@ class Reviving(Frame):
         draw_on_pledge(t, faction, extra_cost, BANK, "EMP-3")
         pay(t, terms.apart or ("REV-1" if count else "REV-2"), faction, BANK, cost, "revival")
         revive(t, terms.apart or "REV-1", faction, request.forces + request.extra, "revival")
-        REVIVAL_MADE.tell(t, faction, free, request.forces - free)
+        REVIVAL_MADE.tell(t, faction, NO_FORCES if terms.apart else free, request.forces - free)
         if request.leader:
             revive_leader(t, terms.apart or "REV-2", request.leader, faction, "revival")
         if not self.more:

@@ -133,6 +133,14 @@ def test_the_one_elite_is_counted_over_all_means_together():
     assert table.do("emperor", "revive", "revive", elite=1).at("emperor", "tanks") == Forces(6, 1)
 
 
+def test_a_faction_with_no_reserves_can_play_a_ghola_and_ship():
+    """CARD-10, GEN-8: it is asked whatever it holds."""
+    scene = position("atreides", "guild").tanks("atreides", 20).spice("atreides", 2).turn_of("atreides")
+    assert scene.play().asked == [("atreides", "shipment")]
+    table = scene.hand("atreides", "tleilaxu_ghola").play().do("atreides", "tleilaxu_ghola", forces=group("tanks", 2))
+    table.do("atreides", "shipment", "ship", to="arrakeen:10", forces=group("reserves", 2))
+
+
 def test_a_ghola_revives_five_forces_free_on_top_of_the_normal_revival():
     """CARD-10."""
     table = revival().tanks("guild", 9).hand("guild", "tleilaxu_ghola").play()

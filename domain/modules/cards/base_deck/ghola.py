@@ -9,7 +9,8 @@ from kanly.domain.modules.cards.base_deck import BASE_DECK
 from kanly.domain.position import Position
 from kanly.domain.rules.phases.battle.promises import may_gain
 from kanly.domain.rules.phases.revival import RevivalReceipt, ask_free_revival, revive_free
-from kanly.domain.rules.pieces.cards import can_play, play_card
+from kanly.domain.rules.phases.shipment import MAY_HAVE_A_ROUTE, Shipping
+from kanly.domain.rules.pieces.cards import can_play, could_be_held, play_card
 from kanly.domain.rules.pieces.forces import revivable
 from kanly.domain.rules.pieces.leaders import dead_leaders
 
@@ -31,3 +32,9 @@ def tleilaxu_ghola(p: Position, seat: str) -> Prompt | None:
 
     text = "Play Tleilaxu Ghola: revive a leader or up to 5 forces"
     return Prompt(seat, GHOLA, text, "CARD-10", form) if leaders or revivable(p, seat) else None
+
+
+@MAY_HAVE_A_ROUTE.of(BASE_DECK)
+def could_revive_and_ship(p: Position, shipping: Shipping) -> bool:
+    """A faction with no reserves keeps its shipment, as the card would give it some (GEN-8)."""
+    return bool(revivable(p, shipping.faction)) and could_be_held(p, GHOLA)
