@@ -7,7 +7,8 @@ import pytest
 
 from kanly.domain.components.board import SPICE_CARDS
 from kanly.domain.components.cards import treachery_deck
-from kanly.domain.components.factions import FIVE_LEADERS
+from kanly.domain.components.factions import FACTIONS, FIVE_LEADERS
+from kanly.domain.components.skills import SKILLS
 from scripts.lib.recorded.__main__ import main
 
 SEATS = ["atreides", "emperor", "guild"]
@@ -187,6 +188,46 @@ def test_one_phase_can_be_traced_alone(run):
     assert (status, lines[-1]) == (0, "1 passed, 0 failed, 0 skipped")
     assert "  > emperor karama {'action': 'play', 'card': 'karama'}" in lines
     assert any("KAR-10 advantage_cancelled" in line for line in lines)
+
+
+def with_worlds(game):
+    def worlds(atreides):
+        natives = {"caladan": ("atreides", atreides), "kaitain": ("emperor", 20), "junction": ("guild", 15)}
+        return {world: {"side": "high", "forces": {f: {"ordinary": n}}} for world, (f, n) in natives.items()}
+
+    game["rules"]["modules"] = ["homeworlds", "nexus_cards"]
+    phase(game, "setup")["after"] |= {"homeworlds": worlds(10), "nexus_deck": sorted(FACTIONS, reverse=True)}
+    phase(game, "shipment_movement")["after"]["homeworlds"] = worlds(8)
+    return phase(game, "shipment_movement")["after"]["homeworlds"]
+
+
+@pytest.mark.parametrize("options", [(), ("--alone",)])
+def test_the_fields_of_modules_are_set_up_and_compared(run, game, options):
+    worlds = with_worlds(game)
+    assert run(*options) == (0, ["10 passed, 0 failed, 0 skipped"])
+    worlds["caladan"]["side"] = "low"
+    assert run(*options)[1][0].endswith("shipment_movement: homeworlds.caladan.side is high, not low")
+
+
+def test_a_difference_is_skipped_only_where_a_named_ruling_arises(run, game):
+    with_worlds(game)["caladan"]["occupier"] = "guild"
+    status, lines = run()
+    assert (status, lines[-1]) == (0, "6 passed, 0 failed, 4 skipped")
+    assert lines[0].startswith("SKIPPED short, turn 1, shipment_movement: it contradicts HW-13, HW-15")
+
+
+@pytest.mark.parametrize("options", [(), ("--alone",)])
+def test_skills_are_dealt_as_recorded(run, game, options):
+    game["rules"]["modules"] = ["leader_skills"]
+    start, skills = phase(game, "setup"), {}
+    for faction, dealt in zip(
+        SEATS, (["mentat", "diplomat"], ["warmaster", "smuggler"], ["suk_graduate", "bureaucrat"]), strict=True
+    ):
+        start["chance"].insert(0, {"of": "skills", "to": faction, "items": dealt})
+        start["actions"].append(act(faction, "choose_skill", skill=dealt[0], leader=FIVE_LEADERS[faction][0]))
+        skills[FIVE_LEADERS[faction][0]] = dealt[0]
+    start["after"] |= {"skills": skills, "skill_deck": [each for each in SKILLS if each not in skills.values()]}
+    assert run(*options) == (0, ["10 passed, 0 failed, 0 skipped"])
 
 
 def test_a_game_with_an_unknown_module_is_left_out_of_a_folder_and_skipped_by_name(run, game, tmp_path):

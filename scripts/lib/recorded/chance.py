@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import dropwhile
 
 from kanly.domain.components.board import PLAYER_CIRCLES
 from kanly.domain.components.factions import IXIANS
@@ -11,6 +12,12 @@ from scripts.lib.recorded.moves import Json
 
 # What a recording calls a draw, where that is not the engine's purpose.
 KINDS = {"loyalty": "loyal_leader", "hand": "audit"}
+# Shuffles of setup that nothing is dealt from, each read from the position after it.
+FIRST_ORDERS: dict[str, Callable[[Json], list[str]]] = {}
+# Purposes that the recordings list in some other way. Each gives the items that come first, or None for the usual way.
+OWN_WAYS: dict[str, Callable[[RecordedChance, Position, Sequence[str]], list[str] | None]] = {}
+# Piles that a position gives in no order. One that is set up is shuffled.
+UNORDERED_PILES: list[str] = []
 
 
 def _setup_draws(game: Json) -> list[Json]:
@@ -30,6 +37,7 @@ def _setup_draws(game: Json) -> list[Json]:
         ROW: [hand[0] for faction, hand in hands.items() if faction != IXIANS],
         TRAITOR_DECK: [*traitors, *after["traitor_deck"]],
     }
+    draws |= {pile: order(after) for pile, order in FIRST_ORDERS.items()}
     return [{"of": kind, "items": items} for kind, items in draws.items()]
 
 
@@ -53,6 +61,8 @@ class RecordedChance:
 
     def shuffled(self, purpose: str, count: int, items: Sequence[str]) -> list[str]:
         p = self.position()
+        if purpose in OWN_WAYS and (first := OWN_WAYS[purpose](self, p, items)) is not None:
+            return _beginning_with(first, items)
         draws = self.draws.get((p.turn, p.phase), [])
         found = [each for each in draws if each["of"] == KINDS.get(purpose, purpose)]
         if purpose == DISCARD:
@@ -61,6 +71,20 @@ class RecordedChance:
             return list(items)
         draws.remove(found[0])
         return _beginning_with(found[0]["items"], items)
+
+    def to_come(self, p: Position, kind: str) -> list[Json]:
+        """The unused draws of a kind, from this phase to the end of the game."""
+        phases = dropwhile(lambda phase: phase != (p.turn, p.phase), self.draws)
+        return [each for phase in phases for each in self.draws[phase] if each["of"] == kind]
+
+    def use(self, p: Position, kind: str) -> list[str] | None:
+        draws = self.draws.get((p.turn, p.phase), [])
+        found = next((each for each in draws if each["of"] == kind), None)
+        return draws.pop(draws.index(found))["items"] if found else None
+
+    def arrange(self, p: Position) -> None:
+        for pile in p.piles.keys() & UNORDERED_PILES:
+            p.piles[pile] = _beginning_with(OWN_WAYS[pile](self, p, p.piles[pile]) or (), p.piles[pile])
 
     def _discards(self, p: Position, draws: list[Json], items: Sequence[str]) -> list[Json]:
         """Those that this hand holds, and first any that it is without in the end: two hands may hold the same."""

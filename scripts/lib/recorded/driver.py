@@ -10,6 +10,7 @@ from kanly.domain.engine.events import Event
 from kanly.domain.engine.fields import Field, OneOf, Values
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game
+from kanly.domain.position import Position
 from kanly.domain.record import OpenPrompt
 from kanly.domain.rules.pieces.spice import free_spice, pledged_to
 from kanly.domain.rules.windows import Window
@@ -19,7 +20,10 @@ from scripts.lib.recorded.moves import Move
 Trace = Callable[[str], None]
 
 # How to do nothing, where that is not the prompt's safe default.
-DECLINING: dict[str, Values] = {"turn_order": {"action": "wait"}, "revive": {"action": "done"}}
+DECLINING: dict[str, Callable[[Position, str], Values]] = {
+    "turn_order": lambda p, seat: {"action": "wait"},
+    "revive": lambda p, seat: {"action": "done"},
+}
 
 
 def _any_use(field: Field) -> Any:
@@ -47,7 +51,12 @@ class Driver:
     def asked(self, move: Move) -> OpenPrompt | None:
         """The blocking prompt that the move answers, if it is open."""
         for prompt in self.awaited():
-            if move.prompt == prompt.name and move.seat in ("", prompt.faction) and move.fits(self.game.position):
+            if (
+                move.prompt == prompt.name
+                and move.seat in ("", prompt.faction)
+                and move.fits(self.game.position)
+                and (not move.about or move.about == self.game.prompt(prompt.faction, prompt.id).about)
+            ):
                 return prompt
         return None
 
@@ -72,11 +81,16 @@ class Driver:
         self.send(seat, found.id, self._values(move, seat, found.id), move.prompt)
 
     def decline(self, prompt: OpenPrompt) -> None:
-        values = {"action": "pass"} if prompt.window else DECLINING.get(prompt.name)
-        values = values or self.game.prompt(prompt.faction, prompt.id).default()
+        if prompt.window:
+            values = {"action": "pass"}
+        elif prompt.name in DECLINING:
+            values = DECLINING[prompt.name](self.game.position, prompt.faction)
+        else:
+            values = self.game.prompt(prompt.faction, prompt.id).default()
         self.send(prompt.faction, prompt.id, values, prompt.name)
 
     def _values(self, move: Move, seat: str, prompt: str) -> Values:
         if move.values is None:
             return self.game.prompt(seat, prompt).fill(_any_use)
-        return move.values(self.game.position) if callable(move.values) else move.values
+        values = move.values(self.game.position) if callable(move.values) else move.values
+        return move.completed(self.game.prompt(seat, prompt), values) if move.if_asked else values

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.factions import DUKE_VIDAL, ECAZ, FACTIONS, HARKONNEN, LEADERS, MORITANI
+from kanly.domain.components.factions import DUKE_VIDAL, ECAZ, FACTIONS, HARKONNEN, LEADERS, MORITANI, TLEILAXU
 from kanly.domain.modules.factions.choam.trade import INFLATION_FLIPPED, INFLATION_PLACED
 from kanly.domain.modules.factions.duke_vidal import GIVEN, ON_LOAN
 from kanly.domain.position import (
@@ -28,6 +28,9 @@ from scripts.lib.recorded.moves import Json
 from scripts.lib.recorded.positions import described, lay_out, rules_of, without_blanks
 
 INPUTS = {"duke_vidal_is", "grace"}
+NOT_AT_THE_END = {"duke_vidal"}
+# The modules with which a position gives `traitors_used`.
+TRAITORS_USED_WITH = {"leader_skills", "nexus_cards"}
 # Piles that have the same name in a recording.
 PILES = (DECK, DISCARD, CACHE, REMOVED, TRAITOR_DECK, SPICE_DECK)
 BLOWS = {"a": SPICE_A, "b": SPICE_B}
@@ -121,6 +124,8 @@ def described_in_full(p: Position) -> Json:
             "times_killed": {},
             "captured_gholas": [],
         }
+        if faction != TLEILAXU and not TRAITORS_USED_WITH.isdisjoint(p.rules.modules):
+            sheets[faction]["traitors_used"] = [*state.revealed_traitors, *state.used_in_secret]
     for leader, disc in p.leaders.items():
         if leader != DUKE_VIDAL:
             sheets[LEADERS[leader].faction]["times_killed"][leader] = disc.deaths

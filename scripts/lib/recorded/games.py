@@ -17,7 +17,7 @@ from kanly.domain.rules.phases.turn import PhaseBegan, TurnBegan
 from kanly.infra.stamps import stamp
 from scripts.lib.recorded.chance import RecordedChance
 from scripts.lib.recorded.driver import Driver, Trace
-from scripts.lib.recorded.game_positions import INPUTS, as_phase_opens, described_in_full
+from scripts.lib.recorded.game_positions import INPUTS, NOT_AT_THE_END, as_phase_opens, described_in_full
 from scripts.lib.recorded.moves import Json, actions_of
 from scripts.lib.recorded.positions import compared, patched, rules_of
 from scripts.lib.recorded.script import Differs, Script
@@ -40,10 +40,12 @@ class Replay:
         self.position = Position(rules_of(recorded["rules"], strict_windows=True))
         self.phases = deque([PhasePlayed()])
         start: StartGame | SetPosition = StartGame()
+        chance = RecordedChance(recorded, lambda: game.position)
         if phase["phase"] != "setup":
             self.position = as_phase_opens(recorded, before, phase["turn"], phase["phase"]).p
+            chance.arrange(self.position)
             start = SetPosition(self.position)
-        game = Game.blank(uuid4(), RecordedChance(recorded, lambda: game.position))
+        game: Game = Game.blank(uuid4(), chance)
         create = CreateGame(str(game.id), "5e" * 32, TableOptions(self.position.rules), seeded=True)
         for command in (create, *(TakeChair(faction=faction) for faction in recorded["seats"]), start):
             game.execute(command, stamp(HOST))
@@ -81,7 +83,7 @@ class Replay:
         left_over = [script.left_over(move) for move in script.owed(stop)[:1]]
         if stop is not None or played.end is None:
             return left_over
-        excused = [*known.get("fields", ()), *(["duke_vidal"] if "result" in wanted else [])]
+        excused = [*known.get("fields", ()), *(NOT_AT_THE_END if "result" in wanted else ())]
         return left_over + compared(played.end, wanted, INPUTS, excused)
 
 

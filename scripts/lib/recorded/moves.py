@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kanly.domain.engine.events import Event
-from kanly.domain.engine.fields import Values
+from kanly.domain.engine.fields import Field, Values
+from kanly.domain.engine.prompts import Prompt
 from kanly.domain.position import Position
 
 Json = dict[str, Any]
@@ -50,6 +51,34 @@ class Move:
     patient: bool = False
     # Whoever else is asked at the same time declines.
     alone: bool = False
+    # It is listed late, and belongs straight after the action with this index.
+    follows: int | None = None
+    # The subject of the prompt, where that alone tells it from another.
+    about: str = ""
+    # Fields that the prompt has only at times, each with how to choose.
+    if_asked: dict[str, Callable[[Field], Any]] = field(default_factory=dict)
+
+    def change(self, how: Callable[[Position, Values], Values]) -> None:
+        old = self.values
+        self.values = lambda p: how(p, old(p) if callable(old) else old or {})
+
+    def add(self, **fields: Any) -> None:
+        self.change(lambda p, values: values | fields)
+
+    def add_if_asked(self, **fields: Any) -> Move:
+        self.if_asked = self.if_asked | {name: _always(value) for name, value in fields.items()}
+        return self
+
+    def completed(self, prompt: Prompt, values: Values) -> Values:
+        while self.if_asked and (asked := prompt.options(values).next):
+            if asked.name not in self.if_asked and not asked.optional:
+                break
+            values = values | {asked.name: self.if_asked.get(asked.name, type(asked).default)(asked)}
+        return values
+
+
+def _always(value: Any) -> Callable[[Field], Any]:
+    return lambda field: value
 
 
 class Action(Json):
@@ -109,10 +138,15 @@ def moves_for(action: Action) -> list[Move]:
     if action.verb not in VERBS:
         raise ValueError(f"unknown action {action.verb!r}")
     moves = list(VERBS[action.verb](action))
-    for name in action:
+    # The blow comes last, as it narrows whatever moves the other fields leave.
+    for name in sorted(action, key=lambda name: name == "blow"):
         for amend in AMENDMENTS.get(name, ()):
             amend(action, moves)
     return moves
+
+
+def answering(moves: list[Move], *prompts: str) -> list[Move]:
+    return [move for move in moves if move.prompt in prompts]
 
 
 def actions_of(listed: list[Json], phase: str) -> Iterator[Action]:

@@ -29,8 +29,15 @@ ORDERED = {"storm_order", "deck", "spice_deck"}
 
 LayOut = Callable[[Staging, Json], None]
 Describe = Callable[[Position, Json], None]
+_MAPS: list[LayOut] = []
 _LAY_OUTS: list[LayOut] = []
 _DESCRIPTIONS: list[Describe] = []
+
+
+def adds_places(part: LayOut) -> LayOut:
+    """Register what is set up before any piece, as pieces may stand on it."""
+    _MAPS.append(part)
+    return part
 
 
 def lays_out(part: LayOut) -> LayOut:
@@ -60,6 +67,8 @@ def rules_of(rules: Json, strict_windows: bool = False) -> Rules:
 
 def lay_out(staging: Staging, before: Json) -> None:
     p = staging.p
+    for part in _MAPS:
+        part(staging, before)
     for pair in before.get("alliances", ()):
         staging.allies(*pair)
     p.spice = dict(before.get("spice", {}))
@@ -89,6 +98,7 @@ def _zones(tokens: dict[str, str], listed: Json | None, **zones: str) -> dict[st
     listed = listed or {}
     found = {token: zone for field, zone in zones.items() for token in listed.get(field, ())}
     placed = {token: territory for territory, token in listed.get("placed", {}).items()}
+    placed |= {token: territory for territory, stack in listed.get("stacks", {}).items() for token in stack}
     return dict.fromkeys(tokens, REMOVED) | found | placed
 
 
@@ -103,7 +113,7 @@ def _set_up_faction(staging: Staging, faction: str, sheet: Json) -> None:
         staging.forces(faction, location, count, advisors=True)
     staging.hand(faction, *sheet.get("hand", ()))
     staging.traitors(faction, *sheet.get("traitors", ()), *sheet.get("face_dancers", ()))
-    state.revealed_traitors = sorted(sheet.get("face_dancers_revealed", ()))
+    state.revealed_traitors = sorted([*sheet.get("face_dancers_revealed", ()), *sheet.get("traitors_used", ())])
     state.battle_losses = sheet.get("battle_losses", 0)
     staging.dead(*sheet.get("dead_leaders", ()))
     for leader in sheet.get("gholas", ()):
@@ -155,8 +165,14 @@ def patched(before: Json, after: Json) -> Json:
 
 
 def _tokens(tokens: dict[str, str], **zones: str) -> Json:
-    placed = {zone: token for token, zone in tokens.items() if zone not in (SUPPLY, POOL, USED, PENDING, REMOVED)}
-    return {"placed": placed} | {field: [t for t in tokens if tokens[t] == zone] for field, zone in zones.items()}
+    lying: dict[str, list[str]] = {}
+    for token, zone in tokens.items():
+        lying.setdefault(zone, []).append(token)
+    on_board = {zone: here for zone, here in lying.items() if zone not in (SUPPLY, POOL, USED, PENDING, REMOVED)}
+    return {
+        "placed": {territory: here[0] for territory, here in on_board.items() if len(here) == 1},
+        "stacks": {territory: here for territory, here in on_board.items() if len(here) > 1},
+    } | {field: lying.get(zone, []) for field, zone in zones.items()}
 
 
 def _sheet(p: Position, faction: str) -> Json:

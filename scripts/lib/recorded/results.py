@@ -1,5 +1,7 @@
 """A case's `result`, read from the events of its step."""
 
+from contextlib import suppress
+from itertools import product
 from typing import TypeVar
 
 from kanly.domain.components.factions import GUILD
@@ -18,7 +20,7 @@ from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.spice import BANK, SpiceTransfer
 from kanly.domain.rules.pieces.territories import atlas
 from scripts.lib.recorded.moves import Json, group_of
-from scripts.lib.recorded.verbs.shipment_movement import move_values
+from scripts.lib.recorded.verbs.shipment_movement import move_values, relocation
 
 E = TypeVar("E")
 
@@ -63,16 +65,12 @@ def _reach(case: Json, game: Game, start: Position) -> Json:
     action, p = case["actions"][0], game.position
     prompts = [each.prompt for each in game.blocking_prompts(action["seat"]) if each.prompt.name == "move"]
     destinations = []
-    for to in atlas(p).on_board:
-        try:
-            if (
-                to not in action["from"]
-                and prompts
-                and prompts[0].options(move_values(p, action | {"to": to})).next is None
-            ):
+    for prompt, to in product(prompts, atlas(p).on_board):
+        aim = action | {"to": to}
+        with suppress(Refusal):
+            values = relocation(aim, action["seat"], "move").completed(prompt, move_values(aim))
+            if to not in action["from"] and prompt.options(values).next is None:
                 destinations.append(to)
-        except Refusal:
-            continue
     counts = list(group_of(action["from"]).values())
     terms = Moving(action["seat"]).range(start)
     aided = not terms.needs_elite or any(each["elite"] for each in counts)

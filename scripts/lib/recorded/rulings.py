@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
 
-from kanly.domain.board.places import atlas_with, printed_sector
-from kanly.domain.components.factions import DUKE_VIDAL, HARKONNEN
-from scripts.lib.recorded.moves import Json
+from kanly.domain.board.places import atlas_with, printed_sector, territory_of
+from kanly.domain.components.factions import BENE_GESSERIT, DUKE_VIDAL, HARKONNEN
+from scripts.lib.recorded.moves import Action, Json, actions_of
+from scripts.lib.recorded.positions import patched, without_blanks
 
 
 def _duke_is_revived(case: Json) -> bool:
@@ -39,3 +42,54 @@ IN_CASES: dict[str, Callable[[Json], bool]] = {
 
 def contradicted_by(case: Json) -> list[str]:
     return [rule for rule, arises in IN_CASES.items() if arises(case)]
+
+
+@dataclass
+class Situation:
+    """One phase of a game, with the positions on either side of it."""
+
+    phase: str
+    actions: list[Action]
+    before: Json
+    after: Json
+
+    def all(self, *verbs: str) -> list[Action]:
+        return [each for each in self.actions if each.verb in verbs]
+
+
+Arises = Callable[[Situation], bool]
+# For games with optional modules, whose `known` marks are only forecasts.
+IN_GAMES: list[tuple[str, Arises]] = []
+
+
+def departs_from(rule: str) -> Callable[[Arises], Arises]:
+    def register(arises: Arises) -> Arises:
+        IN_GAMES.append((rule, arises))
+        return arises
+
+    return register
+
+
+def contradicted_in(game: Json, phase: Json) -> list[str]:
+    if not game["rules"].get("modules"):
+        return []
+    patches = [each.get("after") or {} for each in game["phases"][: game["phases"].index(phase) + 1]]
+    before: Json = reduce(patched, patches[:-1], {"factions": {}})
+    actions = list(actions_of(phase.get("actions", []), phase["phase"]))
+    situation = Situation(phase["phase"], actions, without_blanks(before), without_blanks(patched(before, patches[-1])))
+    return sorted({rule for rule, arises in IN_GAMES if arises(situation)})
+
+
+@departs_from("ADV-1")
+def _advisors_beside_fighters(s: Situation) -> bool:
+    return any(
+        territory_of(advising) == territory_of(fighting)
+        for sheet in (position["factions"].get(BENE_GESSERIT, {}) for position in (s.before, s.after))
+        for advising in sheet.get("advisors", ())
+        for fighting in sheet.get("forces", ())
+    )
+
+
+@departs_from("EMK-1")
+def _special_karama_adds_nothing(s: Situation) -> bool:
+    return any(not plan.get("leader") for each in s.all("karama_add_to_dial") for plan in each.in_battle("plan"))

@@ -30,11 +30,14 @@ class Script:
             for action in actions_of(phase.get("actions", []), phase["phase"])
             for move in moves_for(action)
         }
-        self.pending = list(self.action_of)
+        self.pending = sorted(self.action_of, key=self._place)
         self.begun: set[int] = set()
         self.refusals: dict[Move, str] = {}
         # How many of the phase's events have been searched for decisions that the engine made by itself.
         self.searched = 0
+
+    def _place(self, move: Move) -> int:
+        return self.action_of[move].index if move.follows is None else move.follows
 
     def owed(self, before: int | None = None) -> list[Move]:
         """The moves that must still be made: all, or those of the first so many actions."""

@@ -24,7 +24,8 @@ def amal(a: Action) -> Iterator[Move]:
 
 @verb("truthtrance")
 def truthtrance(a: Action) -> Iterator[Move]:
-    yield any_time(a, to=a["to"], question="free_text", subject="Is the spice flowing?")
+    question = any_time(a, to=a["to"], question="free_text", subject="Is the spice flowing?")
+    yield question.add_if_asked(card=a.get("card", a.verb))
     yield Move(a["to"], "answer_truthtrance", {"answer": "yes"})
 
 

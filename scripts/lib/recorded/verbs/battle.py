@@ -9,7 +9,7 @@ from kanly.domain.components.factions import (
     CHOAM,
     IXIANS,
 )
-from kanly.domain.components.forces import NO_FORCES, Forces, Group
+from kanly.domain.components.forces import NO_FORCES, Forces, Group, together
 from kanly.domain.engine.fields import Values
 from kanly.domain.position import Plan, Position
 from kanly.domain.rules.phases.battle.battle import Battle
@@ -17,7 +17,7 @@ from kanly.domain.rules.phases.battle.losses import TakeLosses
 from kanly.domain.rules.phases.battle.phase import battles_of
 from kanly.domain.rules.phases.battle.plans import element_of
 from kanly.domain.rules.phases.battle.weapons import POISON_TOOTH, attack_of
-from kanly.domain.rules.pieces.territories import partner_of
+from kanly.domain.rules.pieces.territories import forces_in, partner_of
 from scripts.lib.recorded.moves import (
     Action,
     Json,
@@ -96,11 +96,13 @@ def _losses(a: Action) -> Move:
         frame, side = p.frame(TakeLosses), p.fight.side_of(a.seat)
         lost = frame.sets[0] if frame.faction == side.escort else side.fielded - dialed if frame.to_reserves else dialed
         chosen = {} if frame.to_reserves else _sectors_lost(a, frame.faction)
+        if frame.cause == "explosion":  # Whatever was dialed (HW-36).
+            lost = together(chosen) if chosen else frame.sets[0]
         return {
             "ordinary": lost.ordinary,
             "elite": lost.elite,
-            "ordinary_from": _pick(frame.among, "ordinary", lost.ordinary, chosen),
-            "elite_from": _pick(frame.among, "elite", lost.elite, chosen),
+            "ordinary_from": pick(frame.among, "ordinary", lost.ordinary, chosen),
+            "elite_from": pick(frame.among, "elite", lost.elite, chosen),
         }
 
     return Move("", "take_losses", values, is_this_side, optional=True, repeats=True)
@@ -111,7 +113,7 @@ def _sectors_lost(a: Action, faction: str) -> Group:
     return {place: Forces(**counts(each)) for place, each in next(chosen, {}).items()}
 
 
-def _pick(group: Group, kind: str, count: int, preferred: Group) -> Json:
+def pick(group: Group, kind: str, count: int, preferred: Group) -> Json:
     """So many forces of one kind out of the group, the preferred ones first."""
     taken: Counter[str] = Counter()
     for wanted in (preferred, group):
@@ -149,14 +151,14 @@ def call_traitor(a: Action) -> Iterator[Move]:
 @verb("substitute_suboids")
 def substitute_suboids(a: Action) -> Iterator[Move]:
     def values(p: Position) -> Values:
-        here, lost = p.factions[IXIANS].forces[p.fight.territory], p.frame(Battle).winners_losses
+        here, lost = forces_in(p, IXIANS, p.fight.territory), p.frame(Battle).winners_losses
         chosen = _sectors_lost(a, IXIANS)
         still_to_lose = {place: forces - lost.get(place, NO_FORCES) for place, forces in chosen.items()}
         to_save = {place: forces - chosen.get(place, NO_FORCES) for place, forces in lost.items()}
         return {
             "action": "use",
-            "suboids": _pick(here, "ordinary", a["count"], still_to_lose),
-            "cyborgs": _pick(lost, "elite", a["count"], to_save),
+            "suboids": pick(here, "ordinary", a["count"], still_to_lose),
+            "cyborgs": pick(lost, "elite", a["count"], to_save),
         }
 
     yield Move(IXIANS, "substitution", values)
@@ -179,8 +181,11 @@ def keep_card(a: Action) -> Iterator[Move]:
 
 @verb("discard")
 def discard(a: Action) -> Iterator[Move]:
-    """A winner's played cards, or outside a battle those over the hand limit."""
-    if a.phase == "battle":
+    """A winner's played cards, or those over the hand limit."""
+    plans = (each for each in a.in_battle("plan") if each["seat"] == a.seat)
+    played = {each.get(slot) for each in plans for slot in ("leader", "weapon", "defense")}
+    played |= {each["do"] for each in a.in_battle("portable_snooper")}
+    if played.issuperset(a["cards"]) and a.phase == "battle":
         yield Move(a.seat, "keep_cards", {"discard": a["cards"]})
     else:
         yield from (Move(a.seat, "discard", {"card": card}) for card in a["cards"])
@@ -209,4 +214,6 @@ def pay_off_audit(a: Action) -> Iterator[Move]:
 def face_dance(a: Action) -> Iterator[Move]:
     taken = a.get("from", {}) | ({"reserves": a["from_reserves"]} if a.get("from_reserves") else {})
     forces, to = ({place: {"ordinary": n} for place, n in each.items()} for each in (taken, a.get("to", {})))
-    yield Move(a.seat, "face_dancer", {"action": "reveal", "forces": forces, "to": to})
+    yield Move(a.seat, "face_dancer", {"action": "reveal"}).add_if_asked(forces=forces, to=to)
+    # Where someone may object, the forces are named afterwards.
+    yield Move(a.seat, "face_dancer_forces", {"forces": forces, "to": to}, optional=True)

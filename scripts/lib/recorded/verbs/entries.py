@@ -77,7 +77,11 @@ def trigger_ambassador(a: Action) -> Iterator[Move]:
 
 @verb("decline_terror", "offer_alliance")
 def keep_terror_hidden(a: Action) -> Iterator[Move]:
-    yield Move(a.seat, "terror", {"action": "pass" if a.verb == "decline_terror" else a.verb}, _at_entry(a))
+    move = Move(a.seat, "terror", {"action": "pass" if a.verb == "decline_terror" else a.verb}, _at_entry(a))
+    # Of a stack, the offer concerns the token that a refusal then reveals.
+    revealed = [each["token"] for each in a.later[:3] if each["do"] == "reveal_terror"]
+    move.if_asked["token"] = lambda field: a.get("token") or [*revealed, field.default()][0]
+    yield move
 
 
 @verb("accept_alliance", "refuse_alliance")
@@ -92,10 +96,13 @@ def terror_revealed(a: Json) -> Json:
 @verb("reveal_terror")
 def reveal_terror(a: Action) -> Iterator[Move]:
     fact = terror_revealed(a) | {"token": a["token"]}
-    yield Move(MORITANI, "terror", {"action": "reveal"}, _at_entry(a), optional=True, fact=fact)
+    reveal = Move(MORITANI, "terror", {"action": "reveal"}, _at_entry(a), optional=True, fact=fact)
+    yield reveal.add_if_asked(token=a["token"])
     if a["token"] == "robbery":
         yield Move(MORITANI, "robbery", {"action": a["choice"]})
     elif a.get("give"):
         yield Move(MORITANI, "sabotage", {"card": a["give"]})
     elif a["token"] == "sneak_attack" and a.get("ordinary"):
-        yield Move(MORITANI, "sneak_attack", {"forces": {"reserves": counts(a)}})
+        attack = Move(MORITANI, "sneak_attack", {"forces": {"reserves": counts(a)}})
+        attack.if_asked["to"] = lambda field: a.get("to") or field.default()
+        yield attack

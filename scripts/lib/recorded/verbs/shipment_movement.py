@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.board import FREMEN_REACH
@@ -15,7 +16,6 @@ from kanly.domain.components.factions import (
 )
 from kanly.domain.engine.fields import Values
 from kanly.domain.position import Position
-from kanly.domain.rules.phases.movement import Moving, Survey
 from kanly.domain.rules.phases.shipment_movement import ShipmentAndMovement
 from scripts.lib.recorded.moves import (
     AT_ANY_TIME,
@@ -79,21 +79,18 @@ def karama_stop_shipment(a: Action) -> Iterator[Move]:
     yield replace(play(a, "stop_shipment"), reaction=True)
 
 
-def move_values(p: Position, a: Json) -> Values:
-    origin, group = territory_of(next(iter(a["from"]))), group_of(a["from"])
-    values = {"action": "move", "from": origin, "to": a["to"], "forces": group}
-    move = p.stack[-1]
-    if isinstance(move, Moving):
-        # Where the storm splits their territory, Ixians are asked whether the group needs a cyborg's range.
-        survey = Survey(p, move)
-        if survey.range.needs_elite:
-            near, far = (survey.sources(origin, a["to"], aided) for aided in (False, True))
-            values |= {"with_elite": not group.keys() <= near.keys()} if near != far else {}
-    return values
+def has_an_elite(group: Json) -> bool:
+    return any(each.get("elite") for each in group.values())
 
 
-def relocation(a: Action, seat: str, prompt: str) -> Move:
-    return Move(seat, prompt, lambda p: move_values(p, a))
+def move_values(a: Json) -> Values:
+    origin = territory_of(next(iter(a["from"])))
+    return {"action": "move", "from": origin, "to": a["to"], "forces": group_of(a["from"])}
+
+
+def relocation(a: Json, seat: str, prompt: str) -> Move:
+    """Where the storm splits their territory, Ixians are asked whether the group needs a cyborg's range."""
+    return Move(seat, prompt, move_values(a)).add_if_asked(with_elite=has_an_elite(a["from"]))
 
 
 def taking_up_arms(a: Action) -> Iterator[Move]:
@@ -110,13 +107,14 @@ def move(a: Action) -> Iterator[Move]:
 @verb("pass_move")
 def pass_move(a: Action) -> Iterator[Move]:
     # Passing ends the turn, so the first of two moves cannot be passed.
-    if not any((each["do"], each.get("seat")) == ("move", a.seat) for each in a.later):
+    same_turn = takewhile(lambda each: each["do"] not in SHIPMENTS, a.later)
+    if not any((each["do"], each.get("seat")) == ("move", a.seat) for each in same_turn):
         yield Move(a.seat, "move", {"action": "pass"}, optional=True, in_turn=True)
 
 
 @verb("hajr")
 def hajr(a: Action) -> Iterator[Move]:
-    yield any_time(a)
+    yield replace(any_time(a), otherwise=play(a, "one_more_move"), patient=True)
 
 
 @verb("ornithopter")
