@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from random import Random
-from typing import Any
+from typing import Any, cast
 from uuid import uuid4
 
 from kanly.domain.commands import BOT, HOST, Answer, CreateGame, SetPosition, StartGame, TakeChair
@@ -20,7 +20,7 @@ from kanly.infra.bots.seat import Bot, Glance
 from kanly.infra.stamps import stamp
 from kanly.projections.seat.feed import Feed
 from kanly.projections.seat.view_types import FeedEntry, SeatView
-from kanly.projections.seat.views import table_view
+from kanly.projections.seat.views import LazyView
 
 # The game's steps after this many.
 History = Callable[[int], Sequence[Step]]
@@ -36,7 +36,7 @@ class LocalSeat:
 
     def view(self) -> SeatView:
         if self._view is None or self._view[0] != self._game.version:
-            self._view = (self._game.version, table_view(self._game, self.faction))
+            self._view = (self._game.version, cast("SeatView", LazyView(self._game, self.faction)))
         return self._view[1]
 
     def blocking(self) -> list[PromptView]:

@@ -18,13 +18,10 @@ from kanly.infra.library import game as library
 from kanly.infra.parallel import Workers, in_parallel
 from kanly.infra.recipe import Recipe
 
-__all__ = ["Failure", "Plan", "Recipe", "Referee", "Tally", "play", "play_all", "seeds"]
+__all__ = ["Failure", "Recipe", "Referee", "Tally", "play", "play_all", "seeds"]
 
 # Many times the longest game seen. Past it, play is going round in a circle.
 MOST_STEPS = 50_000
-
-
-Plan = Recipe
 
 
 class Failure(Exception):

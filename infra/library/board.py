@@ -58,7 +58,7 @@ def _planet() -> str:
     shapes, labels, places = [], [], atlas_with().places
     for id, drawn in sorted(_map()["territories"].items(), key=lambda item: places[item[0]].kind == "polar"):
         kind, label = places[id].kind, drawn["label"]
-        points = " ".join(f"{x:.0f},{y:.0f}" for x, y in drawn["points"][::2])
+        points = " ".join(f"{x:.0f},{y:.0f}" for x, y in drawn["points"])
         shapes.append(f'<polygon points="{points}" fill="{_GROUND[kind]}" stroke="#5b4326"/>')
         ink, size, count = _INK if kind == "stronghold" else "#3a2a08", label["size"], len(label["lines"])
         words = (_text(0, (n - count / 2 + 0.85) * size, line, ink, size) for n, line in enumerate(label["lines"]))

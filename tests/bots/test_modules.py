@@ -7,6 +7,7 @@ import pytest
 from kanly.infra.simulation import Recipe, play
 from tests.bots.kit import THINKING, Sitter, take_turn
 from tests.kit import position
+from tests.rules.leader_skills.scenes import battle
 from tests.rules.nexus_cards.scenes import position as nexus_position
 
 thinking = pytest.mark.parametrize("level", THINKING)
@@ -76,3 +77,21 @@ def test_a_bot_reveals_the_token_that_it_stands_by(level):
     table = staged.forces("emperor", "pasty_mesa:7", 2).at("collection").play()
     Sitter(table, "emperor", level).answer("reveal_discovery")
     assert table.spice("emperor") >= 7
+
+
+@thinking
+def test_a_bot_ships_for_less_with_a_nexus_card(level):
+    staged = nexus_position("emperor", "atreides").nexus("emperor", "guild").spice("emperor", 5)
+    table = staged.turn_of("emperor").play()
+    assert Sitter(table, "emperor", level).answer("shipment")["action"] == "ship_as_guild"
+
+
+@thinking
+@pytest.mark.parametrize(("hand", "action"), [(["crysknife"], "hide"), ([], "show")])
+def test_a_bot_hides_a_skilled_leader_only_to_field_it(level, hand, action):
+    staged = battle("emperor", "guild").skill("captain_aramsham", "swordmaster_of_ginaz").hand("emperor", *hand)
+    table = staged.play().until("emperor", "hide_leader")
+    assert Sitter(table, "emperor", level).answer("hide_leader")["action"] == action
+    table.until("emperor", "battle_plan")
+    fielded = Sitter(table, "emperor", level).answer("battle_plan")["leader"]
+    assert fielded != "captain_aramsham" if action == "show" else level != "easy" or fielded == "captain_aramsham"

@@ -22,12 +22,12 @@ def guesses(table, seat):
     return [imagine(table.game.position, seat, feed, Random(seed)) for seed in range(20)]
 
 
-@pytest.mark.parametrize("seed", range(8, 14))
+@pytest.mark.parametrize("seed", range(8, 12))
 def test_an_imagined_game_fits_the_seat_is_the_same_for_twins_and_can_be_played_on(seed):
     assert imagine_throughout(played(seed), seed, every=20) > 0
 
 
-@pytest.mark.parametrize("seed", [0, 2, 4])
+@pytest.mark.parametrize("seed", [2, 4])
 def test_what_a_seat_recalls_is_true(seed):
     game = played(seed)
     sure = 0

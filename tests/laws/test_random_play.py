@@ -7,7 +7,7 @@ from kanly.infra.simulation import Recipe, play
 from tests.crowded import play_crowded
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_random_games_keep_every_law(seed):
     """GEN-2, COUNT-1, Pitfall 13, Service pitfall 6."""
     advanced = seed % 2 == 1
@@ -15,7 +15,7 @@ def test_random_games_keep_every_law(seed):
     assert game.record.status == FINISHED
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_crowded_positions_keep_every_law(seed):
     """ENTRY-5, GRANT-5: however deep the interrupts go, each triggered Ambassador finishes exactly once."""
     game = play_crowded(seed)

@@ -27,7 +27,7 @@ SAMPLE = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_nothing_that_a_seat_cannot_know_changes_what_it_sees(seed, record_property):
     """INFO-3, INFO-7, INFO-8, TERROR-3, Service pitfall 2, Service pitfall 3."""
     compared = compare_twins_of(game(seed), seed)

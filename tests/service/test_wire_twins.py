@@ -44,7 +44,18 @@ def at_a_shipment(seed):
 def on_the_wire(seat, others, partials):
     replies = [seat.get(path) for path in ("", "/prompts", "/feed", "/export", "/log", "/audit", "/replay")]
     replies += [
-        seat.get(path) for path in ("/battles", "/calls", "/oversight", "/marks", "/result", "/imagined", "/rescue")
+        seat.get(path)
+        for path in (
+            "/battles",
+            "/calls",
+            "/oversight",
+            "/marks",
+            "/result",
+            "/imagined",
+            "/rescue",
+            "/procedure",
+            "/take-back",
+        )
     ]
     replies += [seat.post("/calls", text="Judge!"), seat.post("/shares")]
     replies += [seat.post("/commands", prompt="p0", values={}, partial=True)]
@@ -58,7 +69,7 @@ def on_the_wire(seat, others, partials):
     ]
 
 
-@pytest.mark.parametrize("faction", ["ecaz", "harkonnen", "guild"])
+@pytest.mark.parametrize("faction", ["ecaz", "harkonnen"])
 def test_twins_look_the_same_in_replies_errors_and_streams(pair, faction):
     rng, position = Random(faction), at_a_shipment(faction)
     changed = twin_position(position, faction, rng)

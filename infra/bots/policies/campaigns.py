@@ -12,6 +12,7 @@ from kanly.domain.engine.fields import NONE, Field, ForceGroup, Number
 from kanly.infra.bots.cards import worth_keeping
 from kanly.infra.bots.outlook import Layout, Outlook
 from kanly.infra.bots.player import answers, plays
+from kanly.infra.bots.policies.marching import with_a_nexus_card
 from kanly.infra.bots.route_search import (
     March,
     after,
@@ -106,7 +107,7 @@ def ship(s: Situation) -> Wishes:
         [stay, *_shipments(s, outlook)], key=lambda each: each.cost - outlook.value(each.layout, each.spice)
     )
     if not s.can(Skill.COMBINES) or s.prompt.name != "shipment":
-        return ranked[0].wishes
+        return with_a_nexus_card(s, ranked[0].wishes)
     # The best shipment to each place, and the largest, which may be worth more once part of it has moved on.
     best: dict[str | None, Option] = {}
     largest: dict[str | None, Option] = {}
@@ -122,7 +123,8 @@ def ship(s: Situation) -> Wishes:
         *(largest[to] for to in places if to and largest[to] is not best[to]),
     ]
     known: dict[tuple[str, ...], list[str]] = {}
-    return max(shortlist, key=lambda each: best_follow_up(outlook, each.layout, each.spice, known) - each.cost).wishes
+    chosen = max(shortlist, key=lambda each: best_follow_up(outlook, each.layout, each.spice, known) - each.cost)
+    return with_a_nexus_card(s, chosen.wishes)
 
 
 @answers("move", "worm_ride", "fremen_ambassador", needs=Skill.VALUES_MARCHES)

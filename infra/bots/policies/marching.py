@@ -67,7 +67,15 @@ def ship(s: Situation) -> Wishes | None:
         return None
     if s.me == RICHESE and s.own.no_field is None and count <= 5 and s.mine.reserves.total >= 3:
         return {"action": ("no_field", "ship"), "to": to, "token": 5, "forces": Take(count)}
-    return {"action": "ship", "to": to, "forces": Take(count)}
+    return with_a_nexus_card(s, {"action": "ship", "to": to, "forces": Take(count)})
+
+
+def with_a_nexus_card(s: Situation, wishes: Wishes) -> Wishes:
+    """The same shipment for less, if the seat has a card for that and the party is worth it."""
+    count = wishes["forces"].forces if wishes["action"] == "ship" and wishes.get("karama", "none") == "none" else 0
+    if count < 3 or s.me == FREMEN:
+        return wishes
+    return wishes | {"action": (*["five_as_one"] * (count <= 5), "ship_as_guild", "ship")}
 
 
 @answers("move", "worm_ride", "fremen_ambassador")

@@ -35,6 +35,8 @@ _WORTH_IT: dict[str, Callable[[Situation], bool]] = {
     **dict.fromkeys(("stop_voice", "stop_prescience", "stop_sardaukar", "stop_traitor"), _against_us_or_a_contender),
     "stop_face_dancer": lambda s: s.view.battle is not None and s.view.battle.winner == s.me,
     **dict.fromkeys(("free_card", "emperor_pays", "divert_sale"), _dear),
+    "flip_advisors": lambda s: any(s.stack(each).total >= s.threat(each) for each in s.mine.advisors),
+    "second_shipment": lambda s: s.spice >= 3 and s.mine.reserves.total >= 3,
     "take_shipment_payment": lambda s: s.frame().get("count", 3) >= 3,
     "replace_bought_card": lambda s: worth_keeping(s, s.memory.last_card or "") < 2,
 }
@@ -64,6 +66,7 @@ def in_a_window(s: Situation) -> Wishes | None:
     details = (plans.voice(s) or {}) | (plans.prescience(s) or {}) if s.view.battle else {}
     if use != "borrow_voice":
         details["card"] = lambda card: worth(s, card)
+    details["territories"] = lambda each: s.stack(each).total >= s.threat(each)
     return details | PLAY | {"territory": lambda each: sum(s.stack(each, rival).total for rival in s.rivals)}
 
 
