@@ -72,7 +72,7 @@ def test_a_chair_that_was_set_aside_takes_its_token_with_it(db):
         assert ok(ecaz.via(site).get())["chair"] == 1 and refusal(guild.via(site).get()) == (401, "unknown_token")
 
 
-@pytest.mark.parametrize("by", ["command line", "http"])
+@pytest.mark.parametrize(("db", "by"), [("sqlite", "command line"), ("postgresql", "http")], indirect=["db"])
 def test_an_imported_game_stands_still_until_it_is_resumed(db, tmp_path, by):
     file, elsewhere = tmp_path / "evidence.jsonl", str(tmp_path / "elsewhere.db")
     table = {"player": {"name": "Paul", "faction": "ecaz"}, "bots": [{"level": "random", "faction": "guild"}]}

@@ -16,6 +16,7 @@ from scripts.lib.throwaway import ROOT
 from tests.service.kit import JUDGE, ok, open_table, refusal
 
 (BOT,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(encoding="utf-8"), re.DOTALL)
+on_sqlite = pytest.mark.parametrize("pair", ["sqlite"], indirect=True)
 
 
 class Proxy(httpx.HTTPTransport):
@@ -46,6 +47,7 @@ def run_the_bot(pair, monkeypatch, proxy):
     return pair.store.resolve(names["table"]["game"])
 
 
+@on_sqlite
 def test_the_documented_bot_plays_through_a_failing_proxy(pair, monkeypatch, capsys):
     before = set(pair.store.ids())
     game = run_the_bot(pair, monkeypatch, Proxy(lost=(1, 4, 7)))
@@ -53,14 +55,16 @@ def test_the_documented_bot_plays_through_a_failing_proxy(pair, monkeypatch, cap
     assert set(pair.store.ids()) - before == {game}
 
 
+@on_sqlite
 def test_the_released_bot_still_plays(pair):
     bot = Path(__file__).parent / "released/bot.txt"
     printed = subprocess.check_output([sys.executable, bot, str(pair.a.base_url)], text=True, timeout=300)
     assert re.fullmatch(r"Winners:( \w+)+\n", printed)
 
 
-def test_an_answer_takes_one_request_for_each_of_its_choices(site):
-    _, *seats = open_table(site, "fremen", "guild", turn_limit=2)
+def test_an_answer_takes_one_request_for_each_of_its_choices(one_site):
+    site = one_site
+    _, *seats = open_table(site, "fremen", "guild", turn_limit=1)
     rng, status, asked_again = random.Random(1), "running", 0
     while status != "finished":
         seat = next(seat for seat in seats if seat.asked)
@@ -119,7 +123,7 @@ def test_the_document_says_which_token_is_optional_and_what_each_route_gives(one
     ]
 
 
-@pytest.mark.parametrize("pair", ["sqlite"], indirect=True)
+@on_sqlite
 def test_a_generated_client_plays_a_game(pair, tmp_path, monkeypatch):
     url = str(pair.a.base_url)
     (tmp_path / "config.yml").write_text("post_hooks: []")

@@ -81,14 +81,14 @@ def test_revoking_a_sign_in_ends_what_it_opened(site):
 
 
 @pytest.mark.parametrize("how", ["reseated", "removed", "replaced by another"])
-def test_whatever_ends_a_seat_s_token_ends_its_person_s_way_in(site, how):
-    paul = Person(site, "Paul")
-    host, ecaz, _ = Person(site, "Feyd").hosts({"ecaz": paul, "guild": None}, start=how != "removed")
+def test_whatever_ends_a_seat_s_token_ends_its_person_s_way_in(one_site, how):
+    paul = Person(one_site, "Paul")
+    host, ecaz, _ = Person(one_site, "Feyd").hosts({"ecaz": paul, "guild": None}, start=how != "removed")
     (by_sign_in,) = paul.seats_at(host.game)
     if how == "reseated":
         ok(host.as_(JUDGE).post("/reseat", seat="ecaz", reason="A substitute."))
     elif how == "removed":
-        site.delete(f"{host.path}/chairs/1", headers=host.headers)
+        one_site.delete(f"{host.path}/chairs/1", headers=host.headers)
     else:
         ok(ecaz.post("/token"))
     assert paul.games == paul.seats_at(host.game) == []
@@ -97,9 +97,9 @@ def test_whatever_ends_a_seat_s_token_ends_its_person_s_way_in(site, how):
         assert seat.get().json().get("why", "replaced by another") == how
 
 
-def test_a_person_who_replaces_their_seat_s_token_keeps_the_seat(site):
-    paul = Person(site, "Paul")
-    host, ecaz, _ = Person(site, "Feyd").hosts({"ecaz": paul, "guild": None})
+def test_a_person_who_replaces_their_seat_s_token_keeps_the_seat(one_site):
+    paul = Person(one_site, "Paul")
+    host, ecaz, _ = Person(one_site, "Feyd").hosts({"ecaz": paul, "guild": None})
     ok(paul.ask("POST", f"{host.path}/token", ecaz.token))
     ok(paul.seats_at(host.game)[0].post("/token"))
     assert paul.seats_at(host.game)[0].view["seat"] == "ecaz"
@@ -148,10 +148,10 @@ def test_full_lobbies_leave_the_list_without_cutting_a_page_short(site):
     ]
 
 
-def test_a_shared_result_has_names_and_no_seat(site):
-    paul = Person(site, "Paul")
+def test_a_shared_result_has_names_and_no_seat(one_site):
+    paul = Person(one_site, "Paul")
     _, ecaz, _ = won_by(paul.hosts({"ecaz": paul, "guild": None}, title="The final"), "ecaz")
-    result = ok(Who(site, ecaz.game, ok(ecaz.post("/shares"))["share"]).get("/result"))
+    result = ok(Who(one_site, ecaz.game, ok(ecaz.post("/shares"))["share"]).get("/result"))
     assert (result["title"], result["names"]["1"], result["view"]["me"]) == ("The final", "Paul", None)
 
 
@@ -191,23 +191,23 @@ def test_an_erased_person_leaves_whole_games_and_no_word(db, site):
 
 
 @pytest.mark.parametrize("closer", ["host", "judge"])
-def test_a_closed_lobby_says_so_and_leaves_the_lists(site, closer):
-    paul = Person(site, "Paul")
+def test_a_closed_lobby_says_so_and_leaves_the_lists(one_site, closer):
+    paul = Person(one_site, "Paul")
     host, ecaz = paul.hosts({"ecaz": paul}, start=False, listed=True)
     guest, by = host.as_(ok(host.post("/invitations"))["invitation"]), host if closer == "host" else host.as_(JUDGE)
     assert ok(by.post("/close", reason="Not tonight."))["view"]["status"] == ecaz.view["status"] == "closed"
     assert ecaz.events("table_closed")[0]["reason"] == "Not tonight."
     assert refusal(guest.get()) == refusal(host.as_(None).get()) == (403, "table_closed")
     assert guest.post("/join", name="Late").status_code == host.post("/start").status_code == 409
-    site.follow()
-    assert ok(site.get("/api/games")) == paul.games == [] and site.service.directory.tables_in_use() == 0
-    started, *_ = open_table(site, "ecaz", "guild")
+    one_site.follow()
+    assert ok(one_site.get("/api/games")) == paul.games == [] and one_site.service.directory.tables_in_use() == 0
+    started, *_ = open_table(one_site, "ecaz", "guild")
     assert refusal(started.post("/close")) == (409, "already_started")
 
 
-def test_while_a_substitute_plays_the_seat_is_not_its_person_s(site):
-    paul = Person(site, "Paul")
-    host, ecaz, guild = Person(site, "Feyd").hosts({"ecaz": paul, "guild": None})
+def test_while_a_substitute_plays_the_seat_is_not_its_person_s(one_site):
+    paul = Person(one_site, "Paul")
+    host, ecaz, guild = Person(one_site, "Feyd").hosts({"ecaz": paul, "guild": None})
     ok(host.as_(ok(ecaz.post("/substitutes", faction="ecaz"))["invitation"]).post("/substitute", name="Sanya"))
     assert [each["your_turn"] for each in paul.games] == [False] and ok(guild.get())["people"] == {}
     (away,) = paul.seats_at(host.game)

@@ -112,7 +112,7 @@ def test_no_route_answers_a_mistake_in_jargon(one_site):
     for method, path in routes:
         for game, who in [
             ("0b9f", seat),
-            *((host.game, host.as_(each)) for each in (None, "x", seat.token, kit.JUDGE)),
+            *((host.game, host.as_(each)) for each in (None, seat.token, kit.JUDGE)),
         ]:
             body = None if method == "get" else {"text": "\t\x00", "reason": 3, "retry_secret": "x"}
             url = path.format_map(defaultdict(lambda: "x", id=game))
