@@ -17,6 +17,7 @@ from kanly.infra.http import (
     desk,
     judge,
     leagues,
+    notices,
     operator,
     people,
     play,
@@ -62,6 +63,7 @@ def create_app(service: Service) -> FastAPI:
     app.state.read_marks = ReadMarks(service.store)
     app.state.new_tables = Allowance(hourly / 3600, hourly, f"One address can open {hourly} tables an hour.")
     app.state.new_people = Allowance(hourly / 3600, hourly, f"One address can sign up {hourly} people an hour.")
+    app.state.greetings = notices.Greetings()
     app.add_middleware(Guard, service.settings.requests_per_second, app.state.metrics, uploads.PATHS)
     for module in (
         play,
@@ -76,6 +78,7 @@ def create_app(service: Service) -> FastAPI:
         desk,
         people,
         leagues,
+        notices,
     ):
         app.include_router(module.router)
     web.mount(app)

@@ -14,6 +14,8 @@ from tests.service.kit import JUDGE, ok, open_table, refusal
 
 VIEWERS = {"seat", "other seat", "host", "judge"}
 SEATS = {"seat", "other seat"}
+# Each has receivers of its own. With no token it is the person in the header.
+NOTIFIED = SEATS | {"host", "other game's seat", "other game's host", "person", "none"}
 # Who gets past each route of a running, unlisted game. A route that is not named here is the judge's alone.
 ADMITTED = {
     "GET ": VIEWERS,
@@ -49,6 +51,11 @@ ADMITTED = {
     "POST /substitutes": SEATS,
     "POST /substitute": set(),
     "POST /come-back": SEATS,
+    "GET /api/notices": NOTIFIED,
+    "POST /api/notices": NOTIFIED,
+    "DELETE /api/notices/{receiver}": NOTIFIED,
+    "POST /api/notices/{receiver}/confirm": NOTIFIED,
+    "POST /api/notices/{receiver}/test": NOTIFIED,
     "POST /token": SEATS | {"host"},
 }
 OPEN_TO_ALL = re.compile(
@@ -92,7 +99,7 @@ def test_every_route_with_every_kind_of_token(site):
     for method, path in sorted(routes, key=lambda route: route[1].endswith("/token")):
         route = f"{method} {path.removeprefix('/api/games/{id}')}"
         # The cursor ends a stream before it begins, and the body is too poor for anything but joining.
-        url = path.format(id=host.game, chair=1, step=1, call=1, proposal=1, player="x") + (
+        url = path.format(id=host.game, chair=1, step=1, call=1, proposal=1, player="x", receiver="x") + (
             "?after=999" if route == "GET /events" else ""
         )
         body = {"name": "Stranger"} if route in ("POST /join", "POST /substitute") else {}
