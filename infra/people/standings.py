@@ -84,16 +84,17 @@ def _rows(store: Store, league: str, summary: str) -> dict[str, list[Row]]:
     for game, chair, player in store.db.rows(f"{sql} ORDER BY at, player", [league]):
         sitters.setdefault((game, chair), []).append(player)
     rows = store.db.rows(
-        f"SELECT game_id, chair, faction, won, bot, handed_to_bot FROM {_DECIDED} JOIN seats USING (game_id)"
+        f"SELECT game_id, chair, faction, won, bot, handed_to_bot, substituted"
+        f" FROM {_DECIDED} JOIN seats USING (game_id)"
         f" WHERE league = ? AND {_COUNTS} ORDER BY g.finished_at, game_id, chair",
         [league],
     )
     games: dict[str, list[Seat]] = {}
     for game, seats in groupby(rows, key=lambda row: row[0]):
-        for _, chair, faction, won, bot, handed in seats:
+        for _, chair, faction, won, bot, handed, substituted in seats:
             # A seat counts for its first person, so that leaving a lost game spares nobody the loss.
             first, *later = dict.fromkeys(sitters.get((game, chair), [None]))
-            seat = Seat(faction, first, bool(won), bool(bot and not handed), bool(handed or later))
+            seat = Seat(faction, first, bool(won), bool(bot and not handed), bool(handed or substituted or later))
             games.setdefault(game, []).append(seat)
     return {
         "standings": [(league, place, *each) for place, each in enumerate(standings_from(games.values()), 1)],

@@ -115,3 +115,11 @@ def test_allies_gain_alike_and_two_chairs_gain_nothing():
     assert a.mu == b.mu > 25 > c.mu
     (both,) = standings_from([game(("a", True), ("a", False))])
     assert (both.games, both.wins, both.rating) == (1, 1, 0)
+
+
+def test_a_guest_who_substitutes_is_marked_too(one_site):
+    alia = Person(one_site, "Alia")
+    host, ecaz, _ = table = alia.hosts({"ecaz": alia, "guild": None}, league="Spring League")
+    ok(host.as_(ok(ecaz.post("/substitutes", faction="ecaz"))["invitation"]).post("/substitute", name="Sanya"))
+    won_by(table, "ecaz")
+    assert standings(one_site)["Alia"]["taken_over"] == 1
