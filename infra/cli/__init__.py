@@ -23,7 +23,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     "Files and proof": {"files": ("audit", "export", "import")},
     "Rule on a game": {"rulings": ("pause", "resume", "rewind", "reseat", "rescue", "end", "fork")},
     "Query history": {"analyse": ("query", "dump", "report"), "leagues": ("standings",)},
-    "Run the service": {"operate": ("serve", "rebuild", "erase")},
+    "Run the service": {"operate": ("serve", "rebuild", "erase"), "removing": ("delete", "prune", "forget")},
 }
 _HOMES = {
     name: (panel, f"{__name__}.{module}")

@@ -76,6 +76,7 @@ def serve(
 def rebuild(
     db: Db = DEFAULT_DB,
     check: Annotated[bool, typer.Option("--check", help="Only compare them with a fresh fold.")] = False,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Every core, if there is work enough.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Remake the read models from the log. Safe while servers run, and safe to kill and run again."""
@@ -84,7 +85,9 @@ def rebuild(
     import time
 
     from kanly.infra.follower import Follower
+    from kanly.infra.parallel import Workers
     from kanly.infra.people import standings
+    from kanly.infra.rebuilding import rebuild_all
     from kanly.infra.service.read_models import read_models
 
     # Damage is reported below instead.
@@ -95,6 +98,9 @@ def rebuild(
     never_built = []
     with open_store(db) as store:
         games, steps = store.size()
+        if not check:
+            with progress("Rebuilding", steps) as advance:
+                rebuild_all(store, db, Workers(jobs), advance)
         for model in read_models():
             follower = Follower(store, model)
             if check and follower.never_built():
@@ -102,13 +108,12 @@ def rebuild(
                 if not as_json:
                     print(f"{model.name}: never built, so nothing differs; `kanly rebuild` or a server builds it")
                 continue
-            with progress(f"{'Checking' if check else 'Rebuilding'} {model.name}", steps) as advance:
-                if check:
+            if check:
+                with progress(f"Checking {model.name}", steps) as advance:
                     found = [difference._asdict() for difference in follower.check(advance)]
-                else:
-                    follower.rebuild(advance)
-                    damaged = follower.damaged().items()
-                    found = [{"model": model.name, "game": game, "problem": damage} for game, damage in damaged]
+            else:
+                damaged = follower.damaged().items()
+                found = [{"model": model.name, "game": game, "problem": damage} for game, damage in damaged]
             findings += found
             if not as_json:
                 for finding in found:
