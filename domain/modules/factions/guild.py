@@ -18,6 +18,7 @@ from kanly.domain.rules.phases.routes import Route, shipping_bars
 from kanly.domain.rules.phases.shipment import ROUTES, SHIPMENT_DECLARED, SHIPMENT_PAID, Shipping
 from kanly.domain.rules.phases.shipment_movement import BETWEEN_TURNS, ShipmentAndMovement
 from kanly.domain.rules.pieces.alliances import with_ally
+from kanly.domain.rules.pieces.spice import half
 from kanly.domain.rules.pieces.territories import atlas, free_to_leave, on_board, present
 from kanly.domain.rules.powers import Declined, Income
 
@@ -81,7 +82,7 @@ def fare_due(p: Position, shipping: Shipping) -> tuple[int, tuple[str, ...]] | N
 @SHIPMENT_PAID.of(GUILD)
 def shipping_income(t: Table, shipping: Shipping) -> Frame | None:
     due = fare_due(t.p, shipping)
-    return Income(FARES.id, due[0] - shipping.diverted, "GUILD-1", due[1]) if due else None
+    return Income(FARES.id, half(due[0]) if shipping.halved_by else due[0], "GUILD-1", due[1]) if due else None
 
 
 class StopShipment(SpecialKarama):

@@ -128,7 +128,7 @@ def junction_halves_the_fare(t: Table, shipping: Shipping) -> None:
     if not is_low(t.p, JUNCTION) or not (due := fare_due(t.p, shipping)):
         return
     fare, privy = due
-    t.note(shipping, diverted=shipping.diverted + fare // 2)
+    t.note(shipping, halved_by=JUNCTION)
     if holder := occupier(t.p, JUNCTION):
         pay(t, "HW-56", BANK, holder, fare // 2, "occupiers_half", privy and (*privy, holder))
 

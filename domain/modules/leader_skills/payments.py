@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kanly.domain.components.factions import EMPEROR, GUILD, RICHESE, TLEILAXU
-from kanly.domain.components.homeworlds import JUNCTION, KAITAIN
+from kanly.domain.components.homeworlds import KAITAIN
 from kanly.domain.components.names import name
 from kanly.domain.components.skills import BUREAUCRAT, SPICE_BANKER
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -193,7 +193,7 @@ def paid_for_a_card(t: Table, purchase: Purchase) -> Frame | None:
 def paid_for_a_shipment(t: Table, shipping: Shipping) -> Frame | None:
     if shipping.payee:
         return _made(t, shipping.faction, shipping.payee, shipping.shipment.price)
-    return _income(t, shipping.faction, GUILD, shipping.shipment.price, JUNCTION if shipping.diverted else None)
+    return _income(t, shipping.faction, GUILD, shipping.shipment.price, shipping.halved_by)
 
 
 @REVIVED.of(SKILLED)

@@ -111,8 +111,8 @@ class Shipping(Frame):
     allowed: tuple[str, ...] = ()
     paying: bool = False
     arrival: Arrival | None = None
-    # The part of the price that will not reach whoever is usually paid for shipments.
-    diverted: int = 0
+    # The place for whose sake the usual payee gets only half.
+    halved_by: str | None = None
     # Who takes the whole price in their place.
     payee: str | None = None
 

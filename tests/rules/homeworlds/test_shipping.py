@@ -1,9 +1,13 @@
 """Shipments to and from worlds, the Guild's offer, and the cards that act in Shipment and Movement."""
 
+from random import Random
+
 import pytest
 
 from kanly.domain.components.forces import Forces
 from kanly.domain.modules.nexus_cards.deck import NexusCards
+from kanly.domain.rules.phases.shipment import Shipping
+from kanly.projections.imagine import imagine
 from tests.kit import group, reserves
 from tests.rules.base.playing import cancel, offered, ready_to_cancel, ship
 from tests.rules.homeworlds.scenes import (
@@ -364,3 +368,14 @@ def test_an_offer_is_fixed_once_a_shipment_is_declared_under_it():
     NexusCards.to_change(scene.p).held["atreides"] = "guild"
     table = send(with_offer(scene), "atreides", "guild_transport", CARTHAG, TABR, 1)
     assert (table.asked, "offer_transport" in table.standing("guild")) == ([("atreides", "nexus_card")], False)
+
+
+def test_low_junction_does_not_show_how_the_guild_and_its_ally_split_a_fare():
+    """HW-56, INFO-5."""
+    frames = []
+    for share in (0, 4):
+        scene = shipping("atreides", "guild", "emperor").allies("atreides", "guild").home("guild", 2).spice("guild", 9)
+        ready_to_cancel(scene, "emperor", "shipping_income").p.factions["guild"].pledge = 4
+        table = scene.play().do("atreides", "shipment", **ship(10, CARTHAG, ally_pays=share))
+        frames.append(imagine(table.p, "emperor", (), Random(0)).frame(Shipping))
+    assert frames[0] == frames[1]

@@ -230,9 +230,9 @@ class NoFieldLoan(Frame):
                 return self._close(ask, "declined")
             ask.price = price
             taken = ask.forces("forces", "Forces", {RESERVES: p.factions[self.ally].reserves}, count, count)
-            taken = ask_which_homes(ask, p, self.ally, taken)
             if count < self.most:
                 taken = shipping.with_one_more(ask, p, RESERVES, taken, self.wish.to)
+            taken = ask_which_homes(ask, p, self.ally, taken)
             intent = structs.replace(self.wish, taken=taken, ally_pays=self.share, no_field=self.token)
             ask.commit().note(shipping, intent=intent)
             return self._close(ask, "taken")
