@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from random import Random
 from typing import Any, TypeAlias
@@ -66,8 +66,15 @@ class Recipe:
         # One that is named at a Basic table is refused with its reason, as the table is made.
         advanced = _word(modules) != ALL or rest.get("advanced", False)
         rest["modules"] = _some("module", modules, modules_of_kind(OPTION, advanced))
+        if unfit := sorted(set(rest["modules"] or ()) - set(modules_of_kind(OPTION, rest.get("advanced", False)))):
+            raise BadInput(f"The module {unfit[0]!r} needs the Advanced game.")
         rest["house_rules"] = _some("house rule", house_rules, modules_of_kind(HOUSE_RULE))
         return cls(table, _some("box", decks, EXTRA_DECKS), levels, players=players, **rest)
+
+    def under(self, advanced: bool) -> Recipe:
+        """The same in the Basic or the Advanced game, less any module that it does not take."""
+        fit = modules_of_kind(OPTION, advanced)
+        return replace(self, advanced=advanced, modules=self.modules and tuple(m for m in self.modules if m in fit))
 
     def draw(self, seed: str) -> tuple[Sequence[str], TableOptions]:
         """The factions and the rules of this seed's game."""

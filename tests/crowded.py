@@ -30,7 +30,7 @@ def crowded_position(seed, recipe=PLAIN):
     factions = core + rng.sample(sorted(set(FACTIONS) - set(core)), 3)
     rng.shuffle(factions)
     rules = Rules(rng.random() < 0.9, EXTRA_DECKS, True, turn_limit=4, strict_windows=rng.random() < 0.1)
-    drawn = recipe.draw(str(seed))[1].rules
+    drawn = recipe.under(rules.advanced).draw(str(seed))[1].rules
     rules = replace(rules, modules=drawn.modules, house_rules=drawn.house_rules)
     staging = Staging(*factions, rules=rules, turn=3, storm=rng.randint(1, 18))
     if rng.random() < 0.8:

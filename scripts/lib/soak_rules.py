@@ -32,7 +32,7 @@ def run(recipe: Recipe, job: tuple[str, int]) -> tuple[Counter[str], int, int, s
         if kind == "crowded":
             game = play_crowded(seed, recipe)
         else:
-            game = play(replace(recipe, advanced=seed % 2 == 1, tech_tokens=seed % 2 == 1), f"soak-{seed}")
+            game = play(replace(recipe.under(seed % 2 == 1), tech_tokens=seed % 2 == 1), f"soak-{seed}")
     except Exception as error:
         return Counter(), 0, 0, f"{kind} {seed}: {type(error).__name__}: {error}"
     kinds = Counter(type(event) for step in game.pending_steps for event in step.body.events)
@@ -51,7 +51,7 @@ def main() -> int:
     args = parser.parse_args()
     try:
         recipe = Recipe.read(
-            decks="random", bots="random", modules=args.modules, house_rules=args.house_rules, check=True
+            decks="random", bots="random", modules=args.modules, house_rules=args.house_rules, advanced=True, check=True
         )
     except BadInput as error:
         parser.error(str(error))

@@ -17,7 +17,7 @@ SIX = Recipe(players=6)
 
 def pair_of_games(seed, upper, lower, recipe=SIX):
     """The upper level's share. Basic and Advanced come by turns, and tech tokens in a third of the games."""
-    recipe = replace(recipe, advanced=seed % 2 == 1, tech_tokens=seed % 3 == 0)
+    recipe = replace(recipe.under(seed % 2 == 1), tech_tokens=seed % 3 == 0)
     return fmean(twice(recipe, (f"ladder/{seed}", upper, lower)))
 
 
@@ -42,7 +42,7 @@ def main():
     if args.pairs < 2:
         parser.error("an interval needs at least 2 pairs")
     try:
-        recipe = Recipe.read(players=6, decks="random", modules=args.modules)
+        recipe = Recipe.read(players=6, decks="random", modules=args.modules, advanced=True)
     except BadInput as error:
         parser.error(str(error))
     print("| Level | Against | Games | Share of wins | 95% interval |\n|---|---|---|---|---|")

@@ -32,6 +32,7 @@ def test_a_seed_repeats_a_game_and_none_draws_a_new_one():
         ({"factions": ["atreides"]}, "two to six different"),
         ({"players": 9}, "not 9"),
         ({"modules": ["sandworms"]}, "no module 'sandworms'"),
+        ({"modules": ["stronghold_cards"]}, "needs the Advanced game"),
     ],
 )
 def test_a_wrong_table_is_a_value_error_that_names_the_cause(wrong, named):

@@ -63,13 +63,12 @@ def played(seed, modules=None, house_rules=None):
     """Even seeds are whole games, and odd ones start from a crowded position. Lists left as None are drawn."""
     recipe = Recipe(
         bots=("random",),
-        advanced=seed % 8 > 0,
         tech_tokens=True,
         players=6 if seed % 6 else None,
         turn_limit=4,
         modules=modules,
         house_rules=house_rules,
-    )
+    ).under(advanced=seed % 8 > 0)
     game = crowded_position(seed, recipe).game(bot="random") if seed % 2 else recipe.table(f"twins-{seed}")
     return _played_on(game, f"game {seed}", seed)
 
