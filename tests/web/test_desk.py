@@ -70,3 +70,7 @@ def test_the_judge_finds_a_lobby_by_its_person_and_closes_it(site):
     judge.page.get_by_label("Find a person").fill("rabban")
     expect(judge.page.locator(".listing")).to_contain_text(["Squeeze"])
     expect(judge.page.locator(".listing")).to_have_count(1)
+    judge.page.locator(".listing").click()
+    judge.button("Close the lobby").click()
+    rule(judge, "Close the lobby", "Abandoned")
+    expect(host.page.locator("h1")).to_have_text("This table is closed")

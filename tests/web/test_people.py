@@ -99,6 +99,13 @@ def test_a_guest_reads_the_terms_before_sitting_can_leave_and_is_told_of_a_closi
     guest.button("Leave the table").click()
     expect(page.locator(".chairs li")).to_have_count(1)
 
+    guest.page.locator(".listing", has_text="Friday").click()
+    guest.button("Take my seat").click()
+    guest.button("Leave the table").wait_for()
+    host.button("Close the table").click()
+    host.button("Close it").click()
+    expect(guest.page.locator("h1")).to_have_text("This table is closed")
+
 
 def test_factions_are_drafted_in_turn_and_open_spice_shows(site):
     host, guest = site.visitor(), site.visitor(PHONE)

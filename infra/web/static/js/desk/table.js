@@ -63,7 +63,7 @@ export function tableDesk(signal, asJudge, game, step) {
         begun && status !== "finished" && h("p.muted", "Each look at the secrets is recorded, and the table can see that."),
       ),
       calls.length > 0 && box("Calls", h("ul.stack", calls.toReversed().map(callRow))),
-      begun && status !== "finished" && box("Rulings", rulings({ game, table, ask, step, done: read.again })),
+      !["finished", "closed"].includes(status) && box("Rulings", rulings({ game, table, ask, step, done: read.again })),
       box("What the judge has seen and done", oversight(record, table.view)),
     );
   };

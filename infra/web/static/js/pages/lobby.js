@@ -78,6 +78,15 @@ export function lobby(table) {
     h(
       "div.options",
       mine && !host && !picking && sender("Leave the table", () => leave(table), { class: "quiet" }),
+      host &&
+        button(
+          "Close the table",
+          () =>
+            confirmFirst("Close the table?", "Everyone is told, and it cannot be opened again.", "Close it", () =>
+              asHost("close", {}),
+            ),
+          { class: "quiet" },
+        ),
     ),
   );
 }
