@@ -32,14 +32,14 @@ export function form(label, send) {
     );
 }
 
-/** A form in the sheet, which closes once it is sent. `after` gets the reply. */
+/** A form in the sheet, which closes once it is sent. `after` gets the reply. Fields that change are a function. */
 export function formSheet(title, fields, label, send, after = () => {}) {
   const draw = form(label, async (values) => {
     const reply = await send(values);
     closeSheet();
     after(reply);
   });
-  openSheet(title, () => draw(fields));
+  openSheet(title, () => draw(fields instanceof Function ? fields() : fields));
 }
 
 export const textField = (label, name, props = {}) =>

@@ -7,11 +7,12 @@ import { keep, seatsOf, sitIn, waysInto } from "./keyring.js";
 import { Marks } from "./marks.js";
 import { moveOn, notice } from "./notice.js";
 import { fetchSeats } from "./person.js";
-import { polled } from "./polling.js";
+import { polled, rested } from "./polling.js";
 import { Proof } from "./proof.js";
 
 // Bots can take many steps a second; the view is read no oftener than this.
 const BREATH_MS = 80;
+const PROCEDURE_MS = 400;
 const RECONNECT_MS = 1500;
 const PAST_FOR_WATCHERS = 4;
 
@@ -19,7 +20,7 @@ export class LiveTable {
   view = null;
   feed = [];
   battles = [];
-  proof = new Proof(this);
+  procedure = null;
   lostSeat = false; // a seat's token was refused, and the table was opened some other way
   busy = false;
   connected = true;
@@ -27,6 +28,7 @@ export class LiveTable {
   #events = [];
   #undone = [];
   #battlesStale = false;
+  #followProcedure;
   #stale = false;
   #reading = null;
 
@@ -35,6 +37,8 @@ export class LiveTable {
     this.signal = signal;
     this.path = `/api/games/${game}`;
     this.desk = new Desk(this);
+    this.proof = new Proof(this);
+    this.#followProcedure = rested(() => this.#readProcedure().catch(() => {}), PROCEDURE_MS, signal);
     this.#enter();
     for (const event of ["focus", "visibilitychange"]) addEventListener(event, () => this.marks?.sync(), { signal });
   }
@@ -116,7 +120,7 @@ export class LiveTable {
     this.host = ways.find((way) => way.role === "host")?.token;
     let first;
     for (const way of ways) {
-      Object.assign(this, { way, token: way.token, marks: new Marks(this.game, way.role === "seat" && way.token) });
+      this.#use(way);
       this.lostSeat = way.role !== "seat" && ways[0].role === "seat";
       const problem = await this.#follow();
       if (!problem) return;
@@ -128,6 +132,10 @@ export class LiveTable {
     }
     this.problem = first;
     redraw();
+  }
+
+  #use(way) {
+    Object.assign(this, { way, token: way.token, marks: new Marks(this.game, way.role === "seat" && way.token) });
   }
 
   /** Until the game ends or the page is left. Gives the problem, if the server will not have it. */
@@ -160,9 +168,11 @@ export class LiveTable {
         if (this.way.role === "seat") {
           sitIn(this.game, this.way.slot);
           keep(this.game, { chair: data.chair });
-          this.calls ??= this.#watchCalls();
+          // While a substitute plays, the token follows a spectator's feed, whose cursors are not the seat's.
+          if (!data.view.seat && !["lobby", "closed"].includes(data.view.status)) this.#use({ ...this.way, role: "away" });
+          else this.calls ??= this.#watchCalls();
         }
-        await Promise.all([this.marks.sync(), this.#readBattles()]);
+        await Promise.all([this.marks.sync(), this.#readBattles(), this.#readProcedure()]);
         caughtUp = this.connected = true;
         this.#take(data);
       }
@@ -192,6 +202,11 @@ export class LiveTable {
     if (!this.signal.aborted) reopen();
   }
 
+  async #readProcedure() {
+    this.procedure = await call(`${this.path}/procedure`, { token: this.token });
+    redraw();
+  }
+
   async #readBattles() {
     if (!this.#battlesStale || this.way.role !== "seat") return;
     this.#battlesStale = false;
@@ -219,13 +234,17 @@ export class LiveTable {
   }
 
   #take({ view, chair, names, title, league, league_name, people, doubled, deadline, now }) {
+    // A seat that a substitute takes or gives back has another feed, with other cursors.
+    if (this.view && this.view.status !== "lobby" && view.seat !== this.view.seat) return reopen();
     if (view.cursor < this.view?.cursor) return;
     if ((this.feed[view.cursor - 1]?.link ?? view.link) !== view.link) return this.#startOver();
+    const first = !this.view;
     const moved = view.cursor !== this.view?.cursor;
     const asked = this.view && this.question?.id;
     Object.assign(this, { view, chair, names, title, league, league_name, people, doubled });
     this.deadline = deadline && deadline - now + Date.now();
     if (this.question?.id !== asked) moveOn();
+    if (moved && !first) this.#followProcedure();
     this.desk.follow(moved);
   }
 }

@@ -5,7 +5,7 @@ import { notice, persist } from "./notice.js";
 import { accountPage, signInPage } from "./pages/account.js";
 import { deskPage } from "./pages/desk.js";
 import { homePage } from "./pages/home.js";
-import { joinPage, seatPage } from "./pages/joining.js";
+import { joinPage, seatPage, substitutePage } from "./pages/joining.js";
 import { leaguePage } from "./pages/league.js";
 import { noticesPage } from "./pages/notices.js";
 import { replayPage } from "./pages/replay.js";
@@ -21,6 +21,7 @@ const PAGES = [
   [`game/${ID}`, gamePage],
   [`join/${ID}`, joinPage],
   [`seat/${ID}`, seatPage],
+  [`substitute/${ID}`, substitutePage],
   [`replay/${ID}`, replayPage],
   [`result/${ID}`, resultPage],
   [`shared/${ID}`, sharedPage],

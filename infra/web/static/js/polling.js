@@ -1,5 +1,6 @@
-// Lists that keep themselves up to date while they are on the screen.
+// Keeping up with the server, without asking it too often.
 
+import { pause } from "./api.js";
 import { redraw } from "./dom.js";
 import { notice } from "./notice.js";
 
@@ -28,4 +29,21 @@ export function polled(read, signal, mayChange = () => true) {
   for (const event of ["focus", "visibilitychange"]) addEventListener(event, due, { signal });
   state.again();
   return state;
+}
+
+/** Gives a function that runs `work` at once, or if it has just run, once more after a rest. */
+export function rested(work, ms, signal) {
+  let due = false;
+  let running = false;
+  return async () => {
+    due = true;
+    if (running) return;
+    running = true;
+    while (due && !signal.aborted) {
+      due = false;
+      await work();
+      await pause(ms);
+    }
+    running = false;
+  };
 }

@@ -5,7 +5,7 @@ import { name } from "../book.js";
 import { h } from "../dom.js";
 import { formSheet, listField, textField } from "../forms.js";
 import { notice } from "../notice.js";
-import { localOnly, shareable } from "../panels/menu.js";
+import { localOnly, shareable } from "../panels/sharing.js";
 import { openSheet } from "../sheet.js";
 import { counted, listed, PHASES } from "../words.js";
 

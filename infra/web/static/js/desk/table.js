@@ -16,7 +16,7 @@ import { rescue, rulings } from "./rulings.js";
 export function tableDesk(signal, asJudge, game, step) {
   const ask = (route, options) => asJudge(`/api/games/${game}${route && "/"}${route}`, options);
   const read = polled(
-    () => Promise.all([ask(""), ask("calls"), ask("oversight"), asJudge(`/api/desk?q=${game}`)]),
+    () => Promise.all([...["", "procedure", "calls", "oversight"].map((route) => ask(route)), asJudge(`/api/desk?q=${game}`)]),
     signal,
   );
   const answer = ({ call, text }) =>
@@ -44,7 +44,7 @@ export function tableDesk(signal, asJudge, game, step) {
     if (problem)
       return sorry("This table cannot be opened", problem.message, problem.code === "damaged" && rescue(ask, read.again));
     if (!reply) return plainPage(h("p.muted", "Finding the table…"));
-    const [table, calls, record, [row]] = reply;
+    const [table, procedure, calls, record, [row]] = reply;
     const { status } = table.view;
     const begun = !["lobby", "closed"].includes(status);
     return plainPage(
@@ -53,7 +53,7 @@ export function tableDesk(signal, asJudge, game, step) {
         "section.box",
         row && tableRow(row.table, null, row.stalled && h("span.warning", row.stalled)),
         doubling(table),
-        terms(table),
+        terms({ ...table, procedure }),
         begun &&
           h(
             "div.options",

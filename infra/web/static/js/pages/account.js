@@ -5,7 +5,7 @@ import { button, sender } from "../bits.js";
 import { h, reopen, show } from "../dom.js";
 import { form, textField } from "../forms.js";
 import { notice, outcomeOf } from "../notice.js";
-import { localOnly, shareable } from "../panels/menu.js";
+import { localOnly, shareable } from "../panels/sharing.js";
 import { asPerson, become, callAsMe, leave, me } from "../person.js";
 import { polled } from "../polling.js";
 import { confirmFirst, openSheet } from "../sheet.js";

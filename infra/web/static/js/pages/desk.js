@@ -7,7 +7,7 @@ import { h, reopen, show, then } from "../dom.js";
 import { judgeToken, signOut } from "../keyring.js";
 import { tableList, tableRow } from "../panels/listing.js";
 import { formSheet, textField } from "../forms.js";
-import { shareable } from "../panels/menu.js";
+import { shareable } from "../panels/sharing.js";
 import { polled } from "../polling.js";
 import { openSheet } from "../sheet.js";
 import { ago } from "../times.js";

@@ -3,13 +3,14 @@
 import { admitted, call, randomHex } from "../api.js";
 import { button } from "../bits.js";
 import { h, show, then } from "../dom.js";
+import { form } from "../forms.js";
 import { keepSeat, waysInto } from "../keyring.js";
 import { notice, outcomeOf } from "../notice.js";
-import { terms } from "../panels/terms.js";
+import { readTerms, terms } from "../panels/terms.js";
 import { callAsMe, fetchSeats, me } from "../person.js";
 import { polled } from "../polling.js";
 import { chairs, taken } from "./lobby.js";
-import { factionPicker, isDrafted, nameInput, plainPage, playerName, sorry } from "./plain.js";
+import { box, factionPicker, isDrafted, nameInput, plainPage, playerName, sorry } from "./plain.js";
 
 /** A listed table needs no invitation. */
 export async function joinPage(signal, game, invitation) {
@@ -33,7 +34,7 @@ export async function joinPage(signal, game, invitation) {
   if (begun && !(await take(begun))) return;
 
   if (signal.aborted) return;
-  const lobby = polled(() => call(path, { token: invitation }), signal);
+  const lobby = polled(() => readTerms(path, invitation), signal);
   const secrets = { entropy: randomHex(), retry_secret: randomHex() };
   let faction = null;
   let busy = false;
@@ -49,7 +50,7 @@ export async function joinPage(signal, game, invitation) {
     const { reply: table, problem } = lobby;
     if (problem && !busy) return turnedAway(problem, invitation);
     if (!table) return plainPage(h("p.muted", "Finding the table…"));
-    if (table.view.status === "closed") return sorry("This table is closed", "Its host has called the game off.");
+    if (table.view.status === "closed") return turnedAway({ code: "table_closed" });
     if (taken(table.view).includes(faction) && !busy) faction = null;
     return plainPage(
       h(
@@ -75,9 +76,33 @@ export async function joinPage(signal, game, invitation) {
 }
 
 function turnedAway({ code, message }, invitation) {
+  if (code === "table_closed") return sorry("This table is closed", "The game was called off before it began.");
   if (!invitation) return sorry("This table cannot be joined", "It has started, or is by invitation. Ask the host.");
   const why = code === "unknown_token" ? "It is mistyped, or has been used." : message;
   return sorry("This invitation does not work", `${why} Ask the host for a new link.`);
+}
+
+/** An invitation to play on for someone who is away. */
+export function substitutePage(signal, game, invitation) {
+  const sitting = form("Take the seat", async () => {
+    const { token, chair } = await callAsMe(`/api/games/${game}/substitute`, {
+      token: invitation,
+      body: { name: playerName() },
+    }).catch((problem) => {
+      throw problem.barred ? new Error("This link is mistyped, or has been used. Ask for a new one.") : problem;
+    });
+    keepSeat(game, token, chair, me()?.player);
+    location.replace(`#/game/${game}`);
+  });
+  show(() =>
+    plainPage(
+      box(
+        "Play on for someone who is away",
+        h("p", "You take over a seat in a running game of Dune, until its player comes back. The table is told."),
+        sitting(nameInput()),
+      ),
+    ),
+  );
 }
 
 /** A seat's own link: keep the token if it works, and take it out of the address. */

@@ -7,7 +7,7 @@ import { form, textField } from "../forms.js";
 import { judgeToken } from "../keyring.js";
 import { notice } from "../notice.js";
 import { tableList, tableRow } from "../panels/listing.js";
-import { localOnly, shareable } from "../panels/menu.js";
+import { localOnly, shareable } from "../panels/sharing.js";
 import { callAsMe, me } from "../person.js";
 import { polled } from "../polling.js";
 import { confirmFirst } from "../sheet.js";

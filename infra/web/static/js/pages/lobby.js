@@ -6,7 +6,7 @@ import { book, botLevels, name } from "../book.js";
 import { h, then } from "../dom.js";
 import { keep, keysOf } from "../keyring.js";
 import { notice } from "../notice.js";
-import { localOnly, shareable } from "../panels/menu.js";
+import { localOnly, shareable } from "../panels/sharing.js";
 import { doubling, terms } from "../panels/terms.js";
 import { confirmFirst } from "../sheet.js";
 import { capital, listed } from "../words.js";
@@ -77,6 +77,7 @@ export function lobby(table) {
       ),
     h(
       "div.options",
+      (mine || host) && h("a.button.quiet", { href: `#/notices/${table.game}` }, "Notices: be told of your move"),
       mine && !host && !picking && sender("Leave the table", () => leave(table), { class: "quiet" }),
       host &&
         button(

@@ -7,20 +7,16 @@ import { h, redraw, then } from "../dom.js";
 import { formSheet, textField } from "../forms.js";
 import { keep } from "../keyring.js";
 import { notice, persist } from "../notice.js";
+import { clockControls, pacePicker } from "../panels/clocks.js";
 import { DECKS } from "../panels/terms.js";
 import { callAsMe, me } from "../person.js";
-import { duration } from "../times.js";
 import { capital } from "../words.js";
 import { factionPicker, isDrafted, nameInput, playerName } from "./plain.js";
 
-const clocks = (none, ...times) => [["", none], ...times.map((seconds) => [seconds, duration(seconds)])];
-const CLOCKS = clocks("No clock", 60, 300, 3600, 86400);
-const WINDOW_CLOCKS = clocks("As for a decision", 15, 30, 120, 3600, 43200);
 const BASE = { advanced: false, decks: [], tech_tokens: false, modules: [], house_rules: [] };
 
 const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, n) => [from + n, from + n]);
 const set = (target, key, read = (value) => value) => then((value) => (target[key] = read(value)));
-const orNone = (value) => Number(value) || undefined;
 const check = (label, checked, change, note) =>
   h(
     "label.check",
@@ -32,7 +28,7 @@ const check = (label, checked, change, note) =>
 export function newTable(signal, league) {
   const seat = { faction: "ecaz", level: "medium", bots: 5, playing: true };
   const rules = structuredClone(BASE);
-  const table = { turn_limit: 10, strict_windows: false, watchers: "nobody", listed: false };
+  const table = { turn_limit: 10, strict_windows: false, watchers: "nobody", listed: false, take_backs: true };
   const known = { presets: [], leagues: [] };
   let busy = false;
 
@@ -110,6 +106,7 @@ function presetPicker(rules, presets) {
 
 /** What matters once other people sit down. */
 const company = (table, leagues) => [
+  pacePicker(table),
   labelled(
     "Title",
     h("input", {
@@ -131,12 +128,12 @@ const company = (table, leagues) => [
 ];
 
 function tableOptions(table, seat) {
-  const clock = (times, key) => select(times, table[key] ?? "", set(table, key, orNone));
   return h(
     "div.columns",
     labelled("Turns", select(numbers(1, 15), table.turn_limit, set(table, "turn_limit", Number))),
-    labelled("Time for a decision", clock(CLOCKS, "decision_seconds")),
-    labelled("Time for a response", clock(WINDOW_CLOCKS, "window_seconds")),
+    clockControls(table),
+    check("Allow take-backs", table.take_backs, (on) => (table.take_backs = on)),
+    check("A bot takes over from an absent player", table.absent_after !== 0, (on) => (table.absent_after = on ? undefined : 0)),
     check("Ask every seat in every window", table.strict_windows, (on) => (table.strict_windows = on)),
     check("Anyone with the link may watch", table.watchers === "anyone", (on) => (table.watchers = on ? "anyone" : "nobody")),
     check("List the table, for anyone to join", table.listed, (on) => (table.listed = on)),

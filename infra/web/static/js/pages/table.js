@@ -14,6 +14,7 @@ import { logPanel } from "../panels/log.js";
 import { showMenu } from "../panels/menu.js";
 import { isAddressed, newsPanel } from "../panels/news.js";
 import { biddingOrder, cardOrders, ordersPanel } from "../panels/orders.js";
+import { procedurePanel } from "../panels/procedure.js";
 import { commonsPanel, seatsPanel } from "../panels/seats.js";
 import { shieldPanel } from "../panels/shield.js";
 import { tabbed } from "../panels/tabs.js";
@@ -92,7 +93,7 @@ function page(table) {
         "div.asked",
         view.status === "finished"
           ? ending(table)
-          : [contestPanel(view), biddingOrder(table), decisionPanel(table), anyTimePanel(table)],
+          : [contestPanel(view), biddingOrder(table), decisionPanel(table), anyTimePanel(table), procedurePanel(table)],
       ),
       tabbed([
         { label: "Log", body: () => logPanel(table) },

@@ -8,7 +8,19 @@ import { callTheJudge } from "./judging.js";
 
 // Shown, but dimmed.
 const ROUTINE = new Set(["spice_paid", "spice_paid_unseen", "lot_seen", "lot_opened", "bid_placed", "card_taken"]);
-export const RULINGS = new Set(["game_paused", "game_resumed", "game_rewound", "reseated"]);
+// What the judge rules, and what the table does about itself.
+export const RULINGS = new Set([
+  "game_paused",
+  "game_resumed",
+  "game_rewound",
+  "reseated",
+  "clock_called",
+  "clocks_changed",
+  "chair_handed_over",
+  "seat_vacated",
+  "substitute_seated",
+  "player_came_back",
+]);
 const MAJOR = new Set([
   ...RULINGS,
   "battle_began",
@@ -86,7 +98,7 @@ export function logLine(event, { fresh, undone, times = 1, act, more } = {}) {
 }
 
 // A rewind takes back play, and not what was said or ruled.
-const LASTING = new Set([...RULINGS, "said", "whispered", "chair_handed_over"]);
+const LASTING = new Set([...RULINGS, "said", "whispered", "proposal_made", "proposal_agreed", "proposal_closed"]);
 export const isUndoable = ({ type }) => !LASTING.has(type);
 
 const lineAt = (table, { event, entry, times }, act) =>

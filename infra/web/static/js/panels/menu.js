@@ -1,4 +1,4 @@
-// The seat's own sheet: its proof, its link for another device, and handing it to a bot.
+// A table's sheet: its terms, what can be proposed, the seat's link and proof, and handing the seat to a bot.
 
 import { button, sender } from "../bits.js";
 import { botLevels, name } from "../book.js";
@@ -7,34 +7,9 @@ import { keysOf, seatsOf, sitIn } from "../keyring.js";
 import { closeSheet, confirmFirst, openSheet } from "../sheet.js";
 import { capital } from "../words.js";
 import { judgeSection } from "./judging.js";
+import { procedureSection } from "./procedure.js";
+import { copyable, localOnly, shareable } from "./sharing.js";
 import { doubling, terms } from "./terms.js";
-
-/** A link that can be copied. A secret goes after the #, which a browser never sends. */
-export const shareable = (label, route) => copyable(label, `${location.origin}/#/${route}`);
-
-function copyable(label, value) {
-  const copy = async ({ target }) => {
-    target.previousSibling.select();
-    // There is no clipboard over plain HTTP; the link is then left selected.
-    await navigator.clipboard?.writeText(target.previousSibling.value).then(() => target.classList.add("copied"));
-  };
-  return h(
-    "div.shareable",
-    { key: value },
-    h("input", { type: "text", readonly: true, value, "aria-label": label }),
-    button("Copy", copy),
-  );
-}
-
-/** A link is made from the page's own address, which may mean nothing on another device. */
-export const localOnly = () =>
-  /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname) &&
-  h(
-    "p.warning",
-    `A link to ${location.hostname} opens only on this computer. For others on your network, serve with `,
-    h("code", "--host 0.0.0.0"),
-    ` and put this computer's address in place of ${location.hostname}.`,
-  );
 
 export function showMenu(table) {
   const { view, game, token } = table;
@@ -52,6 +27,7 @@ export function showMenu(table) {
       ),
     ],
     otherSeats(table),
+    procedureSection(table),
     view.rules.watchers === "anyone" && [h("h3", "Link for spectators"), shareable("Spectator link", `game/${game}`)],
     view.seat && view.status === "running" && handingOver(table),
     table.way.role === "judge" && h("a.button", { href: `#/desk/${game}` }, "Open it at the judge's desk"),

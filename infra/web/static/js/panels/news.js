@@ -9,6 +9,7 @@ import { openSheet } from "../sheet.js";
 import { counted, PHASES } from "../words.js";
 import { latestLines, RULINGS } from "./log.js";
 import { proofSection } from "./menu.js";
+import { openBusiness } from "./procedure.js";
 import { recaps } from "./recap.js";
 import { showTab } from "./tabs.js";
 import { replyTo } from "./talk.js";
@@ -26,6 +27,7 @@ export function newsPanel(table) {
       { "aria-live": "polite" },
       troubles(table),
       rulings(table),
+      openBusiness(table).map(({ words, buttons }) => item("proposal", words, buttons)),
       answers(table),
       whispers(table),
       dealings(table),
@@ -51,7 +53,9 @@ function bearings({ me, turn, phase, status }) {
 }
 
 /** Whether someone waits for this player to read something. */
-export const isAddressed = (table) => unreadWhispers(table).length + unreadDealings(table).length > 0;
+export const isAddressed = (table) =>
+  unreadWhispers(table).length + unreadDealings(table).length > 0 ||
+  table.procedure.proposals.some((each) => each.may_vote);
 
 const item = (kind, body, ...buttons) => h(`div.item.${kind}`, h("div.words", body), buttons);
 const more = (all) => all.length > MOST && h("p.muted", `And ${all.length - MOST} before.`);
@@ -77,7 +81,16 @@ function troubles(table) {
 }
 
 function rulings(table) {
-  const all = table.eventsAfter(0).filter(({ type }) => RULINGS.has(type));
+  const { seat, chairs } = table.view;
+  const alone = chairs.every((chair) => chair.bot || chair.faction === seat);
+  // Nobody needs to be told what they have just done themselves.
+  const isNews = ({ type, faction, by, why, how, agreed }) => {
+    if (type === "proposal_closed") return by === seat && ["refused", "lapsed"].includes(how);
+    if (type === "seat_vacated") return faction !== by;
+    if (["clock_called", "chair_handed_over", "player_came_back"].includes(type)) return why || faction !== seat;
+    return RULINGS.has(type) && !(agreed === true && alone);
+  };
+  const all = table.eventsAfter(0).filter(isNews);
   const pause = table.view.status === "paused" && all.findLast(({ type }) => type === "game_paused");
   const unread = all.filter((each) => each !== pause && each.cursor > table.marks.get("rulings"));
   const line = ({ text, type }) =>

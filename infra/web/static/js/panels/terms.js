@@ -1,10 +1,11 @@
 // What a table is played by, as a guest reads it before sitting down.
 
+import { call } from "../api.js";
 import { facts } from "../bits.js";
 import { book } from "../book.js";
 import { h } from "../dom.js";
-import { duration } from "../times.js";
 import { counted, listed } from "../words.js";
+import { clocksInWords } from "./clocks.js";
 
 export const DECKS = {
   ixians_tleilaxu: "Ixians & Tleilaxu cards",
@@ -15,7 +16,13 @@ export const DECKS = {
 const explained = (ids) =>
   ids.map((id) => h("p", h("b", `${book.modules[id].name}. `), h("span.muted", book.modules[id].summary)));
 
-export function terms({ view: { rules }, league, league_name }) {
+/** A table's view together with its procedure, as `terms` needs them. */
+export async function readTerms(path, token) {
+  const [table, procedure] = await Promise.all([call(path, { token }), call(`${path}/procedure`, { token })]);
+  return { ...table, procedure };
+}
+
+export function terms({ view: { rules }, procedure, league, league_name }) {
   const extras = [...rules.decks.map((id) => DECKS[id]), rules.tech_tokens && "tech tokens"].filter(Boolean);
   return facts([
     league && ["League", h("a", { href: `#/league/${league}` }, league_name)],
@@ -26,18 +33,12 @@ export function terms({ view: { rules }, league, league_name }) {
     ],
     rules.modules.length > 0 && ["Modules", explained(rules.modules)],
     rules.house_rules.length > 0 && ["House rules", explained(rules.house_rules)],
-    ["Clock", clocks(rules)],
+    procedure && ["Clocks", clocksInWords(procedure.clocks)],
+    procedure?.absent_after > 0 && ["Absence", `A bot takes over after ${counted(procedure.absent_after, "time-out")} in a row`],
+    procedure && ["Take-backs", procedure.take_backs ? "Allowed, by consent if anything has happened since" : "None"],
     rules.strict_windows && ["Windows", "Every seat is asked in every one"],
     ["Spectators", rules.watchers === "anyone" ? "Anyone with the link" : "None"],
   ]);
-}
-
-function clocks({ decision_seconds, window_seconds }) {
-  const parts = [
-    decision_seconds && `${duration(decision_seconds)} for a decision`,
-    window_seconds && `${duration(window_seconds)} for a response`,
-  ];
-  return listed(parts.filter(Boolean)) || "None";
 }
 
 /** Whoever holds two chairs sees two hands, and the others should know. */

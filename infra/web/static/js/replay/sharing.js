@@ -5,7 +5,7 @@ import { button, sender } from "../bits.js";
 import { h, redraw } from "../dom.js";
 import { keep, keysOf } from "../keyring.js";
 import { notice } from "../notice.js";
-import { localOnly, shareable } from "../panels/menu.js";
+import { localOnly, shareable } from "../panels/sharing.js";
 import { confirmFirst } from "../sheet.js";
 
 const HERE = "Link to this moment";

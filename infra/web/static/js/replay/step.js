@@ -11,7 +11,7 @@ import { duration, moment } from "../times.js";
 export function stepPanel(viewer) {
   const { decision, lines, view, undone } = viewer.moment;
   return [
-    undone && h("p.warning", "The judge later undid this step."),
+    undone && h("p.warning", "A rewind or a take-back later undid this step."),
     decision && asked(decision),
     tree(
       lines.filter((line) => viewer.shows(line)),
