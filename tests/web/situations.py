@@ -1,14 +1,23 @@
-"""Finds, by playing at random, a position for each action of each prompt that the engine can raise."""
+"""Finds a position for each action of each prompt that the engine can raise.
+
+Random play finds most. For the rest this file is a pytest plugin, which watches the rule tests that name them.
+"""
 
 import ast
+import os
+import pickle
+import subprocess
 import sys
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from unittest.mock import patch
 from uuid import uuid4
+
+import pytest
 
 from kanly import domain
 from kanly.domain.board.places import atlas_with, territory_of
@@ -20,15 +29,18 @@ from kanly.domain.engine.modules import HOUSE_RULE, OPTION, modules_of_kind
 from kanly.domain.engine.prompts import Prompt
 from kanly.domain.game import Game
 from kanly.domain.modules.factions.ixians.mobile_stronghold import MOBILE_STRONGHOLD
+from kanly.domain.modules.nexus_cards.deck import NEXUS_DECK, NexusCards
 from kanly.domain.position import CACHE, DECK, Position, Rules
 from kanly.domain.record import RUNNING, TableOptions
 from kanly.infra.staging import Staging
 from kanly.infra.stamps import stamp
+from tests.kit import Table
 
 CITIES = atlas_with().strongholds
 PHASES = ("storm", "bidding", "revival", "shipment_movement", "shipment_movement", "battle")
 ALWAYS_THERE = {"set_order", "set_bid_order", "bribe", "propose_deal", "pledge", "withhold"}
-MOST_GAMES, STEPS = 1500, 70
+GAMES, STEPS = 60, 70
+ROOT = Path(__file__).parents[2]
 
 
 class Situation(NamedTuple):
@@ -41,42 +53,90 @@ class Situation(NamedTuple):
 
 @cache
 def prompt_sites():
-    """Every place in the rules' source that makes a Prompt, as (file, line)."""
+    """Every place in the rules' source that makes a Prompt, as (file, line), with the name if it is written there."""
     return {
-        (str(file), node.lineno)
+        (str(file), node.lineno): getattr(node.args[1], "value", None)
         for file in Path(domain.__file__).parent.rglob("*.py")
         for node in ast.walk(ast.parse(file.read_text()))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Prompt"
     }
 
 
+class Finder:
+    def __init__(self):
+        self.found, self._seen, self._site_of = [], set(), {}
+
+    def watching(self):
+        make = Prompt.__init__
+
+        def noting_the_site(prompt, *args, **more):
+            make(prompt, *args, **more)
+            caller = sys._getframe(1)
+            self._site_of[prompt.name, prompt.text] = (caller.f_code.co_filename, caller.f_lineno)
+
+        return patch.object(Prompt, "__init__", noting_the_site)
+
+    def look_at(self, game, prompt, blocking):
+        site = self._site_of[prompt.name, prompt.text]
+        if actions := [each for each in actions_of(prompt, blocking) if (site, prompt.name, each) not in self._seen]:
+            self.keep(Situation(site, prompt.name, actions, deepcopy(game.position), prompt.seat))
+
+    def keep(self, situation):
+        keys = {(situation.site, situation.prompt, each) for each in situation.actions}
+        if not keys <= self._seen:
+            self._seen |= keys
+            self.found.append(situation)
+
+    @property
+    def missing(self):
+        return prompt_sites().keys() - {each.site for each in self.found}
+
+
 @cache
 def situations():
-    """A situation for each action of each prompt. Play goes on until every site has been seen."""
-    site_of, found, seen, missing = {}, [], set(), set(prompt_sites())
-    make = Prompt.__init__
-
-    def noting_the_site(self, *args, **more):
-        make(self, *args, **more)
-        caller = sys._getframe(1)
-        site_of[self.name, self.text] = (caller.f_code.co_filename, caller.f_lineno)
-
-    with patch.object(Prompt, "__init__", noting_the_site):
-        for seed in range(MOST_GAMES):
+    finder = Finder()
+    with finder.watching():
+        for seed in range(GAMES):
             rng = Random(seed)
-            factions = rng.sample(sorted(FACTIONS), 6)
-            rules = some_rules(rng)
-            game = fresh(rng, factions, rules) if seed < 6 or seed % 6 == 0 else crowded(rng, factions, rules)
+            factions, rules = rng.sample(sorted(FACTIONS), 6), some_rules(rng)
+            game = fresh(rng, factions, rules) if seed % 10 == 0 else crowded(rng, factions, rules)
             for prompt, blocking in played(game, rng):
-                site = site_of[prompt.name, prompt.text]
-                actions = [each for each in actions_of(prompt, blocking) if (site, prompt.name, each) not in seen]
-                if actions:
-                    found.append(Situation(site, prompt.name, actions, deepcopy(game.position), prompt.seat))
-                    seen.update((site, prompt.name, each) for each in actions)
-                    missing.discard(site)
-            if not missing:
-                break
-    return found
+                finder.look_at(game, prompt, blocking)
+    for situation in of_the_rule_tests({prompt_sites()[site] for site in finder.missing}):
+        finder.keep(situation)
+    return finder.found
+
+
+def of_the_rule_tests(names):
+    """From the files that name one of these prompts; from all, if a prompt's name is not written where it is made."""
+    files = [
+        str(file)
+        for file in sorted((ROOT / "tests/rules").rglob("test_*.py"))
+        if any(not isinstance(name, str) or f'"{name}"' in file.read_text() for name in names)
+    ]
+    if not files:
+        return []
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "situations")
+        command = [sys.executable, "-m", "pytest", "-p", __name__, "-p", "no:cacheprovider", *files]
+        subprocess.run(command, cwd=ROOT, env=os.environ | {"SITUATIONS": str(path)}, stdout=subprocess.DEVNULL)
+        return pickle.loads(path.read_bytes())
+
+
+@pytest.fixture(scope="session", autouse=True)
+def watch_the_answers():
+    finder, do = Finder(), Table.do
+
+    def watched(table, seat, name, /, *action, **values):
+        blocking = table.game.blocking_prompts(seat)
+        for asked in blocking + table.game.standing_prompts(seat):
+            if asked.prompt.name == name:
+                finder.look_at(table.game, asked.prompt, asked in blocking)
+        return do(table, seat, name, *action, **values)
+
+    with finder.watching(), patch.object(Table, "do", watched):
+        yield
+    Path(os.environ["SITUATIONS"]).write_bytes(pickle.dumps(finder.found))
 
 
 def actions_of(prompt, blocking):
@@ -113,6 +173,9 @@ def crowded(rng, factions, rules):
         staged.allies(*pair)
     staged.hand(factions[0], "karama").hand(factions[5], "karama")
     p.tech_tokens = dict(zip(TECH_TOKENS, [factions[0], *factions[:2]], strict=True))
+    if NEXUS_DECK in p.piles:
+        rng.shuffle(p.piles[NEXUS_DECK])
+        NexusCards.to_change(p).held = {faction: p.piles[NEXUS_DECK].pop() for faction in factions[4:]}
     if "bene_gesserit" in factions:
         staged.forces("bene_gesserit", "old_gap:10", 1, advisors=True)
         staged.forces(next(each for each in reversed(factions) if each != "bene_gesserit"), "old_gap:10", 1)

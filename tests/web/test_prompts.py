@@ -63,7 +63,7 @@ def command_of(request):
 
 
 def test_every_place_that_makes_a_prompt_has_a_situation():
-    assert prompt_sites() - {each.site for each in situations()} == set(), "let situations.py play its way there"
+    assert prompt_sites().keys() - {each.site for each in situations()} == set(), "give each a rule test"
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])

@@ -1,0 +1,42 @@
+"""The optional modules on the table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from kanly.domain.modules.nexus_cards.deck import NEXUS_DECK, NexusCards
+from tests.kit import position
+from tests.web.site import DESKTOP, PHONE
+
+MODULES = ("discoveries", "homeworlds", "nexus_cards")
+
+
+def everything():
+    staged = position(
+        "guild", "emperor", "fremen", "atreides", "ixians", "ecaz", storm=3, advanced=True, modules=MODULES
+    )
+    staged.discovery("cistern", "gara_kulon:8", "fremen").forces("fremen", "cistern", 2)
+    staged.discovery("shrine", "meridian:1").discovery("spice_stash", "plastic_basin:13")
+    staged.forces("emperor", "caladan", 2).tanks("ecaz", 15).spice("guild", 9)
+    staged.p.piles[NEXUS_DECK].remove("atreides")
+    NexusCards.to_change(staged.p).held = {"guild": "atreides"}
+    return staged
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_worlds_and_sites_are_shown_explained_and_shipped_to(site, viewport):
+    game = everything().turn_of("guild").game()
+    guild = site.sit(game, "guild", viewport)
+    page = guild.page
+    guild.asked("shipment")
+    expect(page.locator(".place[data-place=ecaz]")).to_contain_text("5low")
+    expect(page.locator(".place[data-place=cistern]")).to_contain_text("Fr2")
+    expect(page.locator(".piece.site")).to_have_attribute("data-at", "gara_kulon:8")
+    expect(page.locator(".piece.discovery")).to_have_count(2)
+    expect(page.locator("[data-nexus-card]")).to_contain_text("Cancel Prescience in one battle.")
+    page.locator(".place.lit[data-place=ecaz]").click()
+    expect(page.locator("[data-field=to]")).to_contain_text("With fewer than")
+    guild.send()
+    expect(page.locator(".place[data-place=ecaz]")).to_contain_text("Gu1")
+    page.locator(".place[data-place=caladan]").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Emperor: 2")
+    expect(page.get_by_role("dialog")).to_contain_text("Caladan, high")
