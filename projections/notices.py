@@ -13,6 +13,7 @@ from kanly.projections.seat.feed import Feed
 Event = dict[str, Any]
 
 _RESULTS = ("game_won", "game_ended_by_judge")
+_BY_CONSENT = ("game_rewound", "game_paused", "game_resumed")
 _TO_THE_TABLE = {
     "game_started": "The game has begun.",
     "table_closed": "The table has been closed.",
@@ -61,7 +62,7 @@ def _as_seen_by(steps: Iterable[Step], seat: str | None) -> Iterator[tuple[Step,
 
 def _for_seat(event: Event, seat: str) -> str | None:
     kind, by = event["type"], event.get("faction")
-    if kind in _RESULTS:
+    if kind in _RESULTS or (kind in _BY_CONSENT and event.get("agreed")):
         return str(event["text"])
     if by == seat:
         taken_back = kind == "chair_handed_over" and not event["bot"]

@@ -26,7 +26,7 @@ from kanly.infra.service.uptime import Uptime
 from kanly.infra.stamps import now_ms
 from kanly.infra.store import Store, UnknownGame
 from kanly.projections import notices
-from kanly.projections.directory import clock_of
+from kanly.projections.clocks import clock_of
 
 log = logging.getLogger("kanly.notices")
 
@@ -145,7 +145,13 @@ class Post:
         record, p, chair = game.record, game.position, game.record.chairs.get(number)
         seat = chair.faction if chair else None
         questions = [
-            Question(f"{each.id}/{each.at}", each.window, each.at, self._uptime.deadline(clock_of(record, each)))
+            Question(
+                f"{each.id}/{each.at}",
+                each.window,
+                each.at,
+                self._uptime.deadline(clock_of(record, each)),
+                record.options.quiet_hours,
+            )
             for each in game.awaited()
             if chair and not chair.bot and each.faction == seat
         ]

@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from kanly.infra.notices.addresses import EMAIL, Address
 from kanly.infra.people.ties import ties_at, ties_of
-from kanly.infra.service.credentials import HOST, PERSON, Caller
+from kanly.infra.service.credentials import HOST, PERSON, SEAT, Caller
 from kanly.infra.service.denial import Denied
 from kanly.infra.stamps import now_ms
 from kanly.infra.store import Store
@@ -113,16 +113,20 @@ def games_of(store: Store, owner: Caller) -> list[UUID]:
 
 def interested_in(store: Store, games: Sequence[UUID]) -> list[Interest]:
     """An address that a seat and its person have both given counts once."""
+    if not games:
+        return []
     chairs: dict[str, list[tuple[UUID, int]]] = {}
     for tie in ties_at(store, games):
         if tie.chair:
             chairs.setdefault(tie.player, []).append((tie.game, tie.chair))
     owners = [*map(str, games), *chairs]
-    sql = f"SELECT receiver, url, game_id, role, chair FROM {LIVE} WHERE code IS NULL AND game_id IN ({marks(owners)})"
+    # A player whose seat a substitute has keeps their token, in a role that is none of these.
+    sql = (
+        f"SELECT receiver, url, game_id, role, chair FROM {LIVE}"
+        f" WHERE code IS NULL AND role IN (?, ?, ?) AND game_id IN ({marks(owners)}) ORDER BY added_at, receiver"
+    )
     found: dict[tuple[str, UUID, int], Interest] = {}
-    for receiver, url, owner, role, chair in (
-        store.db.rows(f"{sql} ORDER BY added_at, receiver", owners) if owners else ()
-    ):
+    for receiver, url, owner, role, chair in store.db.rows(sql, [PERSON, SEAT, HOST, *owners]):
         for game, number in chairs[owner] if role == PERSON else [(UUID(owner), CHANNEL if role == HOST else chair)]:
             found.setdefault((url, game, number), Interest(receiver, game, number))
     return list(found.values())

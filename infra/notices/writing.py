@@ -8,11 +8,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kanly.domain.components.names import name
+from kanly.domain.record import QuietHours
 from kanly.infra.notices.outbox import Told
 from kanly.infra.notices.sending import Notice
 from kanly.projections.notices import News
 
-SECOND, MINUTE, HOUR = 1000, 60_000, 3600_000
+SECOND, MINUTE, HOUR, DAY = 1000, 60_000, 3600_000, 86_400_000
 # What comes within this time of the first thing to tell goes with it, and a prompt answered within it needs no notice.
 BURST_MS = 15 * SECOND
 # Somebody who has just made a move is probably still at the table.
@@ -31,6 +32,7 @@ class Question(NamedTuple):
     window: bool
     since: int
     deadline: int | None
+    quiet: QuietHours | None
 
 
 class Scene(NamedTuple):
@@ -98,7 +100,13 @@ def _asking_at(question: Question, moved_at: int) -> int:
 def _warning_at(question: Question) -> int | None:
     if question.deadline is None or question.deadline - question.since < SHORTEST_CLOCK_TO_WARN_MS:
         return None
-    return question.deadline - min((question.deadline - question.since) // 4, EARLIEST_WARNING_MS)
+    at = question.deadline - min((question.deadline - question.since) // 4, EARLIEST_WARNING_MS)
+    if quiet := question.quiet:
+        # No clock runs at night, so the night does not count towards the time that a warning gives.
+        night = (quiet.end - quiet.start) * MINUTE % DAY
+        dawn = question.deadline - (question.deadline - quiet.end * MINUTE) % DAY
+        at -= night * (dawn > at)
+    return at
 
 
 def _your_move(scene: Scene, now: int, nearly_up: bool) -> str:
@@ -111,7 +119,7 @@ def _your_move(scene: Scene, now: int, nearly_up: bool) -> str:
 
 def _span(ms: int) -> str:
     """Rounded down, so that it is never more than there is."""
-    for unit, word in ((24 * HOUR, "days"), (HOUR, "hours"), (MINUTE, "minutes")):
+    for unit, word in ((DAY, "days"), (HOUR, "hours"), (MINUTE, "minutes")):
         if ms >= 2 * unit:
             return f"{ms // unit} {word}"
     return f"{max(0, ms // SECOND)} seconds"

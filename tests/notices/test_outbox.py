@@ -9,6 +9,7 @@ from tests.kit import position, reserves
 from tests.notices.kit import ALWAYS_UP, add, bearer, deliver, listed, listen
 from tests.service import kit
 from tests.service.kit import JUDGE, ok, open_table, refusal, seat_at
+from tests.service.people import Person
 
 HOUR = 3600
 
@@ -39,6 +40,29 @@ def test_a_move_is_announced_once_then_warned_of_and_its_time_out_told(site, inb
     site.work()
     after(site, clock, 15)
     assert "Your time ran out, and the table answered for you." in lines(inbox.take("ecaz"))
+
+
+def test_a_warning_does_not_come_in_the_tables_quiet_hours(one_site, inbox, clock):
+    """Fifteen waking hours from nine in the morning end at nine the next day."""
+    night = {"from": "22:00", "to": "07:00"}
+    _, ecaz, _ = open_table(one_site, "ecaz", "guild", decision_seconds=15 * HOUR, quiet_hours=night)
+    listen(one_site, inbox, ecaz.token, "ecaz")
+    after(one_site, clock, 9 * HOUR - 1)
+    assert "nearly up" not in inbox.take("ecaz")[0]
+    after(one_site, clock, 1)
+    assert lines(inbox.take("ecaz")) == ["Time is nearly up. Your move (setup). You have 15 hours."]
+
+
+def test_a_player_whose_seat_a_substitute_has_hears_nothing_of_it(one_site, inbox, clock):
+    paul = Person(one_site, "Paul")
+    _, ecaz, guild = paul.hosts({"ecaz": paul, "guild": None})
+    listen(one_site, inbox, paul.token, "paul")
+    listen(one_site, inbox, ecaz.token, "ecaz")
+    invitation = ok(ecaz.post("/substitutes", faction="ecaz"))["invitation"]
+    ok(ecaz.as_(invitation).post("/substitute", name="Leto"))
+    ok(guild.post("/talk", text="Hello", to="ecaz"))
+    after(one_site, clock, HOUR)
+    assert inbox.posts == []
 
 
 def test_a_burst_is_one_notice_with_no_words_and_a_move_made_meanwhile_is_not_asked_for(

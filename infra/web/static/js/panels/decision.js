@@ -68,14 +68,14 @@ function answeredAlone({ answeredAlone: last }) {
 }
 
 export function waiting(view) {
-  if (view.status === "paused") return "The judge has paused the game.";
+  if (view.status === "paused") return "The game is paused.";
   if (view.in_window) return "A response window is open.";
   return view.waiting_for.length ? `Waiting for ${listed(view.waiting_for.map(name))}.` : "Play goes on.";
 }
 
 function whyPaused({ feed }) {
   const paused = feed.flatMap((entry) => entry.events).findLast((event) => event.type === "game_paused");
-  return paused && h("blockquote", paused.reason);
+  return paused && !paused.agreed && h("blockquote", paused.reason);
 }
 
 function clock({ deadline }) {
