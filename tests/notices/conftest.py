@@ -20,7 +20,7 @@ def clock(monkeypatch):
 
     # freezegun would give the real time to whatever runs within five calls of a thread's start.
     monkeypatch.setattr("freezegun.api.call_stack_inspection_limit", 1)
-    with freeze_time("2030-01-07 09:00", real_asyncio=True) as frozen:
+    with freeze_time("2030-01-07 09:00", real_asyncio=True, ignore=["_pytest"]) as frozen:
         yield frozen
 
 

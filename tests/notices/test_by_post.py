@@ -59,7 +59,7 @@ def test_six_people_play_by_post_through_restarts_a_vanished_player_and_a_take_b
             if days // RESTART_DAYS > restarts:
                 running.close()
                 site, restarts = running.enter_context(kit.site(db, ALWAYS_UP)), restarts + 1
-            clock.tick(rng.randint(2, 6 + 6 * idle) * HOUR)
+            clock.tick(rng.randint(4, 10 + 6 * idle) * HOUR)
             site.follow()
             site.work()
             deliver(site)
