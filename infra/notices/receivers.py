@@ -116,11 +116,14 @@ def interested_in(store: Store, games: Sequence[UUID]) -> list[Interest]:
     if not games:
         return []
     chairs: dict[str, list[tuple[UUID, int]]] = {}
+    ids = [*map(str, games)]
+    # A player whose seat a substitute has keeps their token and their tie, in another role.
+    sql = f"SELECT digest FROM kanly_credentials WHERE role = ? AND game_id IN ({marks(ids)})"
+    seated = {digest for (digest,) in store.db.rows(sql, [SEAT, *ids])}
     for tie in ties_at(store, games):
-        if tie.chair:
+        if tie.anchor in seated:
             chairs.setdefault(tie.player, []).append((tie.game, tie.chair))
-    owners = [*map(str, games), *chairs]
-    # A player whose seat a substitute has keeps their token, in a role that is none of these.
+    owners = [*ids, *chairs]
     sql = (
         f"SELECT receiver, url, game_id, role, chair FROM {LIVE}"
         f" WHERE code IS NULL AND role IN (?, ?, ?) AND game_id IN ({marks(owners)}) ORDER BY added_at, receiver"
