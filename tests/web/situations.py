@@ -39,7 +39,7 @@ from tests.kit import Table
 CITIES = atlas_with().strongholds
 PHASES = ("storm", "bidding", "revival", "shipment_movement", "shipment_movement", "battle")
 ALWAYS_THERE = {"set_order", "set_bid_order", "bribe", "propose_deal", "pledge", "withhold"}
-GAMES, STEPS = 60, 70
+GAMES, STEPS = 150, 70
 ROOT = Path(__file__).parents[2]
 
 
@@ -53,13 +53,19 @@ class Situation(NamedTuple):
 
 @cache
 def prompt_sites():
-    """Every place in the rules' source that makes a Prompt, as (file, line), with the name if it is written there."""
+    """Every place in the rules' source that makes a Prompt, as (file, line), with a word to look for in tests."""
     return {
-        (str(file), node.lineno): getattr(node.args[1], "value", None)
+        (str(file), node.lineno): clue_in(node)
         for file in Path(domain.__file__).parent.rglob("*.py")
         for node in ast.walk(ast.parse(file.read_text()))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Prompt"
     }
+
+
+def clue_in(call):
+    """The prompt's name or else its rule, if one of them is written out."""
+    name, rule = (each.value if isinstance(each, ast.Constant) else None for each in call.args[1:4:2])
+    return f'"{name}"' if name else rule
 
 
 class Finder:
@@ -107,13 +113,10 @@ def situations():
     return finder.found
 
 
-def of_the_rule_tests(names):
-    """From the files that name one of these prompts; from all, if a prompt's name is not written where it is made."""
-    files = [
-        str(file)
-        for file in sorted((ROOT / "tests/rules").rglob("test_*.py"))
-        if any(not isinstance(name, str) or f'"{name}"' in file.read_text() for name in names)
-    ]
+def of_the_rule_tests(clues):
+    """From the file that speaks most of each."""
+    texts = {str(file): file.read_text() for file in sorted((ROOT / "tests/rules").rglob("test_*.py"))}
+    files = sorted({max(texts, key=lambda file: texts[file].count(clue)) for clue in clues if clue})
     if not files:
         return []
     with TemporaryDirectory() as folder:

@@ -15,12 +15,18 @@ from tests.web.situations import prompt_sites, situations
 
 # These have controls of their own, and tests of their own in test_answering.py and test_windows.py.
 OWN_CONTROLS = {"set_order", "answer_deal"}
+# Painting the map, which has tests of its own, would take most of the time. It keeps its room.
+NO_MAP = """
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".map svg > * { display: none; }");
+    document.adoptedStyleSheets = [sheet];
+"""
 
 
 class Chromium:
     def __init__(self, page):
         self.page, self.click, self.type = page, page.mouse.click, page.keyboard.type
-        page.add_init_script(f"{{{PROBE}}}")
+        page.add_init_script(f"{{{PROBE}}}{NO_MAP}")
 
     def call(self, method, argument=None):
         return self.page.evaluate("([method, argument]) => probe[method](argument)", [method, argument])
