@@ -53,19 +53,19 @@ class Situation(NamedTuple):
 
 @cache
 def prompt_sites():
-    """Every place in the rules' source that makes a Prompt, as (file, line), with a word to look for in tests."""
+    """Every place in the rules' source that makes a Prompt, as (file, line), with the words to look for in tests."""
     return {
-        (str(file), node.lineno): clue_in(node)
+        (str(file), node.lineno): clues_in(node)
         for file in Path(domain.__file__).parent.rglob("*.py")
         for node in ast.walk(ast.parse(file.read_text()))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Prompt"
     }
 
 
-def clue_in(call):
-    """The prompt's name or else its rule, if one of them is written out."""
+def clues_in(call):
+    """The prompt's name and its rule, if they are written out."""
     name, rule = (each.value if isinstance(each, ast.Constant) else None for each in call.args[1:4:2])
-    return f'"{name}"' if name else rule
+    return name and f'"{name}"', rule
 
 
 class Finder:
@@ -108,8 +108,9 @@ def situations():
             game = fresh(rng, factions, rules) if seed % 10 == 0 else crowded(rng, factions, rules)
             for prompt, blocking in played(game, rng):
                 finder.look_at(game, prompt, blocking)
-    for situation in of_the_rule_tests({prompt_sites()[site] for site in finder.missing}):
-        finder.keep(situation)
+    for clue in range(2):
+        for situation in of_the_rule_tests({prompt_sites()[site][clue] for site in finder.missing}):
+            finder.keep(situation)
     return finder.found
 
 
@@ -128,16 +129,16 @@ def of_the_rule_tests(clues):
 
 @pytest.fixture(scope="session", autouse=True)
 def watch_the_answers():
-    finder, do = Finder(), Table.do
+    finder, prompt_id = Finder(), Table.prompt_id
 
-    def watched(table, seat, name, /, *action, **values):
+    def watched(table, seat, name):
         blocking = table.game.blocking_prompts(seat)
         for asked in blocking + table.game.standing_prompts(seat):
             if asked.prompt.name == name:
                 finder.look_at(table.game, asked.prompt, asked in blocking)
-        return do(table, seat, name, *action, **values)
+        return prompt_id(table, seat, name)
 
-    with finder.watching(), patch.object(Table, "do", watched):
+    with finder.watching(), patch.object(Table, "prompt_id", watched):
         yield
     Path(os.environ["SITUATIONS"]).write_bytes(pickle.dumps(finder.found))
 
