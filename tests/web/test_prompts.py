@@ -2,10 +2,9 @@
 
 from collections import Counter
 from copy import deepcopy
+from itertools import cycle
 from random import Random
 from typing import get_args
-
-import pytest
 
 from kanly.domain.engine.fields import Field
 from kanly.infra.staging import Staging
@@ -21,6 +20,10 @@ NO_MAP = """
     sheet.replaceSync(".map svg > * { display: none; }");
     document.adoptedStyleSheets = [sheet];
 """
+AFRESH = """() => {
+    for (const key of Object.keys(sessionStorage)) if (/draft|opened/.test(key)) sessionStorage.removeItem(key);
+    dispatchEvent(new Event("hashchange"));
+}"""
 
 
 class Chromium:
@@ -38,26 +41,41 @@ def game_at(position):
     return staged.game()
 
 
-def work_through(site, browser, situation):
-    """Try out each of the situation's actions, and then let one through. Gives a count of what was done."""
-    page, game = browser.page, game_at(situation.position)
-    question = [asked.prompt.name for asked in game.blocking_prompts(situation.seat)[-1:]]
-    page.goto(site.seat_link(game, situation.seat))
+def open_form(browser, game, situation):
+    page = browser.page
     page.locator(f'.table[data-game="{game.id}"]').wait_for()
-    if [situation.prompt] != question:
+    if [situation.prompt] != [asked.prompt.name for asked in game.blocking_prompts(situation.seat)[-1:]]:
         if not (opener := page.locator(f"[data-standing={situation.prompt}]")).count():
             page.locator("[data-tab=Deals]").click()
         opener.click()
     form = Form(browser, Random(situation.prompt))
     assert form.seen["prompt"] == situation.prompt
-    for action in situation.actions:
-        last = action if action in form.seen["instants"] else None
-        if last:
+    return form
+
+
+def try_each(form, actions):
+    """Gives the last of them if it is sent by a button of its own."""
+    for action in actions:
+        if action in form.seen["instants"]:
             form.press(action)
             continue
         if form.seen["forms"]:
             form.click(f"[data-form={action}]")
         form.try_out()
+    return actions[-1] if actions[-1] in form.seen["instants"] else None
+
+
+def work_through(site, browser, situation, widths):
+    """Try out each action at each width, and then let one through. Gives a count of what was done."""
+    page, game = browser.page, game_at(situation.position)
+    page.goto(site.seat_link(game, situation.seat))
+    form = open_form(browser, game, situation)
+    try_each(form, situation.actions)
+    page.set_viewport_size(next(widths))
+    if form.read()["fields"]:
+        page.evaluate(AFRESH)
+        form = open_form(browser, game, situation)
+    last = try_each(form, situation.actions)
     with page.expect_response(lambda reply: f'"{form.seen["id"]}"' in command_of(reply.request)) as sent:
         form.send(last)
     assert sent.value.ok, sent.value.text()
@@ -72,13 +90,14 @@ def test_every_place_that_makes_a_prompt_has_a_situation():
     assert prompt_sites().keys() - {each.site for each in situations()} == set(), "give each a rule test"
 
 
-@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_the_button_the_price_and_the_command_agree(site, viewport):
-    browser, done = Chromium(site.visitor(viewport).page), Counter()
+def test_the_button_the_price_and_the_command_agree(site):
+    """Each situation begins at the width at which the one before it ended."""
+    widths = cycle([DESKTOP, PHONE])
+    browser, done = Chromium(site.visitor(next(widths)).page), Counter()
     for situation in situations():
         if situation.prompt not in OWN_CONTROLS:
             try:
-                done += work_through(site, browser, situation)
+                done += work_through(site, browser, situation, widths)
             except Exception as failure:
                 failure.add_note(f"In {situation[:3]}")
                 raise
