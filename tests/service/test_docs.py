@@ -46,4 +46,7 @@ def test_a_game_goes_on_from_a_restored_backup(db, site, tmp_path, request):
 
 def test_each_setting_is_documented_with_its_default():
     for name, field in Settings.model_fields.items():
-        assert f"| `KANLY_{name.upper()}` | {f'{field.default:,}' if field.default else 'none'} |" in OPERATIONS
+        if name.startswith("notice_"):
+            assert f"`KANLY_{name.upper()}`" in (ROOT / "docs/notices.md").read_text(encoding="utf-8")
+        else:
+            assert f"| `KANLY_{name.upper()}` | {f'{field.default:,}' if field.default else 'none'} |" in OPERATIONS
