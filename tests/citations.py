@@ -10,15 +10,13 @@ from pathlib import Path
 import pytest
 
 RULE_ID = re.compile(r"\b[A-Z][A-Z0-9]+(?:-AMB)?-\d+\b")
-# They name optional modules that kanly does not include.
-NOT_INCLUDED = {"E2-3", "E2-4"}
 _NARROWING = ("keyword", "markexpr", "deselect", "ignore", "ignore_glob", "lf", "stepwise", "collectonly", "setuponly")
 
 
 def rules_to_test():
     from kanly.infra import manual
 
-    return set(manual.rules()) - NOT_INCLUDED
+    return set(manual.rules())
 
 
 def cited_by(test):

@@ -18,8 +18,7 @@ substitute for the rulebooks.
 | Seats | 2 to 6 |
 | Factions | Atreides, Bene Gesserit, Emperor, Fremen, Spacing Guild, Harkonnen, Ixians, Tleilaxu, CHOAM, \
 Richese, Ecaz, Moritani |
-| Optional | Tech tokens |
-| Not included | Leader Skills, Stronghold cards, Homeworlds, Nexus cards, Discoveries |
+| Optional | Tech tokens, Leader Skills, Stronghold cards, Homeworlds, Nexus cards, Discoveries, house rules |
 
 Each rule has an id, which log lines and refusals cite. To read one:
 

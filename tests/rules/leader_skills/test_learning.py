@@ -19,7 +19,7 @@ def new_game(*factions, **rules):
 
 
 def test_skills_are_chosen_knowing_ones_cards_and_before_loyalty_and_traitors():
-    """SKILL-2, SKILL-1."""
+    """SKILL-2, E2-3, SKILL-1."""
     table = new_game("ixians", "ecaz", "harkonnen", "bene_gesserit", advanced=True).until("ecaz", "choose_skill")
     assert [len(table.hand(seat)) for seat in ("ixians", "ecaz", "harkonnen")] == [1, 1, 2]
     while table.p.turn == 0:

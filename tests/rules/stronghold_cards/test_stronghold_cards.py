@@ -31,7 +31,7 @@ def holders(table):
 
 
 def test_a_basic_table_is_refused():
-    """HOLD-1."""
+    """HOLD-1, E2-4."""
     with pytest.raises(Refusal, match="needs the Advanced game"):
         lobby(modules=("stronghold_cards",))
     assert lobby(**RULES).position.rules.modules == ("stronghold_cards",)
