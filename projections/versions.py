@@ -20,5 +20,6 @@ HISTORY_DIGESTS = (
     "b6e2a26d7893",
     "ccc291d0424e",
     "dbb231b4fc53",
+    "c57634d884aa",
 )
 VIEWS, HISTORY = len(VIEWS_DIGESTS), len(HISTORY_DIGESTS)

@@ -22,6 +22,34 @@ PLAYED_OUT = "status = 'finished' AND staged = 0 AND fork = 0 AND victory <> 'ju
 AMBASSADOR_GAINS = ("spice", "cards", "cards_seen", "forces", "leaders", "alliance")
 TERROR_GAINS = ("spice", "cards", "cards_destroyed", "forces", "forces_killed", "leaders_killed")
 
+# By title: what the chart shows, and its cases, each with a game_id, a label and whether it is a hit.
+MODULE_SHARES = {
+    "Leader Skills": (
+        "The win rate of the factions that began with each skill.",
+        "SELECT game_id, skill AS label, won AS hit FROM leader_skills JOIN seats USING (game_id, faction)"
+        " WHERE phase = 'setup'",
+    ),
+    "Stronghold Cards": (
+        "The share of the battles in its stronghold that the holder of each card won.",
+        "SELECT c.game_id, stronghold AS label, s.won AS hit FROM stronghold_cards AS c"
+        " JOIN battles AS b ON b.game_id = c.game_id AND b.territory = stronghold"
+        " AND b.seq > c.seq AND b.turn <= coalesce(left_turn, b.turn)"
+        " JOIN battle_sides AS s ON s.game_id = b.game_id AND s.seq = b.seq AND c.faction IN (s.faction, s.partner)",
+    ),
+    "Homeworlds": (
+        "The share of its games in which each world was low at the end of some phase.",
+        "SELECT game_id, world AS label, 1 - min(high) AS hit FROM phase_worlds GROUP BY game_id, world",
+    ),
+    "Nexus cards": (
+        "The share of its draws that ended with each card being played.",
+        "SELECT game_id, card AS label, CASE WHEN fate = 'played' THEN 1 ELSE 0 END AS hit FROM nexus_cards",
+    ),
+    "Discoveries": (
+        "The share of the times that each token was placed in which somebody revealed it.",
+        "SELECT game_id, token AS label, CASE WHEN revealed_by IS NULL THEN 0 ELSE 1 END AS hit FROM discoveries",
+    ),
+}
+
 
 class Scope(NamedTuple):
     rules: str | None = None
@@ -49,6 +77,12 @@ class TokenUses(NamedTuple):
     gains: dict[str, float]  # the mean of each, leaving out those that are 0
 
 
+class Shares(NamedTuple):
+    title: str
+    meaning: str
+    estimates: list[Estimate]
+
+
 class Crowd(NamedTuple):
     """All the figures for one kind of table."""
 
@@ -67,6 +101,8 @@ class Crowd(NamedTuple):
     ambassadors: list[TokenUses]
     terror: list[TokenUses]
     terror_on_advisors: int
+    # Only those that these games have cases for.
+    modules: list[Shares]
 
 
 class Survey(NamedTuple):
@@ -148,6 +184,11 @@ def _crowd(sql: Sql, name: str, condition: str) -> Crowd | None:
         ),
         terror=_tokens(select(f"token, outcome, count(*), {terror_sums}", "terror_uses", by_outcome), TERROR_GAINS),
         terror_on_advisors=select("count(*)", "terror_uses", "AND advisors = 1")[0][0],
+        modules=[
+            Shares(title, meaning, _ranked([wilson(label, int(hits), n) for label, hits, n in rows]))
+            for title, (meaning, cases) in MODULE_SHARES.items()
+            if (rows := select("label, sum(hit), count(*)", f"({cases}) AS cases", "GROUP BY label"))
+        ],
     )
 
 

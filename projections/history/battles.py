@@ -1,4 +1,4 @@
-"""The rows of `battles` and `battle_sides`."""
+"""The rows of `battles`, `battle_sides` and `battle_bonuses`."""
 
 from __future__ import annotations
 
@@ -9,13 +9,13 @@ from kanly.domain.rules.phases.battle.events import BattleDecided, BattleEnded
 from kanly.domain.rules.pieces.cards import TraitorRevealed
 from kanly.domain.rules.pieces.forces import ForcesKilled
 from kanly.domain.rules.pieces.leaders import LeaderKilled
-from kanly.projections.history.rows import BattleRow, BattleSideRow
+from kanly.projections.history.rows import BattleBonusRow, BattleRow, BattleSideRow
 from kanly.projections.history.schema import YES, flag
 from kanly.projections.history.tally import Tally, Watcher, When
 
 
 class Battles(Tally):
-    rows = (BattleRow, BattleSideRow)
+    rows = (BattleRow, BattleSideRow, BattleBonusRow)
     battle: BattleRow | None = None
     sides: tuple[BattleSideRow, ...] = ()
 
@@ -35,6 +35,11 @@ class Battles(Tally):
         self.sides = tuple(_side_row(event, p, side, when) for side in fight.sides)
         for row in (self.battle, *self.sides):
             self.add(row)
+        for faction, bonuses in event.bonuses.items():
+            for what in dict.fromkeys(bonus.what for bonus in bonuses):
+                self.add(
+                    BattleBonusRow(*when, faction, what, sum(each.amount for each in bonuses if each.what == what))
+                )
 
     def _forces_killed(self, event: ForcesKilled, p: Position, when: When) -> None:
         if self.battle is None:

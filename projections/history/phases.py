@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated as Col
 
+from kanly.domain.components.homeworlds import WORLDS
 from kanly.domain.engine.events import Event
 from kanly.domain.position import Position
 from kanly.domain.rules.pieces.leaders import holder
@@ -41,14 +42,14 @@ class PhaseFactionRow(Happening):
     leaders: Col[str, "The living leaders that it held, captives and gholas included."]
     dead_leaders: Col[str, "Its leaders in the Tanks."]
     on_board: Col[int, "Its forces on the board, elites included. A face-down No-Field token is none."]
-    reserves: Col[int, "Its forces in reserve, elites included."]
+    reserves: Col[int, "Its forces in reserve, which is on its own Homeworlds, elites included."]
     reserve_elites: Col[int, "How many of those were elite."]
     tanks: Col[int, "Its forces in the Tanks, elites included."]
     tank_elites: Col[int, "How many of those were elite."]
 
 
 class PhaseForcesRow(Happening):
-    """One row for each stack of forces on the board at the end of each phase."""
+    """One row for each stack of forces on the board, or on a foreign Homeworld, at the end of each phase."""
 
     table, key = "phase_forces", ("game_id", "seq", "faction", "location")
     phase: Ended
@@ -93,7 +94,7 @@ class Phases(Tally):
                 for location, heap in here.items():
                     forces, token = heap.ordinary + heap.elite, p.no_field if heap.no_field else None
                     add(PhaseForcesRow(*at, faction, territory, location, forces, heap.elite, token, advisors))
-                    on_board += forces
+                    on_board += forces * (territory not in WORLDS)
             living, dead = ",".join(discs.get((faction, False), ())), ",".join(discs.get((faction, True), ()))
             held = (state.spice, sum(state.waiting_spice.values()), len(state.hand), ",".join(state.hand))
             off_board = (state.reserves.total, state.reserves.elite, state.tanks.total, state.tanks.elite)

@@ -146,6 +146,15 @@ class BattleSideRow(Happening):
     forces_lost: Col[int, "Its forces sent to the Tanks, a partner's included."] = 0
 
 
+class BattleBonusRow(Happening):
+    """One row for each thing that a total had beside its dial and its leader. Join with `USING (game_id, seq)`."""
+
+    table, key = "battle_bonuses", ("game_id", "seq", "faction", "bonus")
+    faction: Col[str, "Who made the plan."]
+    bonus: Col[str, "What gave it, such as `kwisatz_haderach`, a skill, or a world's `battle_value`."]
+    amount: Col[int, "How much; a penalty is below 0."]
+
+
 class AuctionRow(Happening):
     """One row for each lot, sold or not."""
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import Annotated as Col
 from typing import Any
 
 from kanly.domain.components.discoveries import TYPE_AT
 from kanly.domain.components.names import name
+from kanly.domain.engine.events import Event
 from kanly.domain.engine.secrecy import Known
-from kanly.domain.modules.discoveries.tokens import Discoveries
+from kanly.domain.modules.discoveries.tokens import Discoveries, DiscoveryPlaced, DiscoveryRevealed
 from kanly.domain.position import Position
 from kanly.projections.declare import (
     DEATHS,
@@ -16,12 +18,15 @@ from kanly.projections.declare import (
     PILES,
     REASONS,
     SOURCES,
+    TALLIES,
     VIEW_PARTS,
     Facts,
     Shown,
     describe,
     tell,
 )
+from kanly.projections.history.schema import Happening, Row
+from kanly.projections.history.tally import Tally, Watcher, When
 from kanly.projections.phrases import by_value, either, if_seen
 
 
@@ -84,3 +89,36 @@ def _tokens(p: Position, eyes: Collection[str]) -> dict[str, Any]:
 
 
 VIEW_PARTS.add(discoveries=_tokens)
+
+
+class DiscoveryRow(Happening):
+    """One row for each Discovery token that was placed. Who stood in a site is in `phase_forces`."""
+
+    table = "discoveries"
+    token: Col[str, "The token."]
+    territory: Col[str, "Where it was placed."]
+    type: Col[str, "`hiereg` or `smuggler`."]
+    revealed_by: Col[str | None, "Who turned it up; null if nobody did."] = None
+    revealed_turn: Col[int | None, "The turn in which they did."] = None
+
+
+class DiscoveryTokens(Tally):
+    rows = (DiscoveryRow,)
+
+    def __init__(self, add: Callable[[Row], None]) -> None:
+        super().__init__(add)
+        self.face_down: dict[str, DiscoveryRow] = {}
+
+    def watchers(self) -> dict[type[Event], Watcher]:
+        return {DiscoveryPlaced: self._placed, DiscoveryRevealed: self._revealed}
+
+    def _placed(self, event: DiscoveryPlaced, p: Position, when: When) -> None:
+        row = self.face_down[event.spot] = DiscoveryRow(*when, event.token, event.spot, TYPE_AT[event.spot])
+        self.add(row)
+
+    def _revealed(self, event: DiscoveryRevealed, p: Position, when: When) -> None:
+        if row := self.face_down.pop(event.spot, None):
+            row.revealed_by, row.revealed_turn = event.faction, p.turn
+
+
+TALLIES.add(discoveries=DiscoveryTokens)

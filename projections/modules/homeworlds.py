@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from typing import Annotated as Col
 from typing import Any
 
 from kanly.domain.components.homeworlds import WORLDS
 from kanly.domain.components.names import name
+from kanly.domain.engine.events import Event
 from kanly.domain.modules.homeworlds.battles import battle_value
 from kanly.domain.modules.homeworlds.worlds import HIGH, Homeworlds, population
 from kanly.domain.position import Position
@@ -18,12 +20,17 @@ from kanly.projections.declare import (
     REASONS,
     SIGHTS,
     SOURCES,
+    TALLIES,
     VIEW_PARTS,
     Shown,
     describe,
     tell,
 )
+from kanly.projections.history.phases import Ended
+from kanly.projections.history.schema import Flag, Happening, flag
+from kanly.projections.history.tally import Tally, Watcher, When
 from kanly.projections.phrases import by_value, plain
+from kanly.projections.replay import MAY_END_A_PHASE, ends_a_phase
 from kanly.projections.words import fill
 
 _CAUSES = {
@@ -125,3 +132,31 @@ def _worlds(p: Position, eyes: Collection[str]) -> dict[str, Any]:
 
 
 VIEW_PARTS.add(homeworlds=_worlds)
+
+
+class PhaseWorldRow(Happening):
+    """One row for each Homeworld at the end of each phase. Foreign forces there are in `phase_forces`."""
+
+    table, key = "phase_worlds", ("game_id", "seq", "world")
+    phase: Ended
+    world: Col[str, "The world."]
+    faction: Col[str, "Its native."]
+    high: Col[Flag, "It showed its high side."]
+    population: Col[int, "The native's forces that count towards its threshold."]
+    occupier: Col[str | None, "Its occupier."]
+
+
+class Worlds(Tally):
+    rows = (PhaseWorldRow,)
+
+    def watchers(self) -> dict[type[Event], Watcher]:
+        return dict.fromkeys(MAY_END_A_PHASE, self._ended)
+
+    def _ended(self, event: Event, p: Position, when: When) -> None:
+        state = Homeworlds.of(p)
+        for id, side in state.sides.items() if ends_a_phase(event) else ():
+            native, holder = WORLDS[id].faction, state.occupiers.get(id)
+            self.add(PhaseWorldRow(*when, p.phase, id, native, flag(side == HIGH), population(p, id), holder))
+
+
+TALLIES.add(phase_worlds=Worlds)

@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Annotated as Col
+
 from kanly.domain.components.names import name
+from kanly.domain.engine.events import Event
+from kanly.domain.modules.leader_skills.hiding import StanceTaken
+from kanly.domain.modules.leader_skills.learning import SkillLearned, SkillLost
 from kanly.domain.modules.leader_skills.skills import SKILL_DECK, LeaderSkills
 from kanly.domain.position import Position
 from kanly.projections.declare import (
@@ -13,6 +19,7 @@ from kanly.projections.declare import (
     REASONS,
     SIGHTS,
     SOURCES,
+    TALLIES,
     TOKENS,
     TRAITOR_USES,
     Shown,
@@ -21,6 +28,8 @@ from kanly.projections.declare import (
     minor,
     tell,
 )
+from kanly.projections.history.schema import Happening, Phase, Row
+from kanly.projections.history.tally import Tally, Watcher, When
 from kanly.projections.phrases import by_value, either, forces, if_seen
 
 
@@ -89,3 +98,46 @@ SOURCES.add(retreat="in retreat", suk_graduate="by the Suk Graduate")
 TRAITOR_USES.add(rihani_decipherer="{faction} reveal the traitor card of {card}, to exchange it.")
 TOKENS.add(leader_skills=Tokens(_places))
 describe(LeaderSkills, skills=lambda k: [(f"{name(leader)}: skill", name(skill)) for leader, skill in k.value.items()])
+
+
+class SkillRow(Happening):
+    """One row for each skill that a leader learned. What it added to a total is in `battle_bonuses`."""
+
+    table = "leader_skills"
+    phase: Phase
+    faction: Col[str, "Who chose it."]
+    leader: Col[str, "The leader."]
+    skill: Col[str, "The skill."]
+    passed_over: Col[str | None, "The other skill that the faction drew."]
+    hidden: Col[int, "For how many battles the leader was hidden, so that it could fight."] = 0
+    shown: Col[int, "For how many battles it was left shown."] = 0
+    lost_seq: Col[int | None, "The row of `events` at which the leader's death lost it."] = None
+    lost_turn: Col[int | None, "The turn in which that was."] = None
+
+
+class Skills(Tally):
+    rows = (SkillRow,)
+
+    def __init__(self, add: Callable[[Row], None]) -> None:
+        super().__init__(add)
+        self.by_leader: dict[str, SkillRow] = {}
+
+    def watchers(self) -> dict[type[Event], Watcher]:
+        return {SkillLearned: self._learned, StanceTaken: self._stance, SkillLost: self._lost}
+
+    def _learned(self, event: SkillLearned, p: Position, when: When) -> None:
+        other = next((each for each in LeaderSkills.of(p).on_offer[event.faction] if each != event.skill), None)
+        row = self.by_leader[event.leader] = SkillRow(*when, p.phase, event.faction, event.leader, event.skill, other)
+        self.add(row)
+
+    def _stance(self, event: StanceTaken, p: Position, when: When) -> None:
+        if row := self.by_leader.get(event.leader):
+            row.hidden += event.stance == "hidden"
+            row.shown += event.stance == "shown"
+
+    def _lost(self, event: SkillLost, p: Position, when: When) -> None:
+        if row := self.by_leader.pop(event.leader, None):
+            row.lost_seq, row.lost_turn = when[1], p.turn
+
+
+TALLIES.add(leader_skills=Skills)

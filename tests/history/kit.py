@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from kanly.domain.commands import BOT, HOST, JUDGE, PLAYER, CreateGame, EndGame, Rewind, StartGame, TakeChair
 from kanly.domain.components.cards import EXTRA_DECKS
 from kanly.domain.components.factions import FACTIONS
+from kanly.domain.engine.modules import OPTION, modules_of_kind
 from kanly.domain.game import Game
 from kanly.domain.position import Rules
 from kanly.domain.record import TableOptions
@@ -27,11 +28,13 @@ SIX = ("ecaz", "moritani", "bene_gesserit", "richese", "tleilaxu", "harkonnen")
 
 @cache
 def simulated(number):
-    """Between them, a dozen of these seat every faction, under both sets of rules."""
+    """Between them, a dozen of these seat every faction, under both sets of rules. Some have every module."""
     rng, everyone = Random(number), sorted(FACTIONS)
     wanted = ["ecaz", "moritani", everyone[number % 12], *rng.sample(everyone, 6)]
     factions = list(dict.fromkeys(wanted))[: 6 if number % 4 else 4]
-    rules = Rules(advanced=number % 3 > 0, decks=EXTRA_DECKS, tech_tokens=number % 2 == 1, turn_limit=6)
+    advanced = number % 3 > 0
+    modules = tuple(sorted(modules_of_kind(OPTION, advanced))) if number % 12 in (2, 6, 7, 10) else ()
+    rules = Rules(advanced=advanced, decks=EXTRA_DECKS, tech_tokens=number % 2 == 1, turn_limit=6, modules=modules)
     game = seeded_game(str(number), dict.fromkeys(factions, "easy" if number % 2 else "random"), TableOptions(rules))
     for _ in play_out(game, str(number)):
         pass

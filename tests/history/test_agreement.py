@@ -6,8 +6,14 @@ from copy import deepcopy
 from functools import cache
 
 from kanly.domain.components.forces import Forces, together
+from kanly.domain.components.homeworlds import WORLDS
 from kanly.domain.engine.events import Fact
 from kanly.domain.game import Game
+from kanly.domain.modules.discoveries.tokens import Discoveries
+from kanly.domain.modules.homeworlds.worlds import Homeworlds, population
+from kanly.domain.modules.leader_skills.skills import LeaderSkills
+from kanly.domain.modules.nexus_cards.deck import NexusCards
+from kanly.domain.modules.stronghold_cards import StrongholdCards
 from kanly.domain.rules.phases.auction import card_on_sale
 from kanly.domain.rules.phases.mentat_pause import control
 from kanly.projections.history.tables import TABLES
@@ -149,7 +155,7 @@ def check_phases(rows, ends):
     for row in rows["phase_forces"]:
         heap = Forces(row["forces"] - row["elites"], row["elites"], row["no_field"] is not None)
         stacks[row["seq"], row["faction"]].setdefault(row["territory"], {})[row["location"]] = heap
-        on_board[row["seq"], row["faction"]] += row["forces"]
+        on_board[row["seq"], row["faction"]] += row["forces"] * (row["territory"] not in WORLDS)
     assert len(rows["phase_factions"]) == sum(len(p.factions) for p in ends.values())
     for row in rows["phase_factions"]:
         p, faction = ends[row["turn"], row["phase"]], row["faction"]
@@ -177,6 +183,35 @@ def check_cards(rows, facts):
     assert len(facts["advantage_cancelled"]) <= cancelled <= len(facts["karama_tried"])
 
 
+def check_modules(rows, facts, ends):
+    for end in rows["phases"]:
+        p, seq = ends[end["turn"], end["phase"]], end["seq"]
+
+        def held(table, left, *names, seq=seq):
+            return dict(columns([row for row in rows[table] if row["seq"] < seq <= (row[left] or seq)], *names))
+
+        assert held("leader_skills", "lost_seq", "leader", "skill") == LeaderSkills.of(p).skills
+        assert held("nexus_cards", "left_seq", "faction", "card") == NexusCards.of(p).held
+        worlds = Homeworlds.of(p)
+        here = [row for row in rows["phase_worlds"] if row["seq"] == seq]
+        assert columns(here, "world", "high", "population", "occupier") == [
+            (id, side == "high", population(p, id), worlds.occupiers.get(id))
+            for id, side in sorted(worlds.sides.items())
+        ]
+    kept = [row for row in rows["stronghold_cards"] if row["left_turn"] is None]
+    assert dict(columns(kept, "stronghold", "faction")) == StrongholdCards.of(p).holders
+    face_down = [row for row in rows["discoveries"] if row["revealed_by"] is None]
+    assert dict(columns(face_down, "territory", "token")) == Discoveries.of(p).hiereg | Discoveries.of(p).smuggler
+    played = [row for row in rows["nexus_cards"] if row["fate"] == "played"]
+    assert Counter(columns(played, "faction", "played_for", "mode")) == Counter(
+        fields(facts["nexus_card_played"], "faction", "use", "mode")
+    )
+    assert sum(row["hidden"] + row["shown"] for row in rows["leader_skills"]) == len(facts["stance_taken"])
+    assert sum(row["amount"] for row in rows["battle_bonuses"]) == sum(
+        bonus.amount for event in facts["battle_decided"] for side in event.bonuses.values() for bonus in side
+    )
+
+
 def check(db):
     filled = set()
     for first in range(0, GAMES, 100):
@@ -196,15 +231,15 @@ def check(db):
             check_powers(rows, facts)
             check_phases(rows, ends)
             check_cards(rows, facts)
+            check_modules(rows, facts, ends)
     assert filled == set(SELECTS)
 
 
-def test_the_tables_agree_with_the_games_and_again_after_a_rebuild(db):
+def test_the_tables_agree_with_the_games_and_with_a_rebuild(db):
     games = [simulated(number) for number in range(GAMES)]
     save(db, games[0])
     assert ask(db, "SELECT count(*) AS games FROM games") == [{"games": 1}]
     save(db, *games[1:])
-    check(db)
+    kanly(db, "rebuild", "--check")
     kanly(db, "rebuild")
     check(db)
-    kanly(db, "rebuild", "--check")

@@ -8,7 +8,7 @@ from kanly.infra.history.figures import Scope, survey, wilson
 from kanly.infra.history.report import median, percent
 from kanly.infra.seating import play_out, seeded_game
 from kanly.infra.store import Store
-from tests.history.kit import ended, kanly, play, save, simulated, started
+from tests.history.kit import ask, ended, kanly, play, save, simulated, started
 
 
 @pytest.mark.parametrize(("hits", "n", "low", "high"), [(0, 10, 0, 0.2775), (5, 10, 0.2366, 0.7634), (1, 1, 0.2065, 1)])
@@ -69,3 +69,17 @@ def test_with_no_finished_game_the_page_says_so(tmp_path):
     assert "is a database" in kanly(db, "report", "-o", db, status=2).stderr
     kanly(db, "report", "-o", tmp_path / "report.html")
     assert "nothing to chart" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_each_module_that_was_played_has_a_chart(db):
+    game = simulated(7)
+    save(db, game)
+    (fought,) = ask(db, "SELECT sum(battles) AS n, sum(battles_won) AS won FROM stronghold_cards")
+    with Store(db) as store:
+        charts = {each.title: each.estimates for each in survey(store, Scope()).crowds[0].modules}
+    assert sum(each.n for each in charts["Leader Skills"]) == len(game.position.seats)
+    cards = charts.get("Stronghold Cards", [])
+    assert (sum(each.n for each in cards), round(sum(each.n * each.value for each in cards))) == (
+        fought["n"],
+        fought["won"],
+    )
