@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.modules import ModuleState, optional_module
@@ -14,7 +13,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.invariants import INVARIANTS
 from kanly.domain.position import BATTLE, PHASES, Position, Side
 from kanly.domain.rules.phases.battle.battle import BATTLE_OPENS, RESULT_FIXED, SPOILS, TIES_SETTLED, Battle
-from kanly.domain.rules.phases.battle.plans import PLAN_TERMS, PlanTerms, bank_pays
+from kanly.domain.rules.phases.battle.plans import PLAN_TERMS, PlanTerms, bank_pays, worthless_played
 from kanly.domain.rules.phases.battle.verdict import TRAITOR
 from kanly.domain.rules.phases.battle.weapons import KINDS, POISON_DEFENSES, PROTECTION, attack_of, plan_of
 from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
@@ -144,7 +143,7 @@ def carthag_snooper(p: Position, side: Side, defenses: list[str]) -> None:
 @RESULT_FIXED.of(HOLD)
 def tueks_trade(t: Table, battle: Battle) -> None:
     if side := _side_with(t.p, TUEKS):
-        cards = sum(card in WORTHLESS for card in (plan_of(side).weapon, plan_of(side).defense))
+        cards = len(worthless_played(t.p, side))
         pay(t, "HOLD-12", BANK, side.lead, FOR_A_WORTHLESS_CARD * cards, "tueks_sietch_card")
 
 

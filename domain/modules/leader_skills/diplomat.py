@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from kanly.domain.board.paths import within_range
-from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.components.forces import Forces, Group, together
 from kanly.domain.components.names import name
 from kanly.domain.components.skills import DIPLOMAT
@@ -18,6 +17,7 @@ from kanly.domain.rules.phases.battle.battle import DEPARTURES, PLANS_REVEALED, 
 from kanly.domain.rules.phases.battle.dial import dials
 from kanly.domain.rules.phases.battle.field import in_battle
 from kanly.domain.rules.phases.battle.losses import ask_set
+from kanly.domain.rules.phases.battle.plans import worthless_played
 from kanly.domain.rules.phases.battle.verdict import disc_strength
 from kanly.domain.rules.phases.battle.weapons import (
     HARASS,
@@ -51,10 +51,6 @@ def copied_by(p: Position, side: Side) -> str | None:
     return copied[2] if copied and copied[0] == side.lead else None
 
 
-def _worthless(side: Side) -> list[str]:
-    return [card for card in (plan_of(side).defense, plan_of(side).weapon) if card and card in WORTHLESS]
-
-
 class CopyDefense(Frame):
     shown = "The Diplomat of {faction} may copy the {defense}"
     faction: str
@@ -69,7 +65,7 @@ class CopyDefense(Frame):
         def form(ask: Ask) -> Next:
             if ask.action(*(("copy", "decline") if saves else ("decline", "copy"))) == "decline":
                 return decline(ask, self.faction, "copy_defense")
-            card = ask.one_of("card", "With which card", "card", _worthless(side), optional=True)
+            card = ask.one_of("card", "With which card", "card", worthless_played(p, side), optional=True)
             ask.commit().emit(DefenseCopied("SKILL-43", self.faction, card, self.defense))
             return None
 
@@ -80,7 +76,7 @@ class CopyDefense(Frame):
 @PLANS_REVEALED.of(SKILLED)
 def copy_defense(t: Table, battle: Battle) -> Frame | None:
     side = side_using(t.p, DIPLOMAT)
-    if side is None or played_defense(side) or not _worthless(side):
+    if side is None or played_defense(side) or not worthless_played(t.p, side):
         return None
     return CopyDefense(side.lead, defense) if (defense := played_defense(t.p.fight.against(side))) else None
 

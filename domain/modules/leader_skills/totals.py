@@ -13,7 +13,7 @@ from kanly.domain.modules.leader_skills.skills import HIDDEN, LeaderSkills, at_h
 from kanly.domain.position import Plan, Position, Side
 from kanly.domain.rules.phases.battle.battle import RESULT_FIXED, USED_UP, Battle
 from kanly.domain.rules.phases.battle.events import Bonus
-from kanly.domain.rules.phases.battle.plans import PLAN_TERMS, PlanTerms
+from kanly.domain.rules.phases.battle.plans import PLAN_TERMS, PlanTerms, worthless_played
 from kanly.domain.rules.phases.battle.verdict import BONUSES, TRAITOR
 from kanly.domain.rules.phases.battle.weapons import (
     KILL,
@@ -88,9 +88,12 @@ def skilled_plans(p: Position, side: Side, terms: PlanTerms) -> None:
 
 @USED_UP.of(SKILLED)
 def special_card(p: Position, side: Side) -> str | None:
-    """Only a Planetologist can have put it there, though the leader may be dead by now. Anyone can play a tactic."""
+    """Only a Planetologist can have put it there, though the leader may be dead by now. Anyone can play a tactic,
+    or a card that has become Worthless.
+    """
     card = plan_of(side).weapon
-    return card if card in SPECIALS and (card not in TACTICS or fields(p, side, PLANETOLOGIST)) else None
+    anyones = card in TACTICS or card in worthless_played(p, side)
+    return card if card in SPECIALS and (not anyones or fields(p, side, PLANETOLOGIST)) else None
 
 
 @RESULT_FIXED.of(SKILLED)

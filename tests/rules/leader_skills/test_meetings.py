@@ -1,7 +1,7 @@
 """Skills on worlds, in discovered sites, and against Nexus cards."""
 
 from kanly.domain.modules.discoveries.tokens import BY_TOKEN, Discoveries
-from tests.rules.base.playing import move, offered, plan, result, ship
+from tests.rules.base.playing import move, offered, plan, result, seal, ship
 from tests.rules.discoveries.scenes import GARA, Scene
 from tests.rules.leader_skills.scenes import battle, finish, fought, paid, position, totals
 from tests.rules.leader_skills.test_travel import AID, ERG, GREAT, RIDGE, fields_of
@@ -118,3 +118,24 @@ def test_a_price_that_a_nexus_card_sends_to_the_bank_is_the_bankers():
     for seat, _ in table.do("richese", "cache_lot", card="distrans", style="silent").asked:
         table.do(seat, "silent_bid", amount=5 * (seat == "guild"))
     assert len(paid(play(table, "fremen"), "spice_banker")) == 1
+
+
+def with_spent_atomics(**more):
+    staged = battle("emperor", "guild", house_rules=("atomics_discarded",), advanced=True, **more)
+    staged.p.shield_wall_destroyed = True
+    return staged
+
+
+def test_spent_atomics_earn_at_tueks_and_stay_with_a_winner():
+    """HOUSE-12, HOLD-12."""
+    staged = with_spent_atomics(at="tueks_sietch:5", modules=("stronghold_cards",)).holds("emperor", "tueks_sietch")
+    table = finish(fought(staged, emperor=plan("caid", weapon="family_atomics"), guild=plan("guild_rep")))
+    assert (len(paid(table, "tueks_sietch_card")), table.hand("emperor")) == (1, ["family_atomics"])
+
+
+def test_a_diplomat_copies_with_spent_atomics():
+    """HOUSE-12, SKILL-43."""
+    staged = with_spent_atomics().skill("bashar", "diplomat").hand("emperor", "family_atomics").hand("guild", "snooper")
+    table = staged.play().until("emperor", "battle_plan")
+    seal(table, emperor=plan("caid", defense="family_atomics"), guild=plan("guild_rep", defense="snooper"))
+    assert ("emperor", "copy_defense") in table.asked

@@ -8,7 +8,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from kanly.domain.components.cards import CHEAP_HERO
+from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS
 from kanly.domain.components.names import name
 from kanly.domain.engine.fields import NONE
 from kanly.domain.engine.frames import Frame, Next, again
@@ -28,6 +28,7 @@ from kanly.domain.rules.phases.battle.weapons import (
     WEAPONS,
     WEIRDING_WAY,
     defense_in,
+    plan_of,
     plays,
     slots_fit,
     weapon_in,
@@ -97,6 +98,12 @@ def element_of(plan: Plan, element: str) -> str:
 
 def answer_in(plan: Plan, question: str, subject: str) -> bool:
     return plan.dial >= int(subject) if question == WILL_DIAL_AT_LEAST else plays(plan, subject)
+
+
+def worthless_played(p: Position, side: Side) -> list[str]:
+    """The cards of its plan that are Worthless, or count as such in this game."""
+    plan, more = plan_of(side), plan_terms(p, side).worthless
+    return [card for card in (plan.defense, plan.weapon) if card and (card in WORTHLESS or card in more)]
 
 
 def lineups_under_the_voice(side: Side, terms: PlanTerms) -> list[Plan]:
