@@ -31,6 +31,7 @@ def test_sardaukar_are_betrayed_even_under_the_lead_of_ecaz():
     """NXC-28, NXC-69."""
     staged = battle("ecaz", "guild", "emperor", advanced=True).allies("ecaz", "emperor").forces("emperor", ARENA, 0, 2)
     table = staged.spice("ecaz", 9).nexus("guild", "emperor").at("battle").play().do("ecaz", "name_lead", lead="ecaz")
+    table.default().default()  # As far as the others know, its card could lend it the Voice or Prescience.
     assert play(table, "guild").options("ecaz", "battle_plan", leader="whitmore_bludd").next.max == 2
 
 
@@ -62,7 +63,8 @@ def test_an_advanced_use_opens_nothing_in_a_basic_game():
 def revealed_plans():
     staged = battle("harkonnen", "emperor").nexus("harkonnen", "harkonnen").traitors("harkonnen", "burseg")
     staged.p.piles["traitor_deck"].sort(key=lambda card: card != "caid")
-    table = staged.at("battle").play().do("harkonnen", "battle_plan", **plan("umman_kudu"))
+    table = staged.at("battle").play().until("harkonnen", "battle_plan")
+    table.do("harkonnen", "battle_plan", **plan("umman_kudu"))
     return table.do("emperor", "battle_plan", **plan("caid"))
 
 
@@ -129,6 +131,7 @@ def test_a_bought_card_is_replaced_before_the_harkonnen_draw_their_extra_one():
     """NXC-47: and only its buyer is asked."""
     staged = position("harkonnen", "guild").nexus("harkonnen", "ixians").nexus("guild", "ecaz").spice("harkonnen", 1)
     table = buy(staged.on_top("deck", "kulon", "baliset", "lasgun", "hajr").at("bidding").play(), "harkonnen", 1)
+    table.default()  # As far as the others know, its card could make the lot free.
     assert table.asked == [("harkonnen", "nexus_card")]
     assert (play(table, "harkonnen").hand("harkonnen"), table.p.piles["discard"]) == (["hajr", "lasgun"], ["kulon"])
 
