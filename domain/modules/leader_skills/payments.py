@@ -180,13 +180,10 @@ def paid_directly(t: Table) -> Frame | None:
 
 @CARD_BOUGHT.of(SKILLED)
 def paid_for_a_card(t: Table, purchase: Purchase) -> Frame | None:
-    if purchase.diverted:
-        return _made(t, purchase.buyer, BANK, purchase.diverted)
-    price = purchase.paid + purchase.to_seller
-    if purchase.to_seller or purchase.privy:
-        return _made(t, purchase.buyer, RICHESE, price)
+    if purchase.sold_for:
+        return _made(t, purchase.buyer, BANK if purchase.diverted else RICHESE, purchase.sold_for)
     halved = purchase.buyer != EMPEROR and is_low(t.p, KAITAIN)
-    return _income(t, purchase.buyer, EMPEROR, price, KAITAIN if halved else None)
+    return _income(t, purchase.buyer, EMPEROR, purchase.paid, KAITAIN if halved else None)
 
 
 @SHIPMENT_PAID.of(SKILLED)

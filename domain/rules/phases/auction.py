@@ -300,7 +300,8 @@ class Auction(InOrder):
             pay(t, "AUCT-7", buyer, BANK if self.diverted else self.seller, bid.amount, "treachery_card")
         t.emit((CardTaken if self.source == CACHE else CardDealt)("BID-6", card, self.source, buyer))
         to_seller = 0 if self.diverted else bid.amount - to_bank
-        return finally_(Purchase(buyer, card, self.source, to_bank, privy, to_seller, bid.amount * self.diverted))
+        sold_for = 0 if self.seller in (None, buyer) else bid.amount
+        return finally_(Purchase(buyer, card, self.source, to_bank, privy, to_seller, sold_for, self.diverted))
 
 
 def _ordered_bid(p: Position, faction: str, least: int) -> Values | None:
@@ -321,9 +322,10 @@ class Purchase(Frame):
     source: str
     paid: Annotated[int, Secret(privy_to, afresh=lambda p, _: (0, 1, 2))]
     privy: tuple[str, ...] = ()
-    to_seller: int = 0
-    # The whole price, if the seller's part of it was sent to the bank.
-    diverted: int = 0
+    to_seller: Annotated[int, Secret(privy_to, afresh=lambda p, sale: range(sale.sold_for + 1))] = 0
+    # The whole price of another faction's card, and whether the seller's part was sent to the bank.
+    sold_for: int = 0
+    diverted: bool = False
 
     @stage
     def reactions(self, t: Table) -> Next:
