@@ -242,6 +242,7 @@ class Deal(Value, frozen=True):
     spice: int = 0
     struck: bool = False
     cancel_asked_by: str | None = None
+    offer: int = 0
 
 
 class Bid(Value, frozen=True):

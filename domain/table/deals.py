@@ -28,7 +28,7 @@ BRIBES_PAID_AT_ONCE: Question[[], str] = Question()
 
 
 class DealProposed(Fact, frozen=True):
-    """A faction stated a deal. `spice` is the bribe it asks of the other side on acceptance."""
+    """A faction stated a deal. On acceptance it is paid the bribe in `spice`, or pays the one in `offer`."""
 
     seen = PUBLIC
     deal: str
@@ -36,10 +36,11 @@ class DealProposed(Fact, frozen=True):
     to: str
     terms: str
     spice: int = 0
+    offer: int = 0
 
     def apply(self, p: Position) -> None:
         p.deals_made += 1
-        p.deals[self.deal] = Deal(self.faction, self.to, self.terms, self.spice)
+        p.deals[self.deal] = Deal(self.faction, self.to, self.terms, self.spice, offer=self.offer)
 
 
 class DealStruck(Fact, frozen=True):
@@ -90,7 +91,7 @@ def may_bribe(p: Position, payer: str, payee: str) -> bool:
 
 def _why_unpayable(p: Position, deal: Deal) -> Bar | None:
     if not deal.spice:
-        return None
+        return _why_no_bribe(p, deal.by, deal.to) if deal.offer else None
     spice = free_spice(p, deal.to)
     short = Bar("DEAL-3", f"It asks {deal.spice} spice, and you have {max(0, spice)} to spend.")
     return _why_no_bribe(p, deal.to, deal.by) or (short if deal.spice > spice else None)
@@ -118,7 +119,9 @@ def propose_deal(p: Position, seat: str) -> Prompt | None:
         to = ask.one_of("to", "With whom", "faction", p.others(seat))
         terms = ask.text("terms", "The terms")
         spice = ask.number("spice", "The bribe you ask", 0, 99 if may_bribe(p, to, seat) else 0, optional=True)
-        ask.commit().emit(DealProposed("DEAL-1", f"deal_{p.deals_made + 1}", seat, to, terms, spice))
+        most = max(0, free_spice(p, seat)) if not spice and may_bribe(p, seat, to) else 0
+        offer = ask.number("offer", "The bribe you offer", 0, most, optional=True)
+        ask.commit().emit(DealProposed("DEAL-1", f"deal_{p.deals_made + 1}", seat, to, terms, spice, offer))
 
     return Prompt(seat, "propose_deal", "Propose a deal", "DEAL-1", form)
 
@@ -136,8 +139,12 @@ def answer_deal(p: Position, seat: str) -> Prompt | None:
         action = ask.action("cancel", *(["accept"] if on_offer and not blocked else []), blocked=blocked)
         ask.price = deal.spice if action == "accept" else None
         t = ask.commit()
-        if action == "accept":
+        if action == "accept" and deal.offer > max(0, free_spice(p, deal.by)):
+            # Barring it beforehand would let the other side watch the proposer's purse.
+            t.emit(DealEnded("DEAL-3", id, deal.by))
+        elif action == "accept":
             t.emit(DealStruck("DEAL-1", id, seat))
+            _pay_bribe(t, deal.by, seat, deal.offer)
             _pay_bribe(t, seat, deal.by, deal.spice)
         elif deal.struck and deal.cancel_asked_by is None:
             t.emit(DealCancelAsked("DEAL-1", id, seat))

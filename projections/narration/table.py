@@ -24,6 +24,7 @@ def _ruling(what: str) -> Line:
 
 def _deal(e: Shown) -> str:
     price = f", for {e['spice']} spice" if e["spice"] else ""
+    price += f", and offer {e['offer']} spice" if e.get("offer") else ""
     return f"{name(e['faction'])} propose {plain(e['deal'])} to {name(e['to'])}{price}: “{e['terms']}”"
 
 

@@ -129,3 +129,14 @@ def test_a_karama_stops_that_gift_and_any_more_this_phase():
         False,
     )
     assert "give_spice" in table.default().default().standing("emperor")
+
+
+@pytest.mark.parametrize(("spent", "purse", "struck"), [(0, 2, 1), (4, 1, 0)])
+def test_a_bribe_that_a_deal_offers_is_paid_on_acceptance_or_else_the_deal_is_off(spent, purse, struck):
+    """DEAL-1, DEAL-3."""
+    table = position("atreides", "guild", "fremen").spice("atreides", 5).at("storm").play()
+    table.do("atreides", "propose_deal", to="guild", terms="Stay out of Carthag", offer=3)
+    if spent:
+        table.do("atreides", "bribe", to="fremen", amount=spent)
+    table.do("guild", "answer_deal", deal="deal_1", action="accept")
+    assert (table.spice("atreides"), len(table.events("deal_struck")), len(table.p.deals)) == (purse, struck, struck)

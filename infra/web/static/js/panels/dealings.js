@@ -51,13 +51,14 @@ export function dealingsPanel(table) {
   ];
 }
 
-function deal(table, id, { by, to, terms, spice: asked, struck, cancel_asked_by }) {
+function deal(table, id, { by, to, terms, spice: asked, offer, struck, cancel_asked_by }) {
   return h(
     "li.deal",
     { "data-deal": id },
     h("p", factionTag(by), struck ? " agreed with " : " propose to ", factionTag(to)),
     h("blockquote", terms),
     asked > 0 && h("p", `${name(to)} ${struck ? "paid" : "would pay"} `, spice(asked)),
+    offer > 0 && h("p", `${name(by)} ${struck ? "paid" : "would pay"} `, spice(offer)),
     cancel_asked_by && h("p.muted", `${name(cancel_asked_by)} ask to cancel it.`),
     dealButtons(table, id),
   );
