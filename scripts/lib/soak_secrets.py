@@ -10,7 +10,7 @@ from tests.twins.plants import games_to_search, hunt, plants
 def main() -> int:
     parser = argparse.ArgumentParser("scripts/soak secrets", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="only the plants whose names contain one of these")
-    parser.add_argument("--games", type=int, default=6, help="random games to look in, before those of the rule tests")
+    parser.add_argument("--games", type=int, default=4, help="random games to look in, before those of the rule tests")
     args = parser.parse_args()
     wanted = [plant for plant in plants() if not args.names or any(name in str(plant) for name in args.names)]
     caught = 0

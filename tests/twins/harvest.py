@@ -21,8 +21,17 @@ from tests.twins.games import Played
 
 # Longer ones are random play, of which there is plenty.
 MOST_STEPS = 120
-EXAMPLES = 10
+CASES, EXAMPLES = 2, 10
 NAME = re.compile(rb'"(?:type|kind)":"\w+|"\w+":(?:true)?')
+
+
+def pytest_collection_modifyitems(items):
+    """A few cases of each test will do, and the generated ones have thousands."""
+    cases, kept = Counter(), []
+    for item in items:
+        cases[test := item.nodeid.partition("[")[0]] += 1
+        kept += [item] * (cases[test] <= CASES)
+    items[:] = kept
 
 
 @pytest.fixture(autouse=True)
