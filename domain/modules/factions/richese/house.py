@@ -73,17 +73,16 @@ class OwnPurchase(SpecialKarama):
     def reserves(self, p: Position, faction: str) -> Reserved | None:
         return Reserved(CACHE_PRICE) if faction == RICHESE and self.card in p.piles[CACHE] else None
 
+    @stage
+    def resolve(self, t: Table) -> Next:
+        """One stage, so that nothing comes between the Karama and the purchase but an objection (CACHE-5)."""
+        return self.take_effect(t) if t.reacted else super().resolve(t)
+
     def take_effect(self, t: Table) -> Next:
-        return None
-
-    @stage
-    def declared(self, t: Table) -> Next:
-        return OWN_PURCHASE_DECLARED.run(t, self) if self.card in t.p.piles[CACHE] else done()
-
-    @stage
-    def buy(self, t: Table) -> Next:
-        if t.p.factions[RICHESE].spice < CACHE_PRICE:
+        if self.card not in t.p.piles[CACHE] or t.p.factions[RICHESE].spice < CACHE_PRICE:
             return done()
+        if objection := OWN_PURCHASE_DECLARED.run(t, self):
+            return objection
         take_unseen(t, self.rule, self.card, CACHE, RICHESE)
         pay(t, self.rule, RICHESE, BANK, CACHE_PRICE, "treachery_card")
         card_gained(t, RICHESE)
