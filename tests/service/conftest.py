@@ -30,7 +30,8 @@ def pair(request, tmp_path_factory):
         db = str(home / "kanly.db")
         if request.param == "postgresql":
             db = stack.enter_context(request.getfixturevalue("postgres").database())
-        servers = [Server(db, home / "log", **kit.GENEROUS) for _ in range(2)]
+        # A fuzzed address can be a valid one, and no test may call a real service.
+        servers = [Server(db, home / "log", notice_services="none", **kit.GENEROUS) for _ in range(2)]
         # Both start at once on an empty database, which is a race of its own.
         for server in servers:
             server.start()

@@ -19,7 +19,6 @@ from kanly.domain.components.factions import FACTIONS
 from kanly.domain.engine.fields import Options
 from kanly.infra.bots.random_bot import RandomBot
 from scripts.lib.throwaway import Server
-from scripts.lib.throwaway_faults import wait_until
 
 STUCK_SECONDS = 180
 # The bot or a clock may move between a look at the options and the command.
@@ -112,9 +111,8 @@ class Players:
                 with self.venue.losing:
                     self.over = self.call("GET", self.path, self.tokens[0]).json()["view"]["status"] == "finished"
             elif self.venue.closing.is_set():
-                for token in self.tokens:
+                for token in self.tokens if not all(chair["bot"] for chair in table["view"]["chairs"]) else ():
                     self.call("POST", f"{self.path}/hand-over", token, {"bot": "random"})
-                wait_until(lambda: self.call("GET", self.path, self.tokens[0]).json()["view"]["secret"], "bots end it")
             elif self.pace != ABSENT:
                 for token in self.tokens:
                     self._answer(token, table["now"])
