@@ -102,7 +102,11 @@ export class LiveTable {
     this.busy = true;
     notice(null);
     redraw();
-    const { reply = false, problem } = await call(`${this.path}/${route}`, { token: this.token, body, ...options }).then(
+    const { reply = false, problem } = await call(`${this.path}/${route}`, {
+      token: this.token,
+      body,
+      ...options,
+    }).then(
       (sent) => ({ reply: sent ?? true }),
       (problem) => ({ problem }),
     );
@@ -169,7 +173,8 @@ export class LiveTable {
           sitIn(this.game, this.way.slot);
           keep(this.game, { chair: data.chair });
           // While a substitute plays, the token follows a spectator's feed, whose cursors are not the seat's.
-          if (!data.view.seat && !["lobby", "closed"].includes(data.view.status)) this.#use({ ...this.way, role: "away" });
+          if (!data.view.seat && !["lobby", "closed"].includes(data.view.status))
+            this.#use({ ...this.way, role: "away" });
           else this.calls ??= this.#watchCalls();
         }
         await Promise.all([this.marks.sync(), this.#readBattles(), this.#readProcedure()]);

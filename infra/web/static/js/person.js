@@ -41,7 +41,9 @@ export async function fetchSeats(game) {
   if (!me()) return false;
   const { player } = me();
   const given = await callAsMe(`/api/me/games/${game}`, { method: "POST" }).catch(() => []);
-  const fresh = given.filter(({ chair, token }) => chair != null && !seatsOf(game).some((each) => each.token === token));
+  const fresh = given.filter(
+    ({ chair, token }) => chair != null && !seatsOf(game).some((each) => each.token === token),
+  );
   for (const { chair, token } of fresh) keepSeat(game, token, chair, player);
   const host = given.find((each) => each.host && each.chair == null);
   if (host) keep(game, { host: host.token, player, since: Date.now() });

@@ -93,10 +93,7 @@ export function showHelp(rules) {
   const topic = (title, text) => [h("h3", title), h("p", text)];
   openSheet(
     "How to play here",
-    topic(
-      "The aim",
-      `${aim} Some factions have other ways to win: choose a faction to read its powers.`,
-    ),
+    topic("The aim", `${aim} Some factions have other ways to win: choose a faction to read its powers.`),
     topic(
       "Your move",
       "When the table waits for you, the gold panel asks one question and offers only what is legal. Places that you may choose are lit on the map. The price shows before you confirm.",

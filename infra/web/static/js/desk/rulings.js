@@ -30,9 +30,14 @@ export function rulings({ game, table: { view, names }, ask, step, done }) {
     button(label, () => ruling(ask, route, label, fields, after, body));
   if (view.status === "lobby") return offer("Close the lobby", "close", h("p", "Nobody can join or start it again."));
 
-  const winner = ([faction, label]) => h("label.check", h("input", { type: "checkbox", name: "winners", value: faction }), label);
+  const winner = ([faction, label]) =>
+    h("label.check", h("input", { type: "checkbox", name: "winners", value: faction }), label);
   const newLink = ({ token, faction }) => {
-    openSheet(`Send this to the player of ${name(faction)}`, shareable("Seat link", `seat/${game}/${token}`), localOnly());
+    openSheet(
+      `Send this to the player of ${name(faction)}`,
+      shareable("Seat link", `seat/${game}/${token}`),
+      localOnly(),
+    );
     done();
   };
   return h(
@@ -49,7 +54,11 @@ export function rulings({ game, table: { view, names }, ask, step, done }) {
     offer(
       "End the game",
       "end",
-      [h("p.warning", "This cannot be undone, and publishes every secret."), h("h3", "Winners, if any"), seats.map(winner)],
+      [
+        h("p.warning", "This cannot be undone, and publishes every secret."),
+        h("h3", "Winners, if any"),
+        seats.map(winner),
+      ],
       (values) => ({ winners: values.getAll("winners") }),
     ),
   );

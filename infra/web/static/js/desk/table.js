@@ -16,7 +16,11 @@ import { rescue, rulings } from "./rulings.js";
 export function tableDesk(signal, asJudge, game, step) {
   const ask = (route, options) => asJudge(`/api/games/${game}${route && "/"}${route}`, options);
   const read = polled(
-    () => Promise.all([...["", "procedure", "calls", "oversight"].map((route) => ask(route)), asJudge(`/api/desk?q=${game}`)]),
+    () =>
+      Promise.all([
+        ...["", "procedure", "calls", "oversight"].map((route) => ask(route)),
+        asJudge(`/api/desk?q=${game}`),
+      ]),
     signal,
   );
   const answer = ({ call, text }) =>
@@ -42,7 +46,11 @@ export function tableDesk(signal, asJudge, game, step) {
   return () => {
     const { reply, problem } = read;
     if (problem)
-      return sorry("This table cannot be opened", problem.message, problem.code === "damaged" && rescue(ask, read.again));
+      return sorry(
+        "This table cannot be opened",
+        problem.message,
+        problem.code === "damaged" && rescue(ask, read.again),
+      );
     if (!reply) return plainPage(h("p.muted", "Finding the table…"));
     const [table, procedure, calls, record, [row]] = reply;
     const { status } = table.view;
@@ -60,7 +68,9 @@ export function tableDesk(signal, asJudge, game, step) {
             h("a.button", { href: `#/game/${game}` }, "Watch as a spectator"),
             h("a.button", { href: `#/replay/${game}/${row?.steps ?? 0}/open` }, "Open the replay, with every secret"),
           ),
-        begun && status !== "finished" && h("p.muted", "Each look at the secrets is recorded, and the table can see that."),
+        begun &&
+          status !== "finished" &&
+          h("p.muted", "Each look at the secrets is recorded, and the table can see that."),
       ),
       calls.length > 0 && box("Calls", h("ul.stack", calls.toReversed().map(callRow))),
       !["finished", "closed"].includes(status) && box("Rulings", rulings({ game, table, ask, step, done: read.again })),

@@ -54,7 +54,10 @@ function signedIn(signal) {
       .then((made) => become({ ...me(), ...made }))
       .then(reopen, notice);
   const league = (each) =>
-    h("li", h("a.button", { href: `#/league/${each.league}` }, each.name, each.organiser && h("span.tag", "organiser")));
+    h(
+      "li",
+      h("a.button", { href: `#/league/${each.league}` }, each.name, each.organiser && h("span.tag", "organiser")),
+    );
   return () => {
     if (!me()) return sorry("You have been signed out", "Your sign-in link was replaced on another device.");
     return plainPage(
@@ -115,7 +118,8 @@ const installing = () =>
 export async function signInPage(signal, token) {
   const { problem, player, name } = await outcomeOf(() => whose(token), signal);
   if (signal.aborted) return;
-  if (problem) return show(() => sorry("This sign-in link does not work", problem.barred ? DEAD_LINK : problem.message));
+  if (problem)
+    return show(() => sorry("This sign-in link does not work", problem.barred ? DEAD_LINK : problem.message));
   const enter = async () => {
     if (me() && me().player !== player) await leave();
     await become({ player, name, token });

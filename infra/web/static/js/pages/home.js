@@ -47,10 +47,11 @@ export function homePage(signal, league) {
 async function myGames() {
   const signedOut = (problem) => (problem.code === "unknown_player" ? [] : Promise.reject(problem));
   const all = me() ? await callAsMe("/api/me/games").catch(signedOut) : [];
-  for (const tokens = allTokens(); tokens.length; ) {
+  for (const tokens = allTokens(); tokens.length;) {
     const headers = { "Kanly-Tokens": tokens.splice(0, TOKENS_AT_ONCE).join(",") };
     for (const held of await call("/api/my/games", { headers }))
-      if (!all.some(({ game, chair }) => game === held.game && chair === held.chair)) all.push({ ...held, guest: true });
+      if (!all.some(({ game, chair }) => game === held.game && chair === held.chair))
+        all.push({ ...held, guest: true });
   }
   const seated = new Set(all.filter((each) => each.chair != null).map((each) => each.game));
   const due = (each) => (each.your_turn && each.deadline) || Number.MAX_SAFE_INTEGER;

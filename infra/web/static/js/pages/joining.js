@@ -24,7 +24,10 @@ export async function joinPage(signal, game, invitation) {
   const unanswered = `kanly.joining.${game}.${invitation}`;
   async function take(body) {
     localStorage.setItem(unanswered, JSON.stringify(body));
-    const { token, chair, problem } = await outcomeOf(() => callAsMe(`${path}/join`, { token: invitation, body }), signal);
+    const { token, chair, problem } = await outcomeOf(
+      () => callAsMe(`${path}/join`, { token: invitation, body }),
+      signal,
+    );
     if (token) keepSeat(game, token, chair, me()?.player);
     if (!problem?.passing) localStorage.removeItem(unanswered);
     if (token && !signal.aborted) sitDown();

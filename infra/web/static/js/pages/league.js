@@ -16,7 +16,8 @@ import { box, plainPage, sorry } from "./plain.js";
 export function leaguePage(signal, id = "") {
   const path = `/api/leagues/${encodeURIComponent(id)}`;
   const league = polled(() => call(path), signal);
-  const change = (route, options) => callAsMe(`${path}/${route}`, { token: judgeToken(), ...options }).then(league.again);
+  const change = (route, options) =>
+    callAsMe(`${path}/${route}`, { token: judgeToken(), ...options }).then(league.again);
   const remove = (route) => change(route, { method: "DELETE" }).catch(notice);
   const adding = form("Add a host", (values) => change("hosts", { body: { player: values.get("player").trim() } }));
   show(() => {
@@ -37,7 +38,11 @@ export function leaguePage(signal, id = "") {
       organising && button("Take out", () => strike(listing), { class: "quiet" }),
     ];
     const host = (person) =>
-      h("li.spread", person.name, sender("Remove", () => remove(`hosts/${person.player}`), { class: "quiet" }));
+      h(
+        "li.spread",
+        person.name,
+        sender("Remove", () => remove(`hosts/${person.player}`), { class: "quiet" }),
+      );
     document.title = `${name} · kanly`;
     return plainPage(
       h("div.hero", h("h1", name), organiser && h("p", `A league organised by ${organiser.name}`)),
@@ -45,7 +50,8 @@ export function leaguePage(signal, id = "") {
       box(
         "Tables",
         games.length ? tableList(games.map(row)) : h("p.muted", "None yet."),
-        [organiser, ...hosts].some(isMe) && h("a.button.primary", { href: `#/new/${id}` }, "Open a table in this league"),
+        [organiser, ...hosts].some(isMe) &&
+          h("a.button.primary", { href: `#/new/${id}` }, "Open a table in this league"),
       ),
       organising &&
         box(

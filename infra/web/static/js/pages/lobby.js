@@ -118,7 +118,8 @@ function invitations(table, asHost) {
   const made = keysOf(table.game).invitations ?? [];
   const another = async () => {
     const reply = await asHost("invitations", {});
-    if (reply) then(() => keep(table.game, { invitations: [...(keysOf(table.game).invitations ?? []), reply.invitation] }))();
+    if (reply)
+      then(() => keep(table.game, { invitations: [...(keysOf(table.game).invitations ?? []), reply.invitation] }))();
   };
   return h(
     "div.block",

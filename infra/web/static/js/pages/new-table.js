@@ -82,7 +82,11 @@ export function newTable(signal, league) {
         ),
         company(table, known.leagues),
       ),
-      h("details", h("summary", "More options"), h("div.stack", tableOptions(table, seat), ruleOptions(rules), saving(rules, known, learn))),
+      h(
+        "details",
+        h("summary", "More options"),
+        h("div.stack", tableOptions(table, seat), ruleOptions(rules), saving(rules, known, learn)),
+      ),
       h(
         "div.begin",
         seat.playing && sender("Play against bots", againstBots, { class: "primary" }),
@@ -92,7 +96,9 @@ export function newTable(signal, league) {
 }
 
 const isSetTo = (rules, { options }) =>
-  Object.keys(BASE).every((key) => String([rules[key]].flat().sort()) === String([options[key] ?? BASE[key]].flat().sort()));
+  Object.keys(BASE).every(
+    (key) => String([rules[key]].flat().sort()) === String([options[key] ?? BASE[key]].flat().sort()),
+  );
 
 function presetPicker(rules, presets) {
   const chosen = presets.findLast((each) => isSetTo(rules, each));
@@ -101,7 +107,10 @@ function presetPicker(rules, presets) {
     const { options } = presets.find((each) => each.preset === id);
     for (const key of Object.keys(BASE)) rules[key] = options[key] ?? BASE[key];
   };
-  return labelled("Rules", select(chosen ? options : [["", "Your own mix"], ...options], chosen?.preset ?? "", then(choose)));
+  return labelled(
+    "Rules",
+    select(chosen ? options : [["", "Your own mix"], ...options], chosen?.preset ?? "", then(choose)),
+  );
 }
 
 /** What matters once other people sit down. */
@@ -133,9 +142,17 @@ function tableOptions(table, seat) {
     labelled("Turns", select(numbers(1, 15), table.turn_limit, set(table, "turn_limit", Number))),
     clockControls(table),
     check("Allow take-backs", table.take_backs, (on) => (table.take_backs = on)),
-    check("A bot takes over from an absent player", table.absent_after !== 0, (on) => (table.absent_after = on ? undefined : 0)),
+    check(
+      "A bot takes over from an absent player",
+      table.absent_after !== 0,
+      (on) => (table.absent_after = on ? undefined : 0),
+    ),
     check("Ask every seat in every window", table.strict_windows, (on) => (table.strict_windows = on)),
-    check("Anyone with the link may watch", table.watchers === "anyone", (on) => (table.watchers = on ? "anyone" : "nobody")),
+    check(
+      "Anyone with the link may watch",
+      table.watchers === "anyone",
+      (on) => (table.watchers = on ? "anyone" : "nobody"),
+    ),
     check("List the table, for anyone to join", table.listed, (on) => (table.listed = on)),
     check("Host without playing", !seat.playing, (on) => (seat.playing = !on)),
   );

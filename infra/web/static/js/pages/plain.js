@@ -20,8 +20,7 @@ export const plainPage = (...body) =>
       brand(),
       h(
         "div.tools",
-        judgeBadge() ||
-          h("a.button.quiet.person", { href: "#/me" }, h("span", me()?.name ?? "Sign in")),
+        judgeBadge() || h("a.button.quiet.person", { href: "#/me" }, h("span", me()?.name ?? "Sign in")),
         button("Help", () => showHelp(), { class: "quiet" }),
       ),
     ),

@@ -40,9 +40,14 @@ export function gamePage(signal, game) {
       return plainPage(
         h("p.muted", table.connected ? "Finding your table…" : "The server cannot be reached. Trying again…"),
       );
-    if (table.view.status === "closed") return sorry("This table is closed", "The game was called off before it began.");
+    if (table.view.status === "closed")
+      return sorry("This table is closed", "The game was called off before it began.");
     if (table.view.status === "lobby") return lobby(table);
-    document.title = [table.question && !table.desk.answersAlone && "● Your move", isAddressed(table) && "✉ For you", "kanly"]
+    document.title = [
+      table.question && !table.desk.answersAlone && "● Your move",
+      isAddressed(table) && "✉ For you",
+      "kanly",
+    ]
       .filter(Boolean)
       .join(" · ");
     queueMicrotask(clearTheNews);

@@ -45,7 +45,10 @@ export function clockControls(clocks) {
     const options = [[NONE, none], ...seconds.map((each) => [each, duration(each)])];
     const off = key === "bank_seconds" ? 0 : null;
     const choose = (chosen) => (clocks[key] = chosen === BY_PACE ? undefined : Number(chosen) || off);
-    return labelled(label, select(clocks.pace ? [[BY_PACE, "As the pace sets"], ...options] : options, value, then(choose)));
+    return labelled(
+      label,
+      select(clocks.pace ? [[BY_PACE, "As the pace sets"], ...options] : options, value, then(choose)),
+    );
   };
   const quiet = clocks.quiet_hours;
   const edge = (label, key) => {
@@ -55,7 +58,11 @@ export function clockControls(clocks) {
   const flip = then(() => (clocks.quiet_hours = quiet ? null : { from: toUtc("22:00"), to: toUtc("08:00") }));
   return [
     Object.entries(TIMES).map(time),
-    h("label.check", h("input", { type: "checkbox", checked: Boolean(quiet), onchange: flip }), "Stop the clocks at night"),
+    h(
+      "label.check",
+      h("input", { type: "checkbox", checked: Boolean(quiet), onchange: flip }),
+      "Stop the clocks at night",
+    ),
     quiet && h("div.pair", edge("From, in your time", "from"), edge("Until", "to")),
   ];
 }

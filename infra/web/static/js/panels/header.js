@@ -24,7 +24,12 @@ export function header(view, ...tools) {
     brand(),
     h("h1.turn", view.turn ? ["Turn ", h("b", view.turn), ` of ${view.rules.turn_limit}`] : "Setup"),
     h("ol.phases", { "aria-label": "Phase" }, Object.entries(PHASES).map(phase)),
-    h("div.tools", judgeBadge(), tools, button("Help", () => showHelp(view.rules), { class: "quiet" })),
+    h(
+      "div.tools",
+      judgeBadge(),
+      tools,
+      button("Help", () => showHelp(view.rules), { class: "quiet" }),
+    ),
   );
 }
 

@@ -12,7 +12,12 @@ import { moment } from "../times.js";
 export function oversight(record, { chairs }) {
   const seat = (number) => name(chairs.find((chair) => chair.number === number)?.faction ?? `chair ${number}`);
   const line = ({ at, last_at, times, chair, text }) =>
-    h("li", chair > 0 && h("b", `The seat of ${seat(chair)}. `), text, h("span.muted", ` ${moment(at)}`, times > 1 && `, ${times} times up to ${moment(last_at)}`));
+    h(
+      "li",
+      chair > 0 && h("b", `The seat of ${seat(chair)}. `),
+      text,
+      h("span.muted", ` ${moment(at)}`, times > 1 && `, ${times} times up to ${moment(last_at)}`),
+    );
   return record.length
     ? h("ul.block", record.toReversed().map(line))
     : h("p.muted", "Nobody has looked at this game's secrets, and no seat has been given a new link.");

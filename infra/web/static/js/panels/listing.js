@@ -26,7 +26,11 @@ export function tableRow(listing, link, ...more) {
     { ...link, class: your_turn && "waits" },
     h(
       "span.spread",
-      h("b", title || `Table of ${new Date(created_at).toLocaleDateString()}`, league_name && h("span.tag", league_name)),
+      h(
+        "b",
+        title || `Table of ${new Date(created_at).toLocaleDateString()}`,
+        league_name && h("span.tag", league_name),
+      ),
       h(
         "span.options",
         mineFirst.map((chair) => badge(chair.faction)),

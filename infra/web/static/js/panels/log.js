@@ -87,10 +87,7 @@ export function logLine(event, { fresh, undone, times = 1, act, more } = {}) {
     fresh && "fresh",
     undone && "undone",
   ];
-  const words = [
-    undone ? [h("s", text), h("span.tag", "undone")] : text,
-    times > 1 && h("span.muted", ` ×${times}`),
-  ];
+  const words = [undone ? [h("s", text), h("span.tag", "undone")] : text, times > 1 && h("span.muted", ` ×${times}`)];
   if (act) return button(words, act, { class: kind });
   return rule
     ? button(words, () => showRule(rule, text, more?.()), { class: kind, title: `Rule ${rule}` })

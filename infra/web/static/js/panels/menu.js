@@ -18,7 +18,8 @@ export function showMenu(table) {
     table.title || "This game",
     terms(table),
     doubling(table),
-    ["seat", "host"].includes(table.way.role) && h("a.button", { href: `#/notices/${game}` }, "Notices: be told of your move"),
+    ["seat", "host"].includes(table.way.role) &&
+      h("a.button", { href: `#/notices/${game}` }, "Notices: be told of your move"),
     seated && [
       h("h3", "Play on another device"),
       h("p.muted", "Whoever opens this link sits in your seat and sees your secrets."),

@@ -70,7 +70,8 @@ function troubles(table) {
     !table.connected &&
       view.status !== "finished" &&
       item("trouble.offline", "The connection dropped. Reconnecting; nothing is lost."),
-    table.lostSeat && item("trouble", "Your seat's key no longer works, so you are watching. Ask the judge for a new link."),
+    table.lostSeat &&
+      item("trouble", "Your seat's key no longer works, so you are watching. Ask the judge for a new link."),
     table.proof.disputed &&
       item(
         "trouble.disputed",
@@ -96,7 +97,8 @@ function rulings(table) {
   const line = ({ text, type }) =>
     h("p", text, type === "game_rewound" && h("span.muted", " What was undone is struck out in the log."));
   return [
-    unread.length > 0 && item("ruling", [unread.slice(-MOST).map(line), more(unread)], dismissing(table, "rulings", unread)),
+    unread.length > 0 &&
+      item("ruling", [unread.slice(-MOST).map(line), more(unread)], dismissing(table, "rulings", unread)),
     pause && item("ruling", line(pause)),
   ];
 }
@@ -128,7 +130,8 @@ const unreadWhispers = (table) =>
 
 function whispers(table) {
   const unread = unreadWhispers(table);
-  const line = ({ faction, words }) => h("p.clamped", badge(faction), h("b", ` ${name(faction)}, to you alone: `), words);
+  const line = ({ faction, words }) =>
+    h("p.clamped", badge(faction), h("b", ` ${name(faction)}, to you alone: `), words);
   return (
     unread.length > 0 &&
     item(

@@ -29,7 +29,8 @@ export function procedurePanel(table) {
       () => table.send("call-clock", {}),
     );
   const parts = [
-    may(table, "take_back") && button("Take back my move", () => takeBack(table, 1), { class: "quiet", disabled: busy }),
+    may(table, "take_back") &&
+      button("Take back my move", () => takeBack(table, 1), { class: "quiet", disabled: busy }),
     may(table, "call_clock") && button("Call the clock", callClock, { class: "quiet", disabled: busy }),
     may(table, "resume") && sender("Propose to play on", () => propose(table, { kind: "resume" }), { disabled: busy }),
     typeof bank === "number" && h("span.muted", bank > 0 ? `Your bank: ${duration(bank)}` : "Your bank is empty"),
@@ -67,7 +68,9 @@ export function openBusiness(table) {
     sender(label, () => table.send(`proposals/${proposal}`, { agree }), { class: "quiet", disabled: busy });
   const proposals = procedure.proposals.map(({ proposal, text, awaited, may_vote, mine }) => ({
     words: h("p", text, !may_vote && h("span.muted", ` Waiting for ${listed(awaited.map(name))}.`)),
-    buttons: mine ? vote("Withdraw", proposal, false) : may_vote && [vote("Agree", proposal, true), vote("Refuse", proposal, false)],
+    buttons: mine
+      ? vote("Withdraw", proposal, false)
+      : may_vote && [vote("Agree", proposal, true), vote("Refuse", proposal, false)],
   }));
   // The seat's feed is another than the spectator's that it has meanwhile.
   const comeBack = async () => (await table.send("come-back", {})) && reopen();

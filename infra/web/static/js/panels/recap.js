@@ -37,7 +37,8 @@ export function recaps(table) {
 
 function recap(battle, seat) {
   const won = battle.sides.find((side) => side.members.includes(seat)).members.includes(battle.winner);
-  const losses = (side) => h("span.losses", badge(side.faction), h("span.unseen", name(side.faction)), side.losses.text);
+  const losses = (side) =>
+    h("span.losses", badge(side.faction), h("span.unseen", name(side.faction)), side.losses.text);
   return button(
     [
       h("span.verdict-line", h("b", won ? "You won. " : "You lost. "), battle.text, " ", h("u", "Plans")),

@@ -59,7 +59,10 @@ function seat(view, faction, player) {
             h("span.unseen", " strongholds"),
           ),
       ),
-      h("span.seat-numbers", numbers.filter(Boolean).map((each, n) => [n > 0 && " ", h("span", each)])),
+      h(
+        "span.seat-numbers",
+        numbers.filter(Boolean).map((each, n) => [n > 0 && " ", h("span", each)]),
+      ),
     ],
     () => showFaction(faction, view.rules.advanced, details(view, faction)),
     { class: ["seat", awaited && "awaited", faction === view.seat && "mine"], "data-seat": faction },
@@ -157,7 +160,10 @@ export function commonsPanel(view) {
       pile("discard", "Discards"),
       pile("cache", "Richese cache"),
       pile("nexus_deck", "Nexus deck"),
-      view.modules.nexus_cards?.discards.length > 0 && ["Nexus discards", listed(view.modules.nexus_cards.discards.map(name))],
+      view.modules.nexus_cards?.discards.length > 0 && [
+        "Nexus discards",
+        listed(view.modules.nexus_cards.discards.map(name)),
+      ],
       pile("spice_deck", "Spice deck"),
       pile("spice_a", "Spice discards"),
       pile("spice_b", "Second spice discards"),

@@ -34,7 +34,10 @@ export function terms({ view: { rules }, procedure, league, league_name }) {
     rules.modules.length > 0 && ["Modules", explained(rules.modules)],
     rules.house_rules.length > 0 && ["House rules", explained(rules.house_rules)],
     procedure && ["Clocks", clocksInWords(procedure.clocks)],
-    procedure?.absent_after > 0 && ["Absence", `A bot takes over after ${counted(procedure.absent_after, "time-out")} in a row`],
+    procedure?.absent_after > 0 && [
+      "Absence",
+      `A bot takes over after ${counted(procedure.absent_after, "time-out")} in a row`,
+    ],
     procedure && ["Take-backs", procedure.take_backs ? "Allowed, by consent if anything has happened since" : "None"],
     rules.strict_windows && ["Windows", "Every seat is asked in every one"],
     ["Spectators", rules.watchers === "anyone" ? "Anyone with the link" : "None"],

@@ -41,7 +41,10 @@ export function linkFor({ game, way, view }, label, page, ...place) {
   if (way.role === "judge") return offer(open, "It opens for the game's players, and for a judge.");
   const share = way.role === "shared" ? way.token : keysOf(game).share;
   const change = (options) =>
-    call(`/api/games/${game}/shares`, { token: way.token, ...options }).then((made) => redraw(keep(game, { share: made?.share })), notice);
+    call(`/api/games/${game}/shares`, { token: way.token, ...options }).then(
+      (made) => redraw(keep(game, { share: made?.share })),
+      notice,
+    );
   const reach = "Whoever has the link sees the whole game, with its hands, names and table talk, but no whispers.";
   return [
     share

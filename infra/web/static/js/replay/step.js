@@ -32,7 +32,10 @@ function asked({ faction, by, text, rule, blocking, choices, asked_at, deadline,
     h("p", text),
     facts([
       ...choices.map(choice),
-      took_ms != null && ["Took", [duration(took_ms / 1000), by === "clock" && ": time ran out, and the default was taken"]],
+      took_ms != null && [
+        "Took",
+        [duration(took_ms / 1000), by === "clock" && ": time ran out, and the default was taken"],
+      ],
       asked_at != null && [
         "Deadline",
         deadline ? `${moment(deadline)}, after ${duration((deadline - asked_at) / 1000)}` : "None",

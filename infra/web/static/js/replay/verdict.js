@@ -76,7 +76,8 @@ export function proofTab(viewer) {
         h("input", { type: "text", "aria-label": "A kept link", placeholder: "Paste it here", spellcheck: "false" }),
         h("button", "Check"),
       ),
-      viewer.mistyped && h("p.warning", "A link is 64 digits and letters. A player finds theirs under Game, at the table."),
+      viewer.mistyped &&
+        h("p.warning", "A link is 64 digits and letters. A player finds theirs under Game, at the table."),
     ),
     h(
       "p.muted",
