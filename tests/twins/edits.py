@@ -17,13 +17,19 @@ from tests.twins.pair import SECRECY, Leak
 
 
 class EditedStep(NamedTuple):
-    """A spectator's feed of a step, and of the same without its secret events and fields."""
+    """A spectator's feed of a step, and of the same without its secret events and fields.
+
+    With `made_up`, a kind of event that no game has, the step holds just one of those.
+    """
 
     game: Played
     number: int
+    made_up: type | None = None
 
     def compare(self):
         step = self.game.steps[self.number - 1]
+        if kind := self.made_up:
+            step = replace(step, body=replace(step.body, events=[kind(*kind.__struct_fields__)]))
         events = [
             replace(event, **dict.fromkeys(secrecy.hidden))
             for event in step.body.events
@@ -45,6 +51,10 @@ class EditedField(NamedTuple):
 
     def compare(self):
         real = self.game.after(self.number)
+        # Some fields are secret only while their struct names who is privy, which few games bring about.
+        for holder in holders(real.position.stack):
+            if isinstance(holder, self.kind) and getattr(holder, "privy", None) == ():
+                holder.privy = real.position.seats[:1]
         p = (twin := copy_of(real)).position
         for holder in holders(p):
             if isinstance(holder, self.kind):

@@ -5,6 +5,7 @@ The plants come from the declarations, so a new event, frame or module's state b
 
 from collections import Counter, defaultdict
 from contextlib import contextmanager, suppress
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
@@ -166,6 +167,7 @@ def hunt(wanted, games):
             return
     for plant in left:
         edits = (edit for game in searched for edit in edits_for(plant, game))
+        edits = chain(edits, [EditedStep(searched[0], 2, plant.kind)] * (plant.where == "event"))
         yield plant, next((edit for edit in edits if is_caught(plant, edit)), None)
 
 
