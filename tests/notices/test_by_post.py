@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import ExitStack
 from random import Random
 
+from kanly.domain.table.events import ClockRanOut
 from tests.notices.kit import ALWAYS_UP, deliver, listen
 from tests.service import kit
 from tests.service.kit import Who, ok
@@ -13,7 +14,7 @@ from tests.service.people import Person
 FACTIONS = ("atreides", "bene_gesserit", "emperor", "fremen", "guild", "harkonnen")
 HOUR, DAY = 3600, 86400
 VANISHES, REGRETS = "harkonnen", "emperor"
-RESTART_DAYS = 6
+RESTART_DAYS = 5
 
 
 class Player:
@@ -29,15 +30,16 @@ class Player:
 
     def attend(self, site, notice):
         seat = self.follow_link(site, notice)
-        for proposal in ok(seat.get("/procedure"))["proposals"] if "consent" in notice else ():
+        proposals = ok(seat.get("/procedure"))["proposals"]
+        for proposal in proposals:
             if proposal["may_vote"]:
                 ok(seat.post(f"/proposals/{proposal['proposal']}", agree=True))
-        while seat.asked:
+        # Nobody plays on while a take-back is open, or the table would have to be asked again.
+        while not proposals and seat.asked:
             if seat.asked[0]["name"] == "bid":
                 seat.do("set_bid_order", choice="pass", until="phase")
             else:
                 seat.default()
-        return seat
 
 
 def test_six_people_play_by_post_through_restarts_a_vanished_player_and_a_take_back(tmp_path, inbox, clock):
@@ -47,34 +49,39 @@ def test_six_people_play_by_post_through_restarts_a_vanished_player_and_a_take_b
         people = {faction: Person(site, faction.title()) for faction in FACTIONS}
         for faction, person in people.items():
             listen(site, inbox, person.token, faction)
-        host, *_ = people["atreides"].hosts(people, start=False, pace="post", turn_limit=2, advanced=False)
+        host, *_ = people["atreides"].hosts(people, start=False, pace="post", turn_limit=3, advanced=False)
         listen(site, inbox, host.token, "table")
         ok(host.post("/start"))
         players = [Player(faction, person.token) for faction, person in people.items()]
 
-        restarts, proposed, idle = 0, False, 0
+        restarts, proposed = 0, False
         while not all(" win" in "".join(each.heard) for each in players):
             days = (clock() - began).days
             assert days < 120, "the table has stalled"
             if days // RESTART_DAYS > restarts:
                 running.close()
                 site, restarts = running.enter_context(kit.site(db, ALWAYS_UP)), restarts + 1
-            clock.tick(rng.randint(4, 10 + 6 * idle) * HOUR)
-            site.follow()
-            site.work()
-            deliver(site)
-            idle += 1
+                site.follow()
+            # People look at their phones every seven to eleven hours.
+            for _ in range(rng.randint(2, 3)):
+                clock.tick(3.5 * HOUR)
+                site.work()
+                clock.tick(300)
+                deliver(site)
             for player in players:
                 player.heard += (notices := inbox.take(player.faction))
                 if notices and player.faction != VANISHES:
-                    seat, idle = player.attend(site, notices[-1]), 0
-                    if player.faction == REGRETS and not proposed and "Shipment" in notices[-1]:
-                        proposed = ok(seat.post("/proposals", kind="take_back", moves=2))
+                    may_agree = "A bot is playing" in "".join(players[-1].heard)
+                    if player.faction == REGRETS and may_agree and not proposed and "Your move" in notices[-1]:
+                        proposed = ok(player.follow_link(site, notices[-1]).post("/proposals", kind="take_back"))
+                    player.attend(site, notices[-1])
 
         steps = site.store.steps(host.game)
         kinds = Counter(event.type_name() for step in steps for event in step.body.events)
-        assert days >= 14 and restarts >= 2 and kinds["game_rewound"] == 1
-        assert {step.body.command.seat for step in steps if step.body.by == "clock"} == {VANISHES}
+        assert days >= 12 and restarts >= 2
+        assert (kinds["game_rewound"], kinds["proposal_agreed"]) == (1, 4)
+        late = {event.faction for step in steps for event in step.body.events if isinstance(event, ClockRanOut)}
+        assert late == {VANISHES}
         vanished = "".join(players[-1].heard)
         assert all(told in vanished for told in ("Time is nearly up", "Your time ran out", "A bot is playing"))
         clock.tick(HOUR)
