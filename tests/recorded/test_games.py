@@ -214,6 +214,8 @@ def test_a_difference_is_skipped_only_where_a_named_ruling_arises(run, game):
     status, lines = run()
     assert (status, lines[-1]) == (0, "6 passed, 0 failed, 4 skipped")
     assert lines[0].startswith("SKIPPED short, turn 1, shipment_movement: it contradicts HW-13, HW-15")
+    phase(game, "shipment_movement")["after"]["factions"]["atreides"]["spice"] = 9
+    assert run()[1][0].startswith("FAILED short, turn 1, shipment_movement: atreides.spice is 8, not 9")
 
 
 @pytest.mark.parametrize("options", [(), ("--alone",)])

@@ -68,7 +68,7 @@ def _game(game: Json, options: argparse.Namespace) -> Iterator[tuple[str, str]]:
     for phase, problems in games.play(game, chosen, options.alone, print if options.trace else None):
         where = f"{game['id']}, turn {phase['turn']}, {phase['phase']}"
         known = f" (known: {', '.join(phase['known']['rules'])})" if phase.get("known") else ""
-        if problems and (rules := rulings.contradicted_in(game, phase)):
+        if problems and (rules := rulings.contradicted_in(game, phase, problems)):
             yield SKIPPED, f"{where}{known}: it contradicts {', '.join(rules)}: {'; '.join(problems)}"
         else:
             yield FAILED if problems else PASSED, f"{where}{known}: {'; '.join(problems)}"

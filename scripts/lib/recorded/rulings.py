@@ -52,6 +52,9 @@ class Situation:
     actions: list[Action]
     before: Json
     after: Json
+    # The rules of its `known` mark, and how it differs beyond that.
+    known: list[str]
+    problems: list[str]
 
     def all(self, *verbs: str) -> list[Action]:
         return [each for each in self.actions if each.verb in verbs]
@@ -70,13 +73,14 @@ def departs_from(rule: str) -> Callable[[Arises], Arises]:
     return register
 
 
-def contradicted_in(game: Json, phase: Json) -> list[str]:
+def contradicted_in(game: Json, phase: Json, problems: list[str]) -> list[str]:
     if not game["rules"].get("modules"):
         return []
     patches = [each.get("after") or {} for each in game["phases"][: game["phases"].index(phase) + 1]]
     before: Json = reduce(patched, patches[:-1], {"factions": {}})
     actions = list(actions_of(phase.get("actions", []), phase["phase"]))
-    situation = Situation(phase["phase"], actions, without_blanks(before), without_blanks(patched(before, patches[-1])))
+    after, known = patched(before, patches[-1]), (phase.get("known") or {}).get("rules", [])
+    situation = Situation(phase["phase"], actions, without_blanks(before), without_blanks(after), known, problems)
     return sorted({rule for rule, arises in IN_GAMES if arises(situation)})
 
 

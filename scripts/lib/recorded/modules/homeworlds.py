@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from kanly.domain.components.factions import FREMEN, GUILD, MORITANI
@@ -140,16 +140,21 @@ def tupile_lost_in_mid_battle(s: Situation) -> bool:
     return any(battle["territory"] == TUPILE for each in s.all("discard") for battle in each.in_battle("choose_battle"))
 
 
+def _out_of_reach(s: Situation, rule: str, is_odd: Callable[[Json], bool]) -> bool:
+    """A phase marked with the rule starts from such a world, or nothing differs but its side or occupier."""
+    before, after = ([w for w, each in at.get("homeworlds", {}).items() if is_odd(each)] for at in (s.before, s.after))
+    fields = tuple(f"homeworlds.{world}.{field} is " for world in after for field in ("side", "occupier"))
+    return bool(before and rule in s.known) or all(problem.startswith(fields) for problem in s.problems)
+
+
 @departs_from("HW-13")
 def title_without_a_garrison(s: Situation) -> bool:
-    worlds = (each for position in (s.before, s.after) for each in position.get("homeworlds", {}).values())
-    return any("occupier" in each and each["occupier"] not in each.get("forces", ()) for each in worlds)
+    return _out_of_reach(s, "HW-13", lambda w: "occupier" in w and w["occupier"] not in w.get("forces", ()))
 
 
 @departs_from("HW-15")
 def high_under_occupation(s: Situation) -> bool:
-    worlds = (each for position in (s.before, s.after) for each in position.get("homeworlds", {}).values())
-    return any("occupier" in each and each["side"] == HIGH for each in worlds)
+    return _out_of_reach(s, "HW-15", lambda w: "occupier" in w and w["side"] == HIGH)
 
 
 @departs_from("HW-39")
