@@ -11,6 +11,7 @@ from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.secrecy import Public
 from kanly.domain.engine.table import Table
 from kanly.domain.invariants import INVARIANTS
+from kanly.domain.modules.factions.ixians.mobile_stronghold import MOBILE_STRONGHOLD
 from kanly.domain.position import BATTLE, PHASES, Position, Side
 from kanly.domain.rules.phases.battle.battle import BATTLE_OPENS, RESULT_FIXED, SPOILS, TIES_SETTLED, Battle
 from kanly.domain.rules.phases.battle.plans import PLAN_TERMS, PlanTerms, bank_pays, worthless_played
@@ -32,7 +33,7 @@ CARDS = ARRAKEEN, CARTHAG, HABBANYA, TABR, TUEKS, MOBILE = (
     "habbanya_sietch",
     "sietch_tabr",
     "tueks_sietch",
-    "hidden_mobile_stronghold",
+    MOBILE_STRONGHOLD,
 )
 SUBSIDY, FOR_A_WORTHLESS_CARD = 2, 2
 # An effect on a faction: the card whose advantage it has in the Hidden Mobile Stronghold.

@@ -9,7 +9,7 @@ from kanly.domain.components.factions import AUDITOR, DUKE_VIDAL, FIVE_LEADERS, 
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import Fact, secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done
-from kanly.domain.engine.hooks import standing
+from kanly.domain.engine.hooks import Notice, standing
 from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.secrecy import Secret
@@ -35,6 +35,9 @@ from kanly.domain.rules.pieces.spice import BANK, pay
 from kanly.domain.rules.powers import Power
 
 faction_module(HARKONNEN)
+
+# The Harkonnen have chosen to keep this leader.
+CAPTIVE_KEPT: Notice[[str]] = Notice()
 
 TRAITOR_FOR_ALLY = advantage("traitor_for_ally", "a traitor call for their ally", HARKONNEN, "HAR-3", "KAR-11")
 
@@ -142,6 +145,7 @@ class Capture(Power):
                 pay(t, "HAR-5", BANK, HARKONNEN, 2, "execution")
                 LEADER_DIED.tell(t, self.captive)
             else:
+                CAPTIVE_KEPT.tell(t, self.captive)
                 captives_go_home(t, self.captive)
             return None
 

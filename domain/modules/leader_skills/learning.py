@@ -13,10 +13,10 @@ from kanly.domain.engine.hooks import BETWEEN_STAGES
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.secrecy import Secret, privy_to
 from kanly.domain.engine.table import Table
+from kanly.domain.modules.factions.harkonnen import CAPTIVE_KEPT
 from kanly.domain.modules.leader_skills import SKILLED
 from kanly.domain.modules.leader_skills.skills import DEALT, SKILL_DECK, LeaderSkills, skilled_leader
 from kanly.domain.position import Position
-from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle
 from kanly.domain.rules.phases.setup import BEFORE_TRAITORS, BOX_CONTENTS, STARTING_CARDS, Box, Setup
 from kanly.domain.rules.pieces.leaders import LEADER_DIED, DeathMadeKnown, LeaderRevived
 from kanly.domain.rules.powers import decline
@@ -200,8 +200,7 @@ def skill_dies_with_its_leader(t: Table, leader: str) -> None:
         t.shuffle("SKILL-5", SKILL_DECK)
 
 
-@AFTERMATH.of(SKILLED)
-def skilled_captive_is_named(t: Table, battle: Battle) -> None:
-    for leader in sorted(LeaderSkills.of(t.p).skills):
-        if t.p.leaders[leader].privy:
-            t.emit(SkilledCaptiveNamed("SKILL-9", leader))
+@CAPTIVE_KEPT.of(SKILLED)
+def skilled_captive_is_named(t: Table, leader: str) -> None:
+    if leader in LeaderSkills.of(t.p).skills:
+        t.emit(SkilledCaptiveNamed("SKILL-9", leader))

@@ -56,9 +56,9 @@ def second_territory(p: Position, ask: Ask, move: Moving) -> None:
     """Not with the longer range, nor in a flight of the Ornithopter card (SKILL-50)."""
     if user_of(p, PLANETOLOGIST) != move.faction or PLANETOLOGIST in move.aids or move.with_aids(()).range(p).flown:
         return
-    if not move.leaves_territory() or move.to not in atlas(p).on_board:
+    if move.to not in atlas(p).on_board:
         return
-    survey, taken = Survey(p, move), (*by_origin(move.group), territory_of(move.to))
+    survey, taken = Survey(p, move), by_origin(move.group)
     others = [each for each in move.origins(p) if each not in taken and move.to in survey.destinations(each)]
     if others and (origin := ask.one_or_none("also_from", "Planetologist: also from", "territory", others, "SKILL-48")):
         group, aided = survey.ask_group(ask, origin, move.to, "also_")

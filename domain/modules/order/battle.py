@@ -21,7 +21,6 @@ battle.AFTERMATH.in_order(
     "captive_has_served",
     "tech_token_spoils",
     "capture",
-    "skilled_captive_is_named",
     "audit",
     "look_after_win",
     "caladan_force",

@@ -127,8 +127,9 @@ def relocate(t: Table, rule: str, faction: str, group: Group, to: str, source: s
     for origin in sorted(parts, key=t.p.factions[faction].advisors.__contains__):
         stance = stance_on_landing(t.p, faction, territory, stance_of(t.p, faction, origin))
         transfer(t, ForcesMoved(rule, faction, parts[origin], to, source, stance))
-    entered = territory not in parts and atlas(t.p).places[territory].on_board
-    return Arrival(faction, to, source, together(group), False, joined) if entered else None
+    entering = together(group) - together(parts.get(territory, {}))
+    entered = entering and atlas(t.p).places[territory].on_board
+    return Arrival(faction, to, source, entering, False, joined) if entered else None
 
 
 def bring_in(t: Table, rule: str, faction: str, forces: Forces, to: str, source: str) -> Arrival | None:

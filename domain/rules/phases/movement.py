@@ -203,7 +203,7 @@ class Moving(Frame):
         return self.source == Moving.source and any(unpinned(p, self.faction, stack) != stack for stack in stacks)
 
     def leaves_territory(self) -> bool:
-        return territory_of(next(iter(self.group))) != territory_of(self.to)
+        return any(territory_of(start) != territory_of(self.to) for start in self.group)
 
     @decision
     def choose(self, p: Position) -> Waiting:

@@ -215,3 +215,13 @@ def test_of_two_partners_only_the_leads_skill_counts():
     table = fought(staged, ecaz=plan("bindikk_narvi", weapon="kulon", defense="snooper"), guild=plan("guild_rep"))
     assert [bonus.what for bonus in table.events("battle_decided")[0].bonuses["ecaz"]] == ["escort", "killer_medic"]
     assert [event.faction for event in table.events("stance_taken")] == ["ecaz"]
+
+
+def test_a_skilled_captive_who_goes_straight_home_is_named():
+    """SKILL-9, HAR-7."""
+    staged = battle("harkonnen", "emperor", advanced=True).skill("caid", "warmaster").hand("harkonnen", "cheap_hero")
+    table = staged.dead(*FIVE_LEADERS["harkonnen"]).play(leader=["caid"])
+    fight(table, harkonnen=plan("cheap_hero", 2.5), emperor=plan("bashar")).do("harkonnen", "capture", "use")
+    table.do("harkonnen", "captive", "keep")
+    assert [event.leader for event in table.events("skilled_captive_named")] == ["caid"]
+    assert table.p.leaders["caid"].captor is None

@@ -210,3 +210,14 @@ def test_advisors_take_no_spice():
     staged.forces("harkonnen", GREAT, 1).forces("bene_gesserit", GREAT, 2, advisors=True)
     table = staged.turn_of("bene_gesserit", moving=True).play()
     assert "spice_from" not in fields_of(table, "bene_gesserit", "move", **move(2, GREAT, GREATER))
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_one_of_the_planetologists_two_territories_may_be_the_destination(first):
+    """SKILL-50. Only the forces from outside enter."""
+    parts = [(3, GREAT), (2, "habbanya_erg:17")]
+    (count, start), (more, other) = parts[first], parts[1 - first]
+    staged = moving("fremen", "jamis", "planetologist").forces("fremen", "habbanya_erg:17", 2)
+    table = staged.turn_of("fremen", moving=True).play()
+    table.do("fremen", "move", **move(count, start, ERG), also_from=other.split(":")[0], also_forces=group(other, more))
+    assert (table.at("fremen", ERG).total, [event.forces for event in table.events("arrival_recorded")]) == (5, [3])
