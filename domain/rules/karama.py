@@ -1,10 +1,10 @@
-"""Faction advantages, and the Karama that cancels one (KAR-1) or pays for a special power (SPK-1)."""
+"""Faction advantages, and the Karama that cancels one (KAR-1)."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from kanly.domain.components.cards import KARAMA, WORTHLESS
 from kanly.domain.components.names import name, token_name
@@ -15,14 +15,13 @@ from kanly.domain.engine.hooks import Moment, Notice, Question
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.secrecy import EVERYONE, Audience, Secret
 from kanly.domain.engine.table import Table
-from kanly.domain.position import GAME, Position, Rules, Side
+from kanly.domain.position import Position, Rules, Side
 from kanly.domain.rules.pieces.cards import distinct, free_cards, play_card, playable_as
 from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.windows import PASS, PLAYED, STOPPED, WINDOWS, Window, WindowKind
 
 CANCELLED = "cancelled"
 KARAMA_BARRED = "karama_barred"
-SPECIAL_KARAMA_SPENT = "special_karama_spent"
 
 # The advantage by which this faction may play a Worthless card as a Karama.
 WORTHLESS_AS_KARAMA: Question[[str], Advantage] = Question()
@@ -374,50 +373,3 @@ def ask_karama(ask: Ask, p: Position, lead: str, among: Callable[[str], bool]) -
     ):
         return None
     return KaramaWithThePlan(id, users[id], lead, ask.one_of("karama", "Which card", "card", cards, rule="KAR-1"))
-
-
-def special_unspent(p: Position, faction: str) -> bool:
-    """A public fact, so a window may open on it."""
-    return p.rules.advanced and not p.has(SPECIAL_KARAMA_SPENT, faction)
-
-
-def special_ready(p: Position, faction: str) -> bool:
-    if not (special_unspent(p, faction) and real_karamas(p, faction)):
-        return False
-    return not any(isinstance(frame, SpecialKarama) and frame.owner == faction for frame in p.stack)
-
-
-class SpecialKarama(Frame):
-    """A once-a-game power. A subclass holds what was declared, and carries it out in `take_effect`."""
-
-    owner: ClassVar[str]
-    rule: ClassVar[str]
-
-    def take_effect(self, t: Table) -> Next:
-        raise NotImplementedError
-
-    @stage
-    def pay(self, t: Table) -> Next:
-        return KaramaPlay(self.owner, [*real_karamas(t.p, self.owner), KARAMA][0], "special", self.rule)
-
-    @stage
-    def resolve(self, t: Table) -> Next:
-        if t.outcome == STOPPED:
-            return done(STOPPED)
-        t.emit(EffectBegan("SPK-1", SPECIAL_KARAMA_SPENT, GAME, self.owner))
-        return self.take_effect(t)
-
-
-class SpecialKaramaWindow(Window):
-    """The moment for a special power that answers something. It opens while the power is unspent."""
-
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
-        return real_karamas(p, seat)[:1] if special_ready(p, seat) else []
-
-    def offer_to_owner(self, t: Table, concerned: bool = True) -> Frame | None:
-        owner = self.terms.belongs_to
-        return self.offer(t, [owner], [owner] * concerned) if owner and special_unspent(t.p, owner) else None
-
-
-def special_window(id: str, name: str, owner: str, rule: str, *, automatic: bool = False) -> WindowKind:
-    return WindowKind(id, name, rule, (KARAMA,), belongs_to=owner, automatic=automatic, advanced=True)

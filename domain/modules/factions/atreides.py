@@ -15,15 +15,7 @@ from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, CACHE, SPICE_DECK, Plan, Position, Side
-from kanly.domain.rules.karama import (
-    CANCELLED,
-    CANCELLED_WITH_THE_PLAN,
-    SpecialKarama,
-    SpecialKaramaWindow,
-    advantage,
-    ask_karama,
-    special_window,
-)
+from kanly.domain.rules.karama import CANCELLED, CANCELLED_WITH_THE_PLAN, advantage, ask_karama
 from kanly.domain.rules.phases.auction import LOT_OPENS, Auction, LotSeen, card_on_sale
 from kanly.domain.rules.phases.battle.battle import FORESIGHT, PLAN_ADVANTAGES, PLAN_EXPOSED, Battle, backed_side
 from kanly.domain.rules.phases.battle.events import Bonus
@@ -44,6 +36,7 @@ from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.forces import FORCES_LOST
 from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.rules.powers import Power
+from kanly.domain.rules.special_karama import SpecialKarama, SpecialKaramaWindow, special_window
 
 faction_module(ATREIDES)
 

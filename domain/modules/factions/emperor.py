@@ -12,7 +12,7 @@ from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.secrecy import Secret, only_to
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, PHASE, TURN, Position, Side
-from kanly.domain.rules.karama import SpecialKarama, advantage, special_ready
+from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.auction import CARD_BOUGHT, Purchase
 from kanly.domain.rules.phases.battle.battle import PLAN_ADVANTAGES, Battle, side_with_troops
 from kanly.domain.rules.phases.battle.dial import STRENGTH, Strength, fieldable
@@ -23,6 +23,7 @@ from kanly.domain.rules.pieces.forces import revivable
 from kanly.domain.rules.pieces.leaders import dead_leaders
 from kanly.domain.rules.pieces.spice import free_spice, pay
 from kanly.domain.rules.powers import Income, Power
+from kanly.domain.rules.special_karama import SpecialKarama, special_ready
 
 faction_module(EMPEROR)
 

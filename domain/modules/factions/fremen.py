@@ -17,7 +17,7 @@ from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, TURN, Position, Side
-from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_ready, special_window
+from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.arrival import LANDED, Arrival
 from kanly.domain.rules.phases.battle.battle import PLAN_ADVANTAGES, Battle, side_with_troops
 from kanly.domain.rules.phases.battle.dial import STRENGTH, Strength, fieldable, takes_support
@@ -46,6 +46,7 @@ from kanly.domain.rules.pieces.forces import place
 from kanly.domain.rules.pieces.spice import half
 from kanly.domain.rules.pieces.territories import atlas, forces_at, in_storm, occupants, partner_of, present
 from kanly.domain.rules.powers import Power
+from kanly.domain.rules.special_karama import SpecialKarama, SpecialKaramaWindow, special_ready, special_window
 
 faction_module(FREMEN)
 

@@ -11,7 +11,7 @@ from kanly.domain.engine.modules import faction_module
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import TURN, Position
-from kanly.domain.rules.karama import CANCELLED, SpecialKarama, SpecialKaramaWindow, advantage, special_window
+from kanly.domain.rules.karama import CANCELLED, advantage
 from kanly.domain.rules.phases.mentat_pause import DEFAULT_WIN
 from kanly.domain.rules.phases.order import GOES_FIRST, GOES_LAST
 from kanly.domain.rules.phases.routes import Route, shipping_bars
@@ -21,6 +21,7 @@ from kanly.domain.rules.pieces.alliances import with_ally
 from kanly.domain.rules.pieces.spice import half
 from kanly.domain.rules.pieces.territories import atlas, free_to_leave, on_board, present
 from kanly.domain.rules.powers import Declined, Income
+from kanly.domain.rules.special_karama import SpecialKarama, SpecialKaramaWindow, special_window
 
 faction_module(GUILD)
 

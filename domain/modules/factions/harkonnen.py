@@ -15,14 +15,7 @@ from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.secrecy import Secret
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
-from kanly.domain.rules.karama import (
-    Advantage,
-    SpecialKarama,
-    SpecialKaramaWindow,
-    advantage,
-    special_ready,
-    special_window,
-)
+from kanly.domain.rules.karama import Advantage, advantage
 from kanly.domain.rules.phases.auction import CARD_BOUGHT, Purchase
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, Battle, beaten_side
 from kanly.domain.rules.phases.battle.traitors import ALLY_CALLS
@@ -33,6 +26,7 @@ from kanly.domain.rules.pieces.cards import CardDealt, draw, free_cards, has_roo
 from kanly.domain.rules.pieces.leaders import LEADER_DIED, available_leaders
 from kanly.domain.rules.pieces.spice import BANK, pay
 from kanly.domain.rules.powers import Power
+from kanly.domain.rules.special_karama import SpecialKarama, SpecialKaramaWindow, special_ready, special_window
 
 faction_module(HARKONNEN)
 

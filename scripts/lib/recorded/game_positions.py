@@ -20,9 +20,9 @@ from kanly.domain.position import (
     TURN,
     Position,
 )
-from kanly.domain.rules.karama import SPECIAL_KARAMA_SPENT
 from kanly.domain.rules.phases.shipment_movement import TRUCE
 from kanly.domain.rules.phases.turn import TurnBegan
+from kanly.domain.rules.special_karama import SPECIAL_KARAMA_SPENT
 from kanly.infra.staging import Staging
 from scripts.lib.recorded.moves import Json
 from scripts.lib.recorded.positions import described, lay_out, rules_of, without_blanks

@@ -14,7 +14,7 @@ from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.choam.card_power import CardPower
 from kanly.domain.position import BATTLE, GAME, PHASE, PHASES, TURN, Offer, Position, Side
-from kanly.domain.rules.karama import SpecialKarama, advantage, real_karamas, special_ready
+from kanly.domain.rules.karama import advantage, real_karamas
 from kanly.domain.rules.phases.battle.battle import AFTERMATH, PLAN_ADVANTAGES, Battle
 from kanly.domain.rules.phases.battle.dial import takes_support
 from kanly.domain.rules.phases.battle.plans import PLAN_TERMS, PlanTerms
@@ -28,6 +28,7 @@ from kanly.domain.rules.pieces.cards import CardDealt, can_play, discard, distin
 from kanly.domain.rules.pieces.effects import EffectBegan, OfferMade, close_offer, offers
 from kanly.domain.rules.pieces.spice import BANK, pay, pledged_to
 from kanly.domain.rules.powers import Income, Power
+from kanly.domain.rules.special_karama import SpecialKarama, special_ready
 from kanly.domain.rules.windows import Window, WindowKind
 from kanly.domain.table.deals import NO_BRIBES
 

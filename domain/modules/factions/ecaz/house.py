@@ -11,7 +11,6 @@ from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import TRAITOR_DECK, TRAITORS_ASIDE, Plan, Position, Side
-from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, special_window
 from kanly.domain.rules.phases.battle.battle import PLANS_REVEALED, Battle
 from kanly.domain.rules.phases.battle.events import Bonus
 from kanly.domain.rules.phases.battle.verdict import BONUSES, disc_strength
@@ -20,6 +19,7 @@ from kanly.domain.rules.phases.setup import BEFORE_TRAITORS, DEPLOYMENT, Setup
 from kanly.domain.rules.pieces.cards import TraitorSetAside
 from kanly.domain.rules.pieces.forces import place
 from kanly.domain.rules.pieces.territories import atlas
+from kanly.domain.rules.special_karama import SpecialKarama, SpecialKaramaWindow, special_window
 
 
 @BEFORE_TRAITORS.of(ECAZ)

@@ -15,7 +15,7 @@ from kanly.domain.engine.hooks import Question, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
-from kanly.domain.rules.karama import SpecialKarama, advantage, special_ready
+from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.movement import Moving
 from kanly.domain.rules.phases.shipment import Shipping
 from kanly.domain.rules.phases.shipment_movement import own_turn
@@ -23,6 +23,7 @@ from kanly.domain.rules.phases.storm import STORM_OPENS, STORM_PASSED, Storm
 from kanly.domain.rules.pieces.spice import pay
 from kanly.domain.rules.pieces.territories import PLACES, atlas, forces_at, in_storm
 from kanly.domain.rules.powers import Power
+from kanly.domain.rules.special_karama import SpecialKarama, special_ready
 
 # Does something keep it from moving?
 ANCHORED: Question[[], bool] = Question()

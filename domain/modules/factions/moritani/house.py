@@ -10,7 +10,7 @@ from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.position import GAME, TRAITORS_ASIDE, TURN, Position
-from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_window
+from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.battle.battle import (
     CARDS_AT_STAKE,
     Battle,
@@ -30,6 +30,7 @@ from kanly.domain.rules.pieces.leaders import kill_leader
 from kanly.domain.rules.pieces.spice import BANK, pay
 from kanly.domain.rules.pieces.territories import atlas, present
 from kanly.domain.rules.powers import Power, decline
+from kanly.domain.rules.special_karama import SpecialKarama, SpecialKaramaWindow, special_window
 
 # Effects: this faction has had a leader assassinated; this card was used for it; the advantage is gone.
 TARGETED, CARD_SPENT, FORFEITED = "assassination_used", "assassination_card", "assassination_forfeited"

@@ -13,13 +13,14 @@ from kanly.domain.engine.secrecy import Secret, only_to
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.richese.auctions import cards_off_the_shelf
 from kanly.domain.position import CACHE, REMOVED, Position
-from kanly.domain.rules.karama import SpecialKarama, advantage, special_ready
+from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.auction import Purchase
 from kanly.domain.rules.phases.battle.promises import may_gain
 from kanly.domain.rules.pieces.alliances import are_allies
 from kanly.domain.rules.pieces.cards import CardDealt, distinct, free_cards, may_be_given_a_card, take_unseen
 from kanly.domain.rules.pieces.spice import BANK, free_spice, pay
 from kanly.domain.rules.powers import Power
+from kanly.domain.rules.special_karama import SpecialKarama, special_ready
 from kanly.domain.rules.windows import card_gained
 
 CACHE_PRICE = 3

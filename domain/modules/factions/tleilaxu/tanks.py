@@ -9,7 +9,7 @@ from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.engine.table import Table
 from kanly.domain.position import PHASE, TURN, Position
-from kanly.domain.rules.karama import SpecialKarama, SpecialKaramaWindow, advantage, special_ready, special_window
+from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.revival import (
     OTHER_BUSINESS,
     REVIVAL_DECLARED,
@@ -23,6 +23,7 @@ from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.pieces.leaders import CLAIMANTS, living_leaders
 from kanly.domain.rules.pieces.spice import half
 from kanly.domain.rules.powers import Income
+from kanly.domain.rules.special_karama import SpecialKarama, SpecialKaramaWindow, special_ready, special_window
 
 HIGHER_LIMIT = advantage("revival_limit", "a higher revival limit", TLEILAXU, "TLX-7", "E1K-9", until=TURN)
 HALF_PRICE = advantage("revival_discount", "revival at half price", TLEILAXU, "TLX-10", "E1K-10", until=TURN, lent=True)
