@@ -19,7 +19,7 @@ def _handed_over(e: Shown) -> str:
 
 
 def _ruling(what: str) -> Line:
-    return lambda e: f"The judge {fill(what, e).lower()}: “{e['reason']}”"
+    return lambda e: f"The {'table' if e.get('agreed') else 'judge'} {fill(what, e).lower()}: “{e['reason']}”"
 
 
 def _deal(e: Shown) -> str:

@@ -52,7 +52,7 @@ def test_no_500(pair):
         if operation.body or operation.query:
             cases |= operation.as_strategy(generation_mode=schemathesis.GenerationMode.NEGATIVE)
         accepted |= {operation.label} if fuzz(cases, seat.game, token, person) else set()
-    assert len(accepted) > len(operations) * 0.6
+    assert len(accepted) > len(operations) * 0.7
 
 
 def fuzz(cases, game, token, person):
@@ -60,7 +60,7 @@ def fuzz(cases, game, token, person):
     statuses = []
 
     @settings(
-        max_examples=5,
+        max_examples=12,
         deadline=None,
         derandomize=True,
         database=None,
