@@ -78,8 +78,6 @@ def test_a_pause_shows_its_reason_and_a_stranger_is_told_what_to_do(site, served
 def test_an_arrow_into_the_mobile_stronghold_ends_where_it_points(site):
     staged = position("emperor", "ixians", storm=3).forces("emperor", "carthag:11", 2).turn_of("emperor")
     emperor = site.sit(staged.game(), "emperor")
-    emperor.asked("shipment")
-    emperor.send("pass")
     emperor.asked("move")
     emperor.click_map("hidden_mobile_stronghold")
     # The map is 1,000 across. From Carthag the Polar Sink is under 300 away, and the corner over 700.
