@@ -12,7 +12,7 @@ Plan = dict[str, Any]
 
 STRONGHOLDS = ("arrakeen", "carthag", "sietch_tabr", "habbanya_sietch", "tueks_sietch", "hidden_mobile_stronghold")
 # How many plans are left after each round, and in how many more imagined games each is then tried.
-ROUNDS = ((16, 2), (6, 3), (3, 5))
+ROUNDS = ((14, 1), (7, 2), (3, 4))
 
 
 class SearchBot(kanly.Bot):
@@ -34,6 +34,10 @@ class SearchBot(kanly.Bot):
             for _ in range(worlds if len(tried) > 1 else 0):
                 # Every plan meets the same imagined hands, so that luck cancels.
                 world = seat.imagine(seed := self.rng.getrandbits(64))
+                for rival in map(world.seat, world.factions):
+                    # A sealed plan is imagined at random. Taken back, it is made as `easy` would make it.
+                    if any(each.name == "withdraw_plan" for each in rival.standing):
+                        rival.answer("withdraw_plan")
                 for plan, scores in tried:
                     scores.append(fight(world.clone(), seat.faction, plan, seed))
             tried.sort(key=lambda each: -fmean(each[1] or [0]))
@@ -71,7 +75,7 @@ def fight(game: kanly.Game, me: str, plan: Plan, seed: int) -> float:
         asked = [prompt.name for faction in game.waiting_for for prompt in game.seat(faction).blocking]
         return game.turn != turn or game.phase != "battle" or "pick_battle" in asked or game.steps > last
 
-    last = game.steps + 6
+    last = game.steps + 10
     return worth(game.play("easy", seed, until=settled), me)
 
 

@@ -6,12 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
-from math import sqrt
+from math import log, sqrt
 from random import Random
 from statistics import NormalDist, fmean, variance
 
 from msgspec import Struct
-from openskill.models import PlackettLuce
 
 from kanly.infra.judging.lookup import BadInput
 from kanly.infra.library.bots import checked_name
@@ -20,6 +19,7 @@ from kanly.infra.recipe import Recipe
 from kanly.infra.simulation import play, seeds
 
 Z = NormalDist().inv_cdf(0.975)
+ELO = 400 / log(10)
 
 
 class Match(Struct):
@@ -34,7 +34,7 @@ class Match(Struct):
 
 
 class Standing(Struct):
-    """`rating` is OpenSkill's mean, which starts at 25, and `margin` the half-width of its 95% interval."""
+    """`rating` is on Elo's scale, around 1500, and `margin` the half-width of its 95% interval."""
 
     bot: str
     games: int
@@ -57,22 +57,38 @@ def contest(
     if len(bots) < 2 or len(set(bots)) < len(bots):
         raise BadInput("An arena takes two or more different bots.")
     rounds = [(deal, first, second) for deal in seeds(seed, deals) for first, second in combinations(bots, 2)]
-    model = PlackettLuce(tau=0)
-    ratings = {bot: model.rating() for bot in bots}
     shares: dict[tuple[str, str], list[float]] = {pair: [] for pair in combinations(bots, 2)}
     for (_, first, second), both in zip(rounds, in_parallel(partial(twice, recipe), rounds, workers), strict=True):
         shares[first, second].append(fmean(both))
-        for share in both:
-            (ratings[first],), (ratings[second],) = model.rate(
-                [[ratings[first]], [ratings[second]]], scores=[share, 1 - share]
-            )
         advance(2)
     matches = [Match(*pair, 2 * deals, *interval(found)) for pair, found in shares.items()]
-    standings = [
-        Standing(bot, 2 * deals * (len(bots) - 1), _share(bot, matches), ratings[bot].mu, Z * ratings[bot].sigma)
-        for bot in bots
-    ]
+    rated = ratings(matches)
+    standings = [Standing(bot, 2 * deals * (len(bots) - 1), _share(bot, matches), *rated[bot]) for bot in bots]
     return Contest(seed, matches, sorted(standings, key=lambda standing: -standing.rating))
+
+
+def ratings(matches: Sequence[Match]) -> dict[str, tuple[float, float]]:
+    """The Bradley-Terry fit of all the games at once, so that their order counts for nothing, with its margins.
+
+    Each pair is given one drawn game more, which keeps a sweep finite.
+    """
+    met: dict[str, dict[str, tuple[float, int]]] = {}
+    for match in matches:
+        won = match.share * match.games + 0.5
+        met.setdefault(match.bot, {})[match.against] = won, match.games + 1
+        met.setdefault(match.against, {})[match.bot] = match.games + 1 - won, match.games + 1
+    strength = dict.fromkeys(met, 1.0)
+    for _ in range(1000):
+        for bot, results in met.items():
+            expected = sum(games / (strength[bot] + strength[other]) for other, (_, games) in results.items())
+            strength[bot] = sum(won for won, _ in results.values()) / expected
+
+    def margin(bot: str) -> float:
+        odds = [(games, strength[bot] / strength[other]) for other, (_, games) in met[bot].items()]
+        return Z * ELO / sqrt(sum(games * each / (1 + each) ** 2 for games, each in odds))
+
+    middle = fmean(map(log, strength.values()))
+    return {bot: (1500 + ELO * (log(strength[bot]) - middle), margin(bot)) for bot in met}
 
 
 def _share(bot: str, matches: list[Match]) -> float:

@@ -169,7 +169,7 @@ def arena(
     matches = [(m.bot, m.against, m.games, f"{m.share:.1%}", f"{m.low:.1%} to {m.high:.1%}") for m in result.matches]
     columns(("Bot", "Against", "Games", "Share of wins", "95% interval"), matches, right=(2, 3))
     print()
-    ratings = [(r.bot, r.games, f"{r.share:.1%}", f"{r.rating:.1f} ± {r.margin:.1f}") for r in result.bots]
+    ratings = [(r.bot, r.games, f"{r.share:.1%}", f"{r.rating:.0f} ± {r.margin:.0f}") for r in result.bots]
     columns(("Bot", "Games", "Share of wins", "Rating"), ratings, right=(1, 2, 3))
 
 

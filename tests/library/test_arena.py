@@ -4,7 +4,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from kanly.infra.arena import interval
+from kanly.infra.arena import Match, interval, ratings
 from kanly.infra.cli import app
 
 OWN_BOTS = """
@@ -65,3 +65,9 @@ def test_a_mistake_is_named(kanly, line, status, said):
 def test_an_interval_narrows_with_the_deals_and_never_closes():
     assert interval([1.0] * 2)[1] < 0.5 < interval([1.0] * 20)[1] < 1
     assert interval([0.0, 1.0] * 200) == pytest.approx((0.5, 0.451, 0.549), abs=0.001)
+
+
+def test_ratings_follow_the_shares_in_any_order():
+    matches = [Match("a", "b", 999, 0.64, 0, 1), Match("b", "c", 999, 0.64, 0, 1), Match("a", "c", 999, 0.76, 0, 1)]
+    for each in (matches, matches[::-1]):
+        assert {bot: round(rating) for bot, (rating, _) in ratings(each).items()} == {"a": 1600, "b": 1500, "c": 1400}

@@ -30,6 +30,7 @@ from kanly.domain.commands import (
     TakeChair,
 )
 from kanly.domain.engine.events import PUBLIC, Fact
+from kanly.domain.engine.frames import FrameNoted
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game, Stamp
 from kanly.domain.position import SPICE_PILES, TRAITOR_PILES, TREACHERY_PILES, Order
@@ -173,7 +174,7 @@ class Twins:
             same = self._play(Answer(command.seat, asked[0].id, command.values))
         except Refusal as refusal:
             same = self._cannot_follow(command, refusal)
-        if same and _waits_by_order(real.game, same.game):
+        if _turns_up_a_sealed_response(step) or (same and _waits_by_order(real.game, same.game)):
             return False
         if same and same.told != real.told:
             if not any(self._reveals(*pair) for pair in _differing(real.told, same.told)):
@@ -344,6 +345,11 @@ def _awaited(game):
 
 def _orders(game):
     return [set(state.orders.items()) for state in game.position.factions.values()]
+
+
+def _turns_up_a_sealed_response(step):
+    """The last pass before it makes another seat's play public, and the twin never sealed that one."""
+    return any(isinstance(event, FrameNoted) and "sealed" in event.fields for event in step.body.events)
 
 
 def _waits_by_order(real, twin):
