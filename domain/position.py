@@ -13,6 +13,7 @@ from msgspec import Struct, field
 
 from kanly.domain.components.factions import LEADERS, MORITANI, RICHESE
 from kanly.domain.components.forces import NO_FORCES, Forces, Group
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine import unions
 from kanly.domain.engine.hooks import Poll
 from kanly.domain.engine.secrecy import EVERYONE, Audience, EachItsOwn, Hidden, Public, Secret, SecretEach
@@ -189,7 +190,7 @@ class FactionState(Data):
     traitors: Own[list[str]] = []  # the Tleilaxu's are their Face Dancers
     revealed_traitors: Public[list[str]] = []
     used_in_secret: Own[list[str]] = []  # traitors that were revealed, when nobody can say if they are still held
-    ally: Public[str | None] = None
+    ally: Public[FactionId | None] = None
     withheld: WithAlly[tuple[str, ...]] = ()
     barred: Own[tuple[str, ...]] = ()  # "advantage/subject", cancelled for this phase; only it knows the subject
     orders: Own[dict[str, Order]] = {}
@@ -205,14 +206,14 @@ class FactionState(Data):
 
 
 class LeaderState(Data):
-    keeper: Public[str | None]  # whose pool it belongs to; Duke Vidal has none while set aside
-    captor: Annotated[str | None, Secret(_in_on_it)] = None
+    keeper: Public[FactionId | None]  # whose pool it belongs to; Duke Vidal has none while set aside
+    captor: Annotated[FactionId | None, Secret(_in_on_it)] = None
     ghola: Public[bool] = False
     dead: Annotated[bool, Secret(_in_on_it)] = False
     deaths: Annotated[int, Secret(_own_faction)] = 0
     fought_in: Public[str | None] = None
     privy: Annotated[
-        tuple[str, ...], Secret(_in_on_it)
+        tuple[FactionId, ...], Secret(_in_on_it)
     ] = ()  # if not empty, only they know of its capture or execution (INFO-8)
 
 
@@ -220,8 +221,8 @@ class Offer(Value, frozen=True):
     """A private offer between two seats. It lapses when the phase ends."""
 
     kind: str
-    by: str
-    to: str
+    by: FactionId
+    to: FactionId
     item: str
     amount: int | None = None
 
@@ -229,24 +230,24 @@ class Offer(Value, frozen=True):
 class Promise(Value, frozen=True):
     """A Truthtrance answer that binds `faction` this turn (CARD-12)."""
 
-    faction: str
+    faction: FactionId
     question: str
     subject: str
     answer: bool
 
 
 class Deal(Value, frozen=True):
-    by: str
-    to: str
+    by: FactionId
+    to: FactionId
     terms: str
     spice: int = 0
     struck: bool = False
-    cancel_asked_by: str | None = None
+    cancel_asked_by: FactionId | None = None
     offer: int = 0
 
 
 class Bid(Value, frozen=True):
-    faction: Public[str]
+    faction: Public[FactionId]
     amount: Public[int]
     ally_pays: Annotated[int, Secret(_bidder)] = 0
     karama: Annotated[str | None, Secret(_bidder)] = None
@@ -257,14 +258,14 @@ class Lot(Data):
 
     style: Public[str]
     source: Public[str]
-    order: Public[tuple[str, ...]]
+    order: Public[tuple[FactionId, ...]]
     card: Annotated[str | None, Secret(_seen_the_lot)] = None  # None: the top of the row
-    seller: Public[str | None] = None
-    seen_by: Public[tuple[str, ...]] = ()
+    seller: Public[FactionId | None] = None
+    seen_by: Public[tuple[FactionId, ...]] = ()
     high: Public[Bid | None] = None
-    last: Public[str | None] = None
-    passed: Public[tuple[str, ...]] = ()
-    sealed: EachItsOwn[dict[str, Bid]] = {}
+    last: Public[FactionId | None] = None
+    passed: Public[tuple[FactionId, ...]] = ()
+    sealed: EachItsOwn[dict[FactionId, Bid]] = {}
 
 
 class Plan(Value, frozen=True):
@@ -281,17 +282,17 @@ class Plan(Value, frozen=True):
 class Side(Data):
     """One side of a battle. `lead` plans and `troops` are dialed; an `escort` adds half its forces (OCC-5)."""
 
-    lead: Public[str]
-    troops: Public[str]
-    members: Public[tuple[str, ...]]
-    escort: Public[str | None] = None
+    lead: Public[FactionId]
+    troops: Public[FactionId]
+    members: Public[tuple[FactionId, ...]]
+    escort: Public[FactionId | None] = None
     voice: Public[tuple[bool, str] | None] = None  # must it play, or not play, this kind of card?
     foreseen: Annotated[tuple[str, str] | None, Secret(_foreseen_by)] = (
         None  # an element of its plan, and the value it is held to
     )
     foreseen_too: Annotated[tuple[str, str] | None, Secret(_foreseen_by)] = None  # a second element
-    foreseen_by: Public[tuple[str, ...]] = ()
-    exposed_to: Public[str | None] = None  # SPK-2
+    foreseen_by: Public[tuple[FactionId, ...]] = ()
+    exposed_to: Public[FactionId | None] = None  # SPK-2
     plan_seen: Annotated[Plan | None, Secret(_exposed_to)] = None  # as much of the plan as `exposed_to` was shown
     plan: Annotated[Plan | None, Secret(_until_revealed)] = None
     # Fixed when the plans are revealed, or chosen after it.
@@ -301,7 +302,7 @@ class Side(Data):
     late_defense: Public[str | None] = None
     weapon_use: Public[str | None] = None
     bonus: Public[int] = 0
-    callers: Public[tuple[str, ...]] = ()
+    callers: Public[tuple[FactionId, ...]] = ()
     cards: Public[tuple[str, ...]] = ()  # played, and not yet kept or discarded
     kept: Public[tuple[str, ...]] = ()
     lapsed: Public[tuple[tuple[str, str], ...]] = ()  # the Voice or promises that the plan could not keep
@@ -312,41 +313,41 @@ class Fight(Data):
 
     territory: Public[str]
     sides: Public[tuple[Side, Side]]
-    wins_ties: Public[str]
+    wins_ties: Public[FactionId]
     revealed: Public[bool] = False
     outcome: Public[str | None] = None
-    winner: Public[str | None] = None
+    winner: Public[FactionId | None] = None
     slain: Public[tuple[str, ...]] = ()
-    declared: Public[tuple[tuple[str, str], ...]] = ()  # what a lead may yet cancel, and who uses it
+    declared: Public[tuple[tuple[str, FactionId], ...]] = ()  # what a lead may yet cancel, and who uses it
     locations: Public[tuple[str, ...]] = ()  # if the storm leaves only these to fight in (BAT-3)
 
-    def side_of(self, faction: str) -> Side:
+    def side_of(self, faction: FactionId) -> Side:
         return self.sides[0] if faction in self.sides[0].members else self.sides[1]
 
     def against(self, side: Side) -> Side:
         return self.sides[1] if side is self.sides[0] else self.sides[0]
 
-    def led_by(self, faction: str | None) -> Side | None:
+    def led_by(self, faction: FactionId | None) -> Side | None:
         return next((side for side in self.sides if side.lead == faction), None)
 
 
 class Victory(Value, frozen=True):
-    winners: tuple[str, ...]
+    winners: tuple[FactionId, ...]
     by: str
 
 
 class Position(Data):
     rules: Public[Rules] = Rules()
-    seats: Public[tuple[str, ...]] = ()  # counter-clockwise
-    factions: Public[dict[str, FactionState]] = {}
+    seats: Public[tuple[FactionId, ...]] = ()  # counter-clockwise
+    factions: Public[dict[FactionId, FactionState]] = {}
     leaders: Public[dict[str, LeaderState]] = {}
     turn: Public[int] = 0
     phase: Public[str] = "setup"
 
     storm: Public[int] = 0
-    storm_order: Public[tuple[str, ...]] = ()
+    storm_order: Public[tuple[FactionId, ...]] = ()
     storm_card: Hidden[int | None] = None
-    dialers: Public[tuple[str, ...]] = ()
+    dialers: Public[tuple[FactionId, ...]] = ()
     shield_wall_destroyed: Public[bool] = False
     spice: Public[dict[str, int]] = {}
     worm_targets: Public[dict[str, str]] = {}  # the last territory of each spice pile
@@ -355,7 +356,7 @@ class Position(Data):
     ambassadors: Public[dict[str, str]] = {}
     terror: Annotated[dict[str, str], SecretEach(_terror_token)] = {}
     aftermath: Public[str | None] = None
-    tech_tokens: Public[dict[str, str]] = {}
+    tech_tokens: Public[dict[str, FactionId]] = {}
     mobile_stronghold: Public[str | None] = None
     no_field: Annotated[int | None, Secret(_richese)] = None  # the value of the face-down token
     last_no_field: Public[int | None] = None
@@ -377,6 +378,10 @@ class Position(Data):
 
     def has(self, effect: str, faction: str = "", detail: str = "") -> bool:
         return f"{effect}/{faction}/{detail}" in self.effects if self.effects else False
+
+    def holder(self, name: str) -> FactionState | None:
+        """The faction of this name, where the name may as well be a pile's, a place's or the bank's."""
+        return self.factions.get(FactionId(name))
 
     def is_known(self, pile: str) -> bool:
         """Could anyone say which cards are in it?"""
@@ -425,6 +430,6 @@ class Position(Data):
         """Tells the card on sale from the game's other lots, by public facts alone."""
         return f"{self.turn}-{self.on_sale.source}-{len(self.piles[ROW])}"
 
-    def others(self, faction: str | None) -> list[str]:
+    def others(self, faction: FactionId | None) -> list[FactionId]:
         """Everyone else, in storm order."""
         return [other for other in self.storm_order if other != faction]

@@ -9,6 +9,7 @@ from typing import Any, cast
 from uuid import uuid4
 
 from kanly.domain.commands import BOT, HOST, Answer, CreateGame, SetPosition, StartGame, TakeChair
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.fields import Field, Options, PromptView, Values
 from kanly.domain.engine.hooks import STANDING
 from kanly.domain.game import Game
@@ -51,7 +52,7 @@ class LocalSeat:
 
     def glance(self) -> Glance:
         p = self._game.position
-        own = p.factions[self.faction]
+        own = p.factions[FactionId(self.faction)]
         awaited = own.ally in self._game.record.waiting.factions
         deals = tuple((id, deal.cancel_asked_by) for id, deal in p.deals.items()) if p.deals else ()
         return Glance(p.turn, p.phase, own.ally, awaited, (own.spice, own.pledge) if awaited else None, deals)

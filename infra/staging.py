@@ -21,6 +21,7 @@ from kanly.domain.components.factions import (
     TLEILAXU,
 )
 from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.chance import Chance
 from kanly.domain.engine.frames import Frame
 from kanly.domain.game import Game
@@ -74,7 +75,7 @@ class Staging:
     Each method takes its pieces from where they lie, so the position stays whole.
     """
 
-    def __init__(self, *factions: str, rules: Rules | None = None, turn: int = 2, storm: int = 1) -> None:
+    def __init__(self, *factions: FactionId, rules: Rules | None = None, turn: int = 2, storm: int = 1) -> None:
         self.p = p = Position(rules or Rules(), factions, turn=turn)
         for circle, faction in zip(PLAYER_CIRCLES, factions, strict=False):
             p.factions[faction] = FactionState(circle, starting_forces(p.rules, faction))
@@ -90,7 +91,7 @@ class Staging:
             p.mobile_stronghold = POLAR_SINK
         p.worm_targets = {SPICE_A: "red_chasm", SPICE_B: "sihaya_ridge"} if turn > 1 else {}
 
-    def forces(self, faction: str, place: str, ordinary: int = 0, elite: int = 0, advisors: bool = False) -> Self:
+    def forces(self, faction: FactionId, place: str, ordinary: int = 0, elite: int = 0, advisors: bool = False) -> Self:
         state, forces = self.p.factions[faction], Forces(ordinary, elite)
         add_forces(state, RESERVES, NO_FORCES - forces)
         add_forces(state, place, forces)
@@ -98,15 +99,15 @@ class Staging:
             state.advisors[territory_of(place)] = False
         return self
 
-    def tanks(self, faction: str, ordinary: int = 0, elite: int = 0) -> Self:
+    def tanks(self, faction: FactionId, ordinary: int = 0, elite: int = 0) -> Self:
         return self.forces(faction, TANKS, ordinary, elite)
 
-    def occupier(self, world: str, faction: str) -> Self:
+    def occupier(self, world: str, faction: FactionId) -> Self:
         """Needed only where the faction is not alone on the world. Sides follow from the forces."""
         Homeworlds.to_change(self.p).occupiers[world] = faction
         return self
 
-    def discovery(self, token: str, spot: str, revealed_by: str | None = None) -> Self:
+    def discovery(self, token: str, spot: str, revealed_by: FactionId | None = None) -> Self:
         """A token face down on a spot, or revealed there in an earlier turn."""
         placing(self.p, token, spot).apply(self.p)
         if revealed_by:
@@ -122,12 +123,12 @@ class Staging:
     def spice(self, where: str, amount: int) -> Self:
         """Behind a faction's shield, or at a location."""
         if where in self.p.factions:
-            self.p.factions[where].spice = amount
+            self.p.factions[FactionId(where)].spice = amount
         else:
             self.p.spice[where] = amount
         return self
 
-    def hand(self, faction: str, *cards: str) -> Self:
+    def hand(self, faction: FactionId, *cards: str) -> Self:
         self.p.factions[faction].hand = sorted([*self.p.factions[faction].hand, *map(self._take, cards)])
         return self
 
@@ -137,7 +138,7 @@ class Staging:
         self.p.piles[pile][:0] = taken
         return self
 
-    def traitors(self, faction: str, *cards: str) -> Self:
+    def traitors(self, faction: FactionId, *cards: str) -> Self:
         for card in cards:
             self.p.piles[TRAITOR_DECK].remove(card)
         self.p.factions[faction].traitors = sorted([*self.p.factions[faction].traitors, *cards])
@@ -158,11 +159,11 @@ class Staging:
         state.keeper, state.ghola, state.deaths = TLEILAXU, True, max(1, state.deaths)
         return self
 
-    def duke(self, faction: str) -> Self:
+    def duke(self, faction: FactionId) -> Self:
         self.p.leaders[DUKE_VIDAL].keeper = faction
         return self
 
-    def allies(self, faction: str, ally: str) -> Self:
+    def allies(self, faction: FactionId, ally: FactionId) -> Self:
         self.p.factions[faction].ally, self.p.factions[ally].ally = ally, faction
         return self
 
@@ -184,7 +185,7 @@ class Staging:
         self.p.terror[token] = stronghold
         return self
 
-    def order(self, faction: str, window: str, choice: str) -> Self:
+    def order(self, faction: FactionId, window: str, choice: str) -> Self:
         self.p.factions[faction].orders[window] = Order(choice)
         return self
 
@@ -197,7 +198,7 @@ class Staging:
             frame.stage, frame.serial, p.frames_opened = frame.stage or next(iter(frame.stages)), serial, serial
         return self
 
-    def turn_of(self, faction: str, *, moving: bool = False, done: Sequence[str] = ()) -> Self:
+    def turn_of(self, faction: FactionId, *, moving: bool = False, done: Sequence[str] = ()) -> Self:
         """In Shipment and Movement, as the faction is about to ship, or to move. Only `done` have had their turn."""
         phase = ShipmentAndMovement(begun=(*done, faction), stage="between_turns")
         return self.at("shipment_movement", phase, FactionTurn(faction, stage="move" if moving else "ship"))

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import Forces
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.position import LeaderState
 from kanly.projections.declare import BONUSES, PILES, Describer, Line, Shown
@@ -46,7 +47,7 @@ def forces(faction: str, group: Mapping[str, Mapping[str, int]], advisors: bool 
     ordinary, elite, tokens = (
         sum(f.get(kind, 0) for f in group.values()) for kind in ("ordinary", "elite", "no_field")
     )
-    starred = FACTIONS[faction].elite
+    starred = FACTIONS[FactionId(faction)].elite
     parts = [count(ordinary, "advisor" if advisors else "force")] if ordinary else []
     if elite and starred:
         parts.append(count(elite, "cyborg") if starred.name == "Cyborg" else f"{elite} {starred.name}")

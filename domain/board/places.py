@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from msgspec import Struct, structs
 
 from kanly.domain.components.board import ADJACENT, PRINTED_TERRITORIES, SECTORS
+from kanly.domain.components.ids import FactionId
 
 # The kinds of place. The last three are never printed on the map: modules bring them.
 SAND, ROCK, POLAR, STRONGHOLD = "sand", "rock", "polar", "stronghold"
@@ -33,7 +34,7 @@ class Place(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     # The one faction that may ship straight in.
     only_for: str | None = None
     # The faction whose reserves stand there.
-    native: str | None = None
+    native: FactionId | None = None
 
     @property
     def locations(self) -> tuple[str, ...]:
@@ -109,7 +110,7 @@ class Atlas:
     def of_kind(self, *kinds: str) -> list[str]:
         return [place.id for place in self.places.values() if place.kind in kinds]
 
-    def landings(self, faction: str) -> tuple[str, ...]:
+    def landings(self, faction: FactionId) -> tuple[str, ...]:
         """The locations on the board that this faction's forces can reach without a path."""
         own = (place.id for place in self.added if place.within and place.only_for == faction)
         return (*self.open_to_all, *own)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from kanly.domain.components import printed
+from kanly.domain.components.ids import FactionId
 
 
 class Elite(Struct, frozen=True):
@@ -19,7 +20,7 @@ class Start(Struct, frozen=True):
 
 
 class Faction(Struct, frozen=True):
-    id: str
+    id: FactionId
     name: str
     box: str
     spice: int
@@ -38,7 +39,7 @@ class Faction(Struct, frozen=True):
 class Leader(Struct, frozen=True):
     id: str
     name: str
-    faction: str
+    faction: FactionId
     strength: int
     special: bool
     has_traitor_card: bool
@@ -51,18 +52,18 @@ class _Sheets(Struct):
 
 _SHEETS = printed("factions", _Sheets)
 
-ATREIDES = "atreides"
-BENE_GESSERIT = "bene_gesserit"
-EMPEROR = "emperor"
-FREMEN = "fremen"
-GUILD = "guild"
-HARKONNEN = "harkonnen"
-IXIANS = "ixians"
-TLEILAXU = "tleilaxu"
-CHOAM = "choam"
-RICHESE = "richese"
-ECAZ = "ecaz"
-MORITANI = "moritani"
+ATREIDES = FactionId("atreides")
+BENE_GESSERIT = FactionId("bene_gesserit")
+EMPEROR = FactionId("emperor")
+FREMEN = FactionId("fremen")
+GUILD = FactionId("guild")
+HARKONNEN = FactionId("harkonnen")
+IXIANS = FactionId("ixians")
+TLEILAXU = FactionId("tleilaxu")
+CHOAM = FactionId("choam")
+RICHESE = FactionId("richese")
+ECAZ = FactionId("ecaz")
+MORITANI = FactionId("moritani")
 
 FACTIONS = {faction.id: faction for faction in _SHEETS.factions}
 FORCES_EACH = 20

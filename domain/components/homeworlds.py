@@ -3,12 +3,13 @@
 from msgspec import Struct
 
 from kanly.domain.components import printed
+from kanly.domain.components.ids import FactionId
 
 
 class World(Struct, frozen=True):
     id: str
     name: str
-    faction: str
+    faction: FactionId
     high_from: int
     # What its native adds in a battle there, and loses to an explosion.
     high_value: int

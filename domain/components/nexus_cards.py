@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from kanly.domain.components import printed
+from kanly.domain.components.ids import FactionId
 
 BETRAYAL, CUNNING, SECRET_ALLY = "betrayal", "cunning", "secret_ally"
 
@@ -21,5 +22,5 @@ class NexusUse(Struct, frozen=True):
 NEXUS_USES = {use.id: use for use in printed("nexus_cards", list[NexusUse])}
 
 
-def mode_of(card: str, holder: str, seats: Collection[str]) -> str:
+def mode_of(card: str, holder: FactionId, seats: Collection[str]) -> str:
     return CUNNING if card == holder else BETRAYAL if card in seats else SECRET_ALLY

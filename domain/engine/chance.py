@@ -6,9 +6,11 @@ import hmac
 from collections.abc import Iterator, Sequence
 from itertools import count as naturals
 from struct import iter_unpack
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from kanly.domain.engine.events import NOBODY, Fact, secret
+
+S = TypeVar("S", bound=str)
 
 if TYPE_CHECKING:
     from kanly.domain.position import Position
@@ -17,7 +19,7 @@ _WORD = 1 << 32
 
 
 class Chance(Protocol):
-    def shuffled(self, purpose: str, count: int, items: Sequence[str]) -> list[str]:
+    def shuffled(self, purpose: str, count: int, items: Sequence[S]) -> list[S]:
         """`items`, which are sorted, in the order of the `count`th draw for this purpose."""
 
 
@@ -27,7 +29,7 @@ class KeyedChance:
     def __init__(self, game_secret: str, entropy: Sequence[str]) -> None:
         self._key = hmac.digest(bytes.fromhex(game_secret), "|".join(["draws", *entropy]).encode(), "sha256")
 
-    def shuffled(self, purpose: str, count: int, items: Sequence[str]) -> list[str]:
+    def shuffled(self, purpose: str, count: int, items: Sequence[S]) -> list[S]:
         order, words = list(items), self._words(purpose, count)
         for last in range(len(order) - 1, 0, -1):
             size = last + 1

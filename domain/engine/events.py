@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 import msgspec
 from msgspec import Struct
 
+from kanly.domain.components.ids import FactionId
+
 if TYPE_CHECKING:
     from kanly.domain.position import Position
     from kanly.domain.record import State
@@ -57,8 +59,8 @@ class Event(
     def type_name(cls) -> str:
         return str(cls.__struct_config__.tag)
 
-    def privy(self) -> tuple[str, ...]:
-        seats: tuple[str, ...] = ()
+    def privy(self) -> tuple[FactionId, ...]:
+        seats: tuple[FactionId, ...] = ()
         for field in self.seen.privy:
             value = getattr(self, field)
             seats += value if isinstance(value, tuple) else (value,)

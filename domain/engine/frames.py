@@ -22,6 +22,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 import msgspec
 from msgspec import Struct
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine import unions
 from kanly.domain.engine.events import NOBODY, Event, snake_case
 
@@ -99,7 +100,7 @@ class Frame(Struct, kw_only=True, tag_field="kind", tag=snake_case, omit_default
         """The only seats that know this frame is open; empty if everyone does."""
         return ()
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return None
 
 

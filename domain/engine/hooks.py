@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Go
 from kanly.domain.engine.modules import FACTION, MODULES, modules_in_play
 from kanly.domain.engine.registry import Registry, Undeclared
@@ -43,7 +44,7 @@ class _Callers(dict["Hook[Any]", tuple[Any, ...]]):
 
 
 @lru_cache(maxsize=1024)
-def _callers(rules: Rules, seats: tuple[str, ...]) -> _Callers:
+def _callers(rules: Rules, seats: tuple[FactionId, ...]) -> _Callers:
     return _Callers(modules_in_play(rules, seats))
 
 
@@ -175,7 +176,7 @@ class Moment(Hook[Callable[["Table", F], Frame | None]], Generic[F]):
 BETWEEN_STAGES: Hook[Callable[[Table], Frame | None]] = Hook()
 
 # Given a seat, its standing prompt if it has that play now.
-StandingPrompt = Callable[["Position", str], "Prompt | None"]
+StandingPrompt = Callable[["Position", FactionId], "Prompt | None"]
 
 
 class AnyTimePlay(NamedTuple):
@@ -183,7 +184,7 @@ class AnyTimePlay(NamedTuple):
     anyone: bool
     prompt: StandingPrompt
 
-    def open_to(self, rules: Rules, seats: tuple[str, ...], seat: str) -> bool:
+    def open_to(self, rules: Rules, seats: tuple[FactionId, ...], seat: FactionId) -> bool:
         if self.module is None:
             return True
         own = MODULES[self.module].kind == FACTION and not self.anyone
@@ -199,6 +200,6 @@ def standing(module: str | None = None, *, anyone: bool = False) -> Callable[[St
 
 
 @lru_cache(maxsize=4096)
-def any_time_plays(rules: Rules, seats: tuple[str, ...], seat: str) -> dict[str, StandingPrompt]:
+def any_time_plays(rules: Rules, seats: tuple[FactionId, ...], seat: FactionId) -> dict[str, StandingPrompt]:
     """Those that exist for this seat at this table, by name."""
     return {name: play.prompt for name, play in sorted(STANDING.items()) if play.open_to(rules, seats, seat)}

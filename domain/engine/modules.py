@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Self, cast
 
 from msgspec import Struct
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import snake_case
 from kanly.domain.engine.registry import Registry
 
@@ -43,7 +44,7 @@ class Module:
         return self.id in modules_in_play(p.rules, p.seats)
 
 
-def faction_module(faction: str) -> Module:
+def faction_module(faction: FactionId) -> Module:
     return Module(faction, FACTION, lambda rules, seats: faction in seats)
 
 
@@ -65,7 +66,7 @@ def modules_of_kind(kind: str, advanced: bool = True) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def modules_in_play(rules: Rules, seats: tuple[str, ...]) -> frozenset[str]:
+def modules_in_play(rules: Rules, seats: tuple[FactionId, ...]) -> frozenset[str]:
     return frozenset(module.id for module in MODULES.values() if module.when(rules, seats))
 
 

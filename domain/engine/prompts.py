@@ -14,9 +14,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from kanly.domain.components.forces import Group, together
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.fields import NONE, Bar, Field, ForceGroup, Number, OneOf, Options, SomeOf, Text, Values, YesNo
 from kanly.domain.engine.frames import Go, Next
 from kanly.domain.engine.refusal import Refusal
@@ -24,6 +25,7 @@ from kanly.domain.engine.refusal import Refusal
 if TYPE_CHECKING:
     from kanly.domain.engine.table import Table
 
+S = TypeVar("S", bound=str)
 Chooser: TypeAlias = Callable[[Field], Any]
 Form: TypeAlias = Callable[["Ask"], Next]
 TEXT_LIMIT = 500
@@ -33,7 +35,7 @@ TEXT_LIMIT = 500
 class Prompt:
     """A question to one seat. Options are ordered so that taking the first of each is the safe default."""
 
-    seat: str
+    seat: FactionId
     name: str
     text: str
     rule: str
@@ -162,23 +164,24 @@ class Ask:
         name: str,
         label: str,
         of: str,
-        options: Sequence[str],
+        options: Sequence[S],
         *,
         blocked: dict[str, Bar] | None = None,
         rule: str = "",
         optional: bool = False,
         suggest: str | None = None,
-    ) -> str:
+    ) -> S:
         # A form that opens with "none" chosen would be thrown away by one click.
         if suggest is None and optional and (self.fields or options[0] != NONE):
             suggest = options[0]
-        value: str = self._take(OneOf(name, label, rule or self.rule, optional, of, options, blocked or {}, suggest))
+        value: S = self._take(OneOf(name, label, rule or self.rule, optional, of, options, blocked or {}, suggest))
         return value
 
     def one_or_none(
-        self, name: str, label: str, of: str, options: Sequence[str], rule: str = "", *, suggest: str | None = None
-    ) -> str | None:
-        value = self.one_of(name, label, of, [NONE, *options], rule=rule, optional=True, suggest=suggest)
+        self, name: str, label: str, of: str, options: Sequence[S], rule: str = "", *, suggest: str | None = None
+    ) -> S | None:
+        offered: list[Any] = [NONE, *options]
+        value: S = self.one_of(name, label, of, offered, rule=rule, optional=True, suggest=suggest)
         return None if value == NONE else value
 
     def some_of(
@@ -186,15 +189,15 @@ class Ask:
         name: str,
         label: str,
         of: str,
-        options: Sequence[str],
+        options: Sequence[S],
         least: int = 0,
         most: int | None = None,
         *,
         suggest: Sequence[str] = (),
-    ) -> tuple[str, ...]:
+    ) -> tuple[S, ...]:
         most = len(options) if most is None else min(most, len(options))
         start = suggest if len(suggest) >= least else None
-        value: tuple[str, ...] = self._take(SomeOf(name, label, self.rule, least == 0, of, options, least, most, start))
+        value: tuple[S, ...] = self._take(SomeOf(name, label, self.rule, least == 0, of, options, least, most, start))
         return value
 
     def number(

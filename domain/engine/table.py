@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.chance import Chance, LotsDrawn, PileShuffled
 from kanly.domain.engine.events import Event, Fact, only
 from kanly.domain.engine.fields import Values
 from kanly.domain.engine.frames import END, Frame, FrameAdvanced, FrameClosed, FrameNoted, FrameOpened, Go, Next
 from kanly.domain.engine.hooks import BETWEEN_STAGES
-from kanly.domain.engine.prompts import Prompt
+from kanly.domain.engine.prompts import Prompt, S
 from kanly.domain.engine.registry import Undeclared
 from kanly.domain.engine.unions import STORED
 from kanly.domain.position import Position
@@ -22,7 +23,7 @@ class StandingOrderFollowed(Fact, frozen=True):
     """The seat's standing order answered a prompt for it; or `by_default`, what stands in place of one."""
 
     seen = only("faction")
-    faction: str
+    faction: FactionId
     prompt: str
     by_default: bool = False
 
@@ -57,12 +58,12 @@ class Table:
         cards = [card for each in (pile, *gathered) for card in self.p.piles[each]]
         self.emit(PileShuffled(rule, pile, self._order(pile, cards), gathered))
 
-    def draw_lots(self, rule: str, purpose: str, candidates: Iterable[str]) -> tuple[str, ...]:
+    def draw_lots(self, rule: str, purpose: str, candidates: Iterable[S]) -> tuple[S, ...]:
         order = self._order(purpose, candidates)
         self.emit(LotsDrawn(rule, purpose, order))
         return order
 
-    def _order(self, purpose: str, items: Iterable[str]) -> tuple[str, ...]:
+    def _order(self, purpose: str, items: Iterable[S]) -> tuple[S, ...]:
         return tuple(self.chance.shuffled(purpose, self.p.draws.get(purpose, 0), sorted(items)))
 
     def open(self, frame: Frame) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.modules import ModuleState, optional_module
@@ -41,7 +42,7 @@ COPIED = "stronghold_card_copied"
 
 
 class StrongholdCards(ModuleState):
-    holders: Public[dict[str, str]] = {}  # by card
+    holders: Public[dict[str, FactionId]] = {}  # by card
 
 
 class StrongholdCardMoved(Fact, frozen=True):
@@ -49,7 +50,7 @@ class StrongholdCardMoved(Fact, frozen=True):
 
     seen = PUBLIC
     stronghold: str
-    faction: str | None
+    faction: FactionId | None
 
     def apply(self, p: Position) -> None:
         holders = StrongholdCards.to_change(p).holders
@@ -63,7 +64,7 @@ class TiesGivenTo(Fact, frozen=True):
     """By the card of Habbanya Sietch, this side wins a tie."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         p.fight.wins_ties = self.faction
@@ -73,7 +74,7 @@ class SupportSubsidised(Fact, frozen=True):
     """By the card of Arrakeen, the bank paid this much of a side's support."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     amount: int
 
 
@@ -92,7 +93,7 @@ def _side_with(p: Position, card: str) -> Side | None:
 
 class CopyCard(Frame):
     shown = "{faction} name another Stronghold Card"
-    faction: str
+    faction: FactionId
     cards: tuple[str, ...]
 
     @decision

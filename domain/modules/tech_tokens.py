@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kanly.domain.components.factions import BENE_GESSERIT, GUILD, TECH_TOKENS, TLEILAXU
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.modules import COMPONENT, Module
@@ -32,13 +33,13 @@ class TechTokenTaken(Fact, frozen=True):
 
     seen = PUBLIC
     token: str
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         p.tech_tokens[self.token] = self.faction
 
 
-def tokens_of(p: Position, faction: str | None) -> list[str]:
+def tokens_of(p: Position, faction: FactionId | None) -> list[str]:
     return sorted(token for token, holder in p.tech_tokens.items() if holder == faction)
 
 
@@ -64,7 +65,7 @@ def _trigger(t: Table, token: str) -> None:
 
 
 @CHARITY_GIVEN.of(TECH)
-def spice_production(t: Table, faction: str, amount: int) -> None:
+def spice_production(t: Table, faction: FactionId, amount: int) -> None:
     if faction != BENE_GESSERIT:
         _trigger(t, "spice_production")
 
@@ -76,7 +77,7 @@ def axlotl_tanks(t: Table, receipt: RevivalReceipt) -> None:
 
 
 @SHIPPED_FROM_OFF_PLANET.of(TECH)
-def heighliners(t: Table, faction: str) -> None:
+def heighliners(t: Table, faction: FactionId) -> None:
     if t.p.phase == "shipment_movement" and faction != GUILD:
         _trigger(t, "heighliners")
 
@@ -90,8 +91,8 @@ def tech_token_income(t: Table, turn: Turn) -> None:
 
 class TakeTechToken(Frame):
     shown = "{faction} take a tech token"
-    faction: str
-    loser: str
+    faction: FactionId
+    loser: FactionId
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -112,7 +113,7 @@ def tech_token_spoils(t: Table, battle: Battle) -> Frame | None:
 
 
 @EXTRA_STRONGHOLDS.of(TECH)
-def a_full_set(p: Position, faction: str) -> int | None:
+def a_full_set(p: Position, faction: FactionId) -> int | None:
     return 1 if len(tokens_of(p, faction)) == len(TECH_TOKENS) else None
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from kanly.domain.components.cards import KARAMA, WORTHLESS
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.components.names import name, token_name
 from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.fields import NONE
@@ -24,17 +25,17 @@ CANCELLED = "cancelled"
 KARAMA_BARRED = "karama_barred"
 
 # The advantage by which this faction may play a Worthless card as a Karama.
-WORTHLESS_AS_KARAMA: Question[[str], Advantage] = Question()
+WORTHLESS_AS_KARAMA: Question[[FactionId], Advantage] = Question()
 # A Karama is about to be played; barring its player stops it.
 KARAMA_TRIED: Moment[KaramaPlay] = Moment()
 # This advantage was cancelled by this lead after it had taken effect, and before the plans were revealed.
-CANCELLED_WITH_THE_PLAN: Notice[[str, str]] = Notice()
+CANCELLED_WITH_THE_PLAN: Notice[[str, FactionId]] = Notice()
 # A Karama has cancelled this faction's use of this advantage.
-CANCELLED_BY_KARAMA: Notice[[str, str]] = Notice()
+CANCELLED_BY_KARAMA: Notice[[str, FactionId]] = Notice()
 # The rule by which an earlier cancellation of this advantage still holds for this faction, whatever its own rule says.
-STAYS_CANCELLED: Question[[str, str], str] = Question()
+STAYS_CANCELLED: Question[[str, FactionId], str] = Question()
 # Something else that could cancel this advantage, used by this faction, if no Karama does. From public facts.
-SECOND_OBJECTION: Question[[str, str], Objection] = Question()
+SECOND_OBJECTION: Question[[str, FactionId], Objection] = Question()
 # It gives the frame that asks, which closes with CANCELLED or with nothing.
 Objection = Callable[[Table], Frame | None]
 
@@ -43,7 +44,7 @@ Objection = Callable[[Table], Frame | None]
 class Advantage(WindowKind):
     """A power that a Karama can cancel: for that one use, or `until` the end of something."""
 
-    owner: str = ""
+    owner: FactionId = NO_FACTION
     karama_rule: str = "KAR-1"
     until: str | None = None
     # The ally has it unless the owner withholds it, and the owner is not asked each time (ALLY-3).
@@ -55,28 +56,28 @@ class Advantage(WindowKind):
     # The opposing lead is about to be asked something anyway, and may cancel it there.
     with_the_plan: bool = False
 
-    def declared_by(self, faction: str) -> str:
+    def declared_by(self, faction: FactionId) -> str:
         return f"{name(faction)} {self.claim or f'use {self.name}'}."
 
-    def in_game(self, rules: Rules, seats: tuple[str, ...]) -> bool:
+    def in_game(self, rules: Rules, seats: tuple[FactionId, ...]) -> bool:
         return self.owner in seats and super().in_game(rules, seats)
 
-    def open_to(self, seat: str) -> bool:
+    def open_to(self, seat: FactionId) -> bool:
         return seat != self.owner
 
-    def cancelled(self, p: Position, faction: str | None = None, detail: str = "") -> bool:
+    def cancelled(self, p: Position, faction: FactionId | None = None, detail: str = "") -> bool:
         if p.effects and STAYS_CANCELLED.first(p, self.id, faction or self.owner):
             return True
         if self.secret_subject:
             return f"{self.id}/{detail}" in p.factions[faction or self.owner].barred
         return bool(p.effects) and p.has(f"cancelled_{self.id}", faction or self.owner, detail)
 
-    def lent_to(self, p: Position, faction: str) -> bool:
+    def lent_to(self, p: Position, faction: FactionId) -> bool:
         owner = p.factions[self.owner]
         return owner.ally == faction and self.id not in owner.withheld
 
     def challenge(
-        self, t: Table, faction: str | None = None, detail: str = "", aimed_at: Collection[str] | None = None
+        self, t: Table, faction: FactionId | None = None, detail: str = "", aimed_at: Collection[str] | None = None
     ) -> Frame | None:
         """Declare a use by `faction` (the owner, or its ally). The next stage sees CANCELLED if it was.
 
@@ -100,7 +101,7 @@ class Advantage(WindowKind):
         """A plan that is shown first cannot be made again (SPK-2), so nothing may change under it."""
         return self.with_the_plan and not p.rules.strict_windows and not any(side.exposed_to for side in p.fight.sides)
 
-    def cancel(self, t: Table, faction: str, by: str, detail: str = "", rule: str = "") -> None:
+    def cancel(self, t: Table, faction: FactionId, by: FactionId, detail: str = "", rule: str = "") -> None:
         rule = rule or self.karama_rule
         t.emit(AdvantageCancelled(rule, self.id, faction, by))
         if rule == self.karama_rule:
@@ -111,7 +112,7 @@ class Advantage(WindowKind):
             t.emit(EffectBegan(rule, f"cancelled_{self.id}", self.until, faction, detail))
 
 
-def opposing_side(p: Position, faction: str) -> Side | None:
+def opposing_side(p: Position, faction: FactionId) -> Side | None:
     """The side that the faction, or its ally, is fighting."""
     for side in p.battle.sides if p.battle else ():
         if faction in side.members or p.factions[faction].ally in side.members:
@@ -122,7 +123,7 @@ def opposing_side(p: Position, faction: str) -> Side | None:
 def advantage(
     id: str,
     name: str,
-    owner: str,
+    owner: FactionId,
     rule: str,
     karama_rule: str,
     *,
@@ -165,7 +166,7 @@ class AdvantageDeclared(Fact, frozen=True):
 
     seen = PUBLIC
     advantage: str
-    faction: str
+    faction: FactionId
     with_the_plan: bool = False
 
     def apply(self, p: Position) -> None:
@@ -178,8 +179,8 @@ class AdvantageCancelled(Fact, frozen=True):
 
     seen = PUBLIC
     advantage: str
-    faction: str
-    by: str
+    faction: FactionId
+    by: FactionId
 
     def apply(self, p: Position) -> None:
         if p.battle:
@@ -191,7 +192,7 @@ class AdvantageStillCancelled(Fact, frozen=True):
 
     seen = PUBLIC
     advantage: str
-    faction: str
+    faction: FactionId
 
 
 class StillCancelled(Frame):
@@ -208,14 +209,14 @@ class UseBarred(Fact, frozen=True):
 
     seen = only("faction")
     advantage: str
-    faction: str
+    faction: FactionId
     subject: str
 
     def apply(self, p: Position) -> None:
         p.factions[self.faction].barred += (f"{self.advantage}/{self.subject}",)
 
 
-def karamas(p: Position, faction: str, without: Sequence[str] = ()) -> list[str]:
+def karamas(p: Position, faction: FactionId, without: Sequence[str] = ()) -> list[str]:
     """The cards that the faction could play as a Karama now, real ones first."""
     if not p.factions[faction].hand:
         return []
@@ -229,7 +230,7 @@ def karamas(p: Position, faction: str, without: Sequence[str] = ()) -> list[str]
     return [] if cards and p.has(KARAMA_BARRED, faction) else cards
 
 
-def real_karamas(p: Position, faction: str) -> list[str]:
+def real_karamas(p: Position, faction: FactionId) -> list[str]:
     """Those that can pay for a special power, and cannot be cancelled."""
     return [card for card in karamas(p, faction) if card not in WORTHLESS]
 
@@ -238,7 +239,7 @@ class KaramaTried(Fact, frozen=True):
     """A faction showed a card to play as a Karama."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     card: str
     use: str
 
@@ -247,12 +248,12 @@ class KaramaPlay(Frame):
     """Every Karama goes through here, whatever its use. Closes with PLAYED or STOPPED."""
 
     shown = "{faction} play {card} as a Karama"
-    faction: str
+    faction: FactionId
     card: str
     use: str
     rule: str
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == self.faction and self.stage != "stands" else None
 
     @stage
@@ -291,7 +292,7 @@ def _knows_the_subject(p: Position, window: KaramaWindow) -> Audience:
 class KaramaWindow(Window):
     shown = "Response window: Karama against {advantage} ({faction})"
     advantage: str
-    faction: str
+    faction: FactionId
     detail: Annotated[str, Secret(_knows_the_subject)] = ""
 
     def window_kind(self) -> Advantage:
@@ -304,17 +305,17 @@ class KaramaWindow(Window):
             details = f" {caption.format_map(fields)}."
         return f"{self.window_kind().declared_by(self.faction)}{details} Cancel it with a Karama?"
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return karamas(p, seat, self.without)
 
-    def might_play(self, p: Position, seat: str) -> bool:
+    def might_play(self, p: Position, seat: FactionId) -> bool:
         return super().might_play(p, seat) or WORTHLESS_AS_KARAMA.first(p, seat) is not None
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return KaramaPlay(seat, choice, "cancel", "KAR-1")
 
     def succeed(self, t: Table) -> Next:
-        self.window_kind().cancel(t, self.faction, self.next_to_answer() or "", self.detail)
+        self.window_kind().cancel(t, self.faction, self.next_to_answer() or NO_FACTION, self.detail)
         return done(CANCELLED)
 
     def goes_by(self, p: Position) -> Go:
@@ -335,8 +336,8 @@ class KaramaWithThePlan(Frame):
 
     shown = "{by} would cancel {advantage} ({faction})"
     advantage: str
-    faction: str
-    by: str
+    faction: FactionId
+    by: FactionId
     card: str
 
     @stage
@@ -357,7 +358,7 @@ class KaramaWithThePlan(Frame):
 Cancelling = KaramaWindow | KaramaWithThePlan
 
 
-def ask_karama(ask: Ask, p: Position, lead: str, among: Callable[[str], bool]) -> Frame | None:
+def ask_karama(ask: Ask, p: Position, lead: FactionId, among: Callable[[str], bool]) -> Frame | None:
     """One more option of a lead's prompt: to cancel what the other side has declared, if no window asked it to."""
     if not p.fight.declared or not (cards := karamas(p, lead, p.stack[-1].without)):
         return None

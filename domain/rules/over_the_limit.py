@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next, again, decision
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.secrecy import Secret
@@ -15,7 +16,7 @@ class DiscardDown(Frame):
     """Whether a faction is asked follows from the size of its hand, which anyone can count (INFO-4)."""
 
     shown = "Hands are cut down to their limit"
-    factions: tuple[str, ...]
+    factions: tuple[FactionId, ...]
     rule: str
     # The card to discard by default.
     newest: Annotated[str, Secret(lambda p, frame: frame.factions)] = ""
@@ -26,7 +27,7 @@ class DiscardDown(Frame):
         return next(filter(None, over), None)
 
 
-def discard_prompt(p: Position, faction: str, rule: str, first: str = "") -> Prompt | None:
+def discard_prompt(p: Position, faction: FactionId, rule: str, first: str = "") -> Prompt | None:
     """For a decision that is asked again until the hand fits."""
     cards = sorted(distinct(free_cards(p, faction)), key=lambda card: card != first)
     if len(p.factions[faction].hand) <= hand_limit(p, faction) or not cards:

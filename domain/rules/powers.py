@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Annotated, ClassVar
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, done, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -23,11 +24,11 @@ class Declined(Fact, frozen=True):
     """A faction was asked, and chose not to."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     what: str
 
 
-def decline(ask: Ask, faction: str, what: str) -> Next:
+def decline(ask: Ask, faction: FactionId, what: str) -> Next:
     ask.commit().emit(Declined(ask.rule, faction, what))
     return done()
 
@@ -44,7 +45,7 @@ class Power(Frame):
     def caption(self) -> str:
         return self.announced if self.announced and self.stage == "resolve" else self.shown
 
-    def user(self) -> str:
+    def user(self) -> FactionId:
         """Who decides: the owner, unless the power is one that its ally uses."""
         return self.advantage.owner
 
@@ -104,7 +105,7 @@ class Income(Frame):
     advantage: str
     amount: Annotated[int, Secret(privy_to, afresh=lambda p, _: (1, 2))]
     rule: str
-    privy: tuple[str, ...] = ()
+    privy: tuple[FactionId, ...] = ()
 
     @stage
     def challenge(self, t: Table) -> Next:

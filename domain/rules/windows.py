@@ -12,6 +12,7 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.engine.events import NOBODY, Fact, only
 from kanly.domain.engine.fields import Values
 from kanly.domain.engine.frames import Frame, Go, Next, Reserved, again, decision, done, go, stage
@@ -40,7 +41,7 @@ class WindowKind:
     rule: str
     cards: tuple[str, ...] = ()
     # The one faction that it is open to.
-    belongs_to: str | None = None
+    belongs_to: FactionId | None = None
     # It comes too often to stop for, and concerns only the seats that its opener names.
     routine: bool = False
     # It comes in each of these phases, so a seat that wants it books one ahead.
@@ -58,17 +59,17 @@ class WindowKind:
     def __post_init__(self) -> None:
         WINDOWS.add(self.id, self)
 
-    def in_game(self, rules: Rules, seats: tuple[str, ...]) -> bool:
+    def in_game(self, rules: Rules, seats: tuple[FactionId, ...]) -> bool:
         return (
             (rules.advanced or not self.advanced)
             and (self.module is None or self.module in modules_in_play(rules, seats))
             and (self.belongs_to is None or self.belongs_to in seats)
         )
 
-    def open_to(self, seat: str) -> bool:
+    def open_to(self, seat: FactionId) -> bool:
         return self.belongs_to in (None, seat)
 
-    def given(self, p: Position, seat: str) -> Order | None:
+    def given(self, p: Position, seat: FactionId) -> Order | None:
         """The seat's own order, if it has one that applies now."""
         orders = p.factions[seat].orders
         if not orders:
@@ -76,10 +77,10 @@ class WindowKind:
         booked = orders.get(booking(self.id, p.phase)) if self.booked_in else None
         return booked or orders.get(self.id) or orders.get(self.group)
 
-    def by_default(self, p: Position, seat: str, concerned: bool) -> str:
+    def by_default(self, p: Position, seat: FactionId, concerned: bool) -> str:
         return self.default or (p.factions[seat].when_concerned if concerned else PASS)
 
-    def order_of(self, p: Position, seat: str) -> str:
+    def order_of(self, p: Position, seat: FactionId) -> str:
         """What the seat does in the usual window of this kind."""
         if p.rules.strict_windows:
             return ASK
@@ -96,7 +97,7 @@ class OrderGiven(Fact, frozen=True):
     """A seat gave a standing order for a kind of window or for bidding, or with None withdrew it."""
 
     seen = only("faction")
-    faction: str
+    faction: FactionId
     kind: str
     order: Order | None
 
@@ -113,7 +114,7 @@ class PassedByStandingOrder(Fact, frozen=True):
 
     seen = NOBODY
     window: str
-    factions: tuple[str, ...]
+    factions: tuple[FactionId, ...]
 
 
 class PassedByDefault(PassedByStandingOrder, frozen=True):
@@ -126,7 +127,7 @@ class ChanceMissed(Fact, frozen=True):
     """A bystander who was not asked held a card that fitted the window."""
 
     seen = only("faction")
-    faction: str
+    faction: FactionId
     window: str
     card: str
 
@@ -135,7 +136,7 @@ class WindowPassed(Fact, frozen=True):
     """A seat that was asked let the window go by."""
 
     seen = only("faction")
-    faction: str
+    faction: FactionId
     window: str
 
     def apply(self, p: Position) -> None:
@@ -146,7 +147,7 @@ class ResponseSealed(Fact, frozen=True):
     """A seat chose to play, which waits for those before it in storm order. `answer` is its answer as JSON."""
 
     seen = only("faction")
-    faction: str
+    faction: FactionId
     window: str
     choice: str
     answer: str
@@ -159,19 +160,19 @@ class ResponseSealed(Fact, frozen=True):
 _EACH_ITSELF = SecretEach(lambda p, index, seat: (seat,))
 
 
-def _until_it_plays(p: Position, window: Window, seat: str) -> Audience:
+def _until_it_plays(p: Position, window: Window, seat: FactionId) -> Audience:
     return EVERYONE if window.stage == "played" and seat == window.next_to_answer() else (seat,)
 
 
 class Window(Frame, kw_only=True):
     """Answers are taken in storm order (GEN-7), so that being quicker gains nothing."""
 
-    asked: Annotated[tuple[str, ...], SecretItems(_until_it_plays)] = ()
-    passed: Annotated[tuple[str, ...], _EACH_ITSELF] = ()
+    asked: Annotated[tuple[FactionId, ...], SecretItems(_until_it_plays)] = ()
+    passed: Annotated[tuple[FactionId, ...], _EACH_ITSELF] = ()
     sealed: EachItsOwn[dict[str, tuple[str, str]]] = {}
     # Those that it is open to and did not ask, and those who gained a card while a play in it was under way.
-    bystanders: Annotated[tuple[str, ...], _EACH_ITSELF] = ()
-    newcomers: Annotated[tuple[str, ...], _EACH_ITSELF] = ()
+    bystanders: Annotated[tuple[FactionId, ...], _EACH_ITSELF] = ()
+    newcomers: Annotated[tuple[FactionId, ...], _EACH_ITSELF] = ()
 
     terms: ClassVar[WindowKind]
     # What the choices are, which is also the name of their field.
@@ -185,28 +186,32 @@ class Window(Frame, kw_only=True):
     def question(self, p: Position) -> str:
         return f"Play {self.window_kind().name}?"
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return [card for card in self.window_kind().cards if can_play(p, seat, card)]
 
-    def might_play(self, p: Position, seat: str) -> bool:
+    def might_play(self, p: Position, seat: FactionId) -> bool:
         """As far as the whole table knows. Nobody is stopped for a card that is known to be spent."""
         cards = self.window_kind().cards
         return not cards or any(
             could_be_held(p, each) for card in cards for each in (card, *STANDS_IN.all(p, seat, card))
         )
 
-    def admits(self, p: Position, seat: str) -> bool:
+    def admits(self, p: Position, seat: FactionId) -> bool:
         return seat in self.asked or seat in self.bystanders
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         """Ask for any further fields and act. A child that closes with STOPPED leaves the window open."""
         raise NotImplementedError
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=self.sealed[faction][:1]) if faction in self.sealed else None
 
     def offer(
-        self, t: Table, seats: Iterable[str], concerned: Collection[str] | None = None, later: Collection[str] = ()
+        self,
+        t: Table,
+        seats: Iterable[FactionId],
+        concerned: Collection[str] | None = None,
+        later: Collection[str] = (),
     ) -> Frame | None:
         """This frame, if any of the seats is to be asked.
 
@@ -219,9 +224,9 @@ class Window(Frame, kw_only=True):
         if p.rules.strict_windows:
             self.asked = tuple(seats)
             return self if self.asked else None
-        asked: list[str] = []
-        by_order: list[str] = []
-        by_default: list[str] = []
+        asked: list[FactionId] = []
+        by_order: list[FactionId] = []
+        by_default: list[FactionId] = []
         for seat in seats:
             order = kind.given(p, seat)
             if order is None and seat in later:
@@ -245,7 +250,7 @@ class Window(Frame, kw_only=True):
         self.asked, self.bystanders = tuple(asked), (*by_order, *by_default)
         return self if asked else None
 
-    def next_to_answer(self) -> str | None:
+    def next_to_answer(self) -> FactionId | None:
         return next((seat for seat in self.asked if seat not in self.passed), None)
 
     @decision
@@ -271,7 +276,7 @@ class Window(Frame, kw_only=True):
 
     @stage
     def unseal(self, t: Table) -> Next:
-        seat = self.next_to_answer() or ""
+        seat = self.next_to_answer() or NO_FACTION
         answer: Values = msgspec.json.decode(self.sealed[seat][1])
         t.note(self, sealed={other: each for other, each in self.sealed.items() if other != seat})
         prompt = self._prompt(t.p, seat)
@@ -294,11 +299,11 @@ class Window(Frame, kw_only=True):
         self.ask_again(t, self.newcomers)
         return go("respond")
 
-    def ask_again(self, t: Table, seats: Collection[str]) -> None:
+    def ask_again(self, t: Table, seats: Collection[FactionId]) -> None:
         asked = tuple(seat for seat in t.p.storm_order if seat in self.asked or seat in seats)
         t.note(self, asked=asked, passed=tuple(seat for seat in self.passed if seat not in seats), newcomers=())
 
-    def _prompt(self, p: Position, seat: str) -> Prompt:
+    def _prompt(self, p: Position, seat: FactionId) -> Prompt:
         kind, choices = self.window_kind(), self.choices(p, seat)
 
         def form(ask: Ask) -> Next:
@@ -325,7 +330,7 @@ class Window(Frame, kw_only=True):
         return prompt
 
 
-def card_gained(t: Table, seat: str, seen: str | None = None) -> None:
+def card_gained(t: Table, seat: FactionId, seen: str | None = None) -> None:
     """Each open window that the card could fit asks the seat again, going only by what everyone has `seen` of it."""
     for window in t.p.stack:
         if isinstance(window, Window) and window.admits(t.p, seat) and (cards := window.window_kind().cards):

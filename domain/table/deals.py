@@ -6,6 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.hooks import Question, standing
@@ -32,8 +33,8 @@ class DealProposed(Fact, frozen=True):
 
     seen = PUBLIC
     deal: str
-    faction: str
-    to: str
+    faction: FactionId
+    to: FactionId
     terms: str
     spice: int = 0
     offer: int = 0
@@ -48,7 +49,7 @@ class DealStruck(Fact, frozen=True):
 
     seen = PUBLIC
     deal: str
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         p.deals[self.deal] = replace(p.deals[self.deal], struck=True)
@@ -59,7 +60,7 @@ class DealCancelAsked(Fact, frozen=True):
 
     seen = PUBLIC
     deal: str
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         p.deals[self.deal] = replace(p.deals[self.deal], cancel_asked_by=self.faction)
@@ -70,22 +71,22 @@ class DealEnded(Fact, frozen=True):
 
     seen = PUBLIC
     deal: str
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         del p.deals[self.deal]
 
 
-def _why_no_bribe(p: Position, payer: str, payee: str) -> Bar | None:
+def _why_no_bribe(p: Position, payer: FactionId, payee: FactionId) -> Bar | None:
     return Bar("DEAL-3", "Allies cannot bribe each other.") if are_allies(p, payer, payee) else NO_BRIBES.first(p)
 
 
-def _pay_bribe(t: Table, payer: str, payee: str, amount: int) -> None:
+def _pay_bribe(t: Table, payer: FactionId, payee: FactionId, amount: int) -> None:
     at_once = BRIBES_PAID_AT_ONCE.first(t.p)
     pay(t, at_once or "DEAL-3", payer, payee if at_once else f"{payee}/{BRIBES}", amount, "bribe")
 
 
-def may_bribe(p: Position, payer: str, payee: str) -> bool:
+def may_bribe(p: Position, payer: FactionId, payee: FactionId) -> bool:
     return _why_no_bribe(p, payer, payee) is None
 
 
@@ -98,7 +99,7 @@ def _why_unpayable(p: Position, deal: Deal) -> Bar | None:
 
 
 @standing()
-def bribe(p: Position, seat: str) -> Prompt | None:
+def bribe(p: Position, seat: FactionId) -> Prompt | None:
     spice = free_spice(p, seat)
     takers = [other for other in p.others(seat) if may_bribe(p, seat, other)] if spice > 0 else []
 
@@ -111,7 +112,7 @@ def bribe(p: Position, seat: str) -> Prompt | None:
 
 
 @standing()
-def propose_deal(p: Position, seat: str) -> Prompt | None:
+def propose_deal(p: Position, seat: FactionId) -> Prompt | None:
     if sum(deal.by == seat and not deal.struck for deal in p.deals.values()) >= MOST_OPEN_DEALS:
         return None
 
@@ -127,7 +128,7 @@ def propose_deal(p: Position, seat: str) -> Prompt | None:
 
 
 @standing()
-def answer_deal(p: Position, seat: str) -> Prompt | None:
+def answer_deal(p: Position, seat: FactionId) -> Prompt | None:
     mine = [id for id, deal in sorted(p.deals.items()) if seat in (deal.by, deal.to) and deal.cancel_asked_by != seat]
 
     def form(ask: Ask) -> None:
@@ -155,7 +156,7 @@ def answer_deal(p: Position, seat: str) -> Prompt | None:
 
 
 @standing()
-def pledge(p: Position, seat: str) -> Prompt | None:
+def pledge(p: Position, seat: FactionId) -> Prompt | None:
     ally = p.factions[seat].ally
     if ally is None:
         return None
@@ -171,12 +172,12 @@ def pledge(p: Position, seat: str) -> Prompt | None:
 
 
 @cache
-def _lent_by(faction: str) -> list[str]:
+def _lent_by(faction: FactionId) -> list[str]:
     return sorted(k.id for k in WINDOWS.values() if isinstance(k, Advantage) and k.lent and k.owner == faction)
 
 
 @standing()
-def withhold(p: Position, seat: str) -> Prompt | None:
+def withhold(p: Position, seat: FactionId) -> Prompt | None:
     ally = p.factions[seat].ally
     if ally is None:
         return None

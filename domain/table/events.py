@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from copy import deepcopy
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import NOBODY, PUBLIC, Event, Fact, only, secret
 from kanly.domain.position import Position, Victory
 from kanly.domain.record import FINISHED, PAUSED, RUNNING, Chair, OpenPrompt, State, TableOptions, Waiting
@@ -209,7 +210,7 @@ class GameEndedByJudge(Fact, frozen=True):
     winners: tuple[str, ...] = ()
 
     def apply(self, p: Position) -> None:
-        p.victory = Victory(self.winners, "judge")
+        p.victory = Victory(tuple(map(FactionId, self.winners)), "judge")
         p.stack.clear()
 
 

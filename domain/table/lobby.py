@@ -17,6 +17,7 @@ from kanly.domain.commands import (
 from kanly.domain.components.board import PLAYER_CIRCLES
 from kanly.domain.components.cards import EXTRA_DECKS
 from kanly.domain.components.factions import FACTIONS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.hooks import Question
 from kanly.domain.engine.modules import HOUSE_RULE, OPTION, modules_of_kind
@@ -96,7 +97,7 @@ def hand_over(t: RecordingTable, command: HandOver) -> None:
     if t.state.record.draft[:1] == (command.chair,) and command.bot:
         _draft(t, None)
     elif chair.faction in t.p.factions:
-        change_hands(t, chair.faction, had_a_bot, command.bot is not None)
+        change_hands(t, FactionId(chair.faction), had_a_bot, command.bot is not None)
         suit_the_company(t, t.state.record.chairs.values())
 
 
@@ -148,7 +149,7 @@ def _draft_on(t: RecordingTable) -> None:
 def _begin(t: RecordingTable) -> None:
     record = t.state.record
     t.record(GameStarted(RULE))
-    t.open(Match(tuple(sorted(chair.faction for chair in record.chairs.values() if chair.faction))))
+    t.open(Match(tuple(sorted(FactionId(chair.faction) for chair in record.chairs.values() if chair.faction))))
     prompts = t.play_on()
     suit_the_company(t, record.chairs.values())
     t.ask(prompts)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from kanly.domain.components.cards import KARAMA
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
@@ -24,7 +25,7 @@ class OrdersSetAside(Fact, frozen=True):
     """A bot took the seat, and its player's standing orders wait for their return."""
 
     seen = only("faction")
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         state = p.factions[self.faction]
@@ -35,7 +36,7 @@ class OrdersTakenUp(Fact, frozen=True):
     """A player took their seat back, and their standing orders hold again."""
 
     seen = only("faction")
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         state = p.factions[self.faction]
@@ -46,14 +47,14 @@ class DefaultOrderSet(Fact, frozen=True):
     """What the seat does in a window that concerns it, where it has given no order."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     choice: str
 
     def apply(self, p: Position) -> None:
         p.factions[self.faction].when_concerned = self.choice
 
 
-def change_hands(t: Table, seat: str, had_a_bot: bool, has_a_bot: bool) -> None:
+def change_hands(t: Table, seat: FactionId, had_a_bot: bool, has_a_bot: bool) -> None:
     """Standing orders do only what was asked, so a bot's end with it and a player's wait for them (TABLE-9)."""
     state = t.p.factions[seat]
     for kind in sorted(state.orders) if had_a_bot else ():
@@ -72,23 +73,23 @@ def suit_the_company(t: Table, chairs: Iterable[Chair]) -> None:
             t.emit(DefaultOrderSet(RULE, seat, choice))
 
 
-def windows_open_to(p: Position, seat: str) -> Sequence[WindowKind]:
+def windows_open_to(p: Position, seat: FactionId) -> Sequence[WindowKind]:
     return _windows(p.rules, p.seats, seat)
 
 
 @lru_cache(maxsize=4096)
-def _windows(rules: Rules, seats: tuple[str, ...], seat: str) -> Sequence[WindowKind]:
+def _windows(rules: Rules, seats: tuple[FactionId, ...], seat: FactionId) -> Sequence[WindowKind]:
     return [kind for _, kind in sorted(WINDOWS.items()) if kind.in_game(rules, seats) and kind.open_to(seat)]
 
 
 @lru_cache(maxsize=4096)
-def _groups_and_kinds(rules: Rules, seats: tuple[str, ...], seat: str) -> Sequence[str]:
+def _groups_and_kinds(rules: Rules, seats: tuple[FactionId, ...], seat: FactionId) -> Sequence[str]:
     windows = _windows(rules, seats, seat)
     return [*dict.fromkeys([KARAMA, *(kind.group for kind in windows if kind.group)]), *(kind.id for kind in windows)]
 
 
 @standing()
-def set_order(p: Position, seat: str) -> Prompt | None:
+def set_order(p: Position, seat: FactionId) -> Prompt | None:
     if p.rules.strict_windows:
         return None
 
@@ -104,7 +105,7 @@ def set_order(p: Position, seat: str) -> Prompt | None:
 
 
 @standing()
-def book_window(p: Position, seat: str) -> Prompt | None:
+def book_window(p: Position, seat: FactionId) -> Prompt | None:
     """For a play whose moment comes in phase after phase: "play it as Battle opens"."""
     hand, orders = p.factions[seat].hand, p.factions[seat].orders
     kinds = {
@@ -127,12 +128,12 @@ def book_window(p: Position, seat: str) -> Prompt | None:
 
 
 @lru_cache(maxsize=4096)
-def _bookable(rules: Rules, seats: tuple[str, ...], seat: str) -> Sequence[WindowKind]:
+def _bookable(rules: Rules, seats: tuple[FactionId, ...], seat: FactionId) -> Sequence[WindowKind]:
     return [kind for kind in _windows(rules, seats, seat) if kind.booked_in]
 
 
 @standing()
-def set_bid_order(p: Position, seat: str) -> Prompt | None:
+def set_bid_order(p: Position, seat: FactionId) -> Prompt | None:
     if p.lot is None:
         return None
 

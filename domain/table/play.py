@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec import Struct
 
 from kanly.domain.commands import CLOCK, Answer, Say
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.fields import PromptView
 from kanly.domain.engine.hooks import STANDING, StandingPrompt, any_time_plays
 from kanly.domain.engine.prompts import Prompt
@@ -49,12 +50,14 @@ def with_ids(state: State, prompts: list[Prompt]) -> list[Asked]:
 def standing_prompts(state: State, seat: str) -> list[Asked]:
     p = state.position
     plays = _open_plays(state, seat)
-    return [_standing(state, seat, name, prompt) for name, play in plays.items() if (prompt := play(p, seat))]
+    return [
+        _standing(state, seat, name, prompt) for name, play in plays.items() if (prompt := play(p, FactionId(seat)))
+    ]
 
 
 def standing_prompt(state: State, seat: str, name: str) -> Asked | None:
     play = _open_plays(state, seat).get(name)
-    prompt = play(state.position, seat) if play else None
+    prompt = play(state.position, FactionId(seat)) if play else None
     return _standing(state, seat, name, prompt) if prompt else None
 
 

@@ -37,7 +37,9 @@ class RecordingTable(Table):
     def ask(self, prompts: list[Prompt], answered: OpenPrompt | None = None) -> None:
         """Bring the record's open prompts in line with what the top frame now waits for."""
         record, stack = self.state.record, self.p.stack
-        wanted = {(prompt.seat, prompt.name, prompt.about): prompt for prompt in prompts}
+        wanted: dict[tuple[str, str, str], Prompt] = {
+            (prompt.seat, prompt.name, prompt.about): prompt for prompt in prompts
+        }
         for old in record.prompts[:]:
             if old is not answered and stack:
                 if old.frame == stack[-1].serial:

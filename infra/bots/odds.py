@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from kanly.domain.components.cards import treachery_deck
 from kanly.domain.components.factions import ATREIDES, BENE_GESSERIT, FACTIONS, HARKONNEN, LEADERS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.rules.phases.battle.weapons import LASGUN, POISON_DEFENSES, POISONS, PROJECTILES
 from kanly.infra.bots.cards import kills
 from kanly.infra.bots.situation import Situation, strength_of
@@ -122,7 +123,9 @@ class Odds:
         if leader not in LEADERS or not LEADERS[leader].has_traitor_card or leader in s.own.traitors:
             return 0.0
         callers = [
-            each for each in s.side_of(opponent) if each in (opponent, HARKONNEN) and FACTIONS[each].traitors_kept
+            each
+            for each in s.side_of(opponent)
+            if each in (opponent, HARKONNEN) and FACTIONS[FactionId(each)].traitors_kept
         ]
         for faction, state in s.view.factions.items():
             if leader in state.revealed_traitors or (self._memory and leader in self._memory.traitors[faction]):

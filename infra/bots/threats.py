@@ -7,6 +7,7 @@ from functools import cached_property
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS, FREMEN, GUILD
+from kanly.domain.components.ids import FactionId
 from kanly.infra.bots.odds import Odds, chance_to_win
 from kanly.infra.bots.situation import Situation
 
@@ -68,7 +69,7 @@ class Threats:
             default=0,
         )
         shipped = min(state.reserves.total, purse * (2 if GUILD in s.side_of(faction) else 1))
-        if not FACTIONS[faction].off_planet:
+        if not FACTIONS[FactionId(faction)].off_planet:
             shipped = state.reserves.total * (territory in ("sietch_tabr", "habbanya_sietch", "carthag", "arrakeen"))
         elif territory == s.view.aftermath or s.atlas.places[territory].only_for not in (None, faction):
             shipped = 0

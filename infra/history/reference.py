@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from inspect import cleandoc
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, NewType, Union, get_args, get_origin
 
 from msgspec import Struct
 from msgspec.structs import fields
@@ -103,6 +103,8 @@ def _type(hint: Any, values: dict[str, type[Struct]]) -> str:
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return _type(parts[0], values)
+    if isinstance(hint, NewType):
+        return _type(hint.__supertype__, values)
     if hint is ModuleState or ModuleState in parts[:1]:
         return "a module's state"
     if origin in (Union, UnionType):

@@ -136,7 +136,7 @@ async def export(
 ) -> Response:
     """The game as JSON Lines. A seat's copy has its own private talk, and nobody else's."""
     caller = review.caller
-    whispers_of = list(FACTIONS) if whispers and caller.role == JUDGE else []
+    whispers_of: list[str] = list(FACTIONS) if whispers and caller.role == JUDGE else []
     if caller.role == SEAT:
         async with service.games.reading(caller.game) as live:
             whispers_of = [faction_of(live.game, caller) or ""]

@@ -11,6 +11,7 @@ from kanly.domain.commands import Say
 from kanly.domain.components.board import SANDTROUT, SHAI_HULUD
 from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import LEADERS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import NAMES, name
 from kanly.domain.engine.events import Fact
 from kanly.domain.game import Game
@@ -153,7 +154,7 @@ class Case:
             case None, str(), None, None:
                 return trace.trace_leader(self.steps, look_up("leader", leader or "", p.leaders))
             case None, None, str(), None:
-                return trace.trace_spice(self.steps, self.seat(spice or ""))
+                return trace.trace_spice(self.steps, FactionId(self.seat(spice or "")))
             case None, None, None, str():
                 return trace.trace_token(self.steps, look_up("token", token or "", trace.tokens_in_play(p)))
         raise BadInput("Name just one thing to follow: a card, a leader, a seat's spice or a token.")

@@ -79,7 +79,7 @@ class Procedure:
         async with self._games.reading(caller.game) as live:
             record, seat = live.game.record, faction_of(live.game, caller) or ""
             options, seats = record.options, live.game.position.seats
-            replaceable = {
+            replaceable: dict[str, list[str]] = {
                 other: kinds
                 for other in seats
                 if other != seat and (kinds := _allowed(record, seat, (rules.BOT, rules.SUBSTITUTE), faction=other))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.chance import PileShuffled
 from kanly.domain.engine.events import Fact
@@ -40,8 +41,8 @@ class Sighting(Struct):
     type: str
     rule: str
     text: str
-    seen_by: list[str]
-    learned: list[str]
+    seen_by: list[FactionId]
+    learned: list[FactionId]
     where: str
     undone: bool
     # For spice: the gain or loss behind the shield, and what is there afterwards.
@@ -62,7 +63,7 @@ Whereabouts = Callable[[Position, str], Iterator[tuple[str, str]]]
 Shows = Callable[[Shown, Position], bool]
 
 
-def trace_spice(steps: Sequence[Step], faction: str) -> list[Sighting]:
+def trace_spice(steps: Sequence[Step], faction: FactionId) -> list[Sighting]:
     """Every transfer to or from the faction's shield, or the spice that waits in front of it."""
     found: list[Sighting] = []
     undone = undone_steps(steps)
@@ -140,7 +141,7 @@ def _trace(steps: Sequence[Step], id: str, locate: Whereabouts, shows: Shows) ->
 
 
 def _sighting(
-    number: int, event: Fact, p: Position, seen: list[str], learned: list[str], where: str, undone: bool
+    number: int, event: Fact, p: Position, seen: list[FactionId], learned: list[FactionId], where: str, undone: bool
 ) -> Sighting:
     text = sentence(event.in_full())
     return Sighting(number, p.turn, p.phase, event.type_name(), event.rule, text, seen, learned, where, undone)

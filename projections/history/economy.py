@@ -55,8 +55,8 @@ class Ledger(Tally):
     def _paid(self, event: SpiceTransfer, p: Position, when: When) -> None:
         payer, payee, amount = event.payer, event.payee, event.amount
         for faction, change, other in ((payer, -amount, payee), (payee, amount, payer)):
-            if faction in p.factions and faction != other:
-                balance = p.factions[faction].spice + change
+            if faction != other and (state := p.holder(faction)):
+                balance = state.spice + change
                 self.add(LedgerRow(*when, p.phase, faction, change, balance, other, event.reason, event.rule))
 
     def _opened(self, event: PositionSet, p: Position, when: When) -> None:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 
 from kanly.domain.components.forces import together
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import Event
 from kanly.domain.position import Position
 from kanly.domain.record import LOBBY, State
@@ -96,7 +97,7 @@ class Outline:
     def seat_rows(self) -> Iterator[SeatRow]:
         p: Position = self.state.position
         for number, chair in self.state.record.chairs.items():
-            faction = chair.faction or ""
+            faction = FactionId(chair.faction or "")
             state = p.factions[faction]
             yield SeatRow(
                 game_id=self.game_id,

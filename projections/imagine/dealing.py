@@ -12,6 +12,7 @@ import msgspec
 from kanly.domain.components.cards import CACHE as CACHE_CARDS
 from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import ATREIDES, AUDITOR, HARKONNEN, KWISATZ_HADERACH, LEADERS, TLEILAXU
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.chance import KeyedChance
 from kanly.domain.engine.fields import Field, Number, OneOf
 from kanly.domain.engine.table import Table
@@ -67,7 +68,7 @@ class _Dealer:
             self._plan(side, sealed, foreseen)
         return p
 
-    def _faction(self, spot: Spot) -> str | None:
+    def _faction(self, spot: Spot) -> FactionId | None:
         return next((faction for faction, state in self.p.factions.items() if state is spot.holder), None)
 
     def _place(self, spot: Spot) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from kanly.domain.components.factions import NO_FIELD_TOKENS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.secrecy import Secret, SecretEach
 from kanly.domain.position import (
     DECK,
@@ -51,7 +52,7 @@ def _predictions(p: Position, state: FactionState) -> list[tuple[str, int]]:
     return [(faction, turn) for faction in others for turn in range(1, p.rules.turn_limit + 1)]
 
 
-def _sealed_bids(p: Position, faction: str) -> list[Bid]:
+def _sealed_bids(p: Position, faction: FactionId) -> list[Bid]:
     if high := p.on_sale.high:
         return [high if high.faction == faction else Bid(faction, 0)]
     return [Bid(faction, amount) for amount in range(p.factions[faction].spice + 1)]

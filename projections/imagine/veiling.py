@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.engine.registry import Undeclared
 from kanly.domain.engine.secrecy import EVERYONE, OPEN, Audience, Secret, SecretEach, notes
 from kanly.domain.position import DISCARD, FactionState, LeaderState, Position
@@ -52,8 +53,8 @@ class Spot(NamedTuple):
 class Unnamed(NamedTuple):
     """A leader of `keeper` that was captured or executed in secret (INFO-8)."""
 
-    keeper: str
-    captor: str
+    keeper: FactionId
+    captor: FactionId
     dead: bool
 
 
@@ -174,7 +175,7 @@ def _forget_the_bookkeeping(p: Position, seat: str | None) -> None:
 def _send_captives_home(veiled: Veiled, seat: str | None) -> None:
     for leader, disc in veiled.p.leaders.items():
         if disc.privy and seat not in disc.privy:
-            veiled.unnamed.append(Unnamed(disc.keeper or "", disc.captor or "", disc.dead))
+            veiled.unnamed.append(Unnamed(disc.keeper or NO_FACTION, disc.captor or NO_FACTION, disc.dead))
             veiled.p.leaders[leader] = LeaderState(disc.keeper, ghola=disc.ghola, fought_in=disc.fought_in)
     veiled.unnamed.sort()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.position import Position, Victory
 from kanly.domain.rules.phases.mentat_pause import holders
@@ -15,7 +16,7 @@ JUDGE, PREDICTION = "judge", "prediction"
 
 
 def ending(p: Position, victory: Victory) -> EndingView:
-    held = {each: list[str]() for each in strongholds_on_map(p)} | holders(p)
+    held = {each: list[FactionId]() for each in strongholds_on_map(p)} | holders(p)
     winners = victory.winners
     prediction = p.factions[winners[0]].prediction if victory.by == PREDICTION else None
     if victory.by == JUDGE:
@@ -28,6 +29,6 @@ def ending(p: Position, victory: Victory) -> EndingView:
     return EndingView(victory.by, " ".join(filter(None, text)), held, prediction)
 
 
-def _holdings(faction: str, held: dict[str, list[str]]) -> str:
+def _holdings(faction: str, held: dict[str, list[FactionId]]) -> str:
     own = [name(stronghold) for stronghold, there in held.items() if faction in there]
     return f"{name(faction)} hold {listed(own)}." if own else ""

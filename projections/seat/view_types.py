@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from kanly.domain.board.places import Place
 from kanly.domain.components.forces import Forces
+from kanly.domain.components.ids import FactionId
 
 
 class ChairView(Struct):
@@ -90,7 +91,7 @@ class LotView(Struct):
     high_bid: int
     high_bidder: str | None
     passed: tuple[str, ...]
-    sealed: list[str]
+    sealed: list[FactionId]
     seller: str | None
     claim: str | None
 
@@ -136,7 +137,7 @@ class EndingView(Struct):
 
     by: str
     text: str
-    strongholds: dict[str, list[str]]
+    strongholds: dict[str, list[FactionId]]
     prediction: tuple[str, int] | None
 
 
@@ -228,7 +229,7 @@ class DealView(TypedDict):
 class OwnView(Struct):
     """What lies behind a seat's shield. The Tleilaxu's `traitors` are their Face Dancers."""
 
-    faction: str
+    faction: FactionId
     spice: int
     hand: list[str]
     traitors: list[str]

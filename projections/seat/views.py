@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from kanly.domain.components.factions import LEADERS, MORITANI, RICHESE
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.fields import Options
 from kanly.domain.engine.frames import Frame
 from kanly.domain.game import Game
@@ -56,7 +57,7 @@ def seat_view(game: Game, seat: str | None) -> v.SeatView:
     if seat in game.position.factions:
         p, asked = game.position, [*game.blocking_prompts(seat), *game.standing_prompts(seat)]
         view.prompts = [v.PromptSummary(*each.view()) for each in asked]
-        view.windows = [_window(p, seat, kind) for kind in windows_open_to(p, seat)]
+        view.windows = [_window(p, FactionId(seat), kind) for kind in windows_open_to(p, FactionId(seat))]
     return view
 
 
@@ -163,7 +164,7 @@ _PARTS: dict[str, Callable[[_Viewpoint], Any]] = {
     ],
     "waiting_for": lambda at: at.record.waiting.factions,
     "in_window": lambda at: at.record.waiting.window,
-    "me": lambda at: _own(at.p, at.seat) if at.seat in at.p.factions else None,
+    "me": lambda at: _own(at.p, FactionId(at.seat)) if at.seat in at.p.factions else None,
 }
 
 
@@ -196,7 +197,7 @@ def _rules(p: Position, options: TableOptions) -> v.RulesView:
     )
 
 
-def _window(p: Position, seat: str, kind: WindowKind) -> v.WindowView:
+def _window(p: Position, seat: FactionId, kind: WindowKind) -> v.WindowView:
     given = kind.given(p, seat)
     return v.WindowView(
         id=kind.id,
@@ -217,7 +218,7 @@ def _effect(key: str, until: str) -> v.EffectView:
     return v.EffectView(effect, faction, detail, until)
 
 
-def _faction(p: Position, faction: str) -> v.FactionView:
+def _faction(p: Position, faction: FactionId) -> v.FactionView:
     state = p.factions[faction]
     unnamed = [leader.dead for leader in p.leaders.values() if leader.privy and leader.keeper == faction]
     return v.FactionView(
@@ -282,7 +283,7 @@ def _side(p: Position, side: Side, eyes: Collection[str]) -> v.SideView:
     return v.SideView(side.lead, side.troops, side.members, side.escort, *told, side.plan is not None, shown, foreseen)
 
 
-def _own(p: Position, seat: str) -> v.OwnView:
+def _own(p: Position, seat: FactionId) -> v.OwnView:
     state = p.factions[seat]
     ally = p.factions[state.ally] if state.ally else None
     return v.OwnView(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kanly.domain.components.forces import Forces, together
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.modules import deck_module
@@ -36,7 +37,7 @@ REINFORCEMENTS_NEEDED, REINFORCEMENTS_BONUS = 3, 2
 
 
 @standing(DECK)
-def recruits(p: Position, seat: str) -> Prompt | None:
+def recruits(p: Position, seat: FactionId) -> Prompt | None:
     revival = open_revival(p)
     if revival is None or not can_play(p, seat, RECRUITS):
         return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.board import SANDTROUT
 from kanly.domain.components.cards import CHEAP_HERO
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.modules import deck_module
@@ -38,7 +39,7 @@ class HarvesterWindow(Window):
     def question(self, p: Position) -> str:
         return f"Double the blow in {name(p.frame(Blow).card)} with a Harvester?"
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t, blow = ask.commit(), p.frame(Blow)
         play_card(t, "E1C-13", seat, choice)
         t.note(blow, factor=blow.factor * 2)
@@ -49,7 +50,7 @@ class ThumperWindow(Window):
     shown = "Response window: Thumper"
     terms = _kind("thumper", "E1C-14")
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
         play_card(t, "E1C-14", seat, choice)
         return p.frame(Blow).shai_hulud(t)
@@ -59,7 +60,7 @@ class AmalWindow(Window):
     shown = "Response window: Amal"
     terms = WindowKind("amal", "Amal", "E1C-15", ("amal",), routine=True, booked_in=PHASES, automatic=True, module=DECK)
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
         play_card(t, "E1C-15", seat, choice)
         for faction in p.storm_order:

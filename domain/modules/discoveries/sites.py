@@ -6,6 +6,7 @@ from kanly.domain.board.places import territory_of
 from kanly.domain.components.cards import KARAMA
 from kanly.domain.components.discoveries import CISTERN, JACURUTU, ORGIZ, SHRINE, TESTING_STATION
 from kanly.domain.components.forces import Group
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision
@@ -52,7 +53,7 @@ class SitesOpened(Fact, frozen=True):
 class EnterSites(Frame):
     shown = "New sites may be entered"
     # Each a site and a faction.
-    chances: tuple[tuple[str, str], ...]
+    chances: tuple[tuple[str, FactionId], ...]
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -67,7 +68,7 @@ class EnterSites(Frame):
                 return self._prompt(site, faction, outside, self.chances[index + 1 :])
         return None
 
-    def _prompt(self, site: str, faction: str, outside: Group, later: tuple[tuple[str, str], ...]) -> Prompt:
+    def _prompt(self, site: str, faction: FactionId, outside: Group, later: tuple[tuple[str, str], ...]) -> Prompt:
         def form(ask: Ask) -> Next:
             group = ask.forces("forces", "Forces", outside, 0)
             t = ask.commit()
@@ -90,7 +91,7 @@ def enter_sites(t: Table, storm: Storm) -> Frame | None:
 
 
 @FORCES_LOST.of(DISCOVERIES)
-def water_of_the_dead(t: Table, faction: str, count: int, cause: str) -> None:
+def water_of_the_dead(t: Table, faction: FactionId, count: int, cause: str) -> None:
     p = t.p
     loser = beaten_side(p) if cause == "battle" and p.battle and p.battle.territory == JACURUTU else None
     if loser is None or faction not in loser.members or p.has(WITHDREW, faction):
@@ -111,7 +112,7 @@ class StormNudged(Fact, frozen=True):
     """An occupant of the Testing Station changed how far the storm will move."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     distance: int
 
     def apply(self, p: Position) -> None:
@@ -120,7 +121,7 @@ class StormNudged(Fact, frozen=True):
 
 class TestingStation(Frame):
     shown = "The Ecological Testing Station may change the storm"
-    unasked: tuple[str, ...]
+    unasked: tuple[FactionId, ...]
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -150,7 +151,7 @@ def testing_station(t: Table, storm: Storm) -> Frame | None:
 
 
 @STANDS_IN.of(DISCOVERIES)
-def at_the_shrine(p: Position, faction: str, card: str) -> str | None:
+def at_the_shrine(p: Position, faction: FactionId, card: str) -> str | None:
     return SHRINE_EXCHANGE.get(card) if occupies(p, faction, SHRINE) else None
 
 

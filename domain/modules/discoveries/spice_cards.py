@@ -7,6 +7,7 @@ from kanly.domain.components.board import SpiceCard
 from kanly.domain.components.discoveries import DISCOVERY_CARDS, GREAT_MAKER
 from kanly.domain.components.factions import FREMEN
 from kanly.domain.components.forces import NO_FORCES, RESERVES, Forces, together
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, again, decision, done, go, stage
@@ -98,7 +99,7 @@ class NexusVoteCast(Fact, frozen=True):
     """A faction voted on whether the Great Maker brings a Nexus."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     yes: bool
 
     def apply(self, p: Position) -> None:

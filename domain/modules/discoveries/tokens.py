@@ -19,6 +19,7 @@ from kanly.domain.components.discoveries import (
     SPICE_STASH,
     TYPE_AT,
 )
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
@@ -73,7 +74,7 @@ class DiscoveryPlaced(Fact, frozen=True):
     seen = secret("token", to=("seen_by",))
     token: str
     spot: str
-    seen_by: tuple[str, ...] = ()
+    seen_by: tuple[FactionId, ...] = ()
 
     def apply(self, p: Position) -> None:
         state = Discoveries.to_change(p)
@@ -86,7 +87,7 @@ class DiscoveryLookedAt(Fact, frozen=True):
     """A faction looked at a face-down token, and goes on knowing it."""
 
     seen = secret("token", to=("faction",))
-    faction: str
+    faction: FactionId
     token: str
     spot: str
 
@@ -99,7 +100,7 @@ class DiscoveryRevealed(Fact, frozen=True):
     """A token was turned up. It became a `site`, or is `held` by the faction, or was `removed`."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     token: str
     spot: str
     to: str
@@ -122,7 +123,7 @@ class OrnithopterSpent(Fact, frozen=True):
     """The Ornithopter token carried a move, and left the game."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         state = Discoveries.to_change(p)
@@ -146,7 +147,7 @@ def placing(p: Position, token: str, spot: str) -> DiscoveryPlaced:
     return DiscoveryPlaced("DISC-8", token, spot, tuple(seat for seat in p.seats if seat == SEEN_BY[TYPE_AT[spot]]))
 
 
-def revealing(faction: str, token: str, spot: str) -> DiscoveryRevealed:
+def revealing(faction: FactionId, token: str, spot: str) -> DiscoveryRevealed:
     to = SITE if DISCOVERY_TOKENS[token].site else "held" if token == ORNITHOPTER_TOKEN else REMOVED
     return DiscoveryRevealed("DISC-19", faction, token, spot, to)
 
@@ -166,7 +167,7 @@ class Discover(Frame):
     """Each chance is a spot and a faction in its host. A token that is revealed ends the chances at its spot."""
 
     shown = "Discovery tokens may be revealed"
-    chances: tuple[tuple[str, str], ...]
+    chances: tuple[tuple[str, FactionId], ...]
 
     @stage
     def look(self, t: Table) -> Next:
@@ -197,7 +198,7 @@ class Discover(Frame):
         return Prompt(faction, "reveal_discovery", text, "DISC-19", form, about=spot)
 
 
-def _reward(t: Table, faction: str, token: str) -> Frame | None:
+def _reward(t: Table, faction: FactionId, token: str) -> Frame | None:
     if token == SPICE_STASH:
         pay(t, "DISC-21", BANK, faction, STASHED_SPICE, SPICE_STASH)
     elif token == CARD_STASH:

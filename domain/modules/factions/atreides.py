@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from kanly.domain.components.factions import ATREIDES, KWISATZ_HADERACH, LEADERS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, only, secret
 from kanly.domain.engine.fields import Bar
@@ -77,9 +78,9 @@ class PrescienceAsked(Fact, frozen=True):
     """An element of this side's plan was named `by` the Atreides, or by the holder of a Nexus card."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     element: str
-    by: str = ATREIDES
+    by: FactionId = ATREIDES
 
 
 def ask_element(ask: Ask, p: Position, side: Side) -> str:
@@ -93,7 +94,7 @@ class Prescience(Power):
     shown = "Prescience against {opponent}"
     announced = "{opponent} would show their {element}"
     advantage = advantage("prescience", "Prescience", ATREIDES, "ATR-3", "KAR-6", with_the_plan=True)
-    opponent: str
+    opponent: FactionId
     element: str = ""
 
     def question(self, p: Position) -> str:
@@ -128,7 +129,7 @@ def prescience(t: Table, battle: Battle) -> Frame | None:
 
 
 @CANCELLED_WITH_THE_PLAN.of(ATREIDES)
-def question_is_dropped(t: Table, advantage: str, by: str) -> None:
+def question_is_dropped(t: Table, advantage: str, by: FactionId) -> None:
     if advantage == Prescience.advantage.id:
         t.note(t.p.frame(Prescience), element="")
 
@@ -137,7 +138,7 @@ class BattleLossesCounted(Fact, frozen=True):
     """The count towards the Kwisatz Haderach went up."""
 
     seen = only("faction")
-    faction: str
+    faction: FactionId
     total: int
 
     def apply(self, p: Position) -> None:
@@ -158,7 +159,7 @@ KWISATZ = advantage(
 
 
 @FORCES_LOST.of(ATREIDES)
-def count_battle_losses(t: Table, faction: str, count: int, cause: str) -> None:
+def count_battle_losses(t: Table, faction: FactionId, count: int, cause: str) -> None:
     so_far = t.p.factions[ATREIDES].battle_losses
     if faction == ATREIDES and cause in ("battle", "explosion") and t.p.rules.advanced and so_far < AWAKENING_LOSSES:
         t.emit(BattleLossesCounted("KH-1", faction, min(AWAKENING_LOSSES, so_far + count)))
@@ -198,8 +199,8 @@ class PlanDemanded(Fact, frozen=True):
     """This side must seal its plan first, and show it."""
 
     seen = PUBLIC
-    faction: str
-    to: str
+    faction: FactionId
+    to: FactionId
 
     def apply(self, p: Position) -> None:
         p.fight.side_of(self.faction).exposed_to = self.to
@@ -209,8 +210,8 @@ class PlanSeen(Fact, frozen=True):
     """The sealed plan was shown; without its dial and spice if a No-Field token stands behind it."""
 
     seen = secret("plan", to=("faction", "to"))
-    faction: str
-    to: str
+    faction: FactionId
+    to: FactionId
     plan: Plan
     dial_hidden: bool = False
 
@@ -221,7 +222,7 @@ class PlanSeen(Fact, frozen=True):
 class WholePlan(SpecialKarama):
     shown = "Atreides demand the plan of {faction}"
     owner, rule = ATREIDES, "SPK-2"
-    faction: str
+    faction: FactionId
 
     def take_effect(self, t: Table) -> Next:
         t.emit(PlanDemanded(self.rule, self.faction, ATREIDES))
@@ -232,7 +233,7 @@ class WholePlanWindow(SpecialKaramaWindow):
     shown = "Response window: the Atreides' special Karama"
     terms = special_window("whole_plan", "the special Karama that shows a whole plan", ATREIDES, "SPK-2")
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         leads = [side.lead for side in p.fight.sides if side.lead != ATREIDES]
         return WholePlan(ask.one_of("faction", "Whose plan", "faction", leads))
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from itertools import chain
 
 from kanly.domain.components.factions import DUKE_VIDAL, ECAZ, FIVE_LEADERS, MORITANI
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.frames import Frame, Next
 from kanly.domain.engine.modules import COMPONENT, Module
@@ -36,7 +37,7 @@ class DukeChangedHands(Fact, frozen=True):
     """Duke Vidal went to a faction, or with None was set aside."""
 
     seen = PUBLIC
-    faction: str | None
+    faction: FactionId | None
 
     def apply(self, p: Position) -> None:
         duke = p.leaders[DUKE_VIDAL]
@@ -44,7 +45,7 @@ class DukeChangedHands(Fact, frozen=True):
         p.effects = {key: until for key, until in p.effects.items() if not key.startswith((ON_LOAN, GIVEN, STAYS))}
 
 
-def give_duke(t: Table, rule: str, faction: str) -> None:
+def give_duke(t: Table, rule: str, faction: FactionId) -> None:
     t.emit(DukeChangedHands(rule, faction))
     if faction == MORITANI:
         t.emit(EffectBegan("DUKE-2", GIVEN, GAME, faction))
@@ -103,7 +104,7 @@ class LeaderRevivalOpened(Fact, frozen=True):
     """Five of the faction's leaders lie in the Tanks, counting Duke Vidal. A death among them may be secret."""
 
     seen = only("faction")
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         p.factions[self.faction].leader_revival_opened = True

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated
 
 from kanly.domain.components.factions import EMPEROR, FREMEN
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next, Reserved
 from kanly.domain.engine.hooks import Question, standing
 from kanly.domain.engine.modules import faction_module
@@ -72,10 +73,10 @@ class Gift(Power):
         until=PHASE,
         claim="would give their ally spice",
     )
-    ally: str
+    ally: FactionId
     amount: Annotated[int, Secret(only_to(EMPEROR), afresh=lambda p, _: range(p.factions[EMPEROR].spice + 1))]
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(self.amount) if faction == EMPEROR else None
 
     def take_effect(self, t: Table) -> Next:
@@ -87,7 +88,7 @@ class Gift(Power):
 
 
 @standing(EMPEROR)
-def give_spice(p: Position, seat: str) -> Prompt | None:
+def give_spice(p: Position, seat: FactionId) -> Prompt | None:
     ally, spice = p.factions[seat].ally, free_spice(p, seat)
     if ally is None or spice <= 0 or Gift.advantage.cancelled(p):
         return None
@@ -132,7 +133,7 @@ class ImperialRevival(SpecialKarama):
 
 
 @standing(EMPEROR)
-def imperial_revival(p: Position, seat: str) -> Prompt | None:
+def imperial_revival(p: Position, seat: FactionId) -> Prompt | None:
     if p.phase != "revival" or not special_ready(p, seat) or not (revivable(p, seat) or dead_leaders(p, seat)):
         return None
 

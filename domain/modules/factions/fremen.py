@@ -9,6 +9,7 @@ from kanly.domain.board.places import SAND, territory_of
 from kanly.domain.components.board import FREMEN_REACH, FREMEN_START
 from kanly.domain.components.factions import ATREIDES, EMPEROR, FREMEN, HARKONNEN, RICHESE, TLEILAXU
 from kanly.domain.components.forces import NO_FORCES, Forces, together
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import Fact, secret
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
@@ -223,7 +224,7 @@ def place_worm(t: Table, worm: Worm) -> Frame | None:
     return SteerWorm() if t.p.rules.advanced and not worm.devours else None
 
 
-def _spare(t: Table, faction: str) -> None:
+def _spare(t: Table, faction: FactionId) -> None:
     worm = t.p.frame(Worm)
     t.note(worm, spared=(*worm.spared, faction))
 
@@ -246,7 +247,7 @@ class SpareAlly(Power):
     shown = "The Fremen may spare {ally} from the worm"
     advantage = advantage("spare_ally", "their ally's safety from a worm", FREMEN, "FRE-5", "KAR-9")
     eager = True
-    ally: str
+    ally: FactionId
 
     def question(self, p: Position) -> str:
         return f"Spare the forces of {name(self.ally)} from the worm?"
@@ -300,7 +301,7 @@ class SummonWormWindow(SpecialKaramaWindow):
     shown = "Response window: the Fremen's special Karama"
     terms = special_window("summon_worm_window", "the special Karama that summons a worm", FREMEN, "SPK-4")
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return _ask_where(ask, p)
 
 
@@ -317,7 +318,7 @@ def summon_worm_at_last(t: Table, blow: Blow) -> Frame | None:
 
 
 @standing(FREMEN)
-def summon_worm(p: Position, seat: str) -> Prompt | None:
+def summon_worm(p: Position, seat: FactionId) -> Prompt | None:
     if p.turn == 1 or p.enclosing(SpiceBlow) is None or not special_ready(p, seat):
         return None
     return Prompt(seat, "summon_worm", "Special Karama: summon a worm", "SPK-4", lambda ask: _ask_where(ask, p))
@@ -352,7 +353,7 @@ def fremen_strength(p: Position, side: Side, strength: Strength) -> None:
 
 
 @DEFAULT_WIN.of(FREMEN)
-def guardians_of_dune(p: Position) -> tuple[str, str, str] | None:
+def guardians_of_dune(p: Position) -> tuple[FactionId, str, str] | None:
     for sietch in ("sietch_tabr", "habbanya_sietch"):
         there = set(occupants(p, sietch))
         if there and (FREMEN not in there or there - {FREMEN, partner_of(p, FREMEN)}):  # FAQ-7
@@ -363,5 +364,5 @@ def guardians_of_dune(p: Position) -> tuple[str, str, str] | None:
 
 
 @DEFAULT_WIN.of(FREMEN)
-def with_no_guild(p: Position) -> tuple[str, str, str]:
+def with_no_guild(p: Position) -> tuple[FactionId, str, str]:
     return FREMEN, "fremen_default", "WIN-4"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS, GUILD
 from kanly.domain.components.forces import RESERVES
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, decision, done, stage
 from kanly.domain.engine.modules import faction_module
@@ -67,7 +68,7 @@ def guild_routes(p: Position, shipping: Shipping, routes: list[Route]) -> None:
         )
 
 
-def fare_due(p: Position, shipping: Shipping) -> tuple[int, tuple[str, ...]] | None:
+def fare_due(p: Position, shipping: Shipping) -> tuple[int, tuple[FactionId, ...]] | None:
     """What the Guild is owed, and who alone knows it. Each share goes by who paid it, which only the allies know."""
     faction, shipment, pair = shipping.faction, shipping.shipment, with_ally(p, GUILD)
     if not shipment.price or shipment.karama or shipping.payee:
@@ -98,14 +99,14 @@ class StopShipment(SpecialKarama):
 class StopShipmentWindow(SpecialKaramaWindow):
     shown = "Response window: {faction} would ship {count} to {to}"
     terms = special_window("stop_shipment", "the special Karama that stops a shipment", GUILD, "SPK-5", automatic=True)
-    faction: str
+    faction: FactionId
     count: int
     to: str
 
     def question(self, p: Position) -> str:
         return f"{name(self.faction)} would ship {self.count} to {name(self.to)}. Stop them with your special Karama?"
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return StopShipment()
 
 
@@ -180,5 +181,5 @@ def guild_timing(t: Table, phase: ShipmentAndMovement) -> Frame | None:
 
 
 @DEFAULT_WIN.of(GUILD)
-def stalemate(p: Position) -> tuple[str, str, str]:
+def stalemate(p: Position) -> tuple[FactionId, str, str]:
     return GUILD, "guild_special", "WIN-4"

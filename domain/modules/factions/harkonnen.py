@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from kanly.domain.components.factions import AUDITOR, DUKE_VIDAL, FIVE_LEADERS, HARKONNEN, LEADERS, TLEILAXU
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import Fact, secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done
@@ -52,7 +53,7 @@ def bonus_card(t: Table, purchase: Purchase) -> Frame | None:
 
 
 @ALLY_CALLS.of(HARKONNEN)
-def traitor_for_ally(p: Position, faction: str) -> Advantage | None:
+def traitor_for_ally(p: Position, faction: FactionId) -> Advantage | None:
     return TRAITOR_FOR_ALLY if are_allies(p, HARKONNEN, faction) and not TRAITOR_FOR_ALLY.cancelled(p) else None
 
 
@@ -60,8 +61,8 @@ class CaptiveEvent(Fact, frozen=True):
     """Everyone learns that it happened to a leader of `faction`; only the witnesses learn which (INFO-8)."""
 
     leader: str
-    faction: str
-    witnesses: tuple[str, ...]
+    faction: FactionId
+    witnesses: tuple[FactionId, ...]
 
 
 class LeaderCaptured(CaptiveEvent, frozen=True):
@@ -97,11 +98,11 @@ class CaptiveReleased(CaptiveEvent, frozen=True):
             leader.keeper = None
 
 
-def _candidates(p: Position, loser: str) -> list[str]:
+def _candidates(p: Position, loser: FactionId) -> list[str]:
     return [leader for leader in available_leaders(p, loser, p.fight.territory) if leader != AUDITOR]
 
 
-def _witnesses(p: Position, *factions: str | None) -> tuple[str, ...]:
+def _witnesses(p: Position, *factions: FactionId | None) -> tuple[FactionId, ...]:
     return tuple(sorted({HARKONNEN, *(each for each in factions if each and each in p.factions)}))
 
 
@@ -112,7 +113,7 @@ def _secret_captives(p: Position, capture: Capture) -> list[str]:
 class Capture(Power):
     shown = "Harkonnen may capture a leader of {loser}"
     advantage = advantage("capture", "their capture of a leader", HARKONNEN, "HAR-4", "KAR-11", advanced=True)
-    loser: str
+    loser: FactionId
     captive: Annotated[str, Secret(lambda p, taken: (HARKONNEN, taken.loser), afresh=_secret_captives)] = ""
 
     def question(self, p: Position) -> str:
@@ -157,7 +158,7 @@ def capture(t: Table, battle: Battle) -> Frame | None:
 
 def _release(t: Table, rule: str, captive: str) -> None:
     state = t.p.leaders[captive]
-    t.emit(CaptiveReleased(rule, captive, state.keeper or "", state.privy or t.p.seats))
+    t.emit(CaptiveReleased(rule, captive, state.keeper or NO_FACTION, state.privy or t.p.seats))
 
 
 @AFTERMATH.of(HARKONNEN)
@@ -180,10 +181,10 @@ def captives_go_home(t: Table, leader: str) -> None:
 class HandSwap(SpecialKarama):
     shown = "Harkonnen take {count} cards from {victim}"
     owner, rule = HARKONNEN, "SPK-6"
-    victim: str
+    victim: FactionId
     count: int
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         """Until the cards are back, the Harkonnen play none and nothing else takes their place."""
         if self.stage != "give_back":
             return None
@@ -213,7 +214,7 @@ class HandSwap(SpecialKarama):
         return Prompt(HARKONNEN, "give_back", f"Give {count} of your cards back.", self.rule, form) if count else None
 
 
-def _victims(p: Position) -> list[str]:
+def _victims(p: Position) -> list[FactionId]:
     return [other for other in p.others(HARKONNEN) if p.factions[other].hand]
 
 
@@ -224,7 +225,7 @@ def _ask_swap(ask: Ask, p: Position) -> HandSwap:
 
 
 @standing(HARKONNEN)
-def swap_hands(p: Position, seat: str) -> Prompt | None:
+def swap_hands(p: Position, seat: FactionId) -> Prompt | None:
     if p.phase != "bidding" or not (special_ready(p, seat) and _victims(p)):
         return None
     text = "Special Karama: take cards from a hand, and give as many back"
@@ -238,10 +239,10 @@ class HandSwapWindow(SpecialKaramaWindow):
     def question(self, p: Position) -> str:
         return "Bidding is over. Play your special Karama to take cards from a hand, and give as many back?"
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return super().choices(p, seat) if _victims(p) else []
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return _ask_swap(ask, p)
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from kanly.domain.components.factions import ATREIDES, ECAZ, EMPEROR, TLEILAXU
 from kanly.domain.components.forces import Forces, together
 from kanly.domain.components.homeworlds import CALADAN, ECAZ_WORLD, SALUSA_SECUNDUS, TLEILAX, WALLACH_IX, WORLDS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.hooks import instead_of
@@ -51,7 +52,7 @@ OCCUPIED = "occupied"
 AS_SEALED = "sardaukar_as_sealed"
 
 
-def _native(p: Position) -> str | None:
+def _native(p: Position) -> FactionId | None:
     """Of the world on which the battle is fought."""
     return atlas(p).places[p.fight.territory].native
 
@@ -67,7 +68,7 @@ def home_ground(p: Position, side: Side, plan: Plan, leader_counts: bool) -> Ite
 
 
 @CALL_BARRED.of(HOMEWORLDS)
-def only_the_native_calls(p: Position, caller: str, side: Side) -> bool | None:
+def only_the_native_calls(p: Position, caller: FactionId, side: Side) -> bool | None:
     native = _native(p)
     return True if native and not caller == side.lead == native else None
 
@@ -78,7 +79,7 @@ def nowhere_to_withdraw(p: Position, side: Side) -> str | None:
 
 
 @ESCAPES.of(HOMEWORLDS)
-def sheltered_at_home(p: Position, faction: str, territory: str) -> bool | None:
+def sheltered_at_home(p: Position, faction: FactionId, territory: str) -> bool | None:
     return True if territory in p.factions[faction].homes and p.battle and p.battle.outcome == EXPLOSION else None
 
 
@@ -179,7 +180,7 @@ def opponent_names_the_lead(p: Position, joining: JoinForces) -> Frame | None:
 
 
 @OWN_WIN.of(HOMEWORLDS)
-def two_worlds_and_a_stronghold(p: Position) -> tuple[str, ...] | None:
+def two_worlds_and_a_stronghold(p: Position) -> tuple[FactionId, ...] | None:
     if not is_high(p, ECAZ_WORLD):
         return None
     pair = with_ally(p, ECAZ)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from kanly.domain.components.factions import EMPEROR, HARKONNEN, RICHESE
 from kanly.domain.components.homeworlds import CALADAN, GIEDI_PRIME, IX, KAITAIN, RICHESE_WORLD
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.engine.frames import Frame, Next, decision, stage
 from kanly.domain.engine.hooks import instead_of
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -108,9 +109,9 @@ def card_for_the_occupier(t: Table, purchase: Purchase) -> Frame | None:
 
 class OccupiersInspection(Inspection):
     shown = "{faction} inspect the row"
-    faction: str = ""
+    faction: FactionId = NO_FACTION
 
-    def user(self) -> str:
+    def user(self) -> FactionId:
         return self.faction
 
     @stage
@@ -126,7 +127,7 @@ def occupier_inspects(p: Position, inspection: Inspection) -> Frame | None:
 
 
 @CACHE_PICKER.of(HOMEWORLDS)
-def occupier_picks(p: Position) -> tuple[str, str] | None:
+def occupier_picks(p: Position) -> tuple[FactionId, str] | None:
     holder = occupier(p, RICHESE_WORLD)
     return (holder, "HW-70") if holder else None
 

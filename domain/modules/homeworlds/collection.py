@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.factions import FREMEN, HARKONNEN
 from kanly.domain.components.homeworlds import GIEDI_PRIME, SOUTHERN_HEMISPHERE, WORLDS, World
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -18,7 +19,7 @@ from kanly.domain.rules.powers import Declined
 GIEDI_PRIME_BONUS = 2
 
 
-def _worlds_paying(p: Position, faction: str) -> list[World]:
+def _worlds_paying(p: Position, faction: FactionId) -> list[World]:
     held = sorted(world for world, holder in Homeworlds.of(p).occupiers.items() if holder == faction)
     return [WORLDS[world] for world in held if WORLDS[world].income]
 
@@ -46,7 +47,7 @@ class WorldIncome(Frame):
                 return self._prompt(p, faction, ally)
         return None
 
-    def _prompt(self, p: Position, faction: str, ally: str) -> Prompt:
+    def _prompt(self, p: Position, faction: FactionId, ally: FactionId) -> Prompt:
         def form(ask: Ask) -> Next:
             most = min(self.earned[faction], free_spice(p, faction))
             amount = ask.number("amount", "Spice for your ally", 0, most, optional=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.factions import DUKE_VIDAL, ECAZ
 from kanly.domain.components.homeworlds import ECAZ_WORLD
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.hooks import BETWEEN_STAGES
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -32,7 +33,7 @@ def poison_bounty(t: Table) -> None:
 
 
 @CLAIMANTS.of(HOMEWORLDS)
-def occupiers_of_ecaz(p: Position, leader: str) -> tuple[str, ...] | None:
+def occupiers_of_ecaz(p: Position, leader: str) -> tuple[FactionId, ...] | None:
     return occupier_and_ally(p, ECAZ_WORLD) or None if leader == DUKE_VIDAL else None
 
 
@@ -81,6 +82,6 @@ def vidal_is_let_go(t: Table, battle: Battle) -> None:
 
 
 @OTHER_BUSINESS.of(HOMEWORLDS)
-def vidal_lies_dead(p: Position, faction: str) -> bool | None:
+def vidal_lies_dead(p: Position, faction: FactionId) -> bool | None:
     claims = faction in occupier_and_ally(p, ECAZ_WORLD)
     return True if claims and may_have_dead_discs(p, ECAZ) else None

@@ -8,6 +8,7 @@ from typing import ClassVar
 from kanly.domain.components.factions import EMPEROR, FREMEN, IXIANS, TLEILAXU
 from kanly.domain.components.forces import RESERVES, Forces, together
 from kanly.domain.components.homeworlds import IX, SALUSA_SECUNDUS, SOUTHERN_HEMISPHERE, TLEILAX
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, decision
@@ -38,7 +39,7 @@ SENT_FROM_TLEILAX = "sent_from_tleilax"
 
 
 @CHARITY_GIVEN.of(HOMEWORLDS)
-def extra_charity(t: Table, faction: str, amount: int) -> None:
+def extra_charity(t: Table, faction: FactionId, amount: int) -> None:
     if amount and home_is_low(t.p, faction):
         pay(t, "HW-10", BANK, faction, 1, "low_world")
 
@@ -58,7 +59,7 @@ def limit_covers_the_free(p: Position, terms: Terms) -> None:
 
 
 @REVIVAL_MADE.of(HOMEWORLDS)
-def suboids_with_cyborgs(t: Table, faction: str, free: Forces, paid: Forces) -> None:
+def suboids_with_cyborgs(t: Table, faction: FactionId, free: Forces, paid: Forces) -> None:
     if faction == IXIANS and is_high(t.p, IX):
         suboids = Forces(SUBOIDS_FOR_A_CYBORG * paid.elite).at_most(t.p.factions[IXIANS].tanks)
         revive(t, "HW-59", IXIANS, suboids, IX)
@@ -68,7 +69,7 @@ class FreeRevivalsUnpaid(Fact, frozen=True):
     """Tleilax was low as Revival began, so in this phase these factions' free revivals earn the Tleilaxu nothing."""
 
     seen = PUBLIC
-    factions: tuple[str, ...]
+    factions: tuple[FactionId, ...]
 
     def apply(self, p: Position) -> None:
         for faction in self.factions:
@@ -86,7 +87,7 @@ class SendRevived(Frame):
 
     rule: ClassVar[str]
     source: ClassVar[str]
-    faction: str
+    faction: FactionId
     forces: Forces
     is_entry: bool = True
 
@@ -153,7 +154,7 @@ class RevivedFreeOnTleilax(Fact, frozen=True):
 
 
 @REVIVAL_MADE.of(HOMEWORLDS)
-def free_on_tleilax(t: Table, faction: str, free: Forces, paid: Forces) -> None:
+def free_on_tleilax(t: Table, faction: FactionId, free: Forces, paid: Forces) -> None:
     if faction == TLEILAXU and free and is_high(t.p, TLEILAX) and not t.p.has(SENT_FROM_TLEILAX, TLEILAXU):
         t.emit(revived := RevivedFreeOnTleilax("HW-62", free.total))
         t.unexamined.append(revived)

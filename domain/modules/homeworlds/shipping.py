@@ -8,6 +8,7 @@ from kanly.domain.board.places import WORLD
 from kanly.domain.components.factions import GUILD, RICHESE
 from kanly.domain.components.forces import RESERVES, Forces, Group
 from kanly.domain.components.homeworlds import CALADAN, IX, JUNCTION, RICHESE_WORLD, WALLACH_IX
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame
@@ -35,17 +36,17 @@ TO_A_WORLD, FROM_A_WORLD, BY_OFFER = "ship_to_world", "ship_from_world", "guild_
 ALLYS_WORLD = Bar("HW-21", "it is your ally's world, or holds your ally's forces.")
 
 
-def foreign_worlds(p: Position, faction: str) -> tuple[str, ...]:
+def foreign_worlds(p: Position, faction: FactionId) -> tuple[str, ...]:
     return tuple(world for world in atlas(p).of_kind(WORLD) if world not in p.factions[faction].homes)
 
 
-def world_bars(p: Position, faction: str) -> dict[str, Bar]:
+def world_bars(p: Position, faction: FactionId) -> dict[str, Bar]:
     ally = p.factions[faction].ally
     theirs = (*p.factions[ally].homes, *p.factions[ally].forces) if ally else ()
     return {world: ALLYS_WORLD for world in foreign_worlds(p, faction) if world in theirs}
 
 
-def garrisons(p: Position, faction: str) -> dict[str, Group]:
+def garrisons(p: Position, faction: FactionId) -> dict[str, Group]:
     """What may leave each foreign world."""
     held = (world for world in foreign_worlds(p, faction) if world in p.factions[faction].forces)
     return {world: free_to_leave(p, faction, world) for world in held}
@@ -69,7 +70,7 @@ def world_routes(p: Position, shipping: Shipping, routes: list[Route]) -> None:
         routes.append(_by_offer(p, faction, plain, price))
 
 
-def _by_offer(p: Position, faction: str, plain: Route, price: str) -> Route:
+def _by_offer(p: Position, faction: FactionId, plain: Route, price: str) -> Route:
     state, worlds = p.factions[faction], atlas(p).of_kind(WORLD)
     on_planet = {territory: free_to_leave(p, faction, territory) for territory in on_board(p, faction)}
     origins = plain.origins | on_planet | garrisons(p, faction)
@@ -89,7 +90,7 @@ class TransportOffered(Fact, frozen=True):
     """The Guild offered these factions its transport at `half` or `full` price, or the offer was `withdrawn`."""
 
     seen = PUBLIC
-    factions: tuple[str, ...]
+    factions: tuple[FactionId, ...]
     price: str
 
     def apply(self, p: Position) -> None:
@@ -99,7 +100,7 @@ class TransportOffered(Fact, frozen=True):
 
 
 @standing(HOMEWORLDS)
-def offer_transport(p: Position, seat: str) -> Prompt | None:
+def offer_transport(p: Position, seat: FactionId) -> Prompt | None:
     if seat != GUILD or not is_high(p, JUNCTION):
         return None
     under_way = [f.faction for f in p.stack if isinstance(f, Shipping) and f.intent and f.intent.route == BY_OFFER]
@@ -166,5 +167,5 @@ def richese_is_high(p: Position) -> bool | None:
 
 
 @PINNED.of(HOMEWORLDS)
-def no_field_stays(p: Position, faction: str) -> Forces | None:
+def no_field_stays(p: Position, faction: FactionId) -> Forces | None:
     return TOKEN if faction == RICHESE and is_low(p, RICHESE_WORLD) else None

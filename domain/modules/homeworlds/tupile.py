@@ -5,6 +5,7 @@ from __future__ import annotations
 from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.components.factions import CHOAM
 from kanly.domain.components.homeworlds import TUPILE
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import BETWEEN_STAGES, standing
@@ -31,7 +32,7 @@ COUNTED = {"weapons": WEAPONS, "defenses": DEFENSES}
 
 
 @UNSALABLE.of(HOMEWORLDS)
-def worthless_cards_stay(p: Position, faction: str, card: str) -> bool | None:
+def worthless_cards_stay(p: Position, faction: FactionId, card: str) -> bool | None:
     return True if faction == CHOAM and card in WORTHLESS and is_high(p, TUPILE) else None
 
 
@@ -39,7 +40,7 @@ class FactionLookedInto(Fact, frozen=True):
     """CHOAM asked for a faction's spice, and for its number of `weapons` or of `defenses`."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     counted: str
 
     def apply(self, p: Position) -> None:
@@ -47,7 +48,7 @@ class FactionLookedInto(Fact, frozen=True):
 
 
 @standing(HOMEWORLDS)
-def tupile_ask(p: Position, seat: str) -> Prompt | None:
+def tupile_ask(p: Position, seat: FactionId) -> Prompt | None:
     if seat != CHOAM or not is_low(p, TUPILE) or occupier(p, TUPILE):
         return None
     asked = Homeworlds.of(p).asked
@@ -66,13 +67,13 @@ def tupile_ask(p: Position, seat: str) -> Prompt | None:
 
 
 @HAND_LIMIT.of(HOMEWORLDS)
-def a_place_more(p: Position, faction: str) -> int | None:
+def a_place_more(p: Position, faction: FactionId) -> int | None:
     return 1 if faction in occupier_and_ally(p, TUPILE) else None
 
 
 @BETWEEN_STAGES.of(HOMEWORLDS)
 def tupile_place_lost(t: Table) -> Frame | None:
-    p, losers = t.p, set[str]()
+    p, losers = t.p, set[FactionId]()
     for event in t.unexamined:
         if isinstance(event, OccupierChanged) and event.world == TUPILE and event.previous:
             losers.update(with_ally(p, event.previous))

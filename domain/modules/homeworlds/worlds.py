@@ -13,6 +13,7 @@ from kanly.domain.board.places import WORLD, Place
 from kanly.domain.components.factions import FREMEN
 from kanly.domain.components.forces import Forces
 from kanly.domain.components.homeworlds import WORLDS, World
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Event, Fact
 from kanly.domain.engine.hooks import BETWEEN_STAGES, Notice
 from kanly.domain.engine.modules import ModuleState
@@ -36,18 +37,18 @@ WORLD_CHANGING: Notice[[str]] = Notice()
 
 class Homeworlds(ModuleState):
     sides: Public[dict[str, str]] = {}
-    occupiers: Public[dict[str, str]] = {}
+    occupiers: Public[dict[str, FactionId]] = {}
     # The Guild's offers of transport: "half" or "full" price, by faction (HW-55).
-    offers: Public[dict[str, str]] = {}
+    offers: Public[dict[FactionId, str]] = {}
     # The factions that CHOAM has looked into (HW-66).
-    asked: Public[tuple[str, ...]] = ()
+    asked: Public[tuple[FactionId, ...]] = ()
 
 
 class WorldsSettled(Fact, frozen=True):
     """Each faction's reserves went onto its worlds, which all show their high side."""
 
     seen = PUBLIC
-    homes: dict[str, tuple[str, ...]]
+    homes: dict[FactionId, tuple[str, ...]]
 
     def apply(self, p: Position) -> None:
         for faction, homes in self.homes.items():
@@ -76,8 +77,8 @@ class OccupierChanged(Fact, frozen=True):
 
     seen = PUBLIC
     world: str
-    occupier: str | None
-    previous: str | None
+    occupier: FactionId | None
+    previous: FactionId | None
     cause: str
 
     def apply(self, p: Position) -> None:
@@ -97,16 +98,16 @@ def is_low(p: Position, world: str) -> bool:
     return Homeworlds.of(p).sides.get(world) == LOW
 
 
-def home_is_low(p: Position, faction: str) -> bool:
+def home_is_low(p: Position, faction: FactionId) -> bool:
     """Of two worlds only the first counts."""
     return any(is_low(p, home) for home in p.factions[faction].homes[:1])
 
 
-def occupier(p: Position, world: str) -> str | None:
+def occupier(p: Position, world: str) -> FactionId | None:
     return Homeworlds.of(p).occupiers.get(world)
 
 
-def occupier_and_ally(p: Position, world: str) -> tuple[str, ...]:
+def occupier_and_ally(p: Position, world: str) -> tuple[FactionId, ...]:
     holder = occupier(p, world)
     return with_ally(p, holder) if holder else ()
 
@@ -116,12 +117,12 @@ def population(p: Position, world: str) -> int:
     return forces.elite if WORLDS[world].counts_elites else forces.total
 
 
-def _cards(seats: tuple[str, ...], advanced: bool) -> list[World]:
+def _cards(seats: tuple[FactionId, ...], advanced: bool) -> list[World]:
     return [each for each in WORLDS.values() if each.faction in seats and (advanced or not each.advanced_only)]
 
 
 @lru_cache(maxsize=256)
-def _places(seats: tuple[str, ...], advanced: bool) -> tuple[Place, ...]:
+def _places(seats: tuple[FactionId, ...], advanced: bool) -> tuple[Place, ...]:
     return tuple(
         Place(each.id, each.name, WORLD, sheltered=True, native=each.faction) for each in _cards(seats, advanced)
     )
@@ -143,11 +144,11 @@ def settle_worlds(t: Table, setup: Setup) -> None:
 
 
 @ELITES_TOLD_APART.of(HOMEWORLDS)
-def starred_fremen(p: Position, faction: str) -> bool:
+def starred_fremen(p: Position, faction: FactionId) -> bool:
     return faction == FREMEN
 
 
-def _rightful_occupier(p: Position, world: str, fought_over: bool) -> str | None:
+def _rightful_occupier(p: Position, world: str, fought_over: bool) -> FactionId | None:
     holder = occupier(p, world)
     if fought_over or (holder and world in p.factions[holder].forces):
         return holder
@@ -197,12 +198,12 @@ def worlds_left_to_allies(t: Table, pause: MentatPause) -> None:
             change(t, OccupierChanged("HW-14", world, garrisons[0], None, "end_of_turn"))
 
 
-def has_invaded(p: Position, faction: str, other: str) -> bool:
+def has_invaded(p: Position, faction: FactionId, other: FactionId) -> bool:
     return any(home in p.factions[faction].forces for home in p.factions[other].homes)
 
 
 @ESTRANGED.of(HOMEWORLDS)
-def at_war_over_a_world(p: Position, faction: str, other: str) -> bool | None:
+def at_war_over_a_world(p: Position, faction: FactionId, other: FactionId) -> bool | None:
     return has_invaded(p, faction, other) or has_invaded(p, other, faction) or None
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.modules import house_rule
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.cards.base_deck.storm_cards import ATOMICS, ATOMICS_STAY
@@ -25,12 +26,12 @@ DISCARDED = house_rule(
 
 
 @CANCELLED_BY_KARAMA.of(FULL_PHASE)
-def for_the_whole_phase(t: Table, advantage: str, faction: str) -> None:
+def for_the_whole_phase(t: Table, advantage: str, faction: FactionId) -> None:
     t.emit(EffectBegan("HOUSE-9", FULL_PHASE, PHASE, faction, advantage))
 
 
 @STAYS_CANCELLED.of(FULL_PHASE)
-def still_this_phase(p: Position, advantage: str, faction: str) -> str | None:
+def still_this_phase(p: Position, advantage: str, faction: FactionId) -> str | None:
     return "HOUSE-9" if p.has(FULL_PHASE, faction, advantage) else None
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kanly.domain.components.board import SANDTROUT
 from kanly.domain.components.cards import CHEAP_HERO
 from kanly.domain.components.factions import FIVE_LEADERS, HARKONNEN
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, go, stage
 from kanly.domain.engine.modules import house_rule
@@ -30,7 +31,7 @@ class MulliganTaken(Fact, frozen=True):
     """A faction put its traitors back, to draw again."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
 
 class Mulligan(Frame):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.paths import within_range
 from kanly.domain.components.forces import Forces, Group, together
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.components.skills import DIPLOMAT
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -37,7 +38,7 @@ class DefenseCopied(Fact, frozen=True):
     """By the Diplomat, a Worthless card counts as the opponent's defense."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     card: str
     defense: str
 
@@ -53,7 +54,7 @@ def copied_by(p: Position, side: Side) -> str | None:
 
 class CopyDefense(Frame):
     shown = "The Diplomat of {faction} may copy the {defense}"
-    faction: str
+    faction: FactionId
     defense: str
 
     @decision
@@ -118,7 +119,7 @@ def _refuges(p: Position, side: Side) -> dict[str, Group]:
 
 class Retreat(Frame):
     shown = "The Diplomat of {faction} may lead a retreat"
-    faction: str
+    faction: FactionId
 
     @decision
     def choose(self, p: Position) -> Waiting:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
@@ -22,7 +23,7 @@ class StanceSealed(Fact, frozen=True):
     """A lead decided in secret whether to hide its skilled leader."""
 
     seen = secret("hides", to=("faction",))
-    faction: str
+    faction: FactionId
     hides: bool
 
     def apply(self, p: Position) -> None:
@@ -34,7 +35,7 @@ class StanceTaken(Fact, frozen=True):
     """For this battle a skilled leader is `hidden` and can be fielded, or stays `shown` and cannot."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     leader: str
     stance: str
 
@@ -53,12 +54,12 @@ class SkillsShownAgain(Fact, frozen=True):
         state.stances, state.copied = {}, None
 
 
-def _fit_to_fight(p: Position, faction: str) -> str | None:
+def _fit_to_fight(p: Position, faction: FactionId) -> str | None:
     leader = skilled_leader(p, faction)
     return leader if leader in available_leaders(p, faction, p.fight.territory) else None
 
 
-def _undecided(p: Position, faction: str) -> bool:
+def _undecided(p: Position, faction: FactionId) -> bool:
     return (leader := _fit_to_fight(p, faction)) is not None and leader not in LeaderSkills.of(p).stances
 
 
@@ -68,14 +69,14 @@ def _can_do_without(p: Position, side: Side, leader: str) -> bool:
 
 class Hiding(Frame):
     shown = "Skilled leaders are hidden or left shown"
-    leads: tuple[str, ...]
+    leads: tuple[FactionId, ...]
     answers: Annotated[dict[str, bool], SecretEach(its_own, afresh=lambda p, faction: (False, True))] = {}
 
     @decision
     def choose(self, p: Position) -> Waiting:
         return [self._prompt(p, lead) for lead in self.leads if lead not in self.answers and _undecided(p, lead)]
 
-    def _prompt(self, p: Position, lead: str) -> Prompt:
+    def _prompt(self, p: Position, lead: FactionId) -> Prompt:
         leader = skilled_leader(p, lead) or ""
 
         def form(ask: Ask) -> Next:
@@ -98,7 +99,7 @@ class Hiding(Frame):
 
 class MustHide(Frame):
     shown = "{leader} must be hidden"
-    faction: str
+    faction: FactionId
     leader: str
 
     @stage

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated
 
 from kanly.domain.components.factions import FIVE_LEADERS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.components.skills import SKILLS
 from kanly.domain.engine.events import PUBLIC, Fact, secret
@@ -26,7 +27,7 @@ class SkillsDealt(Fact, frozen=True):
     """A faction drew skill cards, of which it must keep one."""
 
     seen = secret("skills", to=("faction",))
-    faction: str
+    faction: FactionId
     skills: tuple[str, ...]
 
     def apply(self, p: Position) -> None:
@@ -39,7 +40,7 @@ class SkillChosen(Fact, frozen=True):
     """A faction sealed its choice of a skill and a leader in setup."""
 
     seen = secret("skill", "leader", to=("faction",))
-    faction: str
+    faction: FactionId
     skill: str
     leader: str
 
@@ -52,7 +53,7 @@ class SkillLearned(Fact, frozen=True):
     """A leader got a skill. The faction's other card went back to the deck, unseen."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     leader: str
     skill: str
 
@@ -92,11 +93,11 @@ def skill_deck(p: Position, box: Box) -> None:
     box.piles[SKILL_DECK] = tuple(SKILLS)
 
 
-def _deal(t: Table, rule: str, faction: str) -> None:
+def _deal(t: Table, rule: str, faction: FactionId) -> None:
     t.emit(SkillsDealt(rule, faction, tuple(t.p.piles[SKILL_DECK][:DEALT])))
 
 
-def _ask_skill(ask: Ask, p: Position, faction: str) -> str:
+def _ask_skill(ask: Ask, p: Position, faction: FactionId) -> str:
     return ask.one_of("skill", "The skill you keep", "skill", LeaderSkills.of(p).on_offer[faction])
 
 
@@ -121,7 +122,7 @@ class FirstSkills(Frame):
     def choose(self, p: Position) -> Waiting:
         return [self._prompt(p, faction) for faction in p.seats if faction not in LeaderSkills.of(p).chosen]
 
-    def _prompt(self, p: Position, faction: str) -> Prompt:
+    def _prompt(self, p: Position, faction: FactionId) -> Prompt:
         def form(ask: Ask) -> Next:
             skill = _ask_skill(ask, p, faction)
             leader = ask.one_of("leader", "For which leader", "leader", FIVE_LEADERS[faction], rule="SKILL-4")
@@ -147,9 +148,9 @@ def first_skills(t: Table, setup: Setup) -> Frame | None:
 
 class NewSkill(Frame):
     shown = "{faction} may draw a skill for a revived leader"
-    faction: str
+    faction: FactionId
     leader: Annotated[str, Secret(privy_to, afresh=lambda p, frame: _unskilled(p, frame.faction))]
-    privy: tuple[str, ...] = ()
+    privy: tuple[FactionId, ...] = ()
 
     @decision
     def offer(self, p: Position) -> Waiting:
@@ -177,7 +178,7 @@ class NewSkill(Frame):
         return Prompt(self.faction, "choose_skill", f"Give {name(self.leader)} one of these skills.", "SKILL-6", form)
 
 
-def _unskilled(p: Position, faction: str) -> list[str]:
+def _unskilled(p: Position, faction: FactionId) -> list[str]:
     """Those that could be given the faction's skill, if it has none."""
     own = () if skilled_leader(p, faction) else FIVE_LEADERS[faction]
     return [leader for leader in own if not (p.leaders[leader].dead or p.leaders[leader].ghola)]

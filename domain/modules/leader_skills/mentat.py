@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.cards import CARDS, WORTHLESS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.components.skills import MENTAT
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -23,7 +24,7 @@ class WeaponNamed(Fact, frozen=True):
     """A Mentat named a weapon. The opponent must show it, or another card if it has not got it."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     to: str
     card: str
 
@@ -33,8 +34,8 @@ class WeaponNamed(Fact, frozen=True):
 
 class MentatQuestion(Frame):
     shown = "The Mentat of {faction} questions {opponent}"
-    faction: str
-    opponent: str
+    faction: FactionId
+    opponent: FactionId
     card: str = ""
 
     @decision

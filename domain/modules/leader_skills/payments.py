@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from kanly.domain.components.factions import EMPEROR, GUILD, RICHESE, TLEILAXU
 from kanly.domain.components.homeworlds import KAITAIN
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.components.skills import BUREAUCRAT, SPICE_BANKER
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -50,7 +51,7 @@ class InstalmentPaid(Fact, frozen=True):
     """What a faction has paid one recipient for `revivals` or `ambassadors` in this phase, which is one payment."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     payee: str
     what: str
     total: int
@@ -78,10 +79,10 @@ class BureaucratWindow(Window):
         paid = p.frame(Payment)
         return f"{name(paid.payer)} have paid {name(paid.payee)} {paid.amount}. Send {TAKEN} of it to the bank?"
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return [BUREAUCRAT] if user_of(p, BUREAUCRAT) == seat and not p.has(RED_TAPE) else []
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         ask.commit().emit(EffectBegan("SKILL-34", RED_TAPE, PHASE))
         return None
 
@@ -108,7 +109,7 @@ class Payment(Frame):
             return {self.account: TAKEN}
         return {self.account: TAKEN // 2} | ({} if self.shared_with == BANK else {self.shared_with or "": TAKEN // 2})
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         due = 0 if self.taken else self._dues().get(faction, 0)
         return Reserved(min(due, p.factions[faction].spice))
 
@@ -125,7 +126,7 @@ class Payment(Frame):
         if t.outcome == PLAYED:
             t.note(self, taken=TAKEN)
             for account, due in self._dues().items():
-                there = free_spice(t.p, account) if account in t.p.factions else due
+                there = free_spice(t.p, FactionId(account)) if account in t.p.factions else due
                 pay(t, "SKILL-34", account, BANK, max(0, min(due, there)), BUREAUCRAT)
             if isinstance(sale := t.p.parent_of(self), Purchase) and sale.to_seller:
                 t.note(sale, to_seller=max(0, sale.to_seller - TAKEN))
@@ -142,13 +143,18 @@ def _to_the_bank(t: Table, payer: str, amount: int, before: int = 0) -> None:
 
 
 def _made(
-    t: Table, payer: str, account: str, amount: int, part_of: str | None = None, shared_with: str | None = None
+    t: Table,
+    payer: str,
+    account: str,
+    amount: int,
+    part_of: str | None = None,
+    shared_with: str | None = None,
 ) -> Frame | None:
     if not amount or account == payer:
         return None
     before = LeaderSkills.of(t.p).instalments.get(_sum_of(t.p, payer, account, part_of), 0) if part_of else 0
     if part_of:
-        t.emit(InstalmentPaid("SKILL-31", payer, account, part_of, before + amount))
+        t.emit(InstalmentPaid("SKILL-31", FactionId(payer), account, part_of, before + amount))
     if account == BANK:
         _to_the_bank(t, payer, before + amount, before)
     elif before + amount >= LEAST_FOR_THE_BUREAUCRAT and (user_of(t.p, BUREAUCRAT) or shared_with == BANK):
@@ -156,7 +162,7 @@ def _made(
     return None
 
 
-def _income(t: Table, payer: str, owner: str, price: int, halved_by: str | None) -> Frame | None:
+def _income(t: Table, payer: str, owner: FactionId, price: int, halved_by: str | None) -> Frame | None:
     """A price that is the owner's income if that has just been collected, and otherwise the bank's."""
     other = halved_by and (occupier(t.p, halved_by) or BANK)
     if t.outcome == COLLECTED and payer != owner:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.skills import RIHANI
 from kanly.domain.engine.frames import Frame, Next, decision, done, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -28,7 +29,7 @@ def glimpse_traitors(t: Table, battle: Battle) -> None:
 
 class Deciphering(Frame):
     shown = "The Rihani Decipherer of {faction} draws traitor cards"
-    faction: str
+    faction: FactionId
 
     @stage
     def draw(self, t: Table) -> Next:

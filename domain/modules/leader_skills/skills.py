@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from kanly.domain.components.factions import FIVE_LEADERS, LEADERS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.skills import SKILLS
 from kanly.domain.engine.modules import ModuleState
 from kanly.domain.engine.secrecy import Audience, Public, SecretEach
@@ -19,11 +20,11 @@ DEALT = 2
 SHOWN, HIDDEN = "shown", "hidden"
 
 
-def its_own(p: Position, faction: str, value: object) -> Audience:
+def its_own(p: Position, faction: FactionId, value: object) -> Audience:
     return (faction,)
 
 
-def _choices(p: Position, faction: str) -> list[tuple[int, str]]:
+def _choices(p: Position, faction: FactionId) -> list[tuple[int, str]]:
     return [(place, leader) for place in range(DEALT) for leader in FIVE_LEADERS[faction]]
 
 
@@ -40,7 +41,7 @@ class LeaderSkills(ModuleState):
     instalments: Public[dict[str, int]] = {}
 
 
-def skilled_leader(p: Position, faction: str) -> str | None:
+def skilled_leader(p: Position, faction: FactionId) -> str | None:
     """Its own, even as a captive (SKILL-11)."""
     return next((leader for leader in LeaderSkills.of(p).skills if LEADERS[leader].faction == faction), None)
 
@@ -61,7 +62,7 @@ def fields(p: Position, side: Side, skill: str) -> bool:
     return fielded == skill and side.lead not in p.fight.slain
 
 
-def user_of(p: Position, skill: str) -> str | None:
+def user_of(p: Position, skill: str) -> FactionId | None:
     """The faction for which the general effect works now (SKILL-12, SKILL-15)."""
     leader = leader_with(p, skill)
     if leader is None or not at_home(p, leader):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.forces import NO_FORCES, Forces, Group, together, without
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.skills import SUK_GRADUATE
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
@@ -22,7 +23,7 @@ class ForcesSaved(Fact, frozen=True):
     """Of a winner's losses, these do not go to the Tanks. Any that `stay` remain where they stood."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     saved: Group
     stay: Group = {}
 
@@ -39,7 +40,7 @@ def _best(among: Group, count: int) -> Group:
 
 class Rescue(Frame):
     shown = "The Suk Graduate of {faction} saves forces"
-    faction: str
+    faction: FactionId
     fielded: bool
 
     @decision

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import ATREIDES, EMPEROR, FACTIONS, FREMEN, IXIANS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
@@ -28,7 +29,7 @@ def leads(p: Position) -> list[str]:
     return [side.lead for side in p.fight.sides]
 
 
-def opponent_of(p: Position, lead: str) -> Side:
+def opponent_of(p: Position, lead: FactionId) -> Side:
     return p.fight.against(p.fight.side_of(lead))
 
 
@@ -36,7 +37,7 @@ class BorrowVoiceWindow(NexusWindow):
     shown = "Response window: a Nexus card to use the Voice"
     terms = BORROW_VOICE.window()
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         must, card = ask_command(ask, p)
         self.spend(ask, seat).emit(VoiceUsed(self.use.rule, opponent_of(p, seat).lead, must, card))
         return None
@@ -49,9 +50,9 @@ def borrow_voice(t: Table, battle: Battle) -> Frame | None:
 
 class ShowElement(Frame):
     shown = "{faction} show their {element}"
-    faction: str
+    faction: FactionId
     element: str
-    to: str
+    to: FactionId
 
     @decision
     def answer(self, p: Position) -> Waiting:
@@ -67,7 +68,7 @@ class BorrowPrescienceWindow(NexusWindow):
     shown = "Response window: a Nexus card to use Prescience"
     terms = BORROW_PRESCIENCE.window()
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         other = opponent_of(p, seat)
         element = ask_element(ask, p, other)
         self.spend(ask, seat).emit(PrescienceAsked(self.use.rule, other.lead, element, seat))
@@ -94,7 +95,7 @@ class SardaukarWindow(NexusWindow):
     shown = "Response window: a Nexus card to fight as Sardaukar"
     terms = AS_SARDAUKAR.window(automatic=True)
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         self.spend(ask, seat).emit(EffectBegan(self.use.rule, self.use.id, BATTLE, seat))
         return None
 
@@ -111,7 +112,7 @@ class SuboidWindow(NexusWindow):
     shown = "Response window: a Nexus card to strengthen suboids"
     terms = SUBOIDS.window(automatic=True)
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         self.spend(ask, seat).emit(EffectBegan(self.use.rule, self.use.id, TURN, seat))
         return None
 

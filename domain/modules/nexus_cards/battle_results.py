@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import HARKONNEN
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.prompts import Ask
@@ -42,7 +43,7 @@ class StopTraitorWindow(NexusWindow):
     def situation(self, p: Position) -> str:
         return f"The Harkonnen call {name(self.leader)} traitor."
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         t, calls, rule = self.spend(ask, seat), p.frame(TraitorCalls), self.use.rule
         t.note(calls, calling=tuple(caller for caller in calls.calling if caller != HARKONNEN))
         t.emit(EffectBegan(rule, TRAITOR_OWED, TURN, HARKONNEN, self.leader))
@@ -71,7 +72,7 @@ class StopFaceDancerWindow(NexusWindow):
     def situation(self, p: Position) -> str:
         return "The Tleilaxu have revealed a Face Dancer."
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         self.spend(ask, seat).note(p.frame(FaceDance), cancelled=True)
         return None
 
@@ -85,7 +86,7 @@ class KeepCardWindow(NexusWindow):
     shown = "Response window: a Nexus card to keep a played card"
     terms = KEEP_A_CARD.window()
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         side = p.fight.side_of(seat)
         card = ask.one_of("card", "The card you keep", "card", keepable(p, side))
         settle_cards(self.spend(ask, seat), self.use.rule, side, (card,), ())
@@ -102,7 +103,7 @@ class LookWindow(NexusWindow):
     shown = "Response window: a Nexus card to see a card of the loser"
     terms = LOOK_AFTER_WIN.window(automatic=True)
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         t, loser = self.spend(ask, seat), opponent_of(p, seat)
         cards = t.draw_lots(self.use.rule, "hand", unplayed_cards(p, loser))[:1]
         t.emit(Shown(self.use.rule, (seat, loser.lead), "some_cards", loser.lead, cards))

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from kanly.domain.components.factions import BENE_GESSERIT
 from kanly.domain.components.forces import NO_FORCES, RESERVES
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, stage
@@ -43,7 +44,7 @@ def card_routes(p: Position, shipping: Shipping, routes: list[Route]) -> None:
             routes.append(replace(route, action=use.id, rule=use.rule, card=use.id))
 
 
-def _paid_to_anywhere(p: Position, faction: str, plain: Route) -> Route:
+def _paid_to_anywhere(p: Position, faction: FactionId, plain: Route) -> Route:
     """The plain route as it is for those who pay, which the Fremen do not."""
     places = (*atlas(p).landings(faction), *foreign_worlds(p, faction))
     barred = shipping_bars(p, faction) | world_bars(p, faction)
@@ -112,13 +113,13 @@ def the_shipment_stands(t: Table, shipping: Shipping) -> None:
 class TakePaymentWindow(NexusWindow):
     shown = "Response window: a Nexus card for the {price} that {faction} pay"
     terms = TAKE_PAYMENT.window(automatic=True)
-    faction: str
+    faction: FactionId
     price: int
 
     def situation(self, p: Position) -> str:
         return f"{name(self.faction)} are about to pay {self.price} spice for a shipment."
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         self.spend(ask, seat).note(p.frame(Shipping), payee=seat)
         return None
 
@@ -146,10 +147,10 @@ class SecondShipmentWindow(NexusWindow):
     shown = "Response window: a Nexus card for a second shipment"
     terms = SECOND_SHIPMENT.window()
 
-    def is_of_use(self, p: Position, seat: str) -> bool:
+    def is_of_use(self, p: Position, seat: FactionId) -> bool:
         return SecondShipment(seat).has_a_choice(p)
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         self.use.declare(ask.commit(), seat)
         return SecondShipment(seat)
 
@@ -175,7 +176,7 @@ def _flip(ask: Ask, p: Position) -> None:
 
 
 @standing(NEXUS)
-def flip_advisors(p: Position, seat: str) -> Prompt | None:
+def flip_advisors(p: Position, seat: FactionId) -> Prompt | None:
     deciding = type(p.stack[-1]) in (Shipping, Moving) and own_turn(p, seat)
     if not (deciding and FLIP_ADVISORS.held_by(p, seat) and _could_flip(p)):
         return None
@@ -186,10 +187,10 @@ class FlipAdvisorsWindow(NexusWindow):
     shown = "Response window: a Nexus card to flip advisors"
     terms = FLIP_ADVISORS.window()
 
-    def is_of_use(self, p: Position, seat: str) -> bool:
+    def is_of_use(self, p: Position, seat: FactionId) -> bool:
         return bool(_could_flip(p))
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         _flip(ask, p)
         return None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.places import MOBILE
 from kanly.domain.components.factions import ECAZ, MORITANI
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next
 from kanly.domain.engine.hooks import instead_of, standing
 from kanly.domain.engine.prompts import Ask, Prompt
@@ -33,7 +34,7 @@ def _shared_with_ecaz(p: Position) -> list[str]:
     return [each for each in on_board(p, ally) if each in p.factions[ECAZ].forces] if ally else []
 
 
-def _send_home(ask: Ask, p: Position, seat: str) -> None:
+def _send_home(ask: Ask, p: Position, seat: FactionId) -> None:
     territory, ally = ask.one_of("territory", "From where", "territory", _shared_with_ecaz(p)), p.factions[ECAZ].ally
     assert ally is not None
     t = ask.commit()
@@ -42,7 +43,7 @@ def _send_home(ask: Ask, p: Position, seat: str) -> None:
 
 
 @standing(NEXUS)
-def send_ally_home(p: Position, seat: str) -> Prompt | None:
+def send_ally_home(p: Position, seat: FactionId) -> Prompt | None:
     in_time = p.phase in PHASES[: PHASES.index("shipment_movement")]
     if not (in_time and SEND_ALLY_HOME.open_at_any_time(p, seat) and _shared_with_ecaz(p)):
         return None
@@ -53,10 +54,10 @@ class SendAllyHomeWindow(NexusWindow):
     shown = "Response window: a Nexus card against Ecaz's ally"
     terms = SEND_ALLY_HOME.window()
 
-    def is_of_use(self, p: Position, seat: str) -> bool:
+    def is_of_use(self, p: Position, seat: FactionId) -> bool:
         return bool(_shared_with_ecaz(p))
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         _send_home(ask, p, seat)
         return None
 
@@ -68,7 +69,7 @@ def send_ally_home_at_last(t: Table, turn: Turn) -> Frame | None:
 
 
 @standing(NEXUS)
-def return_terror_token(p: Position, seat: str) -> Prompt | None:
+def return_terror_token(p: Position, seat: FactionId) -> Prompt | None:
     if not RETURN_TERROR.open_at_any_time(p, seat) or p.enclosing(Arrival) or not placed_tokens(p):
         return None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.places import SAND
 from kanly.domain.components.factions import FREMEN
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, stage
 from kanly.domain.engine.prompts import Ask
@@ -31,7 +32,7 @@ class StopRidesWindow(NexusWindow):
     def situation(self, p: Position) -> str:
         return f"The Fremen would ride a worm to {name(self.to)} with {self.count}."
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         self.spend(ask, seat).emit(EffectBegan(self.use.rule, NO_RIDES, TURN))
         return None
 
@@ -49,7 +50,7 @@ class EscapeWormWindow(NexusWindow):
     def situation(self, p: Position) -> str:
         return f"A worm is about to devour your forces in {name(self.territory)}."
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         worm = p.frame(Worm)
         self.spend(ask, seat).note(worm, spared=(*worm.spared, seat))
         return None
@@ -91,7 +92,7 @@ class DistantRideWindow(NexusWindow):
     def situation(self, p: Position) -> str:
         return "A worm appeared where there were no forces."
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         self.use.declare(ask.commit(), seat)
         return DistantRide(FREMEN)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import FREMEN
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next, done
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
@@ -29,7 +30,7 @@ SHORT_STRIDE = "cancelled_fremen_range"
 class BetrayalWindow(NexusWindow):
     shown = "Response window: a Nexus card against {advantage} ({faction})"
     advantage: str
-    faction: str
+    faction: FactionId
 
     def window_kind(self) -> WindowKind:
         return WINDOWS[self.advantage]
@@ -37,7 +38,7 @@ class BetrayalWindow(NexusWindow):
     def situation(self, p: Position) -> str:
         return advantage_named(self.advantage).declared_by(self.faction)
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         t = self.spend(ask, seat)
         advantage_named(self.advantage).cancel(t, self.faction, seat, rule=self.use.rule)
         if self.advantage == "fremen_range":
@@ -49,7 +50,7 @@ class BetrayalWindow(NexusWindow):
 
 
 @SECOND_OBJECTION.of(NEXUS)
-def betrayal(p: Position, advantage: str, faction: str) -> Objection | None:
+def betrayal(p: Position, advantage: str, faction: FactionId) -> Objection | None:
     if advantage not in USES or not USES[advantage].candidates(p):
         return None
     return BetrayalWindow(advantage, faction).offer_to_candidates

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from kanly.domain.components.factions import FACTIONS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, again, decision, done, go, stage
@@ -27,12 +28,12 @@ NEXUS_DECK = "nexus_deck"
 DRAWS_DUE = "nexus_draws_due"
 
 
-def _face_is_seen_by(p: Position, holder: str, card: str) -> Audience:
+def _face_is_seen_by(p: Position, holder: FactionId, card: str) -> Audience:
     return EVERYONE if holder in NexusCards.of(p).shown else (holder,)
 
 
 class NexusCards(ModuleState):
-    held: Annotated[dict[str, str], SecretEach(_face_is_seen_by, among=NEXUS_DECK)] = {}
+    held: Annotated[dict[FactionId, str], SecretEach(_face_is_seen_by, among=NEXUS_DECK)] = {}
     # Holders whose card was declared with an act that was then stopped (NXC-12).
     shown: Public[tuple[str, ...]] = ()
     discards: Public[tuple[str, ...]] = ()
@@ -42,7 +43,7 @@ class NexusCardDrawn(Fact, frozen=True):
     """A faction drew the top Nexus card."""
 
     seen = secret("nexus_card", to=("faction",))
-    faction: str
+    faction: FactionId
     nexus_card: str
 
     def apply(self, p: Position) -> None:
@@ -54,7 +55,7 @@ class NexusCardDiscarded(Fact, frozen=True):
     """A Nexus card was discarded face up, unplayed."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     nexus_card: str
 
     def apply(self, p: Position) -> None:
@@ -74,7 +75,7 @@ class NexusDiscardsGathered(Fact, frozen=True):
         p.piles[NEXUS_DECK], cards.discards = list(cards.discards), ()
 
 
-def nexus_card_of(p: Position, faction: str) -> str | None:
+def nexus_card_of(p: Position, faction: FactionId) -> str | None:
     return NexusCards.of(p).held.get(faction)
 
 
@@ -117,7 +118,7 @@ def nexus_draws(t: Table, turn: Turn) -> Frame | None:
     return NexusDraws(alone) if p.has(DRAWS_DUE) and 0 < len(alone) < len(p.seats) else None
 
 
-def _draw(t: Table, rule: str, faction: str) -> None:
+def _draw(t: Table, rule: str, faction: FactionId) -> None:
     if card := nexus_card_of(t.p, faction):
         t.emit(NexusCardDiscarded(rule, faction, card))
     if not t.p.piles[NEXUS_DECK]:
@@ -128,7 +129,7 @@ def _draw(t: Table, rule: str, faction: str) -> None:
 
 class NexusDraws(Frame):
     shown = "Factions with no ally may draw a Nexus card"
-    to_come: tuple[str, ...]
+    to_come: tuple[FactionId, ...]
 
     @decision
     def choose(self, p: Position) -> Waiting:

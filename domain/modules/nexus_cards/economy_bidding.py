@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from kanly.domain.components.factions import EMPEROR, RICHESE
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import Fact, only
 from kanly.domain.engine.frames import Frame
@@ -26,8 +27,8 @@ class AllyShareImposed(Fact, frozen=True):
     """The ally must pay this much of the winning bid."""
 
     seen = only("faction", "ally")
-    faction: str
-    ally: str
+    faction: FactionId
+    ally: FactionId
     amount: int
 
     def apply(self, p: Position) -> None:
@@ -44,10 +45,10 @@ class FreeCardWindow(LotWindow):
     shown = "Response window: a Nexus card to keep the price of a card"
     terms = FREE_CARD.window(automatic=True)
 
-    def is_of_use(self, p: Position, seat: str) -> bool:
+    def is_of_use(self, p: Position, seat: FactionId) -> bool:
         return p.factions[seat].spice >= winning_bid(p).amount
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         self.spend(ask, seat).note(p.frame(Auction), free=True)
         return None
 
@@ -61,7 +62,7 @@ class EmperorPaysWindow(LotWindow):
     shown = "Response window: a Nexus card to make the Emperor pay"
     terms = EMPEROR_PAYS.window(automatic=True)
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         bid = winning_bid(p)
         share = max(bid.ally_pays, min(bid.amount, free_spice(p, EMPEROR, shared=True)))
         self.spend(ask, seat).emit(AllyShareImposed(EMPEROR_PAYS.rule, bid.faction, EMPEROR, share))
@@ -81,7 +82,7 @@ class StopCachePurchaseWindow(NexusWindow):
     def situation(self, p: Position) -> str:
         return "Richese are about to buy a card from their cache."
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         t, purchase = self.spend(ask, seat), p.parent_of(self)
         if isinstance(purchase, OwnPurchase):
             card = purchase.card
@@ -107,7 +108,7 @@ class DivertSaleWindow(LotWindow):
     shown = "Response window: a Nexus card to send Richese's price to the bank"
     terms = DIVERT.window(automatic=True)
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         self.spend(ask, seat).note(p.frame(Auction), diverted=True)
         return None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import DUKE_VIDAL, ECAZ
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import standing
@@ -24,8 +25,8 @@ class DukeSummoned(Fact, frozen=True):
     """Duke Vidal came to this faction from a `holder`, from the Tanks if `dead`, or from being set aside."""
 
     seen = PUBLIC
-    faction: str
-    holder: str | None
+    faction: FactionId
+    holder: FactionId | None
     dead: bool
 
     def apply(self, p: Position) -> None:
@@ -41,7 +42,7 @@ def _take(t: Table) -> None:
 
 
 @standing(NEXUS)
-def take_duke_vidal(p: Position, seat: str) -> Prompt | None:
+def take_duke_vidal(p: Position, seat: FactionId) -> Prompt | None:
     def form(ask: Ask) -> None:
         TAKE_DUKE.play(ask.commit(), seat)
         _take(ask.commit())
@@ -53,7 +54,7 @@ class TakeDukeWindow(NexusWindow):
     shown = "Response window: a Nexus card to take Duke Vidal"
     terms = TAKE_DUKE.window(automatic=True)
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         _take(self.spend(ask, seat))
         return None
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.nexus_cards import NEXUS
 from kanly.domain.modules.nexus_cards.playing import Use
@@ -18,7 +19,7 @@ USES = {use.id: use for use in (EXTRA, THREE_FREE, CHEAP)}
 FREE_FORCES, CHEAP_FORCES = 3, 5
 
 
-def _gains(p: Position, faction: str, use: Use) -> bool:
+def _gains(p: Position, faction: FactionId, use: Use) -> bool:
     """NXC-14."""
     terms, dead = revival_terms(p, faction, means=use.id), revivable(p, faction)
     if use is CHEAP:
@@ -28,23 +29,23 @@ def _gains(p: Position, faction: str, use: Use) -> bool:
 
 
 @MEANS_OF_REVIVAL.of(NEXUS)
-def nexus_card(p: Position, faction: str) -> str | None:
+def nexus_card(p: Position, faction: FactionId) -> str | None:
     return next((use.id for use in USES.values() if use.held_by(p, faction) and _gains(p, faction, use)), None)
 
 
 @OTHER_BUSINESS.of(NEXUS)
-def a_leader_by_nexus_card(p: Position, faction: str) -> bool | None:
+def a_leader_by_nexus_card(p: Position, faction: FactionId) -> bool | None:
     """NXC-18."""
     return (CHEAP.is_candidate(p, faction) and may_have_dead_discs(p, faction)) or None
 
 
 @MEANS_SHOWN.of(NEXUS)
-def show_card(t: Table, faction: str, means: str) -> None:
+def show_card(t: Table, faction: FactionId, means: str) -> None:
     USES[means].declare(t, faction)
 
 
 @MEANS_SPENT.of(NEXUS)
-def spend_card(t: Table, faction: str, means: str) -> None:
+def spend_card(t: Table, faction: FactionId, means: str) -> None:
     USES[means].play(t, faction)
     if means == THREE_FREE.id:
         t.emit(EffectBegan(THREE_FREE.rule, means, TURN, faction))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.components.factions import CHOAM
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
@@ -23,10 +24,10 @@ class ReplaceBoughtWindow(NexusWindow):
     shown = "Response window: a Nexus card to replace the card just bought"
     terms = REPLACE.window()
 
-    def is_of_use(self, p: Position, seat: str) -> bool:
+    def is_of_use(self, p: Position, seat: FactionId) -> bool:
         return can_play(p, seat, p.frame(Purchase).card)
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         t = self.spend(ask, seat)
         discard(t, REPLACE.rule, seat, p.frame(Purchase).card)
         draw(t, REPLACE.rule, seat)
@@ -39,7 +40,7 @@ def replace_bought_card(t: Table, purchase: Purchase) -> Frame | None:
 
 
 @standing(NEXUS)
-def random_discard(p: Position, seat: str) -> Prompt | None:
+def random_discard(p: Position, seat: FactionId) -> Prompt | None:
     def form(ask: Ask) -> None:
         t = ask.commit()
         RANDOM_DISCARD.play(t, seat)
@@ -50,7 +51,7 @@ def random_discard(p: Position, seat: str) -> Prompt | None:
     return RANDOM_DISCARD.any_time(seat, form) if possible else None
 
 
-def _worthless(p: Position, seat: str) -> list[str]:
+def _worthless(p: Position, seat: FactionId) -> list[str]:
     return [card for card in distinct(free_cards(p, seat)) if card in WORTHLESS]
 
 
@@ -58,10 +59,10 @@ class SellWorthlessWindow(NexusWindow):
     shown = "Response window: a Nexus card to sell a Worthless card"
     terms = SELL.window()
 
-    def is_of_use(self, p: Position, seat: str) -> bool:
+    def is_of_use(self, p: Position, seat: FactionId) -> bool:
         return bool(_worthless(p, seat))
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         card = ask.one_of("card", "The card to discard", "card", _worthless(p, seat))
         t = self.spend(ask, seat)
         discard(t, SELL.rule, seat, card)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.components.nexus_cards import NEXUS_USES, mode_of
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -23,7 +24,7 @@ class NexusCardDeclared(Fact, frozen=True):
     """A Nexus card was shown as part of an act that can still be stopped. It is spent only if the act stands."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     nexus_card: str
     use: str
 
@@ -47,7 +48,7 @@ class Use:
         self.printed = NEXUS_USES[id]
         self.id, self.card, self.rule = id, self.printed.card, self.printed.rule
 
-    def is_candidate(self, p: Position, seat: str) -> bool:
+    def is_candidate(self, p: Position, seat: FactionId) -> bool:
         """NXC-15: from public facts, it could hold this card and use it so."""
         cards = NexusCards.of(p)
         return (
@@ -57,27 +58,27 @@ class Use:
             and (p.rules.advanced or not self.printed.advanced)
         )
 
-    def candidates(self, p: Position) -> list[str]:
+    def candidates(self, p: Position) -> list[FactionId]:
         return [seat for seat in p.storm_order if self.is_candidate(p, seat)] if NexusCards.of(p).held else []
 
-    def held_by(self, p: Position, seat: str) -> bool:
+    def held_by(self, p: Position, seat: FactionId) -> bool:
         """A secret: it can play the card so, and has not sealed it in a window."""
         if NexusCards.of(p).held.get(seat) != self.card or not self.is_candidate(p, seat):
             return False
         return not any(isinstance(frame, NexusWindow) and seat in frame.sealed for frame in p.stack)
 
-    def open_at_any_time(self, p: Position, seat: str) -> bool:
+    def open_at_any_time(self, p: Position, seat: FactionId) -> bool:
         """NXC-19."""
         return self.held_by(p, seat) and p.enclosing(NexusDraws) is None
 
-    def declare(self, t: Table, seat: str) -> None:
+    def declare(self, t: Table, seat: FactionId) -> None:
         """NXC-12. Once the act stands, `play` it."""
         t.emit(NexusCardDeclared(self.rule, seat, self.card, self.id))
 
-    def play(self, t: Table, seat: str) -> None:
+    def play(self, t: Table, seat: FactionId) -> None:
         t.emit(NexusCardPlayed(self.rule, seat, self.card, self.id, self.printed.mode))
 
-    def any_time(self, seat: str, form: Form) -> Prompt:
+    def any_time(self, seat: FactionId, form: Form) -> Prompt:
         """Its standing prompt, which the function that gives it must be named after."""
         return Prompt(seat, self.id, f"Play the {name(self.card)} Nexus card: {self.printed.text}", self.rule, form)
 
@@ -108,15 +109,15 @@ class NexusWindow(Window):
         """What the card would answer, in a sentence."""
         return ""
 
-    def is_of_use(self, p: Position, seat: str) -> bool:
+    def is_of_use(self, p: Position, seat: FactionId) -> bool:
         """NXC-14. It may depend on the holder's own secrets."""
         return True
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         """Ask for any further fields, then act on the table that `spend` gives."""
         raise NotImplementedError
 
-    def spend(self, ask: Ask, seat: str) -> Table:
+    def spend(self, ask: Ask, seat: FactionId) -> Table:
         t = ask.commit()
         self.use.play(t, seat)
         return t
@@ -125,13 +126,13 @@ class NexusWindow(Window):
         offer = f"Play the {name(self.use.card)} Nexus card? {self.use.printed.text}"
         return f"{self.situation(p)} {offer} Whoever could hold it is asked.".lstrip()
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return [self.use.card] if self.use.held_by(p, seat) and self.is_of_use(p, seat) else []
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return self.take_effect(p, seat, ask)
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         """A Nexus card is no part of a hand; `Use.held_by` keeps a sealed one."""
         return None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import FACTIONS, LEADERS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, stage
 from kanly.domain.engine.hooks import standing
@@ -26,7 +27,7 @@ class CalledTraitorsForgotten(Fact, frozen=True):
     """After an exchange, nobody else can say which of the traitor cards that it once called the faction still holds."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         state = p.factions[self.faction]
@@ -36,7 +37,7 @@ class CalledTraitorsForgotten(Fact, frozen=True):
 
 class TraitorExchange(Frame):
     shown = "{faction} exchange {count} of their traitor cards"
-    faction: str
+    faction: FactionId
     count: int
     rule: str
 
@@ -68,7 +69,7 @@ class TraitorExchange(Frame):
         return Prompt(self.faction, "return_traitors", text, self.rule, form) if self.count else None
 
 
-def _has_answered_the_call(p: Position, seat: str) -> bool:
+def _has_answered_the_call(p: Position, seat: FactionId) -> bool:
     """From its own answer under TRAI-1 to the end of that battle."""
     if not (p.battle and p.battle.revealed):
         return False
@@ -79,7 +80,7 @@ def _has_answered_the_call(p: Position, seat: str) -> bool:
 
 
 @standing(NEXUS)
-def exchange_one_traitor(p: Position, seat: str) -> Prompt | None:
+def exchange_one_traitor(p: Position, seat: FactionId) -> Prompt | None:
     if not EXCHANGE_ONE.open_at_any_time(p, seat) or not p.piles[TRAITOR_DECK] or _has_answered_the_call(p, seat):
         return None
 
@@ -94,7 +95,7 @@ class ExchangeTwoWindow(NexusWindow):
     shown = "Response window: a Nexus card to exchange traitors"
     terms = EXCHANGE_TWO.window()
 
-    def take_effect(self, p: Position, seat: str, ask: Ask) -> Frame | None:
+    def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         self.spend(ask, seat)
         return TraitorExchange(seat, 2, EXCHANGE_TWO.rule)
 
@@ -105,7 +106,7 @@ def exchange_two_traitors(t: Table, pause: MentatPause) -> Frame | None:
 
 
 @standing(NEXUS)
-def renew_face_dancers(p: Position, seat: str) -> Prompt | None:
+def renew_face_dancers(p: Position, seat: FactionId) -> Prompt | None:
     if not RENEW.open_at_any_time(p, seat) or not (spent := tuple(p.factions[seat].revealed_traitors)):
         return None
     if (dance := p.enclosing(FaceDance)) and dance.stage != next(iter(dance.stages)):
@@ -123,7 +124,7 @@ def renew_face_dancers(p: Position, seat: str) -> Prompt | None:
 
 
 @standing(NEXUS)
-def ask_about_traitors(p: Position, seat: str) -> Prompt | None:
+def ask_about_traitors(p: Position, seat: FactionId) -> Prompt | None:
     others = [other for other in p.others(seat) if FACTIONS[other].traitors_kept]
 
     def form(ask: Ask) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.forces import RESERVES, Forces, Group, together
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, done, stage
 from kanly.domain.engine.hooks import Moment, Notice
@@ -27,14 +28,14 @@ LANDED: Moment[Arrival] = Moment()
 # and again at its turn, and acts only if it would have both times (ENTRY-6).
 ENTRY: Moment[Arrival] = Moment()
 # This faction has completed a shipment from off-planet, or to another world.
-SHIPPED_FROM_OFF_PLANET: Notice[[str]] = Notice()
+SHIPPED_FROM_OFF_PLANET: Notice[[FactionId]] = Notice()
 
 
 class ArrivalRecorded(Fact, frozen=True):
     """The receipt of an entry: history, and never checked again."""
 
     seen = PUBLIC
-    entrant: str
+    entrant: FactionId
     to: str
     source: str
     forces: int
@@ -44,7 +45,7 @@ class ArrivalRecorded(Fact, frozen=True):
 
 class Arrival(Frame):
     shown = "{entrant} arrive in {to} by {source}"
-    entrant: str
+    entrant: FactionId
     to: str
     source: str
     forces: Forces
@@ -84,7 +85,7 @@ class Arrival(Frame):
 def ship(
     t: Table,
     rule: str,
-    faction: str,
+    faction: FactionId,
     taken: Group,
     to: str,
     source: str,
@@ -119,7 +120,7 @@ def by_origin(group: Group) -> dict[str, Group]:
     return parts
 
 
-def relocate(t: Table, rule: str, faction: str, group: Group, to: str, source: str) -> Arrival | None:
+def relocate(t: Table, rule: str, faction: FactionId, group: Group, to: str, source: str) -> Arrival | None:
     """Move the forces, and give the arrival to open, unless they stayed in their territory (ENTRY-3)."""
     parts, territory = by_origin(group), territory_of(to)
     joined = territory in t.p.factions[faction].forces
@@ -132,7 +133,7 @@ def relocate(t: Table, rule: str, faction: str, group: Group, to: str, source: s
     return Arrival(faction, to, source, entering, False, joined) if entered else None
 
 
-def bring_in(t: Table, rule: str, faction: str, forces: Forces, to: str, source: str) -> Arrival | None:
+def bring_in(t: Table, rule: str, faction: FactionId, forces: Forces, to: str, source: str) -> Arrival | None:
     """Reserves go somewhere by what is no shipment. Gives the arrival to open, if that is an entry."""
     joined = territory_of(to) in t.p.factions[faction].forces
     place(t, rule, faction, forces, to, source)

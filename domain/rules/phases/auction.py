@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.fields import Values
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, go, stage
@@ -39,9 +40,9 @@ class LotOpened(Fact, frozen=True):
     seen = secret("card", to=("seller",))
     style: str
     source: str
-    order: tuple[str, ...]
+    order: tuple[FactionId, ...]
     card: str | None = None
-    seller: str | None = None
+    seller: FactionId | None = None
 
     def apply(self, p: Position) -> None:
         p.lot = Lot(self.style, self.source, self.order, self.card, self.seller, (self.seller,) if self.seller else ())
@@ -51,7 +52,7 @@ class LotSeen(Fact, frozen=True):
     """A faction looked at the card on sale."""
 
     seen = secret("card", to=("faction",))
-    faction: str
+    faction: FactionId
     card: str
 
     def apply(self, p: Position) -> None:
@@ -59,7 +60,7 @@ class LotSeen(Fact, frozen=True):
 
 
 class BidEvent(Fact, frozen=True):
-    faction: str
+    faction: FactionId
     amount: int
     ally_pays: int = 0
     karama: str | None = None
@@ -80,7 +81,7 @@ class BidPassed(Fact, frozen=True):
     """A faction did not bid this time round."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         lot = p.on_sale
@@ -91,7 +92,7 @@ class LotReopened(Fact, frozen=True):
     """The winner could no longer take the card, so it is auctioned afresh."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         lot = p.on_sale
@@ -102,7 +103,7 @@ class LotClosed(Fact, frozen=True):
     """The lot is over. With no `buyer` it was not sold."""
 
     seen = PUBLIC
-    buyer: str | None = None
+    buyer: FactionId | None = None
     price: int = 0
     by_karama: bool = False
 
@@ -144,15 +145,15 @@ class Auction(InOrder):
     lasts = LOT
     style: ClassVar[str] = "normal"
     source: str
-    order: tuple[str, ...]
+    order: tuple[FactionId, ...]
     card: Annotated[str | None, Secret(_seen_the_card, afresh=_card_put_up)] = None
-    seller: str | None = None
-    buyer: str | None = None
+    seller: FactionId | None = None
+    buyer: FactionId | None = None
     free: bool = False
     # The bank keeps what the seller would get.
     diverted: bool = False
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         """BID-5, and the card that a seller has put up from its hand."""
         lot = p.lot
         if lot is None:
@@ -165,7 +166,7 @@ class Auction(InOrder):
                 spice = max(spice, bid.ally_pays)
         return Reserved(spice, (lot.card,) if lot.card and lot.source == faction else (), for_ally=True)
 
-    def still_to_come(self, p: Position) -> Sequence[str]:
+    def still_to_come(self, p: Position) -> Sequence[FactionId]:
         return ()
 
     def gather_bids(self, p: Position) -> Waiting:
@@ -176,7 +177,7 @@ class Auction(InOrder):
                 return self.bid_prompt(p, faction, "BID-4")
         return None
 
-    def reopen(self, t: Table, winner: str) -> None:
+    def reopen(self, t: Table, winner: FactionId) -> None:
         t.emit(LotReopened("KAR-3", winner))
         if self.free or self.diverted:
             t.note(self, free=False, diverted=False)
@@ -185,7 +186,7 @@ class Auction(InOrder):
         t.emit(LotClosed("BID-7"))
         return done(UNSOLD)
 
-    def bid_prompt(self, p: Position, faction: str, rule: str) -> Prompt:
+    def bid_prompt(self, p: Position, faction: FactionId, rule: str) -> Prompt:
         high = p.on_sale.high
         least = high.amount + 1 if high else 1
         own, pledged, cards = free_spice(p, faction, shared=True), pledged_to(p, faction), self._karamas(p, faction)
@@ -266,7 +267,7 @@ class Auction(InOrder):
     def pay(self, t: Table) -> Next:
         return self._afresh_if_need_be(t, by_spice=True) or self._hand_over(t, winning_bid(t.p))
 
-    def _karamas(self, p: Position, faction: str) -> list[str]:
+    def _karamas(self, p: Position, faction: FactionId) -> list[str]:
         return karamas(p, faction, self.without) if self.source == ROW else []
 
     def _afresh_if_need_be(self, t: Table, by_spice: bool = False) -> Next:
@@ -278,7 +279,7 @@ class Auction(InOrder):
         self.reopen(t, bid.faction)
         return go("bidding")
 
-    def _by_karama(self, t: Table, faction: str, card: str) -> Next:
+    def _by_karama(self, t: Table, faction: FactionId, card: str) -> Next:
         t.note(self, buyer=faction)
         return go("paid_by_karama", KaramaPlay(faction, card, "buy", "KAR-3"))
 
@@ -286,7 +287,7 @@ class Auction(InOrder):
         p, buyer, card = t.p, bid.faction, card_on_sale(t.p)
         t.emit(LotClosed("BID-6", buyer, bid.amount, by_karama))
         draw_on_pledge(t, buyer, bid.ally_pays, buyer)
-        privy: tuple[str, ...] = ()
+        privy: tuple[FactionId, ...] = ()
         to_bank = bid.amount
         if self.seller in (None, buyer):
             pay(t, "BID-6", buyer, BANK, bid.amount, "treachery_card")
@@ -304,7 +305,7 @@ class Auction(InOrder):
         return finally_(Purchase(buyer, card, self.source, to_bank, privy, to_seller, sold_for, self.diverted))
 
 
-def _ordered_bid(p: Position, faction: str, least: int) -> Values | None:
+def _ordered_bid(p: Position, faction: FactionId, least: int) -> Values | None:
     order = p.factions[faction].orders.get(BIDDING)
     if order is None:
         return None
@@ -317,11 +318,11 @@ class Purchase(Frame):
     """The receipt for a card. `paid` went to the bank; if any are `privy`, only they know how much that was."""
 
     shown = "{buyer} buy a card"
-    buyer: str
+    buyer: FactionId
     card: Annotated[str, Secret(named_in("buyer"), afresh=lambda p, bought: p.factions[bought.buyer].hand)]
     source: str
     paid: Annotated[int, Secret(privy_to, afresh=lambda p, _: (0, 1, 2))]
-    privy: tuple[str, ...] = ()
+    privy: tuple[FactionId, ...] = ()
     to_seller: Annotated[int, Secret(privy_to, afresh=lambda p, sale: range(sale.sold_for + 1))] = 0
     # The whole price of another faction's card, and whether the seller's part was sent to the bank.
     sold_for: int = 0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Next, again, stage
 from kanly.domain.engine.hooks import Moment
@@ -32,7 +33,7 @@ class Bidding(InOrder):
     queue = "lots"
     eligible: int = 0
     other_lots: int = 0
-    opener: str | None = None
+    opener: FactionId | None = None
     last_lot_due: bool = False
 
     def row_size(self) -> int:
@@ -41,7 +42,7 @@ class Bidding(InOrder):
     def still_to_come(self, p: Position) -> Sequence[str]:
         return p.storm_order
 
-    def next_bidders(self, p: Position, without: str | None = None) -> tuple[str, ...]:
+    def next_bidders(self, p: Position, without: str | None = None) -> tuple[FactionId, ...]:
         """Everyone in bidding order, from the next eligible faction after the last opener (BID-3)."""
         start = p.storm_order.index(self.opener) + 1 if self.opener else 0
         order = [each for each in p.storm_order[start:] + p.storm_order[:start] if each != without]

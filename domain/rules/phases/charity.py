@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next, done, go, stage
 from kanly.domain.engine.hooks import Moment, Notice, Question
 from kanly.domain.engine.prompts import Ask
@@ -17,7 +18,7 @@ from kanly.domain.rules.windows import PLAY, Window, WindowKind
 CHARITY_FACTOR: Question[[], int] = Question()
 CHARITY_OPENS: Moment[Charity] = Moment()
 # This faction has been given this much.
-CHARITY_GIVEN: Notice[[str, int]] = Notice()
+CHARITY_GIVEN: Notice[[FactionId, int]] = Notice()
 
 POVERTY_LINE = 2
 CLAIMED = "charity_claimed"
@@ -28,7 +29,7 @@ def charity_factor(p: Position) -> int:
     return 1 if factor is None else factor
 
 
-def give_charity(t: Table, rule: str, faction: str, amount: int) -> None:
+def give_charity(t: Table, rule: str, faction: FactionId, amount: int) -> None:
     amount *= charity_factor(t.p)
     t.emit(EffectBegan(rule, CLAIMED, PHASE, faction))
     pay(t, rule, BANK, faction, amount, "charity")
@@ -57,10 +58,10 @@ class CharityWindow(Window):
     def question(self, p: Position) -> str:
         return "Claim CHOAM Charity? It takes a faction with 0 or 1 spice up to 2."
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return ["charity"] if p.factions[seat].spice < POVERTY_LINE else []
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
         give_charity(t, "CHAR-1", seat, POVERTY_LINE - p.factions[seat].spice)
         t.note(self, passed=(*self.passed, seat))

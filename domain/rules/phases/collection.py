@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from kanly.domain.board.places import territory_of
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.engine.frames import Frame, Next, stage
 from kanly.domain.engine.hooks import Moment, Poll, Question
 from kanly.domain.engine.table import Table
@@ -18,7 +19,7 @@ from kanly.domain.rules.pieces.territories import (
 )
 
 # How much does each of this faction's elites carry?
-ELITE_LOAD: Question[[str], int] = Question()
+ELITE_LOAD: Question[[FactionId], int] = Question()
 # What each faction will take is known. Providers may share out `loads` differently, or add to `skimmed` or `unpaid`.
 BEFORE_COLLECTING: Moment[Collection] = Moment()
 # The rule by which strongholds pay their income at this table, or "" if they do not.
@@ -30,14 +31,14 @@ COLLECTED: Moment[Collection] = Moment()
 
 
 class Load(Value, frozen=True):
-    faction: str
+    faction: FactionId
     location: str
     amount: int
 
 
 class Rent(NamedTuple):
     rule: str
-    faction: str
+    faction: FactionId
     amount: int
     reason: str
 
@@ -65,9 +66,9 @@ class Collection(Frame):
     unpaid: tuple[tuple[str, str], ...] = ()  # faction and stronghold
     # Taken out of others' loads, by the rule `skimmed_by`.
     skimmed: tuple[Load, ...] = ()
-    skimmed_by: str = ""
+    skimmed_by: FactionId = NO_FACTION
 
-    def from_the_board(self, faction: str) -> int:
+    def from_the_board(self, faction: FactionId) -> int:
         return sum(load.amount for load in self.loads if load.faction == faction)
 
     def rents(self, p: Position) -> list[Rent]:

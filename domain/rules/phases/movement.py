@@ -11,6 +11,7 @@ from msgspec import structs
 from kanly.domain.board.paths import within_range
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.forces import Group, holds, together, without
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
 from kanly.domain.engine.hooks import Adjustment, Moment, Notice, Poll, Question
@@ -70,7 +71,7 @@ class Range:
         return self.for_advisors if advisors else max(self.plain, self.aided if aided else 0)
 
 
-def ally_bars(p: Position, faction: str) -> dict[str, Bar]:
+def ally_bars(p: Position, faction: FactionId) -> dict[str, Bar]:
     ally = p.factions[faction].ally
     shared = (each for each in p.factions[ally].forces if ally_in_the_way(p, faction, each)) if ally else ()
     return {location: ALLY_THERE for each in shared for location in atlas(p).locations_in[each]}
@@ -166,7 +167,7 @@ class Moving(Frame):
     rule: ClassVar[str] = "MOVE-3"
     text: ClassVar[str] = "Move one group of forces, or pass."
     compulsory: ClassVar[bool] = False
-    faction: str
+    faction: FactionId
     group: Group = {}
     to: str = ""
     aided: bool = False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
 from kanly.domain.engine.hooks import Notice
@@ -23,7 +24,7 @@ class NexusLeft(Fact, frozen=True):
     """A faction is done with the Nexus, unless it gets an offer or loses its ally."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         p.frame(Nexus).finished += (self.faction,)
@@ -33,9 +34,9 @@ class Nexus(Frame):
     """Everyone acts at once. Each faction may ask each other one once, so a Nexus always ends."""
 
     shown = "Nexus"
-    finished: tuple[str, ...] = ()
-    offers: tuple[tuple[str, str], ...] = ()
-    asked: tuple[tuple[str, str], ...] = ()
+    finished: tuple[FactionId, ...] = ()
+    offers: tuple[tuple[FactionId, FactionId], ...] = ()
+    asked: tuple[tuple[FactionId, FactionId], ...] = ()
 
     @stage
     def begin(self, t: Table) -> Next:
@@ -47,7 +48,7 @@ class Nexus(Frame):
     def talks(self, p: Position) -> Waiting:
         return [self._prompt(p, faction) for faction in p.storm_order if faction not in self.finished]
 
-    def _prompt(self, p: Position, faction: str) -> Prompt:
+    def _prompt(self, p: Position, faction: FactionId) -> Prompt:
         def form(ask: Ask) -> Next:
             ally = p.factions[faction].ally
             suitors = [by for by, to in self.offers if to == faction and not (ally or p.factions[by].ally)]
@@ -79,5 +80,5 @@ class Nexus(Frame):
             faction, "nexus", "Nexus: offer, accept or break an alliance, then say you are done.", "ALLY-1", form
         )
 
-    def _without(self, faction: str | None) -> tuple[str, ...]:
+    def _without(self, faction: FactionId | None) -> tuple[FactionId, ...]:
         return tuple(each for each in self.finished if each != faction)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import Moment
 from kanly.domain.engine.table import Table
@@ -27,14 +28,14 @@ class InOrder(Frame):
         """Those who have not acted."""
         raise NotImplementedError
 
-    def may_go_last(self, p: Position, faction: str) -> bool:
+    def may_go_last(self, p: Position, faction: FactionId) -> bool:
         return faction in self.still_to_come(p)
 
-    def step_back(self, t: Table, faction: str) -> None:
+    def step_back(self, t: Table, faction: FactionId) -> None:
         """The faction has just been sent to the end of the order, perhaps while it was being asked."""
 
 
-def in_order(p: Position, queue: str, factions: Sequence[str]) -> Sequence[str]:
+def in_order(p: Position, queue: str, factions: Sequence[FactionId]) -> Sequence[FactionId]:
     if not p.effects:
         return factions
     return sorted(factions, key=lambda each: p.has(GOES_LAST, each, queue) - p.has(GOES_FIRST, each, queue))

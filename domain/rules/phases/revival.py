@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 
 from kanly.domain.components.forces import NO_FORCES, TANKS, Forces, together
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, stage
 from kanly.domain.engine.hooks import Moment, Notice, Poll, Question
@@ -18,18 +19,18 @@ from kanly.domain.rules.pieces.leaders import may_have_dead_discs, revive_leader
 from kanly.domain.rules.pieces.spice import BANK, draw_on_pledge, free_spice, pay, pledged_to
 
 # Has this faction business in Revival beyond its own dead? A public fact.
-OTHER_BUSINESS: Question[[str], bool] = Question()
+OTHER_BUSINESS: Question[[FactionId], bool] = Question()
 # Private prompts that run beside everyone's revival.
 NEGOTIATIONS: Poll[[Revival], list[Prompt]] = Poll()
 # The cards or powers that this faction could make a revival with, each an action of its prompt. They are its secret.
-MEANS_OF_REVIVAL: Poll[[str], str] = Poll()
+MEANS_OF_REVIVAL: Poll[[FactionId], str] = Poll()
 # A revival by such means has been declared; and it stands, and is about to be made.
-MEANS_SHOWN: Notice[[str, str]] = Notice()
-MEANS_SPENT: Notice[[str, str]] = Notice()
+MEANS_SHOWN: Notice[[FactionId, str]] = Notice()
+MEANS_SPENT: Notice[[FactionId, str]] = Notice()
 # A revival has been declared. Changing its terms makes the faction choose again.
 REVIVAL_DECLARED: Moment[Reviving] = Moment()
 # This faction's revival has just brought back these forces by its free rate, and these at its own expense.
-REVIVAL_MADE: Notice[[str, Forces, Forces]] = Notice()
+REVIVAL_MADE: Notice[[FactionId, Forces, Forces]] = Notice()
 # Something has been revived, by any means that can earn another faction spice.
 REVIVED: Moment[RevivalReceipt] = Moment()
 
@@ -38,7 +39,7 @@ class AllowanceUsed(Fact, frozen=True):
     """How much of the turn's ordinary revival a faction has just used."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     forces: int = 0
     free: int = 0
     leaders: int = 0
@@ -58,7 +59,7 @@ class RevivalFinished(Fact, frozen=True):
     """A faction is done reviving, unless its terms improve. It left `unused_free` free revivals."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     unused_free: int = 0
 
     def apply(self, p: Position) -> None:
@@ -74,7 +75,7 @@ class Revival(Frame):
     shown = "Revival"
     finished: tuple[str, ...] = ()
 
-    def reopen(self, t: Table, factions: Collection[str]) -> None:
+    def reopen(self, t: Table, factions: Collection[FactionId]) -> None:
         t.note(self, finished=tuple(each for each in self.finished if each not in factions))
 
     @decision
@@ -83,12 +84,12 @@ class Revival(Frame):
         return prompts + [prompt for more in NEGOTIATIONS.all(p, self) for prompt in more]
 
 
-def _finish(t: Table, faction: str) -> None:
+def _finish(t: Table, faction: FactionId) -> None:
     unused = revival_terms(t.p, faction).free_among(revivable(t.p, faction)).total
     t.emit(RevivalFinished("REV-1", faction, unused))
 
 
-def _has_business(p: Position, faction: str) -> bool:
+def _has_business(p: Position, faction: FactionId) -> bool:
     if p.factions[faction].tanks or OTHER_BUSINESS.first(p, faction):
         return True
     # In Advanced games a death can be secret and a special Karama can revive, so any dead leader is a reason to ask.
@@ -117,7 +118,7 @@ def _ask_bought(ask: Ask, terms: Terms, forces: Forces, spice: int) -> int:
     return ask.number("paid_elite", "Elite forces that you pay for", least, max(least, most), optional=True)
 
 
-def _prompt(p: Position, faction: str) -> Prompt:
+def _prompt(p: Position, faction: FactionId) -> Prompt:
     usual = revival_terms(p, faction)
 
     def form(ask: Ask) -> Next:
@@ -159,7 +160,7 @@ class Reviving(Frame):
     """A declared revival. If its terms change before it is made, nothing is spent and the faction chooses again."""
 
     shown = "{faction} revive"
-    faction: str
+    faction: FactionId
     request: Request
     cost: int
     more: bool = False
@@ -169,10 +170,10 @@ class Reviving(Frame):
     def terms(self, p: Position, without: Advantage | None = None) -> Terms:
         return revival_terms(p, self.faction, without, self.means)
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(self.cost) if faction == self.faction else None
 
-    def is_first(self, p: Position, seat: str) -> bool:
+    def is_first(self, p: Position, seat: FactionId) -> bool:
         """Whoever can stop revivals is asked at the first, and can then stop any of the others too."""
         return not any(
             state.revived.forces or state.revived.leaders for each, state in p.factions.items() if each != seat
@@ -238,7 +239,7 @@ class Reviving(Frame):
 
 class RevivalReceipt(Frame):
     shown = "{faction} have revived"
-    faction: str
+    faction: FactionId
     source: str
     free: bool = False
     paid: int = 0
@@ -249,7 +250,9 @@ class RevivalReceipt(Frame):
         return REVIVED.run(t, self)
 
 
-def ask_free_revival(ask: Ask, p: Position, faction: str, leaders: list[str], most: int, least: int = 1) -> Request:
+def ask_free_revival(
+    ask: Ask, p: Position, faction: FactionId, leaders: list[str], most: int, least: int = 1
+) -> Request:
     """The choice that a card or a power gives: one of these leaders, or up to `most` forces; never both."""
     dead = revivable(p, faction)
     ways = {"forces": dead or least == 0 or not leaders, "leader": leaders}
@@ -259,7 +262,7 @@ def ask_free_revival(ask: Ask, p: Position, faction: str, leaders: list[str], mo
     return Request(together(ask.forces("forces", "Forces to revive", {TANKS: dead}, least, most)))
 
 
-def revive_free(t: Table, rule: str, faction: str, request: Request, cause: str) -> bool:
+def revive_free(t: Table, rule: str, faction: FactionId, request: Request, cause: str) -> bool:
     """Revive as much of the request as is still dead, outside the turn's allowances. Was there anything?"""
     if request.leader and t.p.leaders[request.leader].dead:
         revive_leader(t, rule, request.leader, faction, cause)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from kanly.domain.components.factions import FACTIONS, FIVE_LEADERS, LEADERS
 from kanly.domain.components.forces import NO_FORCES, Forces
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.hooks import Adjustment
 from kanly.domain.position import Position, Revived, Value
 from kanly.domain.rules.karama import Advantage
@@ -29,7 +30,7 @@ class Request(Value, frozen=True):
 
 @dataclass(slots=True)
 class Terms:
-    faction: str
+    faction: FactionId
     so_far: Revived
     free: int
     # The leaders it may revive, with the price of each.
@@ -97,13 +98,13 @@ class Terms:
         return self.force_cost(request.forces, request.bought) + (leaders[request.leader] if request.leader else 0)
 
 
-def fewest_deaths(p: Position, faction: str) -> int:
+def fewest_deaths(p: Position, faction: FactionId) -> int:
     """The *m* of REV-3. Leaders that another faction holds are left out."""
     five = (p.leaders[leader] for leader in FIVE_LEADERS[faction])
     return min((each.deaths for each in five if not (each.captor or each.ghola)), default=0)
 
 
-def leaders_by_cycle(p: Position, faction: str, deaths: int | None = None) -> dict[str, int]:
+def leaders_by_cycle(p: Position, faction: FactionId, deaths: int | None = None) -> dict[str, int]:
     if not (dead := [leader for leader in FIVE_LEADERS[faction] if p.leaders[leader].dead]):
         return {}
     deaths = fewest_deaths(p, faction) if deaths is None else deaths
@@ -114,7 +115,7 @@ def leaders_by_cycle(p: Position, faction: str, deaths: int | None = None) -> di
     }
 
 
-def revival_terms(p: Position, faction: str, without: Advantage | None = None, means: str = "") -> Terms:
+def revival_terms(p: Position, faction: FactionId, without: Advantage | None = None, means: str = "") -> Terms:
     free = FACTIONS[faction].free_revivals
     terms = Terms(faction, p.factions[faction].revived, free, leaders_by_cycle(p, faction), without, means)
     REVIVAL_TERMS.apply(p, terms)

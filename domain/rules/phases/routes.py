@@ -9,6 +9,7 @@ from typing import Annotated
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import NO_FIELD_TOKENS
 from kanly.domain.components.forces import NO_FORCES, Forces, Group, together
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Next
 from kanly.domain.engine.prompts import Ask
@@ -29,7 +30,9 @@ AFTERMATH = Bar("TERROR-8", "nobody ships into the Atomics Aftermath.")
 
 def _shipping_side(p: Position, shipment: Shipment) -> Audience:
     """The faction whose frame holds it, and its ally, unless the token is Richese's own."""
-    shippers = [getattr(frame, "faction", "") for frame in p.stack if getattr(frame, "intent", None) is shipment]
+    shippers = [
+        getattr(frame, "faction", NO_FACTION) for frame in p.stack if getattr(frame, "intent", None) is shipment
+    ]
     return shippers if together(shipment.taken).no_field else [each for f in shippers for each in with_ally(p, f)]
 
 
@@ -42,7 +45,7 @@ class Shipment(Value, frozen=True):
     price: int = 0
     ally_pays: Annotated[int, Secret(_shipping_side)] = 0
     karama: str | None = None
-    karama_from: str | None = None
+    karama_from: FactionId | None = None
     no_field: Annotated[int | None, Secret(_shipping_side, afresh=lambda p, _: NO_FIELD_TOKENS)] = None
     off_planet: bool = False
     advantages: tuple[str, ...] = ()
@@ -146,7 +149,7 @@ class Route:
                     yield place
 
 
-def capacity_bars(p: Position, faction: str) -> dict[str, Bar]:
+def capacity_bars(p: Position, faction: FactionId) -> dict[str, Bar]:
     """Full strongholds, except where whatever arrives would join its own advisors (GEN-4)."""
     advisors = p.factions[faction].advisors
     return {
@@ -157,7 +160,7 @@ def capacity_bars(p: Position, faction: str) -> dict[str, Bar]:
     }
 
 
-def shipping_bars(p: Position, faction: str, storm: bool = True) -> dict[str, Bar]:
+def shipping_bars(p: Position, faction: FactionId, storm: bool = True) -> dict[str, Bar]:
     bars = (storm_bars(p) if storm else {}) | capacity_bars(p, faction)
     if p.aftermath:
         bars |= dict.fromkeys(atlas(p).locations_in[p.aftermath], AFTERMATH)

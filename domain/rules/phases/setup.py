@@ -8,6 +8,7 @@ from kanly.domain.components.board import PLAYER_CIRCLES, SHAI_HULUD, SPICE_CARD
 from kanly.domain.components.cards import treachery_deck
 from kanly.domain.components.factions import FACTIONS, FIVE_LEADERS, FORCES_EACH, LEADERS
 from kanly.domain.components.forces import Forces
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
 from kanly.domain.engine.hooks import Adjustment, Moment, Question
@@ -32,9 +33,9 @@ from kanly.domain.rules.pieces.spice import BANK, pay
 # What modules add to the box. The position has only its rules and seats.
 BOX_CONTENTS: Adjustment[[Box]] = Adjustment()
 # Are this faction's elites told apart in the Basic game too? The position has only its rules and that seat.
-ELITES_TOLD_APART: Question[[str], bool] = Question()
+ELITES_TOLD_APART: Question[[FactionId], bool] = Question()
 # Does this faction place its starting forces by choice, and not as printed?
-STARTS_BY_CHOICE: Question[[str], bool] = Question()
+STARTS_BY_CHOICE: Question[[FactionId], bool] = Question()
 BEFORE_TRAITORS: Moment[Setup] = Moment()
 AFTER_TRAITORS: Moment[Setup] = Moment()
 # Forces that are placed by choice, and tokens.
@@ -49,7 +50,7 @@ TRAITORS_DEALT = 4
 class Box:
     piles: dict[str, tuple[str, ...]]
     # Each leader disc, and who starts with it.
-    leaders: dict[str, str | None] = field(default_factory=dict)
+    leaders: dict[str, FactionId | None] = field(default_factory=dict)
     # Cards for the traitor deck and the spice deck, beyond those of the leaders and the base game.
     traitors: set[str] = field(default_factory=set)
     spice_cards: set[str] = field(default_factory=set)
@@ -59,7 +60,7 @@ class FactionSeated(Fact, frozen=True):
     """A faction took a player circle, with all its forces in reserves."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     circle: int
     reserves: Forces
 
@@ -73,14 +74,14 @@ class BoxOpened(Fact, frozen=True):
 
     seen = PUBLIC
     piles: dict[str, tuple[str, ...]]
-    leaders: dict[str, str | None]
+    leaders: dict[str, FactionId | None]
 
     def apply(self, p: Position) -> None:
         p.piles = {pile: list(cards) for pile, cards in self.piles.items()}
         p.leaders = {leader: LeaderState(keeper) for leader, keeper in sorted(self.leaders.items())}
 
 
-def box_contents(rules: Rules, factions: tuple[str, ...]) -> BoxOpened:
+def box_contents(rules: Rules, factions: tuple[FactionId, ...]) -> BoxOpened:
     box = Box(dict.fromkeys((*TREACHERY_PILES, *TRAITOR_PILES, *SPICE_PILES), ()))
     box.leaders = {leader: faction for faction in factions for leader in FIVE_LEADERS[faction]}
     BOX_CONTENTS.apply(Position(rules, factions), box)
@@ -91,7 +92,7 @@ def box_contents(rules: Rules, factions: tuple[str, ...]) -> BoxOpened:
     return BoxOpened("SETUP-1", box.piles, leaders)
 
 
-def starting_forces(rules: Rules, faction: str) -> Forces:
+def starting_forces(rules: Rules, faction: FactionId) -> Forces:
     told_apart = rules.advanced or ELITES_TOLD_APART.first(Position(rules, (faction,)), faction)
     elites = FACTIONS[faction].elites(bool(told_apart))
     return Forces(FORCES_EACH - elites, elites)
@@ -99,13 +100,13 @@ def starting_forces(rules: Rules, faction: str) -> Forces:
 
 class Setup(Frame):
     shown = "Setup"
-    factions: tuple[str, ...]
+    factions: tuple[FactionId, ...]
     # A module has had the starting cards dealt earlier.
     cards_dealt: bool = False
 
     @stage
     def lay_out(self, t: Table) -> Next:
-        empty = [""] * (len(PLAYER_CIRCLES) - len(self.factions))
+        empty = [NO_FACTION] * (len(PLAYER_CIRCLES) - len(self.factions))
         for circle, faction in zip(
             PLAYER_CIRCLES, t.draw_lots("SETUP-1", "circles", [*self.factions, *empty]), strict=True
         ):
@@ -164,7 +165,7 @@ class Setup(Frame):
         return None
 
 
-def _keep_a_traitor(p: Position, faction: str) -> Prompt:
+def _keep_a_traitor(p: Position, faction: FactionId) -> Prompt:
     dealt = tuple(p.factions[faction].traitors)
 
     def form(ask: Ask) -> Next:

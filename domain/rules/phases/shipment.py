@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import NO_FORCES, RESERVES, Forces, Group, holds, together, without
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, go, stage
@@ -49,7 +50,7 @@ ONE_MORE_FREE: Question[[Shipping, str, str], str] = Question()
 # A shipment has been declared. A provider stops it by calling `stop`.
 SHIPMENT_DECLARED: Moment[Shipping] = Moment()
 # This faction's shipment uses this No-Field token.
-NO_FIELD_USED: Notice[[str, int]] = Notice()
+NO_FIELD_USED: Notice[[FactionId, int]] = Notice()
 # A shipment with a price can no longer be stopped, and has yet to be paid. A provider may set `payee`.
 BEFORE_PAYING: Moment[Shipping] = Moment()
 # The price has been paid to the bank, and the forces have yet to leave.
@@ -65,9 +66,9 @@ class ShipmentStopped(Fact, frozen=True):
     """A declared shipment was stopped. Nothing was spent."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     source: str
-    by: str
+    by: FactionId
 
     def apply(self, p: Position) -> None:
         p.frame(Shipping).intent = None
@@ -106,13 +107,13 @@ class Shipping(Frame):
     source: ClassVar[str] = "shipment"
     rule: ClassVar[str] = "SHIP-2"
     text: ClassVar[str] = "Ship forces, or pass."
-    faction: str
+    faction: FactionId
     intent: Shipment | None = None
     allowed: tuple[str, ...] = ()
     paying: bool = False
     arrival: Arrival | None = None
     # The place for whose sake the usual payee gets only half.
-    halved_by: str | None = None
+    halved_by: FactionId | None = None
     # Who takes the whole price in their place.
     payee: str | None = None
 
@@ -128,7 +129,7 @@ class Shipping(Frame):
     def caption(self) -> str:
         return "{faction} ship to {to}" if self.intent else self.shown
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         if self.intent is None or self.paying:
             return None
         if faction == self.faction:
@@ -186,13 +187,13 @@ class Shipping(Frame):
         in_sight = any(any(map(together, route.origins.values())) for route in routes if not route.card)
         return bool(blocked or in_sight or (self.source == Shipping.source and any(MAY_HAVE_A_ROUTE.all(p, self))))
 
-    def karama_choices(self, p: Position) -> dict[str, tuple[str, str]]:
+    def karama_choices(self, p: Position) -> dict[str, tuple[str, FactionId]]:
         """KAR-2: its own cards, and those that others have offered, as the card and who would play it."""
         own = {card: (card, self.faction) for card in karamas(p, self.faction, self.without)}
         offered = [offer for offer in offers(p, KARAMA_OFFER) if offer.to == self.faction]
         return own | {e.by: (e.item, e.by) for e in offered if e.item in karamas(p, e.by, self.without)}
 
-    def stop(self, t: Table, rule: str, by: str) -> None:
+    def stop(self, t: Table, rule: str, by: FactionId) -> None:
         t.emit(ShipmentStopped(rule, self.faction, self.source, by))
 
     @decision
@@ -228,7 +229,7 @@ class Shipping(Frame):
         return form
 
     def _declare(
-        self, p: Position, ask: Ask, route: Route, origin: str, karama: tuple[str, str] | None, limits: Limits
+        self, p: Position, ask: Ask, route: Route, origin: str, karama: tuple[str, FactionId] | None, limits: Limits
     ) -> Next:
         own, pledged = free_spice(p, self.faction), pledged_to(p, self.faction)
         places = list(route.destinations(origin, own + pledged, karama is not None, limits))
@@ -368,7 +369,7 @@ class Shipping(Frame):
 
 
 @standing()
-def offer_karama(p: Position, seat: str) -> Prompt | None:
+def offer_karama(p: Position, seat: FactionId) -> Prompt | None:
     """The card is played only when the shipment is allowed, so a stopped shipment does not cost it (SPK-5)."""
     if p.phase != "shipment_movement":
         return None

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.forces import Group
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next, again, go, stage
 from kanly.domain.engine.hooks import Moment
 from kanly.domain.engine.table import Table
@@ -31,19 +32,19 @@ class ShipmentAndMovement(InOrder):
     shown = "Shipment and Movement"
     queue = "shipment"
     begun: tuple[str, ...] = ()
-    next_up: str | None = None
+    next_up: FactionId | None = None
 
-    def still_to_come(self, p: Position) -> Sequence[str]:
+    def still_to_come(self, p: Position) -> Sequence[FactionId]:
         return in_order(p, self.queue, [each for each in p.storm_order if each not in self.begun])
 
-    def _is_asked_to_ship(self, p: Position, faction: str) -> bool:
+    def _is_asked_to_ship(self, p: Position, faction: FactionId) -> bool:
         top = p.stack[-1]
         return type(top) is Shipping and top.faction == faction and not top.without
 
-    def may_go_last(self, p: Position, faction: str) -> bool:
+    def may_go_last(self, p: Position, faction: FactionId) -> bool:
         return faction not in self.begun or self._is_asked_to_ship(p, faction)
 
-    def step_back(self, t: Table, faction: str) -> None:
+    def step_back(self, t: Table, faction: FactionId) -> None:
         if self._is_asked_to_ship(t.p, faction):
             t.close_above(self)
             t.note(self, begun=self.begun[:-1])
@@ -75,7 +76,7 @@ class FactionTurn(Frame):
     """The ordinary shipment and move. Nothing that an Ambassador grants is counted here (GRANT-4)."""
 
     shown = "{faction} have their turn"
-    faction: str
+    faction: FactionId
     shipped_to: str | None = None
     moves: int = 1
     moves_made: int = 0
@@ -140,6 +141,6 @@ def forfeit_grace(t: Table, shipping: Shipping) -> None:
         t.note(t.p.frame(FactionTurn), grace_forfeited=territory)
 
 
-def own_turn(p: Position, faction: str) -> FactionTurn | None:
+def own_turn(p: Position, faction: FactionId) -> FactionTurn | None:
     turn = p.enclosing(FactionTurn) if p.phase == "shipment_movement" else None
     return turn if turn and turn.faction == faction else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.board import SANDTROUT, SHAI_HULUD, SPICE_CARDS, SpiceCard
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, go, stage
 from kanly.domain.engine.hooks import Moment, Notice, Question
@@ -232,7 +233,7 @@ class Worm(Frame):
     # Ways to ride it that come before the usual one.
     other_rides: tuple[str, ...] = ()
 
-    def threatens(self, p: Position, faction: str) -> bool:
+    def threatens(self, p: Position, faction: FactionId) -> bool:
         return self.devours and self.territory in p.factions[faction].forces
 
     @stage

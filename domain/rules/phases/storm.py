@@ -7,6 +7,7 @@ from typing import Annotated
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.board import SECTORS
 from kanly.domain.components.forces import Group
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, again, decision, go, stage
 from kanly.domain.engine.hooks import Moment
@@ -31,7 +32,7 @@ class StormDialed(Fact, frozen=True):
     """A faction sealed its storm dial."""
 
     seen = secret("dial", to=("faction",))
-    faction: str
+    faction: FactionId
     dial: int
 
     def apply(self, p: Position) -> None:
@@ -57,14 +58,14 @@ class StormMoved(Fact, frozen=True):
     seen = PUBLIC
     sector: int
     hit: tuple[int, ...]
-    order: tuple[str, ...]
+    order: tuple[FactionId, ...]
 
     def apply(self, p: Position) -> None:
         p.storm, p.storm_order = self.sector, self.order
         p.frame(Storm).hit = self.hit
 
 
-def storm_order(p: Position, sector: int) -> tuple[str, ...]:
+def storm_order(p: Position, sector: int) -> tuple[FactionId, ...]:
     """GEN-5: a circle in the storm's own sector has been passed."""
     return tuple(sorted(p.seats, key=lambda faction: (p.factions[faction].circle - sector - 1) % SECTORS))
 
@@ -94,7 +95,7 @@ class Storm(Frame):
             if not is_sheltered(p, now.place_of(location))
         ]
 
-    def caught(self, p: Position, faction: str) -> Group:
+    def caught(self, p: Position, faction: FactionId) -> Group:
         """The faction's forces that this storm will kill, as things stand."""
         forces = p.factions[faction].forces
         now, hit = atlas(p), self.hit or self.path(p)
@@ -166,7 +167,7 @@ def _dial_rule(p: Position) -> str:
     return "STORM-1" if p.turn == 1 else "STORM-2"
 
 
-def _dial(p: Position, faction: str) -> Prompt:
+def _dial(p: Position, faction: FactionId) -> Prompt:
     least, most = (0, 20) if p.turn == 1 else (1, 3)
 
     def form(ask: Ask) -> Next:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, go, stage
 from kanly.domain.engine.hooks import Moment
@@ -64,7 +65,7 @@ class Match(Frame):
     """The bottom of the stack. A victory clears it."""
 
     shown = "The game"
-    factions: tuple[str, ...]
+    factions: tuple[FactionId, ...]
 
     @stage
     def setup(self, t: Table) -> Next:

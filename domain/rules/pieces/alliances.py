@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.hooks import Notice, Question
 from kanly.domain.engine.table import Table
@@ -12,7 +13,7 @@ from kanly.domain.rules.pieces.territories import ally_in_the_way
 # An alliance has just formed.
 ALLIED: Notice[[]] = Notice()
 # May these two not ally, as things stand?
-ESTRANGED: Question[[str, str], bool] = Question()
+ESTRANGED: Question[[FactionId, FactionId], bool] = Question()
 
 # An effect on a faction and a territory: ALLY-6 does not apply there.
 TRUCE = "truce"
@@ -22,7 +23,7 @@ class AllianceOffered(Fact, frozen=True):
     """One faction offered another an alliance."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     to: str
 
 
@@ -30,16 +31,16 @@ class AllianceRefused(Fact, frozen=True):
     """An offer of alliance was turned down."""
 
     seen = PUBLIC
-    faction: str
-    offered_by: str
+    faction: FactionId
+    offered_by: FactionId
 
 
 class AllianceFormed(Fact, frozen=True):
     """Two factions became allies."""
 
     seen = PUBLIC
-    faction: str
-    ally: str
+    faction: FactionId
+    ally: FactionId
 
     def apply(self, p: Position) -> None:
         p.factions[self.faction].ally, p.factions[self.ally].ally = self.ally, self.faction
@@ -49,8 +50,8 @@ class AllianceEnded(Fact, frozen=True):
     """Two factions are allies no more. Their pledges lapse."""
 
     seen = PUBLIC
-    faction: str
-    ally: str
+    faction: FactionId
+    ally: FactionId
 
     def apply(self, p: Position) -> None:
         for state in (p.factions[self.faction], p.factions[self.ally]):
@@ -61,8 +62,8 @@ class AdvantagesWithheld(Fact, frozen=True):
     """The alliance advantages that a faction does not let its ally use. All others are granted."""
 
     seen = only("faction", "ally")
-    faction: str
-    ally: str
+    faction: FactionId
+    ally: FactionId
     advantages: tuple[str, ...]
 
     def apply(self, p: Position) -> None:
@@ -74,26 +75,26 @@ def alliances_allowed(p: Position) -> bool:
     return len(p.seats) > 2
 
 
-def may_ally(p: Position, faction: str, other: str) -> bool:
+def may_ally(p: Position, faction: FactionId, other: FactionId) -> bool:
     return alliances_allowed(p) and not ESTRANGED.first(p, faction, other)
 
 
-def are_allies(p: Position, faction: str, other: str) -> bool:
+def are_allies(p: Position, faction: FactionId, other: FactionId) -> bool:
     return p.factions[faction].ally == other
 
 
-def with_ally(p: Position, faction: str) -> tuple[str, ...]:
+def with_ally(p: Position, faction: FactionId) -> tuple[FactionId, ...]:
     ally = p.factions[faction].ally
     return (faction, ally) if ally else (faction,)
 
 
-def end_alliance(t: Table, rule: str, faction: str) -> None:
+def end_alliance(t: Table, rule: str, faction: FactionId) -> None:
     if ally := t.p.factions[faction].ally:
         t.emit(ended := AllianceEnded(rule, faction, ally))
         t.unexamined.append(ended)
 
 
-def form_alliance(t: Table, rule: str, faction: str, ally: str) -> None:
+def form_alliance(t: Table, rule: str, faction: FactionId, ally: FactionId) -> None:
     end_alliance(t, rule, faction)
     end_alliance(t, rule, ally)
     t.emit(AllianceFormed(rule, faction, ally))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import insort
 
 from kanly.domain.components.factions import FACTIONS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import Poll, Question
@@ -13,11 +14,11 @@ from kanly.domain.position import DECK, DISCARD, GAME, TAKEN_UNSEEN, TRAITOR_DEC
 from kanly.domain.rules.pieces.effects import EffectBegan
 
 # How much lower or higher is this faction's hand limit than printed?
-HAND_LIMIT: Poll[[str], int] = Poll()
+HAND_LIMIT: Poll[[FactionId], int] = Poll()
 # Another card that this faction may play as this one. It is discarded as itself. A public fact.
-STANDS_IN: Poll[[str, str], str] = Poll()
+STANDS_IN: Poll[[FactionId, str], str] = Poll()
 # May this faction not turn this card into spice, short of a special Karama?
-UNSALABLE: Question[[str, str], bool] = Question()
+UNSALABLE: Question[[FactionId, str], bool] = Question()
 
 
 class CardTransfer(Fact, frozen=True):
@@ -27,7 +28,7 @@ class CardTransfer(Fact, frozen=True):
     bottom: bool = False
 
     def apply(self, p: Position) -> None:
-        giver, taker = p.factions.get(self.source), p.factions.get(self.to)
+        giver, taker = p.holder(self.source), p.holder(self.to)
         (giver.hand if giver else p.piles[self.source]).remove(self.card)
         if taker:
             insort(taker.hand, self.card)
@@ -66,7 +67,7 @@ class TraitorTransfer(Fact, frozen=True):
     to: str
 
     def apply(self, p: Position) -> None:
-        giver, taker = p.factions.get(self.source), p.factions.get(self.to)
+        giver, taker = p.holder(self.source), p.holder(self.to)
         for card in self.cards:
             (giver.traitors if giver else p.piles[self.source]).remove(card)
             if giver and card in giver.revealed_traitors:
@@ -95,7 +96,7 @@ class TraitorRevealed(Fact, frozen=True):
     """A traitor card was turned face up, and stays with its holder. `use` says what for."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     card: str
     use: str
 
@@ -105,21 +106,21 @@ class TraitorRevealed(Fact, frozen=True):
             insort(revealed, self.card)
 
 
-def hand_limit(p: Position, faction: str) -> int:
+def hand_limit(p: Position, faction: FactionId) -> int:
     return FACTIONS[faction].hand_limit + sum(HAND_LIMIT.all(p, faction))
 
 
-def has_room(p: Position, faction: str) -> bool:
+def has_room(p: Position, faction: FactionId) -> bool:
     return len(p.factions[faction].hand) < hand_limit(p, faction)
 
 
-def may_be_given_a_card(p: Position, faction: str) -> bool:
+def may_be_given_a_card(p: Position, faction: FactionId) -> bool:
     """Room for an any-time gift, which cannot take a place that is reserved."""
     reserved = sum(held.room for frame in p.stack if (held := frame.reserves(p, faction)))
     return len(p.factions[faction].hand) + reserved < hand_limit(p, faction)
 
 
-def free_cards(p: Position, faction: str, apart_from: Frame | None = None) -> list[str]:
+def free_cards(p: Position, faction: FactionId, apart_from: Frame | None = None) -> list[str]:
     """The hand, less what a sealed plan, a sale or a play under way has reserved."""
     hand = p.factions[faction].hand
     if not hand:
@@ -135,11 +136,11 @@ def free_cards(p: Position, faction: str, apart_from: Frame | None = None) -> li
     return free
 
 
-def can_play(p: Position, faction: str, card: str) -> bool:
+def can_play(p: Position, faction: FactionId, card: str) -> bool:
     return card in p.factions[faction].hand and card in free_cards(p, faction)
 
 
-def playable_as(p: Position, faction: str, card: str) -> list[str]:
+def playable_as(p: Position, faction: FactionId, card: str) -> list[str]:
     """The cards in hand that the faction could play as this one now, the real one first."""
     real = [card] if can_play(p, faction, card) else []
     others = STANDS_IN.all(p, faction, card)
@@ -152,14 +153,14 @@ def could_be_held(p: Position, card: str) -> bool:
     return any(card in cards for cards in hidden) or any(card in state.hand for state in p.factions.values())
 
 
-def take_unseen(t: Table, rule: str, card: str, pile: str, faction: str) -> None:
+def take_unseen(t: Table, rule: str, card: str, pile: str, faction: FactionId) -> None:
     """From a pile whose cards everyone knew until now."""
     t.emit(CardDealt(rule, card, pile, faction))
     if t.p.is_known(pile):
         t.emit(EffectBegan(rule, TAKEN_UNSEEN, GAME, detail=pile))
 
 
-def salable_cards(p: Position, faction: str) -> list[str]:
+def salable_cards(p: Position, faction: FactionId) -> list[str]:
     return [card for card in free_cards(p, faction) if not UNSALABLE.first(p, faction, card)]
 
 
@@ -182,11 +183,12 @@ def draw(t: Table, rule: str, to: str) -> str | None:
     return card
 
 
-def discard(t: Table, rule: str, faction: str, card: str) -> None:
-    _to_discards(t, CardDiscarded(rule, card, faction, DISCARD))
+def discard(t: Table, rule: str, source: str, card: str) -> None:
+    """From a faction's hand, or from a pile."""
+    _to_discards(t, CardDiscarded(rule, card, source, DISCARD))
 
 
-def play_card(t: Table, rule: str, faction: str, card: str) -> None:
+def play_card(t: Table, rule: str, faction: FactionId, card: str) -> None:
     _to_discards(t, CardPlayed(rule, card, faction, DISCARD))
 
 
@@ -195,16 +197,16 @@ def _to_discards(t: Table, event: CardTransfer) -> None:
     t.unexamined.append(event)
 
 
-def discard_at_random(t: Table, rule: str, faction: str) -> None:
+def discard_at_random(t: Table, rule: str, faction: FactionId) -> None:
     if hand := free_cards(t.p, faction):
         discard(t, rule, faction, t.draw_lots(rule, "discard", hand)[0])
 
 
-def draw_traitors(t: Table, rule: str, faction: str, count: int) -> None:
+def draw_traitors(t: Table, rule: str, faction: FactionId, count: int) -> None:
     if cards := t.p.piles[TRAITOR_DECK][:count]:
         t.emit(TraitorsDealt(rule, tuple(sorted(cards)), TRAITOR_DECK, faction))
 
 
-def hidden_traitors(p: Position, faction: str) -> list[str]:
+def hidden_traitors(p: Position, faction: FactionId) -> list[str]:
     state = p.factions[faction]
     return [card for card in state.traitors if card not in state.revealed_traitors]

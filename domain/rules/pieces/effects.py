@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, only, secret
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Learned, Offer, Position
@@ -13,7 +14,7 @@ class EffectBegan(Fact, frozen=True):
     seen = PUBLIC
     effect: str
     until: str
-    faction: str = ""
+    faction: FactionId = NO_FACTION
     detail: str = ""
 
     def apply(self, p: Position) -> None:
@@ -24,7 +25,7 @@ class Shown(Fact, frozen=True):
     """Something hidden was shown to these seats alone. `what` says what kind of thing the items are."""
 
     seen = secret("items", to=("to",))
-    to: tuple[str, ...]
+    to: tuple[FactionId, ...]
     what: str
     about: str
     items: tuple[str, ...]
@@ -40,8 +41,8 @@ class OfferMade(Fact, frozen=True):
 
     seen = only("by", "to")
     kind: str
-    by: str
-    to: str
+    by: FactionId
+    to: FactionId
     item: str
     amount: int | None = None
 
@@ -55,8 +56,8 @@ class OfferClosed(Fact, frozen=True):
 
     seen = only("by", "to")
     kind: str
-    by: str
-    to: str
+    by: FactionId
+    to: FactionId
     how: str
 
     def apply(self, p: Position) -> None:

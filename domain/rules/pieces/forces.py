@@ -5,6 +5,7 @@ from __future__ import annotations
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces, Group, together, without
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.hooks import Notice, Question
@@ -21,17 +22,17 @@ FIGHTERS, ADVISORS, LOCKED_ADVISORS = "fighters", "advisors", "locked_advisors"
 # The face-down No-Field token must be turned up now (NOFIELD-5).
 UNCOVER: Notice[[]] = Notice()
 # A faction lost this many forces to this cause.
-FORCES_LOST: Notice[[str, int, str]] = Notice()
+FORCES_LOST: Notice[[FactionId, int, str]] = Notice()
 # A storm or an explosion has laid this territory waste.
 LAID_WASTE: Notice[[str]] = Notice()
 # Does this faction escape a rule that kills all its forces in this place?
-ESCAPES: Question[[str, str], bool] = Question()
+ESCAPES: Question[[FactionId, str], bool] = Question()
 
 
 class ForcesTransfer(Fact, frozen=True):
     """`cause` names the source of the right to move them. `stance` is that of the whole group at `to`."""
 
-    faction: str
+    faction: FactionId
     taken: Group
     to: str
     cause: str
@@ -52,7 +53,7 @@ def second_homes_share(state: FactionState, change: Forces) -> Forces:
     return Forces(min(0, first.ordinary + change.ordinary), max(change.elite, -state.at_second_home.elite))
 
 
-def ask_which_homes(ask: Ask, p: Position, faction: str, taken: Group) -> Group:
+def ask_which_homes(ask: Ask, p: Position, faction: FactionId, taken: Group) -> Group:
     """Where reserves stand on two homes, the faction says how many of those taken come from the second."""
     state = p.factions[faction]
     if len(state.homes) < 2 or RESERVES not in taken:
@@ -78,7 +79,7 @@ def ask_which_homes(ask: Ask, p: Position, faction: str, taken: Group) -> Group:
     return {home: part for home, part in ((first, forces - share), (second, share)) if part}
 
 
-def first_reserves(p: Position, faction: str, count: int) -> Group:
+def first_reserves(p: Position, faction: FactionId, count: int) -> Group:
     """This many of the reserves, by where they stand: ordinary forces before elites, and the first home first."""
     state = p.factions[faction]
     wanted = state.reserves.cheapest(count)
@@ -150,12 +151,12 @@ class ForcesRevived(ForcesTransfer, frozen=True):
         p.factions[self.faction].revived.elites += self.taken[TANKS].elite
 
 
-def stance_of(p: Position, faction: str, territory: str) -> str:
+def stance_of(p: Position, faction: FactionId, territory: str) -> str:
     locked = p.factions[faction].advisors.get(territory)
     return FIGHTERS if locked is None else LOCKED_ADVISORS if locked else ADVISORS
 
 
-def stance_on_landing(p: Position, faction: str, territory: str, coming_as: str) -> str:
+def stance_on_landing(p: Position, faction: FactionId, territory: str, coming_as: str) -> str:
     """ADV-1: what arrives takes the kind already there. Advisors alone, or in the Polar Sink, are fighters."""
     if territory in p.factions[faction].forces:
         stance = stance_of(p, faction, territory)
@@ -168,23 +169,23 @@ def transfer(t: Table, event: ForcesTransfer) -> None:
     t.unexamined.append(event)
 
 
-def place(t: Table, rule: str, faction: str, forces: Forces, to: str, cause: str) -> None:
+def place(t: Table, rule: str, faction: FactionId, forces: Forces, to: str, cause: str) -> None:
     stance = stance_on_landing(t.p, faction, territory_of(to), FIGHTERS)
     transfer(t, ForcesPlaced(rule, faction, {RESERVES: forces}, to, cause, stance))
 
 
-def kill(t: Table, rule: str, faction: str, group: Group, cause: str) -> None:
+def kill(t: Table, rule: str, faction: FactionId, group: Group, cause: str) -> None:
     if group := uncovered(t, faction, group):
         transfer(t, ForcesKilled(rule, faction, group, TANKS, cause))
         FORCES_LOST.tell(t, faction, together(group).total, cause)
 
 
-def kill_all(t: Table, rule: str, faction: str, territory: str, cause: str) -> None:
+def kill_all(t: Table, rule: str, faction: FactionId, territory: str, cause: str) -> None:
     if not ESCAPES.first(t.p, faction, territory):
         kill(t, rule, faction, forces_in(t.p, faction, territory), cause)
 
 
-def withdraw(t: Table, rule: str, faction: str, group: Group, cause: str) -> None:
+def withdraw(t: Table, rule: str, faction: FactionId, group: Group, cause: str) -> None:
     if group := uncovered(t, faction, group):
         transfer(t, ForcesWithdrawn(rule, faction, group, RESERVES, cause))
 
@@ -203,7 +204,7 @@ def lay_waste(t: Table, rule: str, territory: str, cause: str, spice_too: bool =
     LAID_WASTE.tell(t, territory)
 
 
-def revivable(p: Position, faction: str) -> Forces:
+def revivable(p: Position, faction: FactionId) -> Forces:
     """The Tanks, with no more elites than may still return this turn by any means (REV-4)."""
     state, elite = p.factions[faction], FACTIONS[faction].elite
     if elite is None or elite.revivals_per_turn is None or not p.rules.advanced:
@@ -212,12 +213,12 @@ def revivable(p: Position, faction: str) -> Forces:
     return Forces(state.tanks.ordinary, min(state.tanks.elite, allowed))
 
 
-def revive(t: Table, rule: str, faction: str, forces: Forces, cause: str) -> None:
+def revive(t: Table, rule: str, faction: FactionId, forces: Forces, cause: str) -> None:
     if forces:
         transfer(t, ForcesRevived(rule, faction, {TANKS: forces}, RESERVES, cause))
 
 
-def uncovered(t: Table, faction: str, group: Group) -> Group:
+def uncovered(t: Table, faction: FactionId, group: Group) -> Group:
     """The group, with a No-Field token in it turned into the forces it stood for."""
     real = {}
     for where, forces in group.items():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import KWISATZ_HADERACH, LEADERS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.hooks import Notice, Question
 from kanly.domain.engine.table import Table
@@ -13,7 +14,7 @@ LEADER_DIED: Notice[[str]] = Notice()
 # Is this leader set aside when its own faction revives it?
 COMES_BACK_ASIDE: Question[[str], bool] = Question()
 # The factions whose claim on this disc overrides every other, living or dead.
-CLAIMANTS: Question[[str], tuple[str, ...]] = Question()
+CLAIMANTS: Question[[str], tuple[FactionId, ...]] = Question()
 
 
 class LeaderKilled(Fact, frozen=True):
@@ -21,7 +22,7 @@ class LeaderKilled(Fact, frozen=True):
 
     seen = PUBLIC
     leader: str
-    faction: str
+    faction: FactionId
     cause: str
 
     def apply(self, p: Position) -> None:
@@ -45,7 +46,7 @@ class LeaderRevived(Fact, frozen=True):
 
     seen = PUBLIC
     leader: str
-    faction: str
+    faction: FactionId
     cause: str
     set_aside: bool = False
     # It is revived as the faction's own, by a claim that overrides its colour.
@@ -62,15 +63,15 @@ class LeaderRevivedUnseen(LeaderRevived, frozen=True):
     """A leader whose death was secret came back without being named (TLX-9)."""
 
     seen = secret("leader", to=("witnesses",))
-    witnesses: tuple[str, ...] = ()
+    witnesses: tuple[FactionId, ...] = ()
 
 
-def holder(p: Position, leader: str) -> str | None:
+def holder(p: Position, leader: str) -> FactionId | None:
     state = p.leaders[leader]
     return state.captor or state.keeper
 
 
-def living_leaders(p: Position, faction: str) -> list[str]:
+def living_leaders(p: Position, faction: FactionId) -> list[str]:
     """Every living disc that the faction controls, captives and gholas too."""
     return [
         leader
@@ -79,12 +80,12 @@ def living_leaders(p: Position, faction: str) -> list[str]:
     ]
 
 
-def available_leaders(p: Position, faction: str, territory: str) -> list[str]:
+def available_leaders(p: Position, faction: FactionId, territory: str) -> list[str]:
     """BAT-7: those that have not fought in another territory this turn."""
     return [each for each in living_leaders(p, faction) if p.leaders[each].fought_in in (None, territory)]
 
 
-def dead_leaders(p: Position, faction: str) -> list[str]:
+def dead_leaders(p: Position, faction: FactionId) -> list[str]:
     """The dead that are the faction's to revive. A dead ghola stays with its makers (GHOLA-4, but DUKE-5)."""
     return [leader for leader, state in p.leaders.items() if state.dead and faction in _mourners(p, leader)]
 
@@ -94,7 +95,7 @@ def _mourners(p: Position, leader: str) -> tuple[str | None, ...]:
     return CLAIMANTS.first(p, leader) or (state.keeper if state.ghola and not printed.special else printed.faction,)
 
 
-def own_dead_discs(p: Position, faction: str) -> list[str]:
+def own_dead_discs(p: Position, faction: FactionId) -> list[str]:
     """The dead that bear the faction's colour, whoever held them last."""
     return [
         each
@@ -103,14 +104,14 @@ def own_dead_discs(p: Position, faction: str) -> list[str]:
     ]
 
 
-def may_have_dead_discs(p: Position, faction: str) -> bool:
+def may_have_dead_discs(p: Position, faction: FactionId) -> bool:
     """As far as the whole table knows: a disc executed in secret may be any that its last keeper held (INFO-8)."""
     own = [state for each, state in p.leaders.items() if LEADERS[each].faction == faction]
     bereaved = {state.keeper for state in p.leaders.values() if state.dead and state.privy}
     return any(state.dead or state.keeper in bereaved for state in own)
 
 
-def revive_leader(t: Table, rule: str, leader: str, faction: str, cause: str) -> None:
+def revive_leader(t: Table, rule: str, leader: str, faction: FactionId, cause: str) -> None:
     claimed = faction in (CLAIMANTS.first(t.p, leader) or ())
     aside = not claimed and faction == LEADERS[leader].faction and COMES_BACK_ASIDE.first(t.p, leader)
     event = LeaderRevived(rule, leader, faction, cause, bool(aside), claimed)

@@ -6,6 +6,7 @@ of a shield. Income that a Karama could stop is paid to the bank first, and then
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.hooks import Notice
 from kanly.domain.engine.prompts import Ask
@@ -39,15 +40,15 @@ class SpicePaidUnseen(SpiceTransfer, frozen=True):
     """Spice moved, and only the witnesses know (INFO-5)."""
 
     seen = only("witnesses")
-    witnesses: tuple[str, ...]
+    witnesses: tuple[FactionId, ...]
 
 
 class PledgeSet(Fact, frozen=True):
     """How much of its spice a faction lets its ally draw on."""
 
     seen = only("faction", "ally")
-    faction: str
-    ally: str
+    faction: FactionId
+    ally: FactionId
     amount: int
 
     def apply(self, p: Position) -> None:
@@ -57,11 +58,11 @@ class PledgeSet(Fact, frozen=True):
 def _credit(p: Position, account: str, amount: int) -> None:
     if account == BANK:
         return
-    if faction := p.factions.get(account):
+    if faction := p.holder(account):
         faction.spice += amount
         return
     owner, _, purse = account.partition("/")
-    heap, key = (p.factions[owner].waiting_spice, purse) if purse else (p.spice, account)
+    heap, key = (p.factions[FactionId(owner)].waiting_spice, purse) if purse else (p.spice, account)
     heap[key] = heap.get(key, 0) + amount
     if not heap[key]:
         del heap[key]
@@ -72,7 +73,7 @@ def half(amount: int) -> int:
     return (amount + 1) // 2
 
 
-def free_spice(p: Position, faction: str, shared: bool = False) -> int:
+def free_spice(p: Position, faction: FactionId, shared: bool = False) -> int:
     """Spice behind the shield that nothing has reserved; if `shared`, all that can back a bid or a pledge."""
     spice = p.factions[faction].spice
     for frame in p.stack:
@@ -81,12 +82,14 @@ def free_spice(p: Position, faction: str, shared: bool = False) -> int:
     return spice
 
 
-def pledged_to(p: Position, faction: str) -> int:
+def pledged_to(p: Position, faction: FactionId) -> int:
     ally = p.factions[faction].ally
     return p.factions[ally].pledge if ally else 0
 
 
-def pay(t: Table, rule: str, payer: str, payee: str, amount: int, reason: str, witnesses: tuple[str, ...] = ()) -> None:
+def pay(
+    t: Table, rule: str, payer: str, payee: str, amount: int, reason: str, witnesses: tuple[FactionId, ...] = ()
+) -> None:
     if amount == 0:
         return
     transfer = (rule, payer, payee, amount, reason)
@@ -94,27 +97,27 @@ def pay(t: Table, rule: str, payer: str, payee: str, amount: int, reason: str, w
     t.emit(event)
     SPICE_MOVED.tell(t, event)
     if payer in t.p.factions:
-        trim_pledge(t, payer)
+        trim_pledge(t, FactionId(payer))
 
 
-def collect_waiting(t: Table, rule: str, faction: str, purse: str) -> None:
+def collect_waiting(t: Table, rule: str, faction: FactionId, purse: str) -> None:
     pay(t, rule, f"{faction}/{purse}", faction, t.p.factions[faction].waiting_spice.get(purse, 0), purse)
 
 
-def trim_pledge(t: Table, faction: str) -> None:
+def trim_pledge(t: Table, faction: FactionId) -> None:
     """A pledge never exceeds the spice behind it, so an ally's options never depend on hidden spice."""
     state = t.p.factions[faction]
     if state.ally and state.pledge and state.pledge > (free := max(0, free_spice(t.p, faction, shared=True))):
         t.emit(PledgeSet("ALLY-4", faction, state.ally, free))
 
 
-def take_ally_share(t: Table, faction: str, amount: int, to: str, rule: str = "ALLY-4") -> None:
+def take_ally_share(t: Table, faction: FactionId, amount: int, to: str, rule: str = "ALLY-4") -> None:
     """A share that goes to the faction itself, to be paid on with the rest, shows only to the pair."""
     if ally := t.p.factions[faction].ally:
         pay(t, rule, ally, to, amount, "ally_share", (faction, ally) if to == faction else ())
 
 
-def draw_on_pledge(t: Table, faction: str, amount: int, to: str, rule: str = "ALLY-4") -> None:
+def draw_on_pledge(t: Table, faction: FactionId, amount: int, to: str, rule: str = "ALLY-4") -> None:
     ally = t.p.factions[faction].ally
     if ally and amount:
         t.emit(PledgeSet("ALLY-4", ally, faction, max(0, t.p.factions[ally].pledge - amount)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.places import POLAR, Atlas, Place, atlas_with, printed_sector, territory_of
 from kanly.domain.components.forces import NO_FORCES, Forces, Group, without
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.hooks import Poll, Question
 from kanly.domain.position import FactionState, Position
@@ -11,11 +12,11 @@ from kanly.domain.position import FactionState, Position
 # The places that a module adds to the printed map, as things stand. All of them are public.
 PLACES: Poll[[], tuple[Place, ...]] = Poll()
 # The allies who may share a territory and count as one faction there; the first controls it (OCC-1).
-PARTNERS: Question[[], tuple[str, str]] = Question()
+PARTNERS: Question[[], tuple[FactionId, FactionId]] = Question()
 # Do advisors count for nothing between allies?
 ADVISORS_STAND_ASIDE: Question[[], bool] = Question()
 # Pieces of this faction that may not be moved or shipped from where they lie.
-PINNED: Question[[str], Forces] = Question()
+PINNED: Question[[FactionId], Forces] = Question()
 
 IN_STORM = Bar("STORM-7", "it is in the storm.")
 FULL = Bar("GEN-4", "two other factions occupy it.")
@@ -51,7 +52,7 @@ def strongholds_on_map(p: Position) -> list[str]:
     return [each for each in now.strongholds if now.places[each].on_board]
 
 
-def on_board(p: Position, faction: str) -> list[str]:
+def on_board(p: Position, faction: FactionId) -> list[str]:
     """The territories where the faction has forces. A place off the board is no territory."""
     places = atlas(p).places
     return sorted(each for each in p.factions[faction].forces if places[each].on_board)
@@ -68,7 +69,7 @@ def _stack(state: FactionState, territory: str) -> Group:
     return state.forces.get(territory, {})
 
 
-def places_held(p: Position, faction: str) -> list[str]:
+def places_held(p: Position, faction: FactionId) -> list[str]:
     """Every place where the faction has forces, on the board or off it."""
     state = p.factions[faction]
     return sorted(
@@ -76,24 +77,24 @@ def places_held(p: Position, faction: str) -> list[str]:
     )
 
 
-def forces_in(p: Position, faction: str, territory: str) -> Group:
+def forces_in(p: Position, faction: FactionId, territory: str) -> Group:
     return dict(sorted(_stack(p.factions[faction], territory).items()))
 
 
-def forces_at(p: Position, faction: str, location: str) -> Forces:
+def forces_at(p: Position, faction: FactionId, location: str) -> Forces:
     return _stack(p.factions[faction], territory_of(location)).get(location, NO_FORCES)
 
 
-def unpinned(p: Position, faction: str, group: Group) -> Group:
+def unpinned(p: Position, faction: FactionId, group: Group) -> Group:
     return without(group, dict.fromkeys(group, pinned)) if (pinned := PINNED.first(p, faction)) else group
 
 
-def free_to_leave(p: Position, faction: str, territory: str) -> Group:
+def free_to_leave(p: Position, faction: FactionId, territory: str) -> Group:
     here = _stack(p.factions[faction], territory)
     return unpinned(p, faction, {location: here[location] for location in sorted(here) if not in_storm(p, location)})
 
 
-def present(p: Position, territory: str) -> list[str]:
+def present(p: Position, territory: str) -> list[FactionId]:
     """Factions with any force there, advisors too, in storm order."""
     return [
         faction
@@ -103,7 +104,7 @@ def present(p: Position, territory: str) -> list[str]:
     ]
 
 
-def occupies(p: Position, faction: str, territory: str) -> bool:
+def occupies(p: Position, faction: FactionId, territory: str) -> bool:
     """GEN-3: advisors do not occupy."""
     state = p.factions[faction]
     if territory in state.forces:
@@ -111,16 +112,16 @@ def occupies(p: Position, faction: str, territory: str) -> bool:
     return territory in state.homes and bool(at_home(state, territory))
 
 
-def occupants(p: Position, territory: str) -> list[str]:
+def occupants(p: Position, territory: str) -> list[FactionId]:
     return [each for each in present(p, territory) if territory not in p.factions[each].advisors]
 
 
-def partner_of(p: Position, faction: str) -> str | None:
+def partner_of(p: Position, faction: FactionId) -> FactionId | None:
     pair = PARTNERS.first(p)
     return p.factions[faction].ally if pair and faction in pair else None
 
 
-def ally_in_the_way(p: Position, faction: str, territory: str, as_advisors: bool | None = None) -> bool:
+def ally_in_the_way(p: Position, faction: FactionId, territory: str, as_advisors: bool | None = None) -> bool:
     """ALLY-5 to ALLY-7: an ally's forces are there, and the two may not share it.
 
     Left out, `as_advisors` is what the faction's own forces there are.
@@ -134,7 +135,7 @@ def ally_in_the_way(p: Position, faction: str, territory: str, as_advisors: bool
     return partner_of(p, faction) is None or not atlas(p).places[territory].on_board
 
 
-def full_strongholds(p: Position, faction: str) -> list[str]:
+def full_strongholds(p: Position, faction: FactionId) -> list[str]:
     """GEN-4: those that two other factions occupy. Partners count as one."""
     pair = PARTNERS.first(p) or ()
     first: dict[str, str] = {}
@@ -151,7 +152,7 @@ def full_strongholds(p: Position, faction: str) -> list[str]:
     return sorted(full)
 
 
-def controller(p: Position, territory: str) -> str | None:
+def controller(p: Position, territory: str) -> FactionId | None:
     there = occupants(p, territory)
     if len(there) == 1:
         return there[0]
@@ -159,5 +160,5 @@ def controller(p: Position, territory: str) -> str | None:
     return pair[0] if pair and sorted(pair) == sorted(there) else None
 
 
-def has_ornithopters(p: Position, faction: str) -> bool:
+def has_ornithopters(p: Position, faction: FactionId) -> bool:
     return any(occupies(p, faction, each) for each in atlas(p).with_ornithopters)

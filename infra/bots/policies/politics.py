@@ -17,7 +17,15 @@ FICKLE = 0.3
 # Being the ally, on the last turn, of the faction that wins when time runs out.
 HEIR = 8
 # What a faction's advantages add to an alliance.
-GIFTS = {GUILD: 0.5, ATREIDES: 0.5, FREMEN: 0.4, BENE_GESSERIT: 0.4, HARKONNEN: 0.3, EMPEROR: 0.3, CHOAM: 0.3}
+GIFTS: dict[str, float] = {
+    GUILD: 0.5,
+    ATREIDES: 0.5,
+    FREMEN: 0.4,
+    BENE_GESSERIT: 0.4,
+    HARKONNEN: 0.3,
+    EMPEROR: 0.3,
+    CHOAM: 0.3,
+}
 
 
 def power(s: Situation, odds: Odds, faction: str) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Next
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
@@ -18,7 +19,7 @@ GHOLA = "tleilaxu_ghola"
 
 
 @standing(BASE_DECK)
-def tleilaxu_ghola(p: Position, seat: str) -> Prompt | None:
+def tleilaxu_ghola(p: Position, seat: FactionId) -> Prompt | None:
     if not can_play(p, seat, GHOLA) or (p.battle and p.battle.revealed):
         return None
     leaders = [leader for leader in dead_leaders(p, seat) if may_gain(p, seat, leader=leader)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, decision, done
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -23,7 +24,7 @@ def _one_more_move(ask: Ask) -> None:
 
 
 @standing(BASE_DECK)
-def hajr(p: Position, seat: str) -> Prompt | None:
+def hajr(p: Position, seat: FactionId) -> Prompt | None:
     turn = own_turn(p, seat)
     if turn is None or not turn.is_moving() or not can_play(p, seat, HAJR):
         return None
@@ -38,7 +39,7 @@ class HajrWindow(Window):
     def question(self, p: Position) -> str:
         return "Play Hajr, and make one more move?"
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         _one_more_move(ask)
         return None
 

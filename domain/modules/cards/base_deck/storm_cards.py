@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.board import SHIELD_WALL
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import Question
@@ -46,7 +47,7 @@ def _reaches_the_wall(p: Position, start: str) -> bool:
     return False
 
 
-def can_reach_shield_wall(p: Position, faction: str) -> bool:
+def can_reach_shield_wall(p: Position, faction: FactionId) -> bool:
     return not p.shield_wall_destroyed and any(
         occupies(p, faction, territory) and _reaches_the_wall(p, location)
         for territory, here in p.factions[faction].forces.items()
@@ -62,13 +63,13 @@ class StormCardWindow(Window):
     def question(self, p: Position) -> str:
         return f"The storm will move {p.frame(Storm).distance} sectors. Play a storm card?"
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return [card for card in super().choices(p, seat) if card != ATOMICS or can_reach_shield_wall(p, seat)]
 
-    def might_play(self, p: Position, seat: str) -> bool:
+    def might_play(self, p: Position, seat: FactionId) -> bool:
         return could_be_held(p, WEATHER_CONTROL) or (could_be_held(p, ATOMICS) and can_reach_shield_wall(p, seat))
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         if choice == WEATHER_CONTROL:
             distance = ask.number("sectors", "How far the storm moves", 0, 10, rule="CARD-8")
             t = ask.commit()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS
 from kanly.domain.components.factions import FORCES_EACH, KWISATZ_HADERACH, LEADERS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done, go, stage
@@ -61,7 +62,7 @@ class ModuleFact(NamedTuple):
     wording: str
     of: str
     subjects: Sequence[str]
-    is_true: Callable[[Position, str, str], bool]
+    is_true: Callable[[Position, FactionId, str], bool]
 
 
 MODULE_FACTS: Registry[ModuleFact] = Registry("Truthtrance question")
@@ -97,8 +98,8 @@ class TruthtranceAsked(Fact, frozen=True):
     """A faction put a yes-or-no question to another."""
 
     seen = PUBLIC
-    faction: str
-    to: str
+    faction: FactionId
+    to: FactionId
     query: Query
 
 
@@ -106,7 +107,7 @@ class TruthtranceAnswered(Fact, frozen=True):
     """The answer. One about a coming plan or shipment `binds` this turn."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     query: Query
     answer: str
     binds: bool = False
@@ -120,10 +121,10 @@ class TruthtranceTakenBack(Fact, frozen=True):
     """The question could not be answered, and the asker kept the card."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
 
-def _is_true(p: Position, faction: str, question: str, subject: str) -> bool:
+def _is_true(p: Position, faction: FactionId, question: str, subject: str) -> bool:
     state = p.factions[faction]
     if question in MODULE_FACTS:
         return MODULE_FACTS[question].is_true(p, faction, subject)
@@ -139,7 +140,7 @@ def _is_true(p: Position, faction: str, question: str, subject: str) -> bool:
     return not WORTHLESS.isdisjoint(state.hand) if subject == "worthless" else subject in state.hand
 
 
-def _has_yet_to_ship(p: Position, faction: str) -> bool:
+def _has_yet_to_ship(p: Position, faction: FactionId) -> bool:
     if p.phase != "shipment_movement":
         return PHASES.index(p.phase) < PHASES.index("shipment_movement")
     if own_turn(p, faction):
@@ -168,7 +169,7 @@ def _ask_subject(ask: Ask, p: Position, field: str, question: str) -> str:
     return ask.one_of(field, "Which card, or kind of card", "card", [*KINDS, "worthless", *cards])
 
 
-def _ask_query(ask: Ask, p: Position, asker: str) -> tuple[str, Query]:
+def _ask_query(ask: Ask, p: Position, asker: FactionId) -> tuple[FactionId, Query]:
     to = ask.one_of("to", "Whom to ask", "faction", p.others(asker))
     facts = _facts(p)
     questions = [
@@ -186,7 +187,7 @@ def _ask_query(ask: Ask, p: Position, asker: str) -> tuple[str, Query]:
     return to, Query(question, subject, joined, second, _ask_subject(ask, p, "second_subject", second))
 
 
-def _shipment_answers(p: Position, faction: str, query: Query) -> list[str]:
+def _shipment_answers(p: Position, faction: FactionId, query: Query) -> list[str]:
     """What holds of some shipment that the faction may yet make. Before its turn its means can still change."""
 
     def holds(shipment: tuple[str | None, int], question: str, subject: str) -> bool:
@@ -215,7 +216,7 @@ def _sketches(question: str, leaders: list[str], cards: list[str]) -> list[Plan]
     return [Plan(weapon=weapon, defense=defense) for weapon, defense in card_slots(cards)]
 
 
-def _answers_before_battle(p: Position, faction: str, query: Query) -> list[str]:
+def _answers_before_battle(p: Position, faction: FactionId, query: Query) -> list[str]:
     """Its means can still change, so an answer is ruled out only by clashing with an earlier one.
 
     Two answers clash if no plan at all keeps both, or if its present leaders and cards keep either but not both.
@@ -233,7 +234,7 @@ def _answers_before_battle(p: Position, faction: str, query: Query) -> list[str]
     return sorted((kept(in_the_box) or {NO, YES}) - clashing)
 
 
-def true_answers(p: Position, faction: str, query: Query) -> list[str]:
+def true_answers(p: Position, faction: FactionId, query: Query) -> list[str]:
     """What the faction can truthfully say. More than one answer means that it has the choice."""
     if query.question == FREE_TEXT:
         return [CANNOT_KNOW, NO, YES]
@@ -257,7 +258,7 @@ def true_answers(p: Position, faction: str, query: Query) -> list[str]:
 
 
 @standing(BASE_DECK)
-def truthtrance(p: Position, seat: str) -> Prompt | None:
+def truthtrance(p: Position, seat: FactionId) -> Prompt | None:
     if not (cards := playable_as(p, seat, TRUTHTRANCE)):
         return None
 
@@ -270,12 +271,12 @@ def truthtrance(p: Position, seat: str) -> Prompt | None:
 
 class Truthtrance(Frame):
     shown = "{faction} put a Truthtrance to {to}"
-    faction: str
-    to: str
+    faction: FactionId
+    to: FactionId
     query: Query
     card: str = TRUTHTRANCE
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == self.faction else None
 
     def _answered(self, t: Table, answer: str) -> Next:

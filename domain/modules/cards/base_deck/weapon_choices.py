@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision
@@ -24,7 +25,7 @@ class WeaponUseChosen(Fact, frozen=True):
     """Whether a Poison Tooth or a Stone Burner is used to `kill`, or the leaders are spared."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     card: str
     use: str
 

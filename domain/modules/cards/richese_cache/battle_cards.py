@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.prompts import Ask
@@ -28,7 +29,7 @@ class DefenseAdded(Fact, frozen=True):
     """A Portable Snooper joined a plan after the reveal."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     card: str
 
     def apply(self, p: Position) -> None:
@@ -36,7 +37,7 @@ class DefenseAdded(Fact, frozen=True):
         side.late_defense, side.cards = self.card, (*side.cards, self.card)
 
 
-def leads_in_storm_order(p: Position) -> list[str]:
+def leads_in_storm_order(p: Position) -> list[FactionId]:
     return [faction for faction in p.storm_order if p.fight.led_by(faction)]
 
 
@@ -46,7 +47,7 @@ class ResidualPoisonWindow(Window):
         "residual_poison", "Residual Poison", "CACHE-9", ("residual_poison",), automatic=True, module=CACHE_DECK
     )
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
         play_card(t, "CACHE-9", seat, choice)
         opponent = p.fight.against(p.fight.side_of(seat)).lead
@@ -80,10 +81,10 @@ class PortableSnooperWindow(Window):
     shown = "Response window: Portable Snooper"
     terms = WindowKind(PORTABLE_SNOOPER, "Portable Snooper", "CACHE-10", (PORTABLE_SNOOPER,), module=CACHE_DECK)
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return super().choices(p, seat) if _has_room_for_a_snooper(p.fight.side_of(seat)) else []
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         ask.commit().emit(DefenseAdded("CACHE-10", seat, choice))
         return None
 

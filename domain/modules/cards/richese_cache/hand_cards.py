@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, stage
 from kanly.domain.engine.hooks import BETWEEN_STAGES, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -31,7 +32,7 @@ BOX_PRICE = 2
 
 
 @standing(CACHE_DECK)
-def distrans(p: Position, seat: str) -> Prompt | None:
+def distrans(p: Position, seat: FactionId) -> Prompt | None:
     if not can_play(p, seat, DISTRANS) or (p.lot and (p.lot.last or p.lot.sealed)):
         return None
     cards = [card for card in distinct(free_cards(p, seat)) if card != DISTRANS]
@@ -52,7 +53,7 @@ def distrans(p: Position, seat: str) -> Prompt | None:
 
 
 @standing(CACHE_DECK)
-def nullentropy_box(p: Position, seat: str) -> Prompt | None:
+def nullentropy_box(p: Position, seat: FactionId) -> Prompt | None:
     if not (can_play(p, seat, BOX) and p.piles[DISCARD] and free_spice(p, seat) >= BOX_PRICE):
         return None
 
@@ -66,9 +67,9 @@ def nullentropy_box(p: Position, seat: str) -> Prompt | None:
 
 class Search(Frame):
     shown = "{faction} search the discards with the Nullentropy Box"
-    faction: str
+    faction: FactionId
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=(BOX,)) if faction == self.faction else None
 
     @stage
@@ -103,11 +104,11 @@ class SemutaWindow(Window):
     def question(self, p: Position) -> str:
         return "Play the Semuta Drug to take a card that was just discarded?"
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         fresh = [card for by, card in self.discards if by != seat and card in p.piles[DISCARD]]
         return [card for card in distinct(fresh) if may_gain(p, seat, card=card)] if can_play(p, seat, SEMUTA) else []
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
         t.emit(CardTaken("CACHE-5", choice, DISCARD, seat))
         play_card(t, "CACHE-5", seat, SEMUTA)

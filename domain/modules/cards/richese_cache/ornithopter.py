@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.forces import NO_FORCES, Forces
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.modules.cards.richese_cache import CACHE_DECK
@@ -17,7 +18,7 @@ LONG_FLIGHT, TWO_GROUPS = "long_flight", "two_groups"
 
 
 @standing(CACHE_DECK)
-def ornithopter(p: Position, seat: str) -> Prompt | None:
+def ornithopter(p: Position, seat: FactionId) -> Prompt | None:
     turn = own_turn(p, seat)
     if turn is None or type(p.stack[-1]) is not Moving or not can_play(p, seat, ORNITHOPTER):
         return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import standing
@@ -27,13 +28,13 @@ class TiesWonBy(Fact, frozen=True):
     """This side now counts as the aggressor, and wins a tie."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         p.fight.wins_ties = self.faction
 
 
-def _jump_the_queue(t: Table, seat: str, place: str, frame: InOrder) -> None:
+def _jump_the_queue(t: Table, seat: FactionId, place: str, frame: InOrder) -> None:
     play_card(t, "CACHE-7", seat, SAPHO)
     t.emit(EffectBegan("CACHE-8", place, frame.lasts, seat, frame.queue))
 
@@ -50,7 +51,7 @@ class SaphoOrderWindow(Window):
         module=CACHE_DECK,
     )
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         place = ask.one_of("place", "Your place in the order", "action", (GOES_FIRST, GOES_LAST))
         _jump_the_queue(ask.commit(), seat, place, p.frame(InOrder))
         return None
@@ -63,7 +64,7 @@ def sapho_order(t: Table, frame: InOrder) -> Frame | None:
 
 
 @standing(CACHE_DECK)
-def juice_of_sapho(p: Position, seat: str) -> Prompt | None:
+def juice_of_sapho(p: Position, seat: FactionId) -> Prompt | None:
     if not can_play(p, seat, SAPHO):
         return None
     queues = {each.queue: each for each in p.stack if isinstance(each, InOrder) and each.may_go_last(p, seat)}
@@ -81,10 +82,10 @@ class SaphoTieWindow(Window):
     shown = "Response window: Juice of Sapho, to be the aggressor"
     terms = WindowKind("sapho_ties", "Juice of Sapho, to win a tie", "CACHE-8", (SAPHO,), module=CACHE_DECK)
 
-    def admits(self, p: Position, seat: str) -> bool:
+    def admits(self, p: Position, seat: FactionId) -> bool:
         return p.fight.led_by(seat) is not None and seat != p.fight.wins_ties
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
         play_card(t, "CACHE-7", seat, SAPHO)
         t.emit(TiesWonBy("CACHE-8", seat))

@@ -8,6 +8,7 @@ from kanly.domain.board.places import territory_of
 from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import BENE_GESSERIT
 from kanly.domain.components.forces import RESERVES, Forces
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, done, stage
@@ -44,7 +45,7 @@ class Flipped(Fact, frozen=True):
     """All the faction's forces in a territory became advisors, or fighters."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     territory: str
     advisors: bool
 
@@ -91,7 +92,7 @@ class FirstAdvisor(Frame):
 
 
 @STARTS_BY_CHOICE.of(BG)
-def start_anywhere(p: Position, faction: str) -> bool:
+def start_anywhere(p: Position, faction: FactionId) -> bool:
     return faction == BG and p.rules.advanced
 
 

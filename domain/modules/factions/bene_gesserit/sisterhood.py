@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import BENE_GESSERIT
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, decision
@@ -22,8 +23,8 @@ class PredictionMade(Fact, frozen=True):
     """The Bene Gesserit named a winner and a turn, in secret."""
 
     seen = secret("winner", "turn", to=("faction",))
-    faction: str
-    winner: str
+    faction: FactionId
+    winner: FactionId
     turn: int
 
     def apply(self, p: Position) -> None:
@@ -59,7 +60,7 @@ class VoiceUsed(Fact, frozen=True):
     """This side `must` play this kind of card, or must not, if it can obey."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     must: bool
     card: str
 
@@ -71,7 +72,7 @@ class VoiceLifted(Fact, frozen=True):
     """A Karama freed this side from the Voice."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         p.fight.side_of(self.faction).voice = None
@@ -88,7 +89,7 @@ def ask_command(ask: Ask, p: Position) -> tuple[bool, str]:
 class Voice(Power):
     shown = "The Voice on {opponent}"
     advantage = advantage("voice", "the Voice", BENE_GESSERIT, "BG-3", "KAR-7", until=BATTLE, with_the_plan=True)
-    opponent: str
+    opponent: FactionId
     must: bool = False
     card: str = ""
 
@@ -116,7 +117,7 @@ def voice(t: Table, battle: Battle) -> Frame | None:
 
 
 @CANCELLED_WITH_THE_PLAN.of(BENE_GESSERIT)
-def voice_is_lifted(t: Table, advantage: str, by: str) -> None:
+def voice_is_lifted(t: Table, advantage: str, by: FactionId) -> None:
     if advantage == Voice.advantage.id:
         t.emit(VoiceLifted("KAR-7", by))
 
@@ -141,5 +142,5 @@ CONVERSION = advantage(
 
 
 @WORTHLESS_AS_KARAMA.of(BENE_GESSERIT)
-def worthless_karama(p: Position, faction: str) -> Advantage | None:
+def worthless_karama(p: Position, faction: FactionId) -> Advantage | None:
     return CONVERSION if faction == BENE_GESSERIT and p.rules.advanced else None

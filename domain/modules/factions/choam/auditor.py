@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import AUDITOR, CHOAM, LEADERS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, done, stage
@@ -23,14 +24,14 @@ class HandAudited(Fact, frozen=True):
     """How many of this faction's cards CHOAM is shown."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     count: int
 
 
 class Audit(Power):
     shown = "CHOAM audit {faction}"
     advantage = advantage("audit", "the Auditor's audit", CHOAM, "AUDIT-2", "E2K-6", advanced=True)
-    faction: str
+    faction: FactionId
     most: int
 
     def _unplayed(self, p: Position) -> list[str]:

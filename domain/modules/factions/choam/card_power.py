@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import CHOAM
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Next, Reserved, done
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
@@ -15,7 +16,7 @@ class CardPower(Power):
 
     card: str
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == CHOAM else None
 
     def subject(self) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.components.factions import CHOAM
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, done
@@ -57,7 +58,7 @@ def dividend(t: Table, charity: Charity) -> Frame | None:
 
 
 @CHARITY_GIVEN.of(CHOAM)
-def foot_the_bill(t: Table, faction: str, amount: int) -> None:
+def foot_the_bill(t: Table, faction: FactionId, amount: int) -> None:
     """The bank has paid; CHOAM makes good what it can, unseen, so that a shortfall does not show (CHOAM-3)."""
     if faction != CHOAM and not DIVIDEND.cancelled(t.p):
         pay(t, "CHOAM-2", CHOAM, BANK, min(amount, t.p.factions[CHOAM].spice), "charity", (CHOAM,))
@@ -143,12 +144,12 @@ class SaleWindow(Window):
     def question(self, p: Position) -> str:
         return "Sell a Worthless card for 2 spice, or a surplus copy for 3?"
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         hand = salable_cards(p, seat)
         salable = [card for card in distinct(hand) if card in WORTHLESS or hand.count(card) > 1]
         return [card for card in salable if not Sale.advantage.cancelled(p, detail=card)]
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return Sale(choice)
 
 
@@ -184,7 +185,7 @@ def _agreed(p: Position) -> bool:
 
 
 @standing(CHOAM, anyone=True)
-def offer_swap(p: Position, seat: str) -> Prompt | None:
+def offer_swap(p: Position, seat: FactionId) -> Prompt | None:
     """Each ally puts up a card in private. If both have when the phase ends, the cards change hands."""
     ally = p.factions[seat].ally
     if ally is None or CHOAM not in with_ally(p, seat) or p.has(SWAP, CHOAM) or CardSwap.advantage.cancelled(p):
@@ -247,7 +248,7 @@ class Liquidation(SpecialKarama):
     owner, rule = CHOAM, "CHOAM-9"
     cards: tuple[str, ...]
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=self.cards) if faction == CHOAM else None
 
     def take_effect(self, t: Table) -> Next:
@@ -258,7 +259,7 @@ class Liquidation(SpecialKarama):
 
 
 @standing(CHOAM)
-def liquidate(p: Position, seat: str) -> Prompt | None:
+def liquidate(p: Position, seat: FactionId) -> Prompt | None:
     if not special_ready(p, seat):
         return None
     cards = free_cards(p, seat)

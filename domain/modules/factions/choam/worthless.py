@@ -8,6 +8,7 @@ from typing import Protocol
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import CHOAM
 from kanly.domain.components.forces import Forces, together
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, done, stage
@@ -61,7 +62,7 @@ class WorthlessPlay(CardPower):
 
     shown = "CHOAM play {card}"
     advantage = advantage("worthless_cards", "a Worthless card's effect", CHOAM, "WORTH-1", "E2K-3", until=PHASE)
-    faction: str
+    faction: FactionId
     place: str = ""
     elite: bool = False
 
@@ -119,7 +120,7 @@ def _paid_for(ask: Ask, p: Position, play: WorthlessPlay) -> Frame | None:
 class EffectKind(WindowKind):
     """With a substitute, the effect can be had in a game without the card."""
 
-    def in_game(self, rules: Rules, seats: tuple[str, ...]) -> bool:
+    def in_game(self, rules: Rules, seats: tuple[FactionId, ...]) -> bool:
         return super().in_game(rules, seats) or (CHOAM in seats and bool(SUBSTITUTE.in_play(Position(rules, seats))))
 
 
@@ -130,13 +131,13 @@ def _kind(card: str, automatic: bool, deck: str | None = None) -> WindowKind:
 class WorthlessWindow(Window):
     """It opens whether or not CHOAM holds the card."""
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return [card for card in self.terms.cards if _playable(p, card) or _substitute(p)]
 
-    def might_play(self, p: Position, seat: str) -> bool:
+    def might_play(self, p: Position, seat: FactionId) -> bool:
         return super().might_play(p, seat) or SUBSTITUTE.first(p) is not None
 
-    def _prompt(self, p: Position, seat: str) -> Prompt:
+    def _prompt(self, p: Position, seat: FactionId) -> Prompt:
         prompt = super()._prompt(p, seat)
         if prompt.order and not _playable(p, self.terms.id):
             prompt.order = {"action": PASS}  # No standing order spends a substitute.
@@ -151,14 +152,14 @@ class WorthlessWindow(Window):
 class BalisetWindow(WorthlessWindow):
     shown = "Response window: {faction} would move {count} to {to}"
     terms = _kind(BALISET, automatic=True)
-    faction: str
+    faction: FactionId
     count: int
     to: str
 
     def question(self, p: Position) -> str:
         return f"{name(self.faction)} would move {self.count} to {name(self.to)}. Keep them out with the Baliset?"
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return _paid_for(ask, p, WorthlessPlay(choice, self.faction, territory_of(self.to)))
 
 
@@ -181,10 +182,10 @@ class JubbaCloakWindow(WorthlessWindow):
     shown = "Response window: Jubba Cloak"
     terms = _kind(JUBBA_CLOAK, automatic=False)
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return super().choices(p, seat) if p.frame(Storm).caught(p, CHOAM) else []
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         caught = sorted({territory_of(location) for location in p.frame(Storm).caught(p, CHOAM)})
         territory = ask.one_of("territory", "Where your forces survive", "territory", caught)
         return _paid_for(ask, p, WorthlessPlay(choice, CHOAM, territory))
@@ -198,12 +199,12 @@ def jubba_cloak(t: Table, storm: Storm) -> Frame | None:
 class KullWahadWindow(WorthlessWindow):
     shown = "Response window: Kull Wahad against {faction}"
     terms = _kind(KULL_WAHAD, automatic=True, deck="ixians_tleilaxu")
-    faction: str
+    faction: FactionId
 
     def question(self, p: Position) -> str:
         return f"{name(self.faction)} are playing a Karama. Bar it with Kull Wahad?"
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return _paid_for(ask, p, WorthlessPlay(choice, self.faction))
 
 
@@ -216,12 +217,12 @@ def kull_wahad(t: Table, play: KaramaPlay) -> Frame | None:
 class LaLaLaWindow(WorthlessWindow):
     shown = "Response window: {faction} would revive free"
     terms = _kind(LA_LA_LA, automatic=True)
-    faction: str
+    faction: FactionId
 
     def question(self, p: Position) -> str:
         return f"{name(self.faction)} are about to revive free. Deny it with La, La, La?"
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return _paid_for(ask, p, WorthlessPlay(choice, self.faction))
 
 
@@ -237,7 +238,7 @@ def no_free_revival(p: Position, terms: Terms) -> None:
         terms.free = 0
 
 
-def _on_the_board(p: Position) -> list[str]:
+def _on_the_board(p: Position) -> list[FactionId]:
     return [other for other in p.others(CHOAM) if on_board(p, other)]
 
 
@@ -245,10 +246,10 @@ class GamontWindow(WorthlessWindow):
     shown = "Response window: Trip to Gamont"
     terms = _kind(GAMONT, automatic=False)
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return super().choices(p, seat) if _on_the_board(p) else []
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         faction = ask.one_of("faction", "Whose force", "faction", _on_the_board(p))
         places = sorted(location for each in on_board(p, faction) for location in p.factions[faction].forces[each])
         place = ask.one_of("location", "From where", "location", places)
@@ -270,7 +271,7 @@ def kulon(p: Position, move: Moving, terms: Range) -> None:
 
 
 @standing(CHOAM)
-def play_worthless(p: Position, seat: str) -> Prompt | None:
+def play_worthless(p: Position, seat: FactionId) -> Prompt | None:
     """The three that need not wait for something to answer."""
     held = on_board(p, seat) if p.phase == "shipment_movement" else []
     fits = {BALISET: held, KULON: own_turn(p, seat), LA_LA_LA: open_revival(p)}

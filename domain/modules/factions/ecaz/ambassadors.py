@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from kanly.domain.components.factions import AMBASSADORS, BENE_GESSERIT, ECAZ
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.components.names import name, token_name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
@@ -72,8 +73,8 @@ class AmbassadorTriggered(AmbassadorMove, frozen=True):
     """Ecaz committed a token, which went to the zone `to`. Its effect follows."""
 
     seen = PUBLIC
-    entrant: str
-    beneficiary: str
+    entrant: FactionId
+    beneficiary: FactionId
     to: str
 
     def apply(self, p: Position) -> None:
@@ -84,7 +85,7 @@ class AmbassadorCopied(Fact, frozen=True):
     """The Bene Gesserit token took on the effect of one in the pool."""
 
     seen = PUBLIC
-    beneficiary: str
+    beneficiary: FactionId
     effect: str
 
 
@@ -92,7 +93,7 @@ class AmbassadorHadNoEffect(Fact, frozen=True):
     """The effect could not be carried out. No reason is given, and the token stays spent."""
 
     seen = PUBLIC
-    beneficiary: str
+    beneficiary: FactionId
     effect: str
 
 
@@ -102,7 +103,7 @@ class AmbassadorFinished(Fact, frozen=True):
     seen = PUBLIC
     token: str
     effect: str
-    beneficiary: str
+    beneficiary: FactionId
 
 
 def tokens_in(p: Position, zone: str) -> list[str]:
@@ -192,8 +193,8 @@ class Ambassador(Frame):
     also_shown = ("beneficiary", "effect")
     token: str
     territory: str
-    entrant: str
-    beneficiary: str = ""
+    entrant: FactionId
+    beneficiary: FactionId = NO_FACTION
     effect: str = ""
     copyable: tuple[str, ...] = ()
 
@@ -216,7 +217,7 @@ class Ambassador(Frame):
             if action == "leave":
                 return decline(ask, ECAZ, "ambassador")
             beneficiary = ally if ally and action == "trigger_for_ally" else ECAZ
-            zone = {ECAZ: SUPPLY, BENE_GESSERIT: REMOVED}.get(self.token, USED)
+            zone = SUPPLY if self.token == ECAZ else REMOVED if self.token == BENE_GESSERIT else USED
             t = ask.commit()
             rule = "AMB-6" if beneficiary == ECAZ else "AMB-7"
             t.emit(AmbassadorTriggered(rule, self.token, self.territory, self.entrant, beneficiary, zone))

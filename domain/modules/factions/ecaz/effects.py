@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import ATREIDES, CHOAM, ECAZ, EMPEROR, FACTIONS, HARKONNEN, IXIANS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, decision, done
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -46,7 +47,7 @@ def take_spice(t: Table, ambassador: Ambassador) -> None:
 
 class SellCards(Frame):
     shown = "{faction} may sell cards"
-    faction: str
+    faction: FactionId
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -70,7 +71,7 @@ def sell_cards(t: Table, ambassador: Ambassador) -> Frame | None:
 
 class ExchangeCard(Frame):
     shown = "{faction} exchange a card"
-    faction: str
+    faction: FactionId
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -94,8 +95,8 @@ def exchange_card(t: Table, ambassador: Ambassador) -> Frame | None:
 
 class OwnEmbassy(Frame):
     shown = "{faction} may take Duke Vidal or offer an alliance"
-    faction: str
-    entrant: str
+    faction: FactionId
+    entrant: FactionId
 
     def may_ally(self, p: Position) -> bool:
         return may_ally(p, ECAZ, self.entrant) and not (p.factions[ECAZ].ally or p.factions[self.entrant].ally)

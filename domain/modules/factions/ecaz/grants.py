@@ -10,6 +10,7 @@ from collections.abc import Collection
 
 from kanly.domain.board.places import MOBILE, territory_of
 from kanly.domain.components.factions import FREMEN, GUILD, RICHESE, TLEILAXU
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next, decision, finally_
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
@@ -47,7 +48,7 @@ class GuildGrant(Shipping):
     def limits(self, p: Position) -> list[Limits]:
         return [Limits(most=MOST_FORCES)]
 
-    def karama_choices(self, p: Position) -> dict[str, tuple[str, str]]:
+    def karama_choices(self, p: Position) -> dict[str, tuple[str, FactionId]]:
         return {}
 
 
@@ -77,7 +78,7 @@ def free_relocation(t: Table, ambassador: Ambassador) -> Frame | None:
 
 class TleilaxuGrant(Frame):
     shown = "{faction} may revive free"
-    faction: str
+    faction: FactionId
 
     def has_a_choice(self, p: Position) -> bool:
         return bool(revivable(p, self.faction) or may_have_dead_discs(p, self.faction))

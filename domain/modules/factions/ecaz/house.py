@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from kanly.domain.components.factions import ECAZ, FIVE_LEADERS
 from kanly.domain.components.forces import Forces
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -51,7 +52,7 @@ class DialRaised(Fact, frozen=True):
     """Something was added to a side's dial, at no cost in forces or spice."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     bonus: int
 
     def apply(self, p: Position) -> None:
@@ -84,7 +85,7 @@ class BareHandedWindow(SpecialKaramaWindow):
     def question(self, p: Position) -> str:
         return f"Play your special Karama to add {_difference(p)} to your dial?"
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return BareHanded()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import ECAZ
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
@@ -31,12 +32,12 @@ OCCUPY = advantage(
 
 
 @PARTNERS.of(ECAZ)
-def ecaz_and_ally(p: Position) -> tuple[str, str] | None:
+def ecaz_and_ally(p: Position) -> tuple[FactionId, FactionId] | None:
     ally = p.factions[ECAZ].ally
     return (ECAZ, ally) if ally else None
 
 
-def co_occupier(p: Position, territory: str) -> str | None:
+def co_occupier(p: Position, territory: str) -> FactionId | None:
     ally = p.factions[ECAZ].ally
     shared = ally and occupies(p, ECAZ, territory) and occupies(p, ally, territory)
     return ally if shared and atlas(p).places[territory].on_board else None
@@ -46,11 +47,11 @@ class SideJoined(Fact, frozen=True):
     """Co-occupiers fight as one side: who plans, whose forces are dialed, and who adds half of theirs."""
 
     seen = PUBLIC
-    members: tuple[str, ...]
-    lead: str
-    troops: str
-    escort: str | None
-    wins_ties: str
+    members: tuple[FactionId, ...]
+    lead: FactionId
+    troops: FactionId
+    escort: FactionId | None
+    wins_ties: FactionId
 
     def apply(self, p: Position) -> None:
         side = next(side for side in p.fight.sides if side.lead in self.members)
@@ -60,9 +61,9 @@ class SideJoined(Fact, frozen=True):
 
 class JoinForces(Frame):
     shown = "Ecaz and {ally} fight as one side"
-    ally: str
+    ally: FactionId
 
-    def _join(self, t: Table, rule: str, lead: str, troops: str, escort: str | None) -> None:
+    def _join(self, t: Table, rule: str, lead: FactionId, troops: FactionId, escort: FactionId | None) -> None:
         members = (ECAZ, self.ally)
         enemy = next(side.lead for side in t.p.fight.sides if side.lead not in members)
         order = in_order(t.p, BATTLES, t.p.storm_order)
@@ -114,7 +115,7 @@ class ShareSpice(Frame):
     """Ecaz proposes a split for each territory where both collect; the ally agrees, or it is halved."""
 
     shown = "Ecaz and {ally} share the spice"
-    ally: str
+    ally: FactionId
     territories: tuple[str, ...]
     proposed: int = 0
 
@@ -191,6 +192,6 @@ def shared_income(t: Table, collection: Collection) -> Frame | None:
 
 
 @OWN_WIN.of(ECAZ)
-def three_shared_strongholds(p: Position) -> tuple[str, ...] | None:
+def three_shared_strongholds(p: Position) -> tuple[FactionId, ...] | None:
     shared = [each for each in atlas(p).strongholds if co_occupier(p, each) and controller(p, each) == ECAZ]
     return ecaz_and_ally(p) if len(shared) >= 3 else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.factions import IXIANS
 from kanly.domain.components.forces import TANKS, Forces, Group, together
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
@@ -48,7 +49,7 @@ def cyborg_range(p: Position, move: Moving, terms: Range) -> None:
 
 
 @ELITE_LOAD.of(IXIANS)
-def cyborg_load(p: Position, faction: str) -> int | None:
+def cyborg_load(p: Position, faction: FactionId) -> int | None:
     return 3 if faction == IXIANS else None
 
 

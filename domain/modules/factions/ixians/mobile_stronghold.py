@@ -9,6 +9,7 @@ from kanly.domain.board.paths import within_range
 from kanly.domain.board.places import MOBILE, Place, atlas_with
 from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import IXIANS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.hooks import Question, standing
@@ -157,7 +158,7 @@ class ExtraJourney(SpecialKarama):
 
 
 @standing(IXIANS)
-def extra_journey(p: Position, seat: str) -> Prompt | None:
+def extra_journey(p: Position, seat: FactionId) -> Prompt | None:
     deciding = type(p.stack[-1]) in (Shipping, Moving) and own_turn(p, seat)
     if not (deciding and special_ready(p, seat) and _can_move(p)):
         return None

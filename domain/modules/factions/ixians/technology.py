@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated
 
 from kanly.domain.components.factions import IXIANS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done, stage
@@ -27,10 +28,10 @@ class CardBuried(CardTransfer, frozen=True):
     """The Ixians put a card of the row on the top or the bottom of the deck."""
 
     seen = secret("card", to=("faction",))
-    faction: str = IXIANS
+    faction: FactionId = IXIANS
 
 
-def _draw_and_look(t: Table, rule: str, count: int, faction: str = IXIANS) -> None:
+def _draw_and_look(t: Table, rule: str, count: int, faction: FactionId = IXIANS) -> None:
     for _ in range(count):
         draw(t, rule, ROW)
     t.emit(Shown(rule, (faction,), "cards", ROW, tuple(sorted(t.p.piles[ROW]))))
@@ -104,7 +105,7 @@ class Technology(Power):
     )
     card: Annotated[str, Secret(only_to(IXIANS), afresh=lambda p, _: p.factions[IXIANS].hand)] = ""
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == IXIANS else None
 
     def question(self, p: Position) -> str:
@@ -137,10 +138,10 @@ def technology(t: Table, auction: Auction) -> Frame | None:
 class Replacement(Power):
     shown = "{ally} may replace the card they bought"
     advantage = advantage("replace_card", "replacing a bought card", IXIANS, "IX-5", "E1K-3", lent=True)
-    ally: str
+    ally: FactionId
     card: Annotated[str, Secret(named_in("ally"), afresh=lambda p, _: [p.frame(Purchase).card])]
 
-    def user(self) -> str:
+    def user(self) -> FactionId:
         return self.ally
 
     def question(self, p: Position) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import LEADERS, MORITANI
 from kanly.domain.components.forces import Forces
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -57,7 +58,7 @@ def moritani_start(t: Table, setup: Setup) -> Frame | None:
 
 class Assassinate(Frame):
     shown = "Moritani may assassinate a leader of {opponent}"
-    opponent: str
+    opponent: FactionId
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -110,7 +111,7 @@ class Spite(SpecialKarama):
     discarded: tuple[str, ...]
 
     def take_effect(self, t: Table) -> Next:
-        settle_cards(t, self.rule, t.p.fight.side_of(t.p.fight.winner or ""), self.kept, self.discarded)
+        settle_cards(t, self.rule, t.p.fight.side_of(t.p.fight.winner or NO_FACTION), self.kept, self.discarded)
         return None
 
 
@@ -118,8 +119,8 @@ class SpiteWindow(SpecialKaramaWindow):
     shown = "Response window: Moritani's special Karama"
     terms = special_window("spite", "the special Karama on the winner's cards", MORITANI, "EMK-2")
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
-        cards = keepable(p, p.fight.side_of(p.fight.winner or ""))
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
+        cards = keepable(p, p.fight.side_of(p.fight.winner or NO_FACTION))
         discarded = ask.some_of("discard", "Cards the winner must discard", "card", cards)
         rest = [card for card in cards if card not in discarded]
         return Spite(ask.some_of("keep", "Cards the winner must keep", "card", rest), discarded)
@@ -147,10 +148,10 @@ class Salvage(Power):
         lent=True,
         claim="may keep a card as Moritani's ally",
     )
-    ally: str
+    ally: FactionId
     card: str = ""
 
-    def user(self) -> str:
+    def user(self) -> FactionId:
         return self.ally
 
     def question(self, p: Position) -> str:

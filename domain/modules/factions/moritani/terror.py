@@ -7,6 +7,7 @@ from typing import Annotated
 
 from kanly.domain.board.places import MOBILE
 from kanly.domain.components.factions import ECAZ, MORITANI, TERROR_TOKENS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
@@ -59,7 +60,7 @@ class TerrorMove(Fact, frozen=True):
     token: str
     source: str
     to: str
-    faction: str = MORITANI
+    faction: FactionId = MORITANI
 
     def apply(self, p: Position) -> None:
         p.terror[self.token] = self.to
@@ -83,7 +84,7 @@ class TerrorRevealed(Fact, frozen=True):
     seen = PUBLIC
     token: str
     territory: str
-    entrant: str
+    entrant: FactionId
     advisors: bool = False
 
     def apply(self, p: Position) -> None:
@@ -174,7 +175,7 @@ def terror(t: Table, arrival: Arrival) -> Frame | None:
 class Terror(Frame):
     shown = "Terror in {territory}, met by {entrant}"
     territory: str
-    entrant: str
+    entrant: FactionId
     may_offer: bool = True
     # The one that Moritani picked, where several lie (HW-78).
     token: Annotated[str, Secret(only_to(MORITANI))] = ""

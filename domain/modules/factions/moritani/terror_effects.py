@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.factions import LEADERS, MORITANI
 from kanly.domain.components.forces import RESERVES
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, done, finally_, stage
@@ -68,7 +69,7 @@ def atomics(t: Table, terror: Terror) -> None:
 
 
 @HAND_LIMIT.of(MORITANI)
-def shunned(p: Position, faction: str) -> int | None:
+def shunned(p: Position, faction: FactionId) -> int | None:
     return -1 if p.aftermath and faction in with_ally(p, MORITANI) else None
 
 
@@ -87,7 +88,7 @@ def extortion(t: Table, terror: Terror) -> None:
 
 class Ransom(Frame):
     shown = "Extortion"
-    unasked: tuple[str, ...]
+    unasked: tuple[FactionId, ...]
 
     @stage
     def collect(self, t: Table) -> Next:
@@ -128,7 +129,7 @@ def ransom(t: Table, pause: MentatPause) -> Frame | None:
 
 class Robbery(Frame):
     shown = "Robbery of {victim}"
-    victim: str
+    victim: FactionId
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -159,7 +160,7 @@ def robbery(t: Table, terror: Terror) -> Frame | None:
 
 class Sabotage(Frame):
     shown = "Sabotage of {victim}"
-    victim: str
+    victim: FactionId
 
     @stage
     def strike(self, t: Table) -> Next:

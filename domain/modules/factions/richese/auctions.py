@@ -7,6 +7,7 @@ from typing import Annotated
 
 from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import RICHESE
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, stage
@@ -25,7 +26,7 @@ from kanly.domain.rules.pieces.spice import ask_ally_share, free_spice, pledged_
 from kanly.domain.rules.powers import Power
 
 # Another faction that picks the card of the cache lot, and the rule by which it does.
-CACHE_PICKER: Question[[], tuple[str, str]] = Question()
+CACHE_PICKER: Question[[], tuple[FactionId, str]] = Question()
 
 NORMAL, ONCE_AROUND, SILENT = "normal", "once_around", "silent"
 
@@ -67,12 +68,12 @@ class BidsOpened(Fact, frozen=True):
     """All the silent bids were shown."""
 
     seen = PUBLIC
-    bids: dict[str, int]
-    winner: str | None
+    bids: dict[FactionId, int]
+    winner: FactionId | None
 
     def apply(self, p: Position) -> None:
         lot = p.on_sale
-        lot.high, lot.sealed = lot.sealed.get(self.winner or ""), {}
+        lot.high, lot.sealed = lot.sealed.get(self.winner or NO_FACTION), {}
 
 
 class RicheseAuction(Auction):
@@ -88,12 +89,12 @@ class OnceAround(RicheseAuction):
     style = ONCE_AROUND
     had_a_chance: tuple[str, ...] = ()
 
-    def _to_bid(self, p: Position) -> list[str]:
+    def _to_bid(self, p: Position) -> list[FactionId]:
         return [
             each for each in in_order(p, self.queue, self.order) if each not in self.had_a_chance and has_room(p, each)
         ]
 
-    def still_to_come(self, p: Position) -> Sequence[str]:
+    def still_to_come(self, p: Position) -> Sequence[FactionId]:
         return self._to_bid(p) if p.lot else ()
 
     def gather_bids(self, p: Position) -> Waiting:
@@ -111,7 +112,7 @@ class OnceAround(RicheseAuction):
         prompt.form = form
         return prompt
 
-    def reopen(self, t: Table, winner: str) -> None:
+    def reopen(self, t: Table, winner: FactionId) -> None:
         super().reopen(t, winner)
         t.note(self, had_a_chance=())
 
@@ -122,7 +123,7 @@ class Silent(RicheseAuction):
     # What each bidder's ally had pledged when the bid was sealed.
     backing: Annotated[dict[str, int], SecretEach(lambda p, bidder, _: with_ally(p, bidder))] = {}
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         """The whole pledge is held, since what the ally could still spend would show how much of it is bid."""
         held, ally = super().reserves(p, faction), p.factions[faction].ally
         if held and ally in p.on_sale.sealed:
@@ -143,7 +144,7 @@ class Silent(RicheseAuction):
         return super().sell(t)
 
 
-def _seal(p: Position, faction: str) -> Prompt:
+def _seal(p: Position, faction: FactionId) -> Prompt:
     def form(ask: Ask) -> Next:
         own, pledged = free_spice(p, faction, shared=True), pledged_to(p, faction)
         ask.price = amount = ask.number("amount", "Your bid", 0, own + pledged)
@@ -179,7 +180,7 @@ def cards_off_the_shelf(p: Position) -> list[str]:
     return [lot.card for lot in lots if lot.card]
 
 
-def _ask_style(ask: Ask, p: Position, styles: tuple[str, ...], with_richese: bool) -> tuple[str, tuple[str, ...]]:
+def _ask_style(ask: Ask, p: Position, styles: tuple[str, ...], with_richese: bool) -> tuple[str, tuple[FactionId, ...]]:
     style = ask.one_of("style", "Which kind of auction", "word", styles, rule="AUCT-3")
     if style == NORMAL:
         return style, p.frame(Bidding).next_bidders(p, without=RICHESE)
@@ -191,7 +192,7 @@ def _ask_style(ask: Ask, p: Position, styles: tuple[str, ...], with_richese: boo
     return style, (*(others[::-1] if direction == "clockwise" else others), *[RICHESE] * with_richese)
 
 
-def _auction(style: str, source: str, order: tuple[str, ...], card: str) -> Auction:
+def _auction(style: str, source: str, order: tuple[FactionId, ...], card: str) -> Auction:
     return {NORMAL: Auction, ONCE_AROUND: OnceAround, SILENT: Silent}[style](source, order, card, RICHESE)
 
 
@@ -275,10 +276,10 @@ class BlackMarket(Power):
     also_shown = ("claim",)
     card: Annotated[str, Secret(_knows_the_card, afresh=lambda p, _: p.factions[RICHESE].hand)] = ""
     style: str = ""
-    order: tuple[str, ...] = ()
+    order: tuple[FactionId, ...] = ()
     claim: str = ""
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == RICHESE and self.stage == "resolve" else None
 
     def question(self, p: Position) -> str:

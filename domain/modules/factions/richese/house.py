@@ -6,6 +6,7 @@ from typing import Annotated
 
 from kanly.domain.components.cards import CACHE as CACHE_CARDS
 from kanly.domain.components.factions import RICHESE
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Next, Reserved, done, finally_, stage
 from kanly.domain.engine.hooks import Moment, standing
 from kanly.domain.engine.prompts import Ask, Prompt
@@ -34,10 +35,10 @@ class CardGift(Power):
     advantage = advantage(
         "card_gift", "a gift of a card to their ally", RICHESE, "RICH-3", "E2K-10", secret_subject=True
     )
-    ally: str
+    ally: FactionId
     card: Annotated[str, Secret(only_to(RICHESE), afresh=lambda p, _: p.factions[RICHESE].hand)]
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == RICHESE else None
 
     def subject(self) -> str:
@@ -51,7 +52,7 @@ class CardGift(Power):
 
 
 @standing(RICHESE)
-def give_card(p: Position, seat: str) -> Prompt | None:
+def give_card(p: Position, seat: FactionId) -> Prompt | None:
     ally = p.factions[seat].ally
     if ally is None or not may_be_given_a_card(p, ally):
         return None
@@ -71,7 +72,7 @@ class OwnPurchase(SpecialKarama):
     owner, rule = RICHESE, "RICH-4"
     card: Annotated[str, Secret(only_to(RICHESE), afresh=lambda p, _: p.piles[CACHE])]
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(CACHE_PRICE) if faction == RICHESE and self.card in p.piles[CACHE] else None
 
     @stage
@@ -91,7 +92,7 @@ class OwnPurchase(SpecialKarama):
 
 
 @standing(RICHESE)
-def buy_from_cache(p: Position, seat: str) -> Prompt | None:
+def buy_from_cache(p: Position, seat: FactionId) -> Prompt | None:
     if not special_ready(p, seat) or free_spice(p, seat) < CACHE_PRICE:
         return None
     on_the_shelf = sorted(set(p.piles[CACHE]) - set(cards_off_the_shelf(p)))

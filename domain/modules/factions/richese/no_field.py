@@ -10,6 +10,7 @@ from msgspec import structs
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS, NO_FIELD_TOKENS, RICHESE
 from kanly.domain.components.forces import RESERVES, Forces
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.fields import Bar
@@ -42,7 +43,7 @@ class NoFieldChosen(Fact, frozen=True):
     """Richese picked the token that it ships face down."""
 
     seen = secret("value", to=("faction",))
-    faction: str
+    faction: FactionId
     value: int
 
     def apply(self, p: Position) -> None:
@@ -53,7 +54,7 @@ class NoFieldRevealed(Fact, frozen=True):
     """The token was turned up, and these forces came from reserves to take its place."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     location: str
     value: int
     forces: Forces
@@ -69,7 +70,7 @@ class NoFieldLent(Fact, frozen=True):
     """The ally's shipment used this token, which is revealed at once."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     value: int
 
     def apply(self, p: Position) -> None:
@@ -95,7 +96,7 @@ def uncover(t: Table) -> None:
 
 
 @standing(RICHESE)
-def reveal_no_field(p: Position, seat: str) -> Prompt | None:
+def reveal_no_field(p: Position, seat: FactionId) -> Prompt | None:
     if p.no_field is None or PHASES.index(p.phase) >= PHASES.index("battle"):
         return None
     return Prompt(seat, "reveal_no_field", "Reveal your No-Field token", "NOFIELD-4", lambda ask: uncover(ask.commit()))
@@ -113,10 +114,10 @@ class RevealWindow(Window):
     def question(self, p: Position) -> str:
         return "Everyone has moved. Reveal your No-Field token before the battles?"
 
-    def choices(self, p: Position, seat: str) -> Sequence[str]:
+    def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return [NO_FIELD.id]
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         uncover(ask.commit())
         return None
 
@@ -131,7 +132,7 @@ def reveal_window(t: Table, phase: ShipmentAndMovement) -> Frame | None:
 
 
 @NO_FIELD_USED.of(RICHESE)
-def use_token(t: Table, faction: str, value: int) -> None:
+def use_token(t: Table, faction: FactionId, value: int) -> None:
     uncover(t)
     t.emit(
         NoFieldChosen("NOFIELD-1", faction, value) if faction == RICHESE else NoFieldLent("NOFIELD-8", faction, value)
@@ -176,7 +177,7 @@ class NoFieldLoan(Frame):
     """The ally asks, Richese offers, the ally accepts. Nobody else knows until a shipment is declared."""
 
     shown = "{ally} ask for a No-Field token"
-    ally: str
+    ally: FactionId
     wish: Shipment
     most: int
     least: int = 0
@@ -186,7 +187,7 @@ class NoFieldLoan(Frame):
     def witnesses(self) -> tuple[str, ...]:
         return (RICHESE, self.ally)
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(self.share, for_ally=True) if faction == RICHESE else None
 
     def _count(self, p: Position, token: int) -> int:

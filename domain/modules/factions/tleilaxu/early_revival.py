@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated
 
 from kanly.domain.components.factions import DUKE_VIDAL, FIVE_LEADERS, TLEILAXU
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Next, again
 from kanly.domain.engine.hooks import standing
@@ -25,7 +26,7 @@ REQUEST = "early_revival"
 HIGHEST_PRICE = 99
 
 
-def _negotiable(p: Position, faction: str) -> list[str]:
+def _negotiable(p: Position, faction: FactionId) -> list[str]:
     terms = revival_terms(p, faction)
     if terms.so_far.leaders >= terms.leader_limit:
         return []
@@ -40,12 +41,12 @@ def _negotiable(p: Position, faction: str) -> list[str]:
 
 
 @OTHER_BUSINESS.of(TLEILAXU)
-def may_ask_early(p: Position, faction: str) -> bool | None:
+def may_ask_early(p: Position, faction: FactionId) -> bool | None:
     return may_have_dead_discs(p, faction) or None
 
 
 @standing(TLEILAXU, anyone=True)
-def ask_early_revival(p: Position, seat: str) -> Prompt | None:
+def ask_early_revival(p: Position, seat: FactionId) -> Prompt | None:
     revival = open_revival(p) if seat != TLEILAXU else None
     if revival is None or seat in revival.finished or any(offer.by == seat for offer in offers(p, REQUEST)):
         return None
@@ -98,11 +99,11 @@ def _bargainers(p: Position, deal: EarlyRevival) -> Audience:
 class EarlyRevival(Power):
     shown = "{faction} buy a leader back"
     advantage = advantage(REQUEST, "an early revival", TLEILAXU, RULE, "E1K-12", secret_subject=True)
-    faction: str
+    faction: FactionId
     leader: Annotated[str, Secret(_bargainers, afresh=lambda p, deal: _negotiable(p, deal.faction) or list(p.leaders))]
     price: Annotated[int, Secret(_bargainers, afresh=lambda p, _: range(1, 7))]
 
-    def user(self) -> str:
+    def user(self) -> FactionId:
         return self.faction
 
     def possible(self, p: Position) -> bool:

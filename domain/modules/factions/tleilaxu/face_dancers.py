@@ -7,6 +7,7 @@ from typing import Annotated
 
 from kanly.domain.components.factions import TLEILAXU, ZOAL
 from kanly.domain.components.forces import RESERVES, Forces, Group, together
+from kanly.domain.components.ids import NO_FACTION
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, decision, go, stage
 from kanly.domain.engine.hooks import Moment
@@ -56,7 +57,7 @@ class FaceDance(Frame):
 
     @decision
     def choose(self, p: Position) -> Waiting:
-        side = p.fight.side_of(p.fight.winner or "")
+        side = p.fight.side_of(p.fight.winner or NO_FACTION)
         leader = plan_of(side).leader or ""
 
         def form(ask: Ask) -> Next:
@@ -80,7 +81,7 @@ class FaceDance(Frame):
 
     @decision
     def replace(self, p: Position) -> Waiting:
-        side = p.fight.side_of(p.fight.winner or "")
+        side = p.fight.side_of(p.fight.winner or NO_FACTION)
 
         def form(ask: Ask) -> Next:
             replacements = _ask_replacements(ask, p, side)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import DUKE_VIDAL, LEADERS, TLEILAXU, ZOAL
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next
 from kanly.domain.engine.hooks import standing
@@ -34,7 +35,7 @@ LIMIT_RAISED, FREE_REVIVAL_EARNED, BARRED = "revival_limit_raised", "free_reviva
 
 
 @OTHER_BUSINESS.of(TLEILAXU)
-def keep_the_tanks(p: Position, faction: str) -> bool | None:
+def keep_the_tanks(p: Position, faction: FactionId) -> bool | None:
     """They are asked whenever they could raise a limit that binds, grow a ghola or bar a revival."""
     if faction != TLEILAXU:
         return None
@@ -73,7 +74,7 @@ def half_price(p: Position, terms: Terms) -> None:
 
 
 @standing(TLEILAXU)
-def raise_limit(p: Position, seat: str) -> Prompt | None:
+def raise_limit(p: Position, seat: FactionId) -> Prompt | None:
     revival = open_revival(p)
     others = [other for other in p.others(seat) if not p.has(LIMIT_RAISED, other)] if revival else []
     if revival is None or not (others and _higher_limits_stand(p)):
@@ -104,7 +105,7 @@ def revival_income(t: Table, receipt: RevivalReceipt) -> Frame | None:
 class BarRevival(SpecialKarama):
     shown = "The Tleilaxu bar {faction} from reviving"
     owner, rule = TLEILAXU, "TLX-11"
-    faction: str
+    faction: FactionId
 
     def take_effect(self, t: Table) -> Next:
         t.emit(EffectBegan(self.rule, BARRED, PHASE, self.faction))
@@ -114,17 +115,17 @@ class BarRevival(SpecialKarama):
 class BarRevivalWindow(SpecialKaramaWindow):
     shown = "Response window: {faction} would revive"
     terms = special_window("bar_revival", "the special Karama that bars a revival", TLEILAXU, "TLX-11", automatic=True)
-    faction: str
+    faction: FactionId
 
     def question(self, p: Position) -> str:
         return f"{name(self.faction)} are about to revive. Bar them with your special Karama?"
 
-    def play(self, p: Position, seat: str, choice: str, ask: Ask) -> Frame | None:
+    def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return BarRevival(self.faction)
 
 
 @standing(TLEILAXU)
-def bar_from_reviving(p: Position, seat: str) -> Prompt | None:
+def bar_from_reviving(p: Position, seat: FactionId) -> Prompt | None:
     if not (open_revival(p) and special_ready(p, seat)):
         return None
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from kanly.domain.components.factions import KWISATZ_HADERACH
 from kanly.domain.components.forces import Forces, Group, together
+from kanly.domain.components.ids import NO_FACTION, FactionId
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, go, stage
 from kanly.domain.engine.hooks import Moment, Poll, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -102,12 +103,12 @@ def unplayed_cards(p: Position, side: Side) -> list[str]:
     return list((Counter(p.factions[side.lead].hand) - Counter(side.kept)).elements())
 
 
-def backed_side(p: Position, faction: str) -> Side | None:
+def backed_side(p: Position, faction: FactionId) -> Side | None:
     """The side that the faction leads, or that its ally does."""
     return p.fight.led_by(faction) or p.fight.led_by(p.factions[faction].ally)
 
 
-def side_with_troops(p: Position, faction: str) -> Side | None:
+def side_with_troops(p: Position, faction: FactionId) -> Side | None:
     return next((side for side in p.fight.sides if side.troops == faction), None)
 
 
@@ -131,12 +132,12 @@ def _planning(p: Position, sides: list[Side]) -> Waiting:
 class Battle(Frame):
     shown = "Battle in {territory}"
     territory: str
-    aggressor: str
-    defender: str
+    aggressor: FactionId
+    defender: FactionId
     winners_losses: Group = {}
     locations: tuple[str, ...] = ()
 
-    def reserves(self, p: Position, faction: str) -> Reserved | None:
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         fight = p.battle
         if fight is None:
             return None
@@ -232,7 +233,7 @@ class Battle(Frame):
     @stage
     def dialed_losses(self, t: Table) -> Next:
         p = t.p
-        side = p.fight.side_of(p.fight.winner or "")
+        side = p.fight.side_of(p.fight.winner or NO_FACTION)
         among = in_battle(p, side.troops)
         sets = (together(among),) if p.has(WITHDREW, side.troops) else dialed_sets(p, side)
         return TakeLosses(side.troops, among, sets, "BAT-11", "battle") if any(sets) else None
@@ -241,7 +242,7 @@ class Battle(Frame):
     def escort_losses(self, t: Table) -> Next:
         if t.outcome:
             t.note(self, winners_losses=t.outcome)
-        side = t.p.fight.side_of(t.p.fight.winner or "")
+        side = t.p.fight.side_of(t.p.fight.winner or NO_FACTION)
         if not (side.escort and side.escorts):
             return None
         among = in_battle(t.p, side.escort)
@@ -309,7 +310,7 @@ class Battle(Frame):
 
 
 @standing()
-def withdraw_plan(p: Position, seat: str) -> Prompt | None:
+def withdraw_plan(p: Position, seat: FactionId) -> Prompt | None:
     side = p.battle.led_by(seat) if p.battle else None
     if side is None or side.plan is None or side.exposed_to or p.fight.against(side).plan is not None:
         return None

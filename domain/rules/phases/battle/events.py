@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.forces import Forces
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.position import BATTLE, Fight, Plan, Position, Side, Value
 from kanly.domain.rules.phases.battle.weapons import cards_in
@@ -13,8 +14,8 @@ class BattleBegan(Fact, frozen=True):
 
     seen = PUBLIC
     territory: str
-    aggressor: str
-    defender: str
+    aggressor: FactionId
+    defender: FactionId
     locations: tuple[str, ...] = ()
 
     def apply(self, p: Position) -> None:
@@ -26,14 +27,14 @@ class LeaderlessDeclared(Fact, frozen=True):
     """A side said that it can field no leader."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
 
 class PlanSealed(Fact, frozen=True):
     """A side sealed its plan."""
 
     seen = secret("plan", to=("faction",))
-    faction: str
+    faction: FactionId
     plan: Plan
 
     def apply(self, p: Position) -> None:
@@ -44,7 +45,7 @@ class PlanWithdrawn(Fact, frozen=True):
     """A side took its sealed plan back, to make it again."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
 
     def apply(self, p: Position) -> None:
         p.fight.side_of(self.faction).plan = None
@@ -54,7 +55,7 @@ class PlanRevealed(Fact, frozen=True):
     """A side's plan was turned up. `fielded` are the forces behind its dial, and `escorts` its partner's."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     plan: Plan
     fielded: Forces
     escorts: int = 0
@@ -74,7 +75,7 @@ class TraitorCallSealed(Fact, frozen=True):
     """A faction decided in secret whether to call the opposing leader traitor."""
 
     seen = secret("calls", to=("faction",))
-    faction: str
+    faction: FactionId
     calls: bool
 
 
@@ -82,8 +83,8 @@ class TraitorCalled(Fact, frozen=True):
     """A traitor call stands for this side, made by its lead or by an ally."""
 
     seen = PUBLIC
-    faction: str
-    side: str
+    faction: FactionId
+    side: FactionId
     leader: str
 
     def apply(self, p: Position) -> None:
@@ -103,13 +104,13 @@ class BattleDecided(Fact, frozen=True):
 
     seen = PUBLIC
     territory: str
-    aggressor: str
-    defender: str
-    winner: str | None
+    aggressor: FactionId
+    defender: FactionId
+    winner: FactionId | None
     by: str
-    totals: dict[str, int | float] = {}
+    totals: dict[FactionId, int | float] = {}
     slain: tuple[str, ...] = ()
-    bonuses: dict[str, tuple[Bonus, ...]] = {}
+    bonuses: dict[FactionId, tuple[Bonus, ...]] = {}
 
     def apply(self, p: Position) -> None:
         p.fight.outcome, p.fight.winner, p.fight.slain = self.by, self.winner, self.slain
@@ -130,7 +131,7 @@ class PlayedCardsSettled(Fact, frozen=True):
     """Of the cards a side played, these stay in its hand and those are to be discarded."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     kept: tuple[str, ...] = ()
     discarded: tuple[str, ...] = ()
 
@@ -144,7 +145,7 @@ class BattleEnded(Fact, frozen=True):
     """The battle is over. Its two leads hold the wheels for the next storm (STORM-2)."""
 
     seen = PUBLIC
-    dialers: tuple[str, ...]
+    dialers: tuple[FactionId, ...]
 
     def apply(self, p: Position) -> None:
         p.battle, p.dialers = None, self.dialers

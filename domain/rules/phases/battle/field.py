@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 
 from kanly.domain.components.forces import Group, together
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.hooks import Question
 from kanly.domain.position import Position, Side
 from kanly.domain.rules.pieces.territories import atlas, forces_in, in_storm
@@ -21,7 +22,7 @@ def stretches(p: Position, territory: str) -> list[tuple[str, ...]]:
     return [tuple(run) for stormy, run in groupby(locations, lambda each: in_storm(p, each)) if not stormy]
 
 
-def in_battle(p: Position, faction: str) -> Group:
+def in_battle(p: Position, faction: FactionId) -> Group:
     """The faction's forces in the battle. Those in the storm, or cut off by it, take no part."""
     here, ground = forces_in(p, faction, p.fight.territory), p.fight.locations
     return {location: here[location] for location in here if location in ground} if ground else here

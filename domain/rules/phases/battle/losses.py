@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kanly.domain.components.forces import NO_FORCES, Forces, Group
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next, decision, done, stage
 from kanly.domain.engine.hooks import Moment
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -36,7 +37,7 @@ class TakeLosses(Frame):
     """The faction picks one of `sets`, and the sectors it comes from. Closes with the group that left."""
 
     shown = "{faction} take losses"
-    faction: str
+    faction: FactionId
     among: Group
     sets: tuple[Forces, ...]
     rule: str

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Next, again, decision, done, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
@@ -22,7 +23,7 @@ from kanly.domain.rules.pieces.territories import (
 )
 
 
-def meetings(p: Position, territory: str, faction: str, other: str) -> list[tuple[str, ...]]:
+def meetings(p: Position, territory: str, faction: FactionId, other: FactionId) -> list[tuple[str, ...]]:
     """The stretches of the territory in which both have forces. Each is a battle."""
     return [
         stretch
@@ -31,7 +32,7 @@ def meetings(p: Position, territory: str, faction: str, other: str) -> list[tupl
     ]
 
 
-def battles_of(p: Position, faction: str) -> dict[str, list[str]]:
+def battles_of(p: Position, faction: FactionId) -> dict[str, list[FactionId]]:
     """The territories where the faction must fight, and against whom."""
     battles = {}
     for territory in places_held(p, faction):
@@ -46,7 +47,7 @@ def battles_of(p: Position, faction: str) -> dict[str, list[str]]:
     return battles
 
 
-def _opponents(p: Position, territory: str, faction: str, enemies: list[str]) -> list[str]:
+def _opponents(p: Position, territory: str, faction: FactionId, enemies: list[FactionId]) -> list[FactionId]:
     """Partners who would fight as one side are one choice (OCC-3)."""
     if len(enemies) < 2 or not atlas(p).places[territory].on_board:
         return enemies
@@ -64,7 +65,7 @@ BATTLES = "battles"
 class BattlePhase(InOrder):
     shown = "Battles"
     queue = BATTLES
-    aggressors: tuple[str, ...] = ()
+    aggressors: tuple[FactionId, ...] = ()
 
     def still_to_come(self, p: Position) -> Sequence[str]:
         return [each for each in p.storm_order if each not in self.aggressors]
@@ -82,7 +83,7 @@ class BattlePhase(InOrder):
                 return self._prompt(p, faction, battles)
         return None
 
-    def _prompt(self, p: Position, faction: str, battles: dict[str, list[str]]) -> Prompt:
+    def _prompt(self, p: Position, faction: FactionId, battles: dict[str, list[FactionId]]) -> Prompt:
         def form(ask: Ask) -> Next:
             territory = ask.one_of("territory", "Where", "territory", list(battles))
             opponent = ask.one_of(

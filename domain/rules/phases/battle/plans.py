@@ -9,6 +9,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.fields import NONE
 from kanly.domain.engine.frames import Frame, Next, again
@@ -185,7 +186,7 @@ def _options(values: Iterable[str | None]) -> list[str]:
 
 
 @CANCELLED_WITH_THE_PLAN.of()
-def plan_is_made_again(t: Table, advantage: str, by: str) -> None:
+def plan_is_made_again(t: Table, advantage: str, by: FactionId) -> None:
     other = t.p.fight.against(t.p.fight.side_of(by))
     if other.plan and not other.exposed_to:
         t.emit(PlanWithdrawn("KAR-4", other.lead))

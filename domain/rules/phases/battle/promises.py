@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -30,10 +31,10 @@ class PrescienceAnswered(Fact, frozen=True):
     """The side fixed that element, and showed it."""
 
     seen = secret("value", to=("faction", "to"))
-    faction: str
+    faction: FactionId
     element: str
     value: str
-    to: tuple[str, ...]
+    to: tuple[FactionId, ...]
 
     def apply(self, p: Position) -> None:
         side, answer = p.fight.side_of(self.faction), (self.element, self.value)
@@ -48,7 +49,7 @@ class AnswerLapsed(Fact, frozen=True):
     """What the side showed is no longer part of any legal plan, so it answers the same question again."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     element: str
 
     def apply(self, p: Position) -> None:
@@ -61,7 +62,7 @@ class WordLapsed(Fact, frozen=True):
     """The revealed plan could not obey the Voice or keep a Truthtrance answer. `what` is `voice` or the question."""
 
     seen = PUBLIC
-    faction: str
+    faction: FactionId
     what: str
     subject: str
 
@@ -69,7 +70,7 @@ class WordLapsed(Fact, frozen=True):
         p.fight.side_of(self.faction).lapsed += ((self.what, self.subject),)
 
 
-def ask_answer(ask: Ask, p: Position, side: Side, element: str, to: tuple[str, ...]) -> None:
+def ask_answer(ask: Ask, p: Position, side: Side, element: str, to: tuple[FactionId, ...]) -> None:
     """The side fixes an element of its plan, and shows it to these seats."""
     if element == DIAL:
         value = str(ask.number_among(DIAL, "The dial you will set", legal_dials(p, side)))
@@ -92,18 +93,18 @@ def _impossible(p: Position, side: Side, card: str | None = None, leader: str | 
     return None
 
 
-def _bound_side(p: Position, faction: str | None) -> Side | None:
+def _bound_side(p: Position, faction: FactionId | None) -> Side | None:
     side = p.battle.led_by(faction) if p.battle else None
     return side if side and side.foreseen and not p.fight.revealed else None
 
 
-def may_gain(p: Position, faction: str, *, card: str | None = None, leader: str | None = None) -> bool:
+def may_gain(p: Position, faction: FactionId, *, card: str | None = None, leader: str | None = None) -> bool:
     """A side may not take what it would then have to play, against its answer."""
     side = _bound_side(p, faction)
     return side is None or _impossible(p, side) is not None or _impossible(p, side, card, leader) is None
 
 
-def pledge_is_held(p: Position, faction: str) -> bool:
+def pledge_is_held(p: Position, faction: FactionId) -> bool:
     """Its ally has shown a dial. All the pledge is held, as holding just what is needed would tell what that is."""
     side = _bound_side(p, p.factions[faction].ally)
     return side is not None and DIAL in dict(answers_of(side)) and plan_terms(p, side).pledged > 0
@@ -126,7 +127,7 @@ def held_by_its_word(p: Position, side: Side) -> Reserved | None:
 
 class AnswerAgain(Frame):
     shown = "{faction} show their {element} again"
-    faction: str
+    faction: FactionId
     element: str
 
     @stage

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from kanly.domain.components.cards import CHEAP_HERO
 from kanly.domain.components.factions import FACTIONS, LEADERS
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
 from kanly.domain.engine.hooks import Moment, Question
@@ -20,9 +21,9 @@ from kanly.domain.rules.phases.setup import box_contents
 from kanly.domain.rules.pieces.cards import TraitorRevealed
 
 # The advantage by which this faction's ally may call a traitor for it.
-ALLY_CALLS: Question[[str], Advantage] = Question()
+ALLY_CALLS: Question[[FactionId], Advantage] = Question()
 # May this faction make no call for this side?
-CALL_BARRED: Question[[str, Side], bool] = Question()
+CALL_BARRED: Question[[FactionId, Side], bool] = Question()
 # Step 11: the calls are shown. A provider cancels one by taking its caller out of `calling`.
 TRAITORS_SHOWN: Moment[TraitorCalls] = Moment()
 
@@ -37,7 +38,7 @@ def _suspect(p: Position, side: Side) -> str | None:
     return plan.leader if LEADERS[plan.leader].has_traitor_card else None
 
 
-def _chances(p: Position) -> list[tuple[str, Side, str]]:
+def _chances(p: Position) -> list[tuple[FactionId, Side, str]]:
     """Who may call, for which side, and whom."""
     chances = []
     for side in p.fight.sides:
@@ -49,20 +50,20 @@ def _chances(p: Position) -> list[tuple[str, Side, str]]:
     return [each for each in chances if not CALL_BARRED.first(p, each[0], each[1])]
 
 
-def _until_shown(p: Position, calls: TraitorCalls, caller: str) -> Audience:
+def _until_shown(p: Position, calls: TraitorCalls, caller: FactionId) -> Audience:
     return (caller,) if calls.stage == "decide" else EVERYONE
 
 
 class TraitorCalls(Frame):
     shown = "Traitor calls"
-    answered: tuple[str, ...] = ()
-    calling: Annotated[tuple[str, ...], SecretItems(_until_shown)] = ()
+    answered: tuple[FactionId, ...] = ()
+    calling: Annotated[tuple[FactionId, ...], SecretItems(_until_shown)] = ()
 
     @decision
     def decide(self, p: Position) -> Waiting:
         return [self._prompt(p, caller, leader) for caller, _, leader in _chances(p) if caller not in self.answered]
 
-    def _prompt(self, p: Position, caller: str, leader: str) -> Prompt:
+    def _prompt(self, p: Position, caller: FactionId, leader: str) -> Prompt:
         def form(ask: Ask) -> Next:
             calls = ask.action("keep_quiet", *(["call"] if leader in p.factions[caller].traitors else [])) == "call"
             t = ask.commit()

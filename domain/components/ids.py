@@ -1,0 +1,10 @@
+"""The kinds of id. Each is a plain string when the game runs and when it is stored; the type checker tells them apart.
+
+A value that can be of several kinds stays `str`: a payer may be the bank, and a pile may hold cards of any deck.
+"""
+
+from typing import NewType
+
+FactionId = NewType("FactionId", str)
+
+NO_FACTION = FactionId("")
