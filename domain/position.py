@@ -13,7 +13,7 @@ from msgspec import Struct, field
 
 from kanly.domain.components.factions import LEADERS, MORITANI, RICHESE
 from kanly.domain.components.forces import NO_FORCES, Forces, Group
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine import unions
 from kanly.domain.engine.hooks import Poll
 from kanly.domain.engine.secrecy import EVERYONE, Audience, EachItsOwn, Hidden, Public, Secret, SecretEach
@@ -181,8 +181,10 @@ class FactionState(Data):
     circle: Public[int]
     reserves: Public[Forces]
     tanks: Public[Forces] = NO_FORCES
-    forces: Public[dict[str, Group]] = {}  # by territory, then location; no entry is ever empty
-    advisors: Public[dict[str, bool]] = {}  # territories where its forces are advisors: are they locked (ADV-10)?
+    forces: Public[dict[TerritoryId, Group]] = {}  # by territory, then location; no entry is ever empty
+    advisors: Public[
+        dict[TerritoryId, bool]
+    ] = {}  # territories where its forces are advisors: are they locked (ADV-10)?
     spice: Annotated[int, Secret(_purse)] = 0
     waiting_spice: Public[dict[str, int]] = {}  # in front of the shield: "bribes", "extortion"
     pledge: WithAlly[int] = 0
@@ -201,7 +203,7 @@ class FactionState(Data):
     leader_revival_opened: Own[bool] = False  # by DUKE-7, which outlasts the deaths that it counts
     battle_losses: Own[int] = 0
     prediction: Own[tuple[str, int] | None] = None
-    homes: Public[tuple[str, ...]] = ()  # the places where its reserves stand, if they stand anywhere
+    homes: Public[tuple[TerritoryId, ...]] = ()  # the places where its reserves stand, if they stand anywhere
     at_second_home: Public[Forces] = NO_FORCES  # the part of `reserves` that is not at the first
 
 
@@ -211,7 +213,7 @@ class LeaderState(Data):
     ghola: Public[bool] = False
     dead: Annotated[bool, Secret(_in_on_it)] = False
     deaths: Annotated[int, Secret(_own_faction)] = 0
-    fought_in: Public[str | None] = None
+    fought_in: Public[TerritoryId | None] = None
     privy: Annotated[
         tuple[FactionId, ...], Secret(_in_on_it)
     ] = ()  # if not empty, only they know of its capture or execution (INFO-8)
@@ -311,7 +313,7 @@ class Side(Data):
 class Fight(Data):
     """The battle being fought. The aggressor's side is the first."""
 
-    territory: Public[str]
+    territory: Public[TerritoryId]
     sides: Public[tuple[Side, Side]]
     wins_ties: Public[FactionId]
     revealed: Public[bool] = False
@@ -350,12 +352,12 @@ class Position(Data):
     dialers: Public[tuple[FactionId, ...]] = ()
     shield_wall_destroyed: Public[bool] = False
     spice: Public[dict[str, int]] = {}
-    worm_targets: Public[dict[str, str]] = {}  # the last territory of each spice pile
+    worm_targets: Public[dict[str, TerritoryId]] = {}  # the last territory of each spice pile
 
     piles: Annotated[dict[str, list[str]], SecretEach(_pile)] = {}
     ambassadors: Public[dict[str, str]] = {}
     terror: Annotated[dict[str, str], SecretEach(_terror_token)] = {}
-    aftermath: Public[str | None] = None
+    aftermath: Public[TerritoryId | None] = None
     tech_tokens: Public[dict[str, FactionId]] = {}
     mobile_stronghold: Public[str | None] = None
     no_field: Annotated[int | None, Secret(_richese)] = None  # the value of the face-down token

@@ -21,7 +21,7 @@ from kanly.domain.components.factions import (
     TLEILAXU,
 )
 from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.chance import Chance
 from kanly.domain.engine.frames import Frame
 from kanly.domain.game import Game
@@ -89,7 +89,7 @@ class Staging:
             p.terror = dict.fromkeys(TERROR_TOKENS, SUPPLY)
         if IXIANS in factions and turn > 1:
             p.mobile_stronghold = POLAR_SINK
-        p.worm_targets = {SPICE_A: "red_chasm", SPICE_B: "sihaya_ridge"} if turn > 1 else {}
+        p.worm_targets = {SPICE_A: TerritoryId("red_chasm"), SPICE_B: TerritoryId("sihaya_ridge")} if turn > 1 else {}
 
     def forces(self, faction: FactionId, place: str, ordinary: int = 0, elite: int = 0, advisors: bool = False) -> Self:
         state, forces = self.p.factions[faction], Forces(ordinary, elite)
@@ -102,7 +102,7 @@ class Staging:
     def tanks(self, faction: FactionId, ordinary: int = 0, elite: int = 0) -> Self:
         return self.forces(faction, TANKS, ordinary, elite)
 
-    def occupier(self, world: str, faction: FactionId) -> Self:
+    def occupier(self, world: TerritoryId, faction: FactionId) -> Self:
         """Needed only where the faction is not alone on the world. Sides follow from the forces."""
         Homeworlds.to_change(self.p).occupiers[world] = faction
         return self

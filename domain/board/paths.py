@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from kanly.domain.board.places import Atlas, territory_of
+from kanly.domain.components.ids import TerritoryId
 
 
 @lru_cache(maxsize=8192)
 def within_range(
-    atlas: Atlas, origin: str, most: int, storm: int, impassable: tuple[str, ...] = ()
+    atlas: Atlas, origin: str, most: int, storm: int, impassable: tuple[TerritoryId, ...] = ()
 ) -> Mapping[str, int]:
     """Borders crossed to each location within `most`, avoiding the storm. An `impassable` territory is a dead end."""
     home = territory_of(origin)

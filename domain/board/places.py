@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from msgspec import Struct, structs
 
 from kanly.domain.components.board import ADJACENT, PRINTED_TERRITORIES, SECTORS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 
 # The kinds of place. The last three are never printed on the map: modules bring them.
 SAND, ROCK, POLAR, STRONGHOLD = "sand", "rock", "polar", "stronghold"
@@ -19,7 +19,7 @@ NO_SECTOR = -1
 
 
 class Place(Struct, frozen=True, cache_hash=True, omit_defaults=True):
-    id: str
+    id: TerritoryId
     name: str
     kind: str
     sectors: tuple[int, ...] = ()
@@ -56,8 +56,8 @@ class Place(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
 
 @lru_cache(maxsize=512)
-def territory_of(location: str) -> str:
-    return location.partition(":")[0]
+def territory_of(location: str) -> TerritoryId:
+    return TerritoryId(location.partition(":")[0])
 
 
 @lru_cache(maxsize=512)
@@ -74,16 +74,17 @@ class Atlas:
 
     def __init__(self, added: tuple[Place, ...]) -> None:
         self.added = added
-        self.places = {place.id: place for place in (*_PRINTED, *added)}
+        # By any string, since an id is also looked up here to learn whether it is a place's.
+        self.places: dict[str, Place] = {place.id: place for place in (*_PRINTED, *added)}
         every = self.places.values()
-        self.locations_in = {place.id: place.locations for place in every}
+        self.locations_in: dict[str, tuple[str, ...]] = {place.id: place.locations for place in every}
         self.territories = tuple(place.id for place in every if place.on_board)
         self.strongholds = tuple(sorted(place.id for place in every if place.stronghold))
         self.holding_two = tuple(sorted(place.id for place in every if place.holds_two))
         self.with_ornithopters = tuple(place.id for place in every if place.ornithopters)
         self.fares = {location: place.fare for place in every for location in self.locations_in[place.id]}
 
-        inner = {place.id: place.within for place in added if place.within}
+        inner: dict[str, str] = {place.id: place.within for place in added if place.within}
         # The printed locations come first, so that a place which is added changes the order of no options.
         self.on_board = (*sorted(ADJACENT), *inner)
         self.open_to_all = tuple(each for each in self.on_board if not self.place_of(each).only_for)
@@ -107,7 +108,7 @@ class Atlas:
     def place_of(self, location: str) -> Place:
         return self.places[territory_of(location)]
 
-    def of_kind(self, *kinds: str) -> list[str]:
+    def of_kind(self, *kinds: str) -> list[TerritoryId]:
         return [place.id for place in self.places.values() if place.kind in kinds]
 
     def landings(self, faction: FactionId) -> tuple[str, ...]:

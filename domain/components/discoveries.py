@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from kanly.domain.components import printed
+from kanly.domain.components.ids import TerritoryId
 
 
 class Token(Struct, frozen=True):
@@ -41,11 +42,11 @@ DISCOVERY_CARDS = {card.id: card for card in _BOX.cards}
 TYPE_AT = {card.spot: card.type for card in _BOX.cards}
 GREAT_MAKER = "great_maker"
 
-JACURUTU = "jacurutu_sietch"
-CISTERN = "cistern"
-TESTING_STATION = "ecological_testing_station"
-SHRINE = "shrine"
-ORGIZ = "orgiz_processing_station"
+JACURUTU = TerritoryId("jacurutu_sietch")
+CISTERN = TerritoryId("cistern")
+TESTING_STATION = TerritoryId("ecological_testing_station")
+SHRINE = TerritoryId("shrine")
+ORGIZ = TerritoryId("orgiz_processing_station")
 CARD_STASH = "treachery_card_stash"
 SPICE_STASH = "spice_stash"
 ORNITHOPTER_TOKEN = "ornithopter"

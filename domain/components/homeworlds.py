@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from kanly.domain.components import printed
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 
 
 class World(Struct, frozen=True):
-    id: str
+    id: TerritoryId
     name: str
     faction: FactionId
     high_from: int
@@ -25,16 +25,16 @@ class World(Struct, frozen=True):
 
 WORLDS = {world.id: world for world in printed("homeworlds", dict[str, list[World]])["worlds"]}
 
-CALADAN = "caladan"
-WALLACH_IX = "wallach_ix"
-KAITAIN = "kaitain"
-SALUSA_SECUNDUS = "salusa_secundus"
-SOUTHERN_HEMISPHERE = "southern_hemisphere"
-JUNCTION = "junction"
-GIEDI_PRIME = "giedi_prime"
-IX = "ix"
-TLEILAX = "tleilax"
-TUPILE = "tupile"
-RICHESE_WORLD = "richese"
-ECAZ_WORLD = "ecaz"
-GRUMMAN = "grumman"
+CALADAN = TerritoryId("caladan")
+WALLACH_IX = TerritoryId("wallach_ix")
+KAITAIN = TerritoryId("kaitain")
+SALUSA_SECUNDUS = TerritoryId("salusa_secundus")
+SOUTHERN_HEMISPHERE = TerritoryId("southern_hemisphere")
+JUNCTION = TerritoryId("junction")
+GIEDI_PRIME = TerritoryId("giedi_prime")
+IX = TerritoryId("ix")
+TLEILAX = TerritoryId("tleilax")
+TUPILE = TerritoryId("tupile")
+RICHESE_WORLD = TerritoryId("richese")
+ECAZ_WORLD = TerritoryId("ecaz")
+GRUMMAN = TerritoryId("grumman")

@@ -6,5 +6,8 @@ A value that can be of several kinds stays `str`: a payer may be the bank, and a
 from typing import NewType
 
 FactionId = NewType("FactionId", str)
+# Any place where forces can stand, on the map or off it.
+TerritoryId = NewType("TerritoryId", str)
 
 NO_FACTION = FactionId("")
+NOWHERE = TerritoryId("")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.modules import ModuleState, optional_module
@@ -49,7 +49,7 @@ class StrongholdCardMoved(Fact, frozen=True):
     """A Stronghold Card went to the faction that controls its stronghold, or with None was set aside."""
 
     seen = PUBLIC
-    stronghold: str
+    stronghold: TerritoryId
     faction: FactionId | None
 
     def apply(self, p: Position) -> None:
@@ -80,7 +80,7 @@ class SupportSubsidised(Fact, frozen=True):
 
 @PHASE_CLOSES.of(HOLD)
 def stronghold_cards_change_hands(t: Table, turn: Turn) -> None:
-    for card in CARDS if t.p.phase == PHASES[-1] else ():
+    for card in map(TerritoryId, CARDS) if t.p.phase == PHASES[-1] else ():
         if (faction := controller(t.p, card)) != StrongholdCards.of(t.p).holders.get(card):
             t.emit(StrongholdCardMoved("HOLD-2", card, faction))
 

@@ -79,7 +79,7 @@ class Outlook:
 
     @cached_property
     def layout(self) -> Layout:
-        s, layout = self.s, {}
+        s, layout = self.s, Layout()
         for location in sorted(s.mine.forces, key=lambda each: (each in s.view.spice, s.mine.forces[each].total)):
             if not s.atlas.place_of(location).on_board:
                 continue

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.position import Position, Victory
 from kanly.domain.rules.phases.mentat_pause import holders
@@ -29,6 +29,6 @@ def ending(p: Position, victory: Victory) -> EndingView:
     return EndingView(victory.by, " ".join(filter(None, text)), held, prediction)
 
 
-def _holdings(faction: str, held: dict[str, list[FactionId]]) -> str:
+def _holdings(faction: str, held: dict[TerritoryId, list[FactionId]]) -> str:
     own = [name(stronghold) for stronghold, there in held.items() if faction in there]
     return f"{name(faction)} hold {listed(own)}." if own else ""

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from kanly.domain.board.places import Place
 from kanly.domain.components.forces import Forces
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 
 
 class ChairView(Struct):
@@ -137,7 +137,7 @@ class EndingView(Struct):
 
     by: str
     text: str
-    strongholds: dict[str, list[FactionId]]
+    strongholds: dict[TerritoryId, list[FactionId]]
     prediction: tuple[str, int] | None
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
@@ -181,7 +181,7 @@ def _as(shape: type[T], value: Struct) -> T:
     return cast("T", {field: getattr(value, field) for field in shape.__annotations__})
 
 
-def _sorted(mapping: dict[str, T]) -> dict[str, T]:
+def _sorted(mapping: Mapping[Any, T]) -> dict[str, T]:
     """Even the order of keys could tell a story."""
     return dict(sorted(mapping.items()))
 

@@ -6,7 +6,7 @@ from kanly.domain.board.places import territory_of
 from kanly.domain.components.cards import KARAMA
 from kanly.domain.components.discoveries import CISTERN, JACURUTU, ORGIZ, SHRINE, TESTING_STATION
 from kanly.domain.components.forces import Group
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision
@@ -53,7 +53,7 @@ class SitesOpened(Fact, frozen=True):
 class EnterSites(Frame):
     shown = "New sites may be entered"
     # Each a site and a faction.
-    chances: tuple[tuple[str, FactionId], ...]
+    chances: tuple[tuple[TerritoryId, FactionId], ...]
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -68,7 +68,9 @@ class EnterSites(Frame):
                 return self._prompt(site, faction, outside, self.chances[index + 1 :])
         return None
 
-    def _prompt(self, site: str, faction: FactionId, outside: Group, later: tuple[tuple[str, str], ...]) -> Prompt:
+    def _prompt(
+        self, site: TerritoryId, faction: FactionId, outside: Group, later: tuple[tuple[str, str], ...]
+    ) -> Prompt:
         def form(ask: Ask) -> Next:
             group = ask.forces("forces", "Forces", outside, 0)
             t = ask.commit()
@@ -87,7 +89,7 @@ def enter_sites(t: Table, storm: Storm) -> Frame | None:
     if not (sites := Discoveries.of(t.p).to_enter):
         return None
     t.emit(SitesOpened("DISC-31", sites))
-    return EnterSites(tuple((site, faction) for site in sites for faction in t.p.storm_order))
+    return EnterSites(tuple((TerritoryId(site), faction) for site in sites for faction in t.p.storm_order))
 
 
 @FORCES_LOST.of(DISCOVERIES)

@@ -19,7 +19,7 @@ from kanly.domain.components.discoveries import (
     SPICE_STASH,
     TYPE_AT,
 )
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
@@ -155,7 +155,10 @@ def revealing(faction: FactionId, token: str, spot: str) -> DiscoveryRevealed:
 @lru_cache(maxsize=1024)
 def _places(sites: tuple[tuple[str, str], ...]) -> tuple[Place, ...]:
     tokens = ((DISCOVERY_TOKENS[site], spot) for site, spot in sites)
-    return tuple(Place(e.id, e.name, SITE, sheltered=True, stronghold=e.stronghold, within=spot) for e, spot in tokens)
+    return tuple(
+        Place(TerritoryId(e.id), e.name, SITE, sheltered=True, stronghold=e.stronghold, within=spot)
+        for e, spot in tokens
+    )
 
 
 @PLACES.of(DISCOVERIES)

@@ -6,10 +6,10 @@ from collections.abc import Collection
 
 from kanly.domain.board.paths import within_range
 from kanly.domain.board.places import SAND, territory_of
-from kanly.domain.components.board import FREMEN_REACH, FREMEN_START
+from kanly.domain.components.board import FREMEN_REACH, FREMEN_START, HABBANYA_SIETCH, SIETCH_TABR, TUEKS_SIETCH
 from kanly.domain.components.factions import ATREIDES, EMPEROR, FREMEN, HARKONNEN, RICHESE, TLEILAXU
 from kanly.domain.components.forces import NO_FORCES, Forces, together
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import NOWHERE, FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import Fact, secret
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
@@ -201,7 +201,7 @@ class SteerWorm(Power):
     shown = "The Fremen may place the worm"
     announced = "The worm would appear in {territory}"
     advantage = advantage("place_worm", "their placing of a worm", FREMEN, "FRE-8", "KAR-9", advanced=True)
-    territory: str = ""
+    territory: TerritoryId = NOWHERE
 
     def question(self, p: Position) -> str:
         return "Another worm has come. Place it in a sand territory of your choice?"
@@ -266,9 +266,9 @@ def spare_ally(t: Table, worm: Worm) -> Frame | None:
 class WormRide(Moving):
     shown = "The Fremen may ride the worm from {territory}"
     source, rule, text = "worm_ride", "FRE-4", "Ride the worm to anywhere, or stay."
-    territory: str = ""
+    territory: TerritoryId = NOWHERE
 
-    def origins(self, p: Position) -> list[str]:
+    def origins(self, p: Position) -> list[TerritoryId]:
         return [self.territory]
 
     def reach_without_a_path(self, p: Position, start: str) -> Collection[str]:
@@ -280,14 +280,14 @@ class WormRide(Moving):
 
 
 @WORM_RIDE.of(FREMEN)
-def worm_ride(p: Position, territory: str) -> Frame | None:
-    return WormRide(FREMEN, territory=territory) if territory in p.factions[FREMEN].forces else None
+def worm_ride(p: Position, origin: str) -> Frame | None:
+    return WormRide(FREMEN, territory=TerritoryId(origin)) if origin in p.factions[FREMEN].forces else None
 
 
 class SummonWorm(SpecialKarama):
     shown = "The Fremen summon a worm to {territory}"
     owner, rule = FREMEN, "SPK-4"
-    territory: str
+    territory: TerritoryId
 
     def take_effect(self, t: Table) -> Next:
         return Worm(self.territory, self.rule, summoned=True)
@@ -354,11 +354,11 @@ def fremen_strength(p: Position, side: Side, strength: Strength) -> None:
 
 @DEFAULT_WIN.of(FREMEN)
 def guardians_of_dune(p: Position) -> tuple[FactionId, str, str] | None:
-    for sietch in ("sietch_tabr", "habbanya_sietch"):
+    for sietch in (SIETCH_TABR, HABBANYA_SIETCH):
         there = set(occupants(p, sietch))
         if there and (FREMEN not in there or there - {FREMEN, partner_of(p, FREMEN)}):  # FAQ-7
             return None
-    if {ATREIDES, HARKONNEN, EMPEROR, RICHESE} & set(occupants(p, "tueks_sietch")):
+    if {ATREIDES, HARKONNEN, EMPEROR, RICHESE} & set(occupants(p, TUEKS_SIETCH)):
         return None
     return FREMEN, "fremen_special", "WIN-3"
 

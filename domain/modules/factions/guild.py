@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS, GUILD
-from kanly.domain.components.forces import RESERVES
+from kanly.domain.components.forces import RESERVES, Group
 from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, decision, done, stage
@@ -56,7 +56,7 @@ def guild_routes(p: Position, shipping: Shipping, routes: list[Route]) -> None:
     if cross is None:
         return
     state, rule = p.factions[faction], "GUILD-3" if faction == GUILD else "GUILD-4"
-    on_planet = {territory: free_to_leave(p, faction, territory) for territory in on_board(p, faction)}
+    on_planet: dict[str, Group] = {each: free_to_leave(p, faction, each) for each in on_board(p, faction)}
     origins = on_planet if FACTIONS[faction].off_planet else {RESERVES: {RESERVES: state.reserves}} | on_planet
     places, barred, fares = atlas(p).landings(faction), shipping_bars(p, faction), atlas(p).fares
     routes.append(Route(CROSS_SHIP, rule, origins, places, barred, fares, half_price=half_price, advantages=(cross,)))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from kanly.domain.components.factions import ATREIDES, ECAZ, EMPEROR, TLEILAXU
 from kanly.domain.components.forces import Forces, together
 from kanly.domain.components.homeworlds import CALADAN, ECAZ_WORLD, SALUSA_SECUNDUS, TLEILAX, WALLACH_IX, WORLDS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.hooks import instead_of
@@ -57,7 +57,7 @@ def _native(p: Position) -> FactionId | None:
     return atlas(p).places[p.fight.territory].native
 
 
-def battle_value(p: Position, world: str) -> int:
+def battle_value(p: Position, world: TerritoryId) -> int:
     return WORLDS[world].high_value if is_high(p, world) else WORLDS[world].low_value
 
 
@@ -79,7 +79,7 @@ def nowhere_to_withdraw(p: Position, side: Side) -> str | None:
 
 
 @ESCAPES.of(HOMEWORLDS)
-def sheltered_at_home(p: Position, faction: FactionId, territory: str) -> bool | None:
+def sheltered_at_home(p: Position, faction: FactionId, territory: TerritoryId) -> bool | None:
     return True if territory in p.factions[faction].homes and p.battle and p.battle.outcome == EXPLOSION else None
 
 
@@ -145,7 +145,7 @@ def salusa_shows(p: Position) -> str | None:
 
 
 @WORLD_CHANGING.of(HOMEWORLDS)
-def keep_sealed_strengths(t: Table, world: str) -> None:
+def keep_sealed_strengths(t: Table, world: TerritoryId) -> None:
     side = side_with_troops(t.p, EMPEROR) if world == SALUSA_SECUNDUS and t.p.battle else None
     if side and side.plan and not _as_sealed(t.p):
         t.emit(EffectBegan("HW-39", AS_SEALED, BATTLE, EMPEROR, salusa_shows(t.p) or ""))

@@ -8,7 +8,7 @@ from kanly.domain.board.places import WORLD
 from kanly.domain.components.factions import GUILD, RICHESE
 from kanly.domain.components.forces import RESERVES, Forces, Group
 from kanly.domain.components.homeworlds import CALADAN, IX, JUNCTION, RICHESE_WORLD, WALLACH_IX
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame
@@ -36,7 +36,7 @@ TO_A_WORLD, FROM_A_WORLD, BY_OFFER = "ship_to_world", "ship_from_world", "guild_
 ALLYS_WORLD = Bar("HW-21", "it is your ally's world, or holds your ally's forces.")
 
 
-def foreign_worlds(p: Position, faction: FactionId) -> tuple[str, ...]:
+def foreign_worlds(p: Position, faction: FactionId) -> tuple[TerritoryId, ...]:
     return tuple(world for world in atlas(p).of_kind(WORLD) if world not in p.factions[faction].homes)
 
 

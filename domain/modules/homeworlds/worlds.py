@@ -13,7 +13,7 @@ from kanly.domain.board.places import WORLD, Place
 from kanly.domain.components.factions import FREMEN
 from kanly.domain.components.forces import Forces
 from kanly.domain.components.homeworlds import WORLDS, World
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Event, Fact
 from kanly.domain.engine.hooks import BETWEEN_STAGES, Notice
 from kanly.domain.engine.modules import ModuleState
@@ -32,12 +32,12 @@ from kanly.domain.rules.pieces.territories import PLACES, at_home, present
 HIGH, LOW = "high", "low"
 
 # This world is about to change its side or its occupier.
-WORLD_CHANGING: Notice[[str]] = Notice()
+WORLD_CHANGING: Notice[[TerritoryId]] = Notice()
 
 
 class Homeworlds(ModuleState):
-    sides: Public[dict[str, str]] = {}
-    occupiers: Public[dict[str, FactionId]] = {}
+    sides: Public[dict[TerritoryId, str]] = {}
+    occupiers: Public[dict[TerritoryId, FactionId]] = {}
     # The Guild's offers of transport: "half" or "full" price, by faction (HW-55).
     offers: Public[dict[FactionId, str]] = {}
     # The factions that CHOAM has looked into (HW-66).
@@ -48,7 +48,7 @@ class WorldsSettled(Fact, frozen=True):
     """Each faction's reserves went onto its worlds, which all show their high side."""
 
     seen = PUBLIC
-    homes: dict[FactionId, tuple[str, ...]]
+    homes: dict[FactionId, tuple[TerritoryId, ...]]
 
     def apply(self, p: Position) -> None:
         for faction, homes in self.homes.items():
@@ -63,7 +63,7 @@ class WorldFlipped(Fact, frozen=True):
     """A world turned to its high or its low side."""
 
     seen = PUBLIC
-    world: str
+    world: TerritoryId
     side: str
     population: int
     cause: str
@@ -76,7 +76,7 @@ class OccupierChanged(Fact, frozen=True):
     """A world got an occupier, or with None is occupied no more."""
 
     seen = PUBLIC
-    world: str
+    world: TerritoryId
     occupier: FactionId | None
     previous: FactionId | None
     cause: str
@@ -89,12 +89,12 @@ class OccupierChanged(Fact, frozen=True):
             del occupiers[self.world]
 
 
-def is_high(p: Position, world: str) -> bool:
+def is_high(p: Position, world: TerritoryId) -> bool:
     """A world that is not in the game is neither high nor low."""
     return Homeworlds.of(p).sides.get(world) == HIGH
 
 
-def is_low(p: Position, world: str) -> bool:
+def is_low(p: Position, world: TerritoryId) -> bool:
     return Homeworlds.of(p).sides.get(world) == LOW
 
 
@@ -103,16 +103,16 @@ def home_is_low(p: Position, faction: FactionId) -> bool:
     return any(is_low(p, home) for home in p.factions[faction].homes[:1])
 
 
-def occupier(p: Position, world: str) -> FactionId | None:
+def occupier(p: Position, world: TerritoryId) -> FactionId | None:
     return Homeworlds.of(p).occupiers.get(world)
 
 
-def occupier_and_ally(p: Position, world: str) -> tuple[FactionId, ...]:
+def occupier_and_ally(p: Position, world: TerritoryId) -> tuple[FactionId, ...]:
     holder = occupier(p, world)
     return with_ally(p, holder) if holder else ()
 
 
-def population(p: Position, world: str) -> int:
+def population(p: Position, world: TerritoryId) -> int:
     forces = at_home(p.factions[WORLDS[world].faction], world)
     return forces.elite if WORLDS[world].counts_elites else forces.total
 
@@ -148,7 +148,7 @@ def starred_fremen(p: Position, faction: FactionId) -> bool:
     return faction == FREMEN
 
 
-def _rightful_occupier(p: Position, world: str, fought_over: bool) -> FactionId | None:
+def _rightful_occupier(p: Position, world: TerritoryId, fought_over: bool) -> FactionId | None:
     holder = occupier(p, world)
     if fought_over or (holder and world in p.factions[holder].forces):
         return holder

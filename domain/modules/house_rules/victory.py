@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.board import SHIELD_WALL
+from kanly.domain.components.ids import TerritoryId
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.modules import house_rule
 from kanly.domain.engine.table import Table
@@ -35,7 +36,7 @@ WORM_APPEARS.of(WALL)(count_worms)
 
 
 @ALSO_COUNTS.of(WALL)
-def shield_wall(p: Position) -> str | None:
+def shield_wall(p: Position) -> TerritoryId | None:
     return SHIELD_WALL if p.has(WALL) else None
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kanly.domain.components.ids import TerritoryId
 from kanly.domain.components.skills import SANDMASTER, SMUGGLER
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.leader_skills import SKILLED
@@ -16,7 +17,7 @@ from kanly.domain.rules.pieces.territories import atlas
 SPICE_ADDED = 3
 
 
-def heaps_in(p: Position, territory: str) -> list[str]:
+def heaps_in(p: Position, territory: TerritoryId) -> list[str]:
     return [location for location in atlas(p).locations_in[territory] if location in p.spice]
 
 

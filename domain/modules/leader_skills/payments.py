@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from kanly.domain.components.factions import EMPEROR, GUILD, RICHESE, TLEILAXU
 from kanly.domain.components.homeworlds import KAITAIN
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.components.skills import BUREAUCRAT, SPICE_BANKER
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -162,7 +162,7 @@ def _made(
     return None
 
 
-def _income(t: Table, payer: str, owner: FactionId, price: int, halved_by: str | None) -> Frame | None:
+def _income(t: Table, payer: str, owner: FactionId, price: int, halved_by: TerritoryId | None) -> Frame | None:
     """A price that is the owner's income if that has just been collected, and otherwise the bank's."""
     other = halved_by and (occupier(t.p, halved_by) or BANK)
     if t.outcome == COLLECTED and payer != owner:

@@ -7,6 +7,7 @@ from itertools import product
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import RESERVES, Group, together
+from kanly.domain.components.ids import TerritoryId
 from kanly.domain.components.skills import PLANETOLOGIST, SANDMASTER, SMUGGLER
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
@@ -65,13 +66,15 @@ def second_territory(p: Position, ask: Ask, move: Moving) -> None:
         move.group, move.aided = move.group | group, move.aided or aided
 
 
-def _ways(survey: Survey, part: Group, to: str, aided: bool, heaps: frozenset[str]) -> set[frozenset[str]]:
+def _ways(
+    survey: Survey, part: Group, to: str, aided: bool, heaps: frozenset[TerritoryId]
+) -> set[frozenset[TerritoryId]]:
     """For each legal path of one part of a move, the territories with spice that it enters."""
     p, home = survey.p, territory_of(next(iter(part)))
     if home in p.factions[survey.faction].advisors:
         return {frozenset()}
     most = survey.range.of_group(False, aided and (not survey.range.needs_elite or together(part).elite > 0))
-    frontier = [(start, 0, frozenset[str]()) for start in part]
+    frontier = [(start, 0, frozenset[TerritoryId]()) for start in part]
     seen = set(frontier)
     while frontier:
         here, borders, entered = frontier.pop()
@@ -86,12 +89,12 @@ def _ways(survey: Survey, part: Group, to: str, aided: bool, heaps: frozenset[st
     return {entered for location, _, entered in seen if location == to}
 
 
-def _hauls(survey: Survey, move: Moving, aided: bool) -> list[frozenset[str]]:
+def _hauls(survey: Survey, move: Moving, aided: bool) -> list[frozenset[TerritoryId]]:
     """The largest sets of territories with spice that the move can cover, with one path from each start."""
     parts = by_origin(move.group)
     heaps = frozenset(map(territory_of, survey.p.spice)) - parts.keys()
     each_way = product(*(_ways(survey, part, move.to, aided, heaps) for part in parts.values()))
-    covered = {frozenset[str]().union(*ways) for ways in each_way}
+    covered = {frozenset[TerritoryId]().union(*ways) for ways in each_way}
     return sorted((one for one in covered if one and not any(one < other for other in covered)), key=sorted)
 
 

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from kanly.domain.components.factions import BENE_GESSERIT
 from kanly.domain.components.forces import NO_FORCES, RESERVES
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, stage
@@ -160,7 +160,7 @@ def second_shipment(t: Table, turn: FactionTurn) -> Frame | None:
     return SecondShipmentWindow().offer_to_candidates(t, [turn.faction])
 
 
-def _could_flip(p: Position) -> list[str]:
+def _could_flip(p: Position) -> list[TerritoryId]:
     """Locked advisors too (ADV-10)."""
     full = full_strongholds(p, BENE_GESSERIT)
     advising = sorted(p.factions[BENE_GESSERIT].advisors)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.places import MOBILE
 from kanly.domain.components.factions import ECAZ, MORITANI
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.frames import Frame, Next
 from kanly.domain.engine.hooks import instead_of, standing
 from kanly.domain.engine.prompts import Ask, Prompt
@@ -29,7 +29,7 @@ RETURN_TERROR = Use("return_terror_token")
 TERROR_ANYWHERE = Use("terror_anywhere")
 
 
-def _shared_with_ecaz(p: Position) -> list[str]:
+def _shared_with_ecaz(p: Position) -> list[TerritoryId]:
     ally = p.factions[ECAZ].ally
     return [each for each in on_board(p, ally) if each in p.factions[ECAZ].forces] if ally else []
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.places import SAND
 from kanly.domain.components.factions import FREMEN
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, stage
 from kanly.domain.engine.prompts import Ask
@@ -45,7 +45,7 @@ def stop_rides(t: Table, ride: Ride) -> Frame | None:
 class EscapeWormWindow(NexusWindow):
     shown = "Response window: a Nexus card against the worm in {territory}"
     terms = ESCAPE_WORM.window(automatic=True)
-    territory: str
+    territory: TerritoryId
 
     def situation(self, p: Position) -> str:
         return f"A worm is about to devour your forces in {name(self.territory)}."
@@ -72,7 +72,7 @@ class DistantRide(WormRide):
     shown = "The Fremen may ride the worm from any sand"
     text = "Ride the worm from one sand territory to anywhere, or stay and keep the card."
 
-    def origins(self, p: Position) -> list[str]:
+    def origins(self, p: Position) -> list[TerritoryId]:
         return [each for each in on_board(p, FREMEN) if atlas(p).places[each].kind == SAND]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.forces import RESERVES, Forces, Group, together
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, done, stage
 from kanly.domain.engine.hooks import Moment, Notice
@@ -56,7 +56,7 @@ class Arrival(Frame):
     lost: int = 0
 
     @property
-    def territory(self) -> str:
+    def territory(self) -> TerritoryId:
         return territory_of(self.to)
 
     def as_advisors(self, p: Position) -> bool:
@@ -113,8 +113,8 @@ def ship(
     return Arrival(faction, to, source, together(taken), off_planet, joined)
 
 
-def by_origin(group: Group) -> dict[str, Group]:
-    parts: dict[str, Group] = {}
+def by_origin(group: Group) -> dict[TerritoryId, Group]:
+    parts: dict[TerritoryId, Group] = {}
     for location, forces in group.items():
         parts.setdefault(territory_of(location), {})[location] = forces
     return parts

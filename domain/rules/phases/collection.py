@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from kanly.domain.board.places import territory_of
-from kanly.domain.components.ids import NO_FACTION, FactionId
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Next, stage
 from kanly.domain.engine.hooks import Moment, Poll, Question
 from kanly.domain.engine.table import Table
@@ -66,7 +66,7 @@ class Collection(Frame):
     unpaid: tuple[tuple[str, str], ...] = ()  # faction and stronghold
     # Taken out of others' loads, by the rule `skimmed_by`.
     skimmed: tuple[Load, ...] = ()
-    skimmed_by: FactionId = NO_FACTION
+    skimmed_by: str = ""
 
     def from_the_board(self, faction: FactionId) -> int:
         return sum(load.amount for load in self.loads if load.faction == faction)

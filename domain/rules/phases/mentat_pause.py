@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, stage
 from kanly.domain.engine.hooks import Moment, Poll, Question
@@ -18,7 +18,7 @@ from kanly.domain.table.deals import BRIBES
 # After the bribes and before the check for victory.
 MENTAT_PAUSE: Moment[MentatPause] = Moment()
 # A territory that is no stronghold, and counts as one for victory.
-ALSO_COUNTS: Poll[[], str] = Poll()
+ALSO_COUNTS: Poll[[], TerritoryId] = Poll()
 # What counts as strongholds for this faction, beyond the board.
 EXTRA_STRONGHOLDS: Poll[[FactionId], int] = Poll()
 # Factions that win by strongholds in a way of their own.
@@ -47,20 +47,20 @@ class ControlCounted(Fact, frozen=True):
     """Who controlled which stronghold when victory was checked."""
 
     seen = PUBLIC
-    control: dict[str, FactionId]
+    control: dict[TerritoryId, FactionId]
 
 
-def holders(p: Position) -> dict[str, list[FactionId]]:
+def holders(p: Position) -> dict[TerritoryId, list[FactionId]]:
     """The territories that count for victory and are held by one faction, or by two allies, alone (WIN-2)."""
     found = {each: occupants(p, each) for each in (*atlas(p).strongholds, *ALSO_COUNTS.all(p))}
     return {each: there for each, there in found.items() if there and set(there) <= set(with_ally(p, there[0]))}
 
 
-def control(p: Position) -> dict[str, FactionId]:
+def control(p: Position) -> dict[TerritoryId, FactionId]:
     return {each: controller(p, each) or there[0] for each, there in holders(p).items()}
 
 
-def strongholds_held(p: Position, held: dict[str, list[FactionId]], side: Collection[FactionId]) -> int:
+def strongholds_held(p: Position, held: dict[TerritoryId, list[FactionId]], side: Collection[FactionId]) -> int:
     """One that two allies hold together counts once for the pair, and also as each one's own (WIN-5)."""
     on_the_board = sum(any(faction in side for faction in there) for there in held.values())
     return on_the_board + sum(extra for faction in side for extra in EXTRA_STRONGHOLDS.all(p, faction))

@@ -11,7 +11,7 @@ from msgspec import structs
 from kanly.domain.board.paths import within_range
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.forces import Group, holds, together, without
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
 from kanly.domain.engine.hooks import Adjustment, Moment, Notice, Poll, Question
@@ -65,7 +65,7 @@ class Range:
     # A card or a token carries this move.
     flown: bool = False
     # Places off the board that forces may leave, and where to.
-    crossings: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    crossings: dict[TerritoryId, tuple[str, ...]] = field(default_factory=dict)
 
     def of_group(self, advisors: bool, aided: bool) -> int:
         return self.for_advisors if advisors else max(self.plain, self.aided if aided else 0)
@@ -86,7 +86,7 @@ class Survey:
         self.full = tuple(full_strongholds(p, move.faction))
         self.bars = storm_bars(p)
         # Where the ally bars the way to fighters, and not to advisors.
-        self.for_advisors: set[str] = set()
+        self.for_advisors: set[TerritoryId] = set()
         for location, bar in ally_bars(p, move.faction).items():
             territory = territory_of(location)
             if ally_in_the_way(p, move.faction, territory, as_advisors=not occupies(p, move.faction, territory)):
@@ -95,11 +95,11 @@ class Survey:
                 self.for_advisors.add(territory)
         self.extra = MOVE_BARS.first(p, move) or {}
 
-    def movable(self, origin: str) -> Group:
+    def movable(self, origin: TerritoryId) -> Group:
         group = free_to_leave(self.p, self.faction, origin)
         return without(group, self.range.grounded) if self.range.grounded else group
 
-    def barred(self, origin: str) -> dict[str, Bar]:
+    def barred(self, origin: TerritoryId) -> dict[str, Bar]:
         if not (self.full or self.extra or self.for_advisors):
             return self.bars
         advisors = self.p.factions[self.faction].advisors
@@ -118,28 +118,28 @@ class Survey:
 
     def reach(self, start: str, aided: bool) -> Collection[str]:
         if start in self.range.crossings:
-            return self.range.crossings[start]
+            return self.range.crossings[TerritoryId(start)]
         if (anywhere := self.move.reach_without_a_path(self.p, start)) is not None:
             return anywhere
         advising = territory_of(start) in self.p.factions[self.faction].advisors
         most = self.range.of_group(advising, aided)
         return within_range(self.atlas, start, most, self.p.storm, () if advising else self.full)
 
-    def destinations(self, origin: str) -> Iterator[str]:
+    def destinations(self, origin: TerritoryId) -> Iterator[str]:
         barred, needs_elite = self.barred(origin), self.range.needs_elite
         for start, forces in self.movable(origin).items():
             for to in self.reach(start, aided=not needs_elite or forces.elite > 0):
                 if to != start and to not in barred:
                     yield to
 
-    def sources(self, origin: str, to: str, aided: bool) -> Group:
+    def sources(self, origin: TerritoryId, to: str, aided: bool) -> Group:
         return {
             start: forces
             for start, forces in self.movable(origin).items()
             if start != to and to in self.reach(start, aided)
         }
 
-    def ask_group(self, ask: Ask, origin: str, to: str, prefix: str = "") -> tuple[Group, bool]:
+    def ask_group(self, ask: Ask, origin: TerritoryId, to: str, prefix: str = "") -> tuple[Group, bool]:
         """The forces that go from one territory, and whether they need the range of an advantage."""
         near, far = self.sources(origin, to, aided=False), self.sources(origin, to, aided=True)
         escort = False
@@ -155,7 +155,7 @@ class Survey:
         parts = by_origin(group).items()
         return all(to not in self.barred(each) and holds(self.sources(each, to, aided), part) for each, part in parts)
 
-    def origins(self) -> list[str]:
+    def origins(self) -> list[TerritoryId]:
         return [each for each in (*self.move.origins(self.p), *self.range.crossings) if any(self.destinations(each))]
 
 
@@ -174,7 +174,7 @@ class Moving(Frame):
     unaided: bool = False
     aids: tuple[str, ...] = ()
     # Territories on its way that the faction has named with the move.
-    via: tuple[str, ...] = ()
+    via: tuple[TerritoryId, ...] = ()
 
     def caption(self) -> str:
         return "{faction} would move to {to}" if self.stage == "challenged" else self.shown
@@ -182,7 +182,7 @@ class Moving(Frame):
     def with_aids(self, aids: tuple[str, ...]) -> Self:
         return self if aids == self.aids else structs.replace(self, aids=aids)
 
-    def origins(self, p: Position) -> list[str]:
+    def origins(self, p: Position) -> list[TerritoryId]:
         return on_board(p, self.faction)
 
     def range(self, p: Position) -> Range:
@@ -226,7 +226,7 @@ class Moving(Frame):
                 "to", "To", "location", sorted(set(survey.destinations(origin))), blocked=survey.barred(origin)
             )
             group, aided = survey.ask_group(ask, origin, to)
-            via: tuple[str, ...] = ()
+            via: tuple[TerritoryId, ...] = ()
             if self.source == Moving.source and MOVE_DETAILS.in_play(p):
                 draft = structs.replace(self, group=group, to=to, aided=aided, aids=aids, via=())
                 MOVE_DETAILS.apply(p, ask, draft)

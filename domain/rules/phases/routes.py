@@ -9,7 +9,7 @@ from typing import Annotated
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import NO_FIELD_TOKENS
 from kanly.domain.components.forces import NO_FORCES, Forces, Group, together
-from kanly.domain.components.ids import NO_FACTION, FactionId
+from kanly.domain.components.ids import NO_FACTION, FactionId, TerritoryId
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Next
 from kanly.domain.engine.prompts import Ask
@@ -72,7 +72,7 @@ class Limits:
     not_to: tuple[str, ...] = ()
     binding: bool = False
 
-    def allow(self, territory: str) -> bool:
+    def allow(self, territory: TerritoryId) -> bool:
         return territory not in self.not_to and self.only_to in (None, territory)
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import NO_FORCES, RESERVES, Forces, Group, holds, together, without
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import NOWHERE, FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, go, stage
@@ -113,7 +113,7 @@ class Shipping(Frame):
     paying: bool = False
     arrival: Arrival | None = None
     # The place for whose sake the usual payee gets only half.
-    halved_by: FactionId | None = None
+    halved_by: TerritoryId | None = None
     # Who takes the whole price in their place.
     payee: str | None = None
 
@@ -267,7 +267,9 @@ class Shipping(Frame):
         reserves = p.factions[self.faction].reserves
         if NO_FIELD_SUPPLY in taken:
             reserves -= reserves.cheapest(p.no_field or 0)  # A token that is on the board is revealed first.
-        left = without({RESERVES: reserves} if origin == RESERVES else forces_in(p, self.faction, origin), taken)
+        left = without(
+            {RESERVES: reserves} if origin == RESERVES else forces_in(p, self.faction, TerritoryId(origin)), taken
+        )
         spare = {
             place: Forces(each.ordinary, each.elite) for place, each in left.items() if each.ordinary or each.elite
         }
@@ -324,7 +326,7 @@ class Shipping(Frame):
         if intent.no_field is not None:
             NO_FIELD_USED.tell(t, faction, intent.no_field)
         # Advisors ship as fighters (ADV-5), but not out of their lock.
-        origin = next((territory_of(each) for each in intent.taken if each in atlas(t.p).on_board), "")
+        origin = next((territory_of(each) for each in intent.taken if each in atlas(t.p).on_board), NOWHERE)
         coming_as = LOCKED_ADVISORS if stance_of(t.p, faction, origin) == LOCKED_ADVISORS else FIGHTERS
         source = intent.route if origin else self.source
         # A lent 0 token is still a shipment (TECH-3), but a grant that lands nothing is none (GUILD-AMB-10).
@@ -346,7 +348,7 @@ class Shipping(Frame):
     def finish(self, t: Table) -> Next:
         return done(_territory(self.shipment.to))
 
-    def _starts_off_planet(self, p: Position, territory_left: str) -> bool:
+    def _starts_off_planet(self, p: Position, territory_left: TerritoryId) -> bool:
         from_reserves = not self.shipment.taken.keys() & p.factions[self.faction].forces.keys()
         return not territory_left and (FACTIONS[self.faction].off_planet or not from_reserves)
 

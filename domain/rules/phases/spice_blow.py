@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.board import SANDTROUT, SHAI_HULUD, SPICE_CARDS, SpiceCard
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import NOWHERE, FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, go, stage
 from kanly.domain.engine.hooks import Moment, Notice, Question
@@ -62,20 +62,20 @@ class SpiceCardTurned(Fact, frozen=True):
     card: str
     to: str
     source: str = SPICE_DECK
-    territory: str = ""
+    territory: TerritoryId = NOWHERE
 
     def apply(self, p: Position) -> None:
         p.piles[self.source].remove(self.card)
         p.piles[self.to].insert(0, self.card)
-        if self.territory or self.card in SPICE_CARDS:
-            p.worm_targets[self.to] = self.territory or self.card
+        if self.territory or TerritoryId(self.card) in SPICE_CARDS:
+            p.worm_targets[self.to] = self.territory or TerritoryId(self.card)
 
 
 class WormAppeared(Fact, frozen=True):
     """Shai-Hulud came up in a territory."""
 
     seen = PUBLIC
-    territory: str
+    territory: TerritoryId
 
 
 class BlowSmothered(Fact, frozen=True):
@@ -190,7 +190,7 @@ class Blow(WormsWake):
             t.emit(SpiceCardTurned("BLOW-1", card, self.pile))
             return again(self.shai_hulud(t, worm))
         territory = territory_card(t.p, card).territory
-        t.emit(SpiceCardTurned("BLOW-1", card, self.pile, territory="" if territory == card else territory))
+        t.emit(SpiceCardTurned("BLOW-1", card, self.pile, territory=NOWHERE if territory == card else territory))
         t.note(self, card=card)
         return None
 
@@ -225,7 +225,7 @@ class Blow(WormsWake):
 
 class Worm(Frame):
     shown = "Shai-Hulud in {territory}"
-    territory: str
+    territory: TerritoryId
     rule: str
     devours: bool = True
     spared: tuple[str, ...] = ()

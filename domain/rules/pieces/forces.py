@@ -5,7 +5,7 @@ from __future__ import annotations
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces, Group, together, without
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.hooks import Notice, Question
@@ -24,9 +24,9 @@ UNCOVER: Notice[[]] = Notice()
 # A faction lost this many forces to this cause.
 FORCES_LOST: Notice[[FactionId, int, str]] = Notice()
 # A storm or an explosion has laid this territory waste.
-LAID_WASTE: Notice[[str]] = Notice()
+LAID_WASTE: Notice[[TerritoryId]] = Notice()
 # Does this faction escape a rule that kills all its forces in this place?
-ESCAPES: Question[[FactionId, str], bool] = Question()
+ESCAPES: Question[[FactionId, TerritoryId], bool] = Question()
 
 
 class ForcesTransfer(Fact, frozen=True):
@@ -151,12 +151,12 @@ class ForcesRevived(ForcesTransfer, frozen=True):
         p.factions[self.faction].revived.elites += self.taken[TANKS].elite
 
 
-def stance_of(p: Position, faction: FactionId, territory: str) -> str:
+def stance_of(p: Position, faction: FactionId, territory: TerritoryId) -> str:
     locked = p.factions[faction].advisors.get(territory)
     return FIGHTERS if locked is None else LOCKED_ADVISORS if locked else ADVISORS
 
 
-def stance_on_landing(p: Position, faction: FactionId, territory: str, coming_as: str) -> str:
+def stance_on_landing(p: Position, faction: FactionId, territory: TerritoryId, coming_as: str) -> str:
     """ADV-1: what arrives takes the kind already there. Advisors alone, or in the Polar Sink, are fighters."""
     if territory in p.factions[faction].forces:
         stance = stance_of(p, faction, territory)
@@ -180,7 +180,7 @@ def kill(t: Table, rule: str, faction: FactionId, group: Group, cause: str) -> N
         FORCES_LOST.tell(t, faction, together(group).total, cause)
 
 
-def kill_all(t: Table, rule: str, faction: FactionId, territory: str, cause: str) -> None:
+def kill_all(t: Table, rule: str, faction: FactionId, territory: TerritoryId, cause: str) -> None:
     if not ESCAPES.first(t.p, faction, territory):
         kill(t, rule, faction, forces_in(t.p, faction, territory), cause)
 
@@ -190,12 +190,12 @@ def withdraw(t: Table, rule: str, faction: FactionId, group: Group, cause: str) 
         transfer(t, ForcesWithdrawn(rule, faction, group, RESERVES, cause))
 
 
-def destroy_spice(t: Table, rule: str, territory: str, cause: str) -> None:
+def destroy_spice(t: Table, rule: str, territory: TerritoryId, cause: str) -> None:
     for location in atlas(t.p).locations_in[territory]:
         pay(t, rule, location, BANK, t.p.spice.get(location, 0), cause)
 
 
-def lay_waste(t: Table, rule: str, territory: str, cause: str, spice_too: bool = True) -> None:
+def lay_waste(t: Table, rule: str, territory: TerritoryId, cause: str, spice_too: bool = True) -> None:
     """Everything in the territory is destroyed, whoever it belongs to."""
     for faction in present(t.p, territory):
         kill_all(t, rule, faction, territory, cause)

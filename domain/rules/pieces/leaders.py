@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import KWISATZ_HADERACH, LEADERS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.hooks import Notice, Question
 from kanly.domain.engine.table import Table
@@ -80,7 +80,7 @@ def living_leaders(p: Position, faction: FactionId) -> list[str]:
     ]
 
 
-def available_leaders(p: Position, faction: FactionId, territory: str) -> list[str]:
+def available_leaders(p: Position, faction: FactionId, territory: TerritoryId) -> list[str]:
     """BAT-7: those that have not fought in another territory this turn."""
     return [each for each in living_leaders(p, faction) if p.leaders[each].fought_in in (None, territory)]
 

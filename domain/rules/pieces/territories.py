@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.places import POLAR, Atlas, Place, atlas_with, printed_sector, territory_of
 from kanly.domain.components.forces import NO_FORCES, Forces, Group, without
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.hooks import Poll, Question
 from kanly.domain.position import FactionState, Position
@@ -42,34 +42,34 @@ def is_sheltered(p: Position, place: Place) -> bool:
     return place.sheltered and not (place.behind_shield_wall and p.shield_wall_destroyed)
 
 
-def is_neutral(p: Position, territory: str) -> bool:
+def is_neutral(p: Position, territory: TerritoryId) -> bool:
     """Nobody fights there, allies may share it, and nobody is an advisor (BAT-1, ALLY-5, ADV-1)."""
     return atlas(p).places[territory].kind == POLAR
 
 
-def strongholds_on_map(p: Position) -> list[str]:
+def strongholds_on_map(p: Position) -> list[TerritoryId]:
     now = atlas(p)
     return [each for each in now.strongholds if now.places[each].on_board]
 
 
-def on_board(p: Position, faction: FactionId) -> list[str]:
+def on_board(p: Position, faction: FactionId) -> list[TerritoryId]:
     """The territories where the faction has forces. A place off the board is no territory."""
     places = atlas(p).places
     return sorted(each for each in p.factions[faction].forces if places[each].on_board)
 
 
-def at_home(state: FactionState, home: str) -> Forces:
+def at_home(state: FactionState, home: TerritoryId) -> Forces:
     """The part of a faction's reserves that stands on this one of its homes."""
     return state.reserves - state.at_second_home if home == state.homes[0] else state.at_second_home
 
 
-def _stack(state: FactionState, territory: str) -> Group:
+def _stack(state: FactionState, territory: TerritoryId) -> Group:
     if territory in state.homes:
         return {territory: forces} if (forces := at_home(state, territory)) else {}
     return state.forces.get(territory, {})
 
 
-def places_held(p: Position, faction: FactionId) -> list[str]:
+def places_held(p: Position, faction: FactionId) -> list[TerritoryId]:
     """Every place where the faction has forces, on the board or off it."""
     state = p.factions[faction]
     return sorted(
@@ -77,7 +77,7 @@ def places_held(p: Position, faction: FactionId) -> list[str]:
     )
 
 
-def forces_in(p: Position, faction: FactionId, territory: str) -> Group:
+def forces_in(p: Position, faction: FactionId, territory: TerritoryId) -> Group:
     return dict(sorted(_stack(p.factions[faction], territory).items()))
 
 
@@ -89,12 +89,12 @@ def unpinned(p: Position, faction: FactionId, group: Group) -> Group:
     return without(group, dict.fromkeys(group, pinned)) if (pinned := PINNED.first(p, faction)) else group
 
 
-def free_to_leave(p: Position, faction: FactionId, territory: str) -> Group:
+def free_to_leave(p: Position, faction: FactionId, territory: TerritoryId) -> Group:
     here = _stack(p.factions[faction], territory)
     return unpinned(p, faction, {location: here[location] for location in sorted(here) if not in_storm(p, location)})
 
 
-def present(p: Position, territory: str) -> list[FactionId]:
+def present(p: Position, territory: TerritoryId) -> list[FactionId]:
     """Factions with any force there, advisors too, in storm order."""
     return [
         faction
@@ -104,7 +104,7 @@ def present(p: Position, territory: str) -> list[FactionId]:
     ]
 
 
-def occupies(p: Position, faction: FactionId, territory: str) -> bool:
+def occupies(p: Position, faction: FactionId, territory: TerritoryId) -> bool:
     """GEN-3: advisors do not occupy."""
     state = p.factions[faction]
     if territory in state.forces:
@@ -112,7 +112,7 @@ def occupies(p: Position, faction: FactionId, territory: str) -> bool:
     return territory in state.homes and bool(at_home(state, territory))
 
 
-def occupants(p: Position, territory: str) -> list[FactionId]:
+def occupants(p: Position, territory: TerritoryId) -> list[FactionId]:
     return [each for each in present(p, territory) if territory not in p.factions[each].advisors]
 
 
@@ -121,7 +121,7 @@ def partner_of(p: Position, faction: FactionId) -> FactionId | None:
     return p.factions[faction].ally if pair and faction in pair else None
 
 
-def ally_in_the_way(p: Position, faction: FactionId, territory: str, as_advisors: bool | None = None) -> bool:
+def ally_in_the_way(p: Position, faction: FactionId, territory: TerritoryId, as_advisors: bool | None = None) -> bool:
     """ALLY-5 to ALLY-7: an ally's forces are there, and the two may not share it.
 
     Left out, `as_advisors` is what the faction's own forces there are.
@@ -135,11 +135,11 @@ def ally_in_the_way(p: Position, faction: FactionId, territory: str, as_advisors
     return partner_of(p, faction) is None or not atlas(p).places[territory].on_board
 
 
-def full_strongholds(p: Position, faction: FactionId) -> list[str]:
+def full_strongholds(p: Position, faction: FactionId) -> list[TerritoryId]:
     """GEN-4: those that two other factions occupy. Partners count as one."""
     pair = PARTNERS.first(p) or ()
-    first: dict[str, str] = {}
-    full: list[str] = []
+    first: dict[TerritoryId, str] = {}
+    full: list[TerritoryId] = []
     holding_two = atlas(p).holding_two
     for other, state in p.factions.items():
         if other == faction or (other in pair and faction in pair):
@@ -152,7 +152,7 @@ def full_strongholds(p: Position, faction: FactionId) -> list[str]:
     return sorted(full)
 
 
-def controller(p: Position, territory: str) -> FactionId | None:
+def controller(p: Position, territory: TerritoryId) -> FactionId | None:
     there = occupants(p, territory)
     if len(there) == 1:
         return there[0]

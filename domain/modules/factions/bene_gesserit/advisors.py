@@ -8,7 +8,7 @@ from kanly.domain.board.places import territory_of
 from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import BENE_GESSERIT
 from kanly.domain.components.forces import RESERVES, Forces
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, done, stage
@@ -46,7 +46,7 @@ class Flipped(Fact, frozen=True):
 
     seen = PUBLIC
     faction: FactionId
-    territory: str
+    territory: TerritoryId
     advisors: bool
 
     def apply(self, p: Position) -> None:
@@ -64,7 +64,7 @@ def advisors_left_alone(t: Table) -> None:
             t.emit(Flipped("ADV-11", BG, territory, advisors=False))
 
 
-def may_become_fighters(p: Position, territory: str) -> bool:
+def may_become_fighters(p: Position, territory: TerritoryId) -> bool:
     """ADV-9, ADV-10."""
     return (
         p.factions[BG].advisors.get(territory) is False
@@ -107,7 +107,7 @@ class TakeUpArms(Power):
     shown = "Advisors in {territory} may become fighters"
     announced = "The advisors in {territory} would become fighters"
     advantage = advantage("flip_to_fighters", "a flip to fighters", BG, "ADV-6", "KAR-7", advanced=True)
-    territory: str
+    territory: TerritoryId
     declared: bool = False
 
     def question(self, p: Position) -> str | None:
@@ -134,7 +134,7 @@ def _ready_for_battle(p: Position) -> list[str]:
 
 class DeclareBattle(Frame):
     shown = "The Bene Gesserit may declare battles"
-    territories: tuple[str, ...] = ()
+    territories: tuple[TerritoryId, ...] = ()
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -167,7 +167,7 @@ class Intrusion(Power):
     shown = "Intrusion in {territory}"
     announced = "The fighters in {territory} would become advisors"
     advantage = advantage("intrusion", "Intrusion", BG, "ADV-7", "KAR-7", advanced=True)
-    territory: str
+    territory: TerritoryId
 
     def question(self, p: Position) -> str:
         return f"Another faction has entered {name(self.territory)}. Flip your fighters there to advisors?"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from kanly.domain.components.factions import AMBASSADORS, BENE_GESSERIT, ECAZ
-from kanly.domain.components.ids import NO_FACTION, FactionId
+from kanly.domain.components.ids import NO_FACTION, NOWHERE, FactionId, TerritoryId
 from kanly.domain.components.names import name, token_name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
@@ -48,7 +48,7 @@ class AmbassadorsDrawn(Fact, frozen=True):
 
 class AmbassadorMove(Fact, frozen=True):
     token: str
-    territory: str
+    territory: TerritoryId
 
 
 class AmbassadorPlaced(AmbassadorMove, frozen=True):
@@ -140,7 +140,7 @@ class Placement(Power):
     )
     price: int = 1
     token: str = ""
-    territory: str = ""
+    territory: TerritoryId = NOWHERE
 
     @decision
     def offer(self, p: Position) -> Waiting:
@@ -172,7 +172,7 @@ def place_ambassadors(t: Table, turn: Turn) -> Frame | None:
 
 
 @LAID_WASTE.of(ECAZ)
-def ambassador_flees(t: Table, territory: str) -> None:
+def ambassador_flees(t: Table, territory: TerritoryId) -> None:
     for token in tokens_in(t.p, territory):
         t.emit(AmbassadorReturned("AMB-11", token, territory))
 
@@ -192,7 +192,7 @@ class Ambassador(Frame):
     shown = "{token} Ambassador in {territory}, met by {entrant}"
     also_shown = ("beneficiary", "effect")
     token: str
-    territory: str
+    territory: TerritoryId
     entrant: FactionId
     beneficiary: FactionId = NO_FACTION
     effect: str = ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import ECAZ
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
@@ -37,7 +37,7 @@ def ecaz_and_ally(p: Position) -> tuple[FactionId, FactionId] | None:
     return (ECAZ, ally) if ally else None
 
 
-def co_occupier(p: Position, territory: str) -> FactionId | None:
+def co_occupier(p: Position, territory: TerritoryId) -> FactionId | None:
     ally = p.factions[ECAZ].ally
     shared = ally and occupies(p, ECAZ, territory) and occupies(p, ally, territory)
     return ally if shared and atlas(p).places[territory].on_board else None
@@ -107,7 +107,7 @@ class SpiceSplit(Fact, frozen=True):
     """What the partners collected in a territory was shared out."""
 
     seen = PUBLIC
-    territory: str
+    territory: TerritoryId
     shares: dict[str, int]
 
 
@@ -116,7 +116,7 @@ class ShareSpice(Frame):
 
     shown = "Ecaz and {ally} share the spice"
     ally: FactionId
-    territories: tuple[str, ...]
+    territories: tuple[TerritoryId, ...]
     proposed: int = 0
 
     def _joint(self, p: Position) -> list[Load]:
@@ -178,7 +178,7 @@ class SharedIncome(Power):
     advantage = advantage(
         "shared_income", "their income from shared strongholds", ECAZ, "OCC-10", "EMK-5", advanced=True
     )
-    strongholds: tuple[str, ...]
+    strongholds: tuple[TerritoryId, ...]
 
     def if_cancelled(self, t: Table) -> Next:
         t.note(t.p.frame(Collection), unpaid=tuple((ECAZ, each) for each in self.strongholds))

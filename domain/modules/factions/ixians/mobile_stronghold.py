@@ -9,7 +9,7 @@ from kanly.domain.board.paths import within_range
 from kanly.domain.board.places import MOBILE, Place, atlas_with
 from kanly.domain.components.board import POLAR_SINK
 from kanly.domain.components.factions import IXIANS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.hooks import Question, standing
@@ -29,7 +29,7 @@ from kanly.domain.rules.special_karama import SpecialKarama, special_ready
 # Does something keep it from moving?
 ANCHORED: Question[[], bool] = Question()
 
-MOBILE_STRONGHOLD = "hidden_mobile_stronghold"
+MOBILE_STRONGHOLD = TerritoryId("hidden_mobile_stronghold")
 
 
 class StrongholdPointed(Fact, frozen=True):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from kanly.domain.board.places import MOBILE
 from kanly.domain.components.factions import ECAZ, MORITANI, TERROR_TOKENS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import NOWHERE, FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, decision, done, go, stage
@@ -83,7 +83,7 @@ class TerrorRevealed(Fact, frozen=True):
 
     seen = PUBLIC
     token: str
-    territory: str
+    territory: TerritoryId
     entrant: FactionId
     advisors: bool = False
 
@@ -98,11 +98,11 @@ class TerrorHadNoEffect(Fact, frozen=True):
     token: str
 
 
-def tokens_in(p: Position, territory: str) -> list[str]:
-    return sorted(token for token, zone in p.terror.items() if zone == territory)
+def tokens_in(p: Position, zone: str) -> list[str]:
+    return sorted(token for token, lies_in in p.terror.items() if lies_in == zone)
 
 
-def token_in(p: Position, territory: str) -> str | None:
+def token_in(p: Position, territory: TerritoryId) -> str | None:
     return next(iter(tokens_in(p, territory)), None)
 
 
@@ -136,7 +136,7 @@ class TerrorPlacement(Power):
         claim="are about to place or move a Terror token",
     )
     token: Annotated[str, Secret(only_to(MORITANI), afresh=lambda p, _: _at_hand(p))] = ""
-    territory: str = ""
+    territory: TerritoryId = NOWHERE
 
     def has_a_place(self, p: Position) -> bool:
         """From public facts."""
@@ -174,7 +174,7 @@ def terror(t: Table, arrival: Arrival) -> Frame | None:
 
 class Terror(Frame):
     shown = "Terror in {territory}, met by {entrant}"
-    territory: str
+    territory: TerritoryId
     entrant: FactionId
     may_offer: bool = True
     # The one that Moritani picked, where several lie (HW-78).

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.factions import LEADERS, MORITANI
 from kanly.domain.components.forces import RESERVES
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, done, finally_, stage
@@ -55,7 +55,7 @@ class AftermathLeft(Fact, frozen=True):
     """Nobody may ship into this territory again."""
 
     seen = PUBLIC
-    territory: str
+    territory: TerritoryId
 
     def apply(self, p: Position) -> None:
         p.aftermath = self.territory
@@ -186,7 +186,7 @@ def sabotage(t: Table, terror: Terror) -> Frame | None:
 
 class SneakAttack(Frame):
     shown = "Sneak Attack on {territory}"
-    territory: str
+    territory: TerritoryId
 
     def landings(self, p: Position) -> list[str]:
         return [location for location in atlas(p).locations_in[self.territory] if not in_storm(p, location)]

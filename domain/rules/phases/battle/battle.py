@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from kanly.domain.components.factions import KWISATZ_HADERACH
 from kanly.domain.components.forces import Forces, Group, together
-from kanly.domain.components.ids import NO_FACTION, FactionId
+from kanly.domain.components.ids import NO_FACTION, FactionId, TerritoryId
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, go, stage
 from kanly.domain.engine.hooks import Moment, Poll, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -131,7 +131,7 @@ def _planning(p: Position, sides: list[Side]) -> Waiting:
 
 class Battle(Frame):
     shown = "Battle in {territory}"
-    territory: str
+    territory: TerritoryId
     aggressor: FactionId
     defender: FactionId
     winners_losses: Group = {}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.forces import Forces
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.position import BATTLE, Fight, Plan, Position, Side, Value
 from kanly.domain.rules.phases.battle.weapons import cards_in
@@ -13,7 +13,7 @@ class BattleBegan(Fact, frozen=True):
     """The aggressor picked a battle. If the storm is in the territory, it is fought only in these `locations`."""
 
     seen = PUBLIC
-    territory: str
+    territory: TerritoryId
     aggressor: FactionId
     defender: FactionId
     locations: tuple[str, ...] = ()
@@ -103,7 +103,7 @@ class BattleDecided(Fact, frozen=True):
     """The result: by `totals`, `traitor`, `both_traitors` or `explosion`. `slain` lists the sides whose leader dies."""
 
     seen = PUBLIC
-    territory: str
+    territory: TerritoryId
     aggressor: FactionId
     defender: FactionId
     winner: FactionId | None
@@ -121,7 +121,7 @@ class LeaderFought(Fact, frozen=True):
 
     seen = PUBLIC
     leader: str
-    territory: str
+    territory: TerritoryId
 
     def apply(self, p: Position) -> None:
         p.leaders[self.leader].fought_in = self.territory

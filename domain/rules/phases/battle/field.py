@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 
 from kanly.domain.components.forces import Group, together
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.hooks import Question
 from kanly.domain.position import Position, Side
 from kanly.domain.rules.pieces.territories import atlas, forces_in, in_storm
@@ -14,7 +14,7 @@ from kanly.domain.rules.pieces.territories import atlas, forces_in, in_storm
 STORM_IS_NO_BAR: Question[[], bool] = Question()
 
 
-def stretches(p: Position, territory: str) -> list[tuple[str, ...]]:
+def stretches(p: Position, territory: TerritoryId) -> list[tuple[str, ...]]:
     """A territory's sectors lie in a line, so the storm leaves at most two runs of them."""
     locations = atlas(p).locations_in[territory]
     if STORM_IS_NO_BAR.first(p):

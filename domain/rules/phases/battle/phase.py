@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.engine.frames import Next, again, decision, done, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
@@ -23,7 +23,7 @@ from kanly.domain.rules.pieces.territories import (
 )
 
 
-def meetings(p: Position, territory: str, faction: FactionId, other: FactionId) -> list[tuple[str, ...]]:
+def meetings(p: Position, territory: TerritoryId, faction: FactionId, other: FactionId) -> list[tuple[str, ...]]:
     """The stretches of the territory in which both have forces. Each is a battle."""
     return [
         stretch
@@ -32,7 +32,7 @@ def meetings(p: Position, territory: str, faction: FactionId, other: FactionId) 
     ]
 
 
-def battles_of(p: Position, faction: FactionId) -> dict[str, list[FactionId]]:
+def battles_of(p: Position, faction: FactionId) -> dict[TerritoryId, list[FactionId]]:
     """The territories where the faction must fight, and against whom."""
     battles = {}
     for territory in places_held(p, faction):
@@ -47,7 +47,7 @@ def battles_of(p: Position, faction: FactionId) -> dict[str, list[FactionId]]:
     return battles
 
 
-def _opponents(p: Position, territory: str, faction: FactionId, enemies: list[FactionId]) -> list[FactionId]:
+def _opponents(p: Position, territory: TerritoryId, faction: FactionId, enemies: list[FactionId]) -> list[FactionId]:
     """Partners who would fight as one side are one choice (OCC-3)."""
     if len(enemies) < 2 or not atlas(p).places[territory].on_board:
         return enemies
@@ -83,7 +83,7 @@ class BattlePhase(InOrder):
                 return self._prompt(p, faction, battles)
         return None
 
-    def _prompt(self, p: Position, faction: FactionId, battles: dict[str, list[FactionId]]) -> Prompt:
+    def _prompt(self, p: Position, faction: FactionId, battles: dict[TerritoryId, list[FactionId]]) -> Prompt:
         def form(ask: Ask) -> Next:
             territory = ask.one_of("territory", "Where", "territory", list(battles))
             opponent = ask.one_of(
