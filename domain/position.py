@@ -13,7 +13,7 @@ from msgspec import Struct, field
 
 from kanly.domain.components.factions import LEADERS, MORITANI, RICHESE
 from kanly.domain.components.forces import NO_FORCES, Forces, Group
-from kanly.domain.components.ids import FactionId, TerritoryId
+from kanly.domain.components.ids import FactionId, LeaderId, TerritoryId
 from kanly.domain.engine import unions
 from kanly.domain.engine.hooks import Poll
 from kanly.domain.engine.secrecy import EVERYONE, Audience, EachItsOwn, Hidden, Public, Secret, SecretEach
@@ -280,6 +280,11 @@ class Plan(Value, frozen=True):
     kwisatz_haderach: bool = False
     stake: int = 0  # spice that is no support, where a module lets the plan commit some
 
+    @property
+    def disc(self) -> LeaderId | None:
+        """Its leader, unless that is a Cheap Hero."""
+        return LEADERS[self.leader].id if self.leader in LEADERS else None
+
 
 class Side(Data):
     """One side of a battle. `lead` plans and `troops` are dialed; an `escort` adds half its forces (OCC-5)."""
@@ -319,7 +324,7 @@ class Fight(Data):
     revealed: Public[bool] = False
     outcome: Public[str | None] = None
     winner: Public[FactionId | None] = None
-    slain: Public[tuple[str, ...]] = ()
+    slain: Public[tuple[FactionId, ...]] = ()
     declared: Public[tuple[tuple[str, FactionId], ...]] = ()  # what a lead may yet cancel, and who uses it
     locations: Public[tuple[str, ...]] = ()  # if the storm leaves only these to fight in (BAT-3)
 
@@ -342,7 +347,7 @@ class Position(Data):
     rules: Public[Rules] = Rules()
     seats: Public[tuple[FactionId, ...]] = ()  # counter-clockwise
     factions: Public[dict[FactionId, FactionState]] = {}
-    leaders: Public[dict[str, LeaderState]] = {}
+    leaders: Public[dict[LeaderId, LeaderState]] = {}
     turn: Public[int] = 0
     phase: Public[str] = "setup"
 

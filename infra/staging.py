@@ -21,7 +21,7 @@ from kanly.domain.components.factions import (
     TLEILAXU,
 )
 from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces
-from kanly.domain.components.ids import FactionId, TerritoryId
+from kanly.domain.components.ids import FactionId, LeaderId, TerritoryId
 from kanly.domain.engine.chance import Chance
 from kanly.domain.engine.frames import Frame
 from kanly.domain.game import Game
@@ -144,17 +144,17 @@ class Staging:
         self.p.factions[faction].traitors = sorted([*self.p.factions[faction].traitors, *cards])
         return self
 
-    def dead(self, *leaders: str, deaths: int = 1) -> Self:
+    def dead(self, *leaders: LeaderId, deaths: int = 1) -> Self:
         for leader in leaders:
             self.p.leaders[leader].dead, self.p.leaders[leader].deaths = True, deaths
         return self
 
-    def captive(self, leader: str) -> Self:
+    def captive(self, leader: LeaderId) -> Self:
         state = self.p.leaders[leader]
         state.captor, state.privy = HARKONNEN, tuple(sorted({HARKONNEN, state.keeper or HARKONNEN}))
         return self
 
-    def ghola(self, leader: str) -> Self:
+    def ghola(self, leader: LeaderId) -> Self:
         state = self.p.leaders[leader]
         state.keeper, state.ghola, state.deaths = TLEILAXU, True, max(1, state.deaths)
         return self

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from kanly.domain.components import printed
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, LeaderId
 
 
 class Elite(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Faction(Struct, frozen=True):
 
 
 class Leader(Struct, frozen=True):
-    id: str
+    id: LeaderId
     name: str
     faction: FactionId
     strength: int
@@ -68,15 +68,15 @@ MORITANI = FactionId("moritani")
 FACTIONS = {faction.id: faction for faction in _SHEETS.factions}
 FORCES_EACH = 20
 
-LEADERS = {leader.id: leader for leader in _SHEETS.leaders}
+LEADERS: dict[str, Leader] = {leader.id: leader for leader in _SHEETS.leaders}
 FIVE_LEADERS = {
     faction: tuple(each.id for each in _SHEETS.leaders if each.faction == faction and not each.special)
     for faction in FACTIONS
 }
-KWISATZ_HADERACH = "kwisatz_haderach"
-AUDITOR = "auditor"
-DUKE_VIDAL = "duke_prad_vidal"
-ZOAL = "zoal"
+KWISATZ_HADERACH = LeaderId("kwisatz_haderach")
+AUDITOR = LeaderId("auditor")
+DUKE_VIDAL = LeaderId("duke_prad_vidal")
+ZOAL = LeaderId("zoal")
 
 AMBASSADORS = tuple(sorted(faction for faction in FACTIONS if faction != MORITANI))
 TERROR_TOKENS = ("assassination", "atomics", "extortion", "robbery", "sabotage", "sneak_attack")

@@ -6,6 +6,8 @@ A value that can be of several kinds stays `str`: a payer may be the bank, and a
 from typing import NewType
 
 FactionId = NewType("FactionId", str)
+# A disc. A battle plan's leader and a traitor card stay `str`, since either may be a Cheap Hero.
+LeaderId = NewType("LeaderId", str)
 # Any place where forces can stand, on the map or off it.
 TerritoryId = NewType("TerritoryId", str)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, LeaderId
 from kanly.domain.components.names import name
 from kanly.domain.engine.chance import PileShuffled
 from kanly.domain.engine.events import Fact
@@ -221,7 +221,7 @@ def _cards(p: Position, card: str) -> Iterator[tuple[str, str]]:
 
 def _disc_and_traitor(p: Position, leader: str) -> Iterator[tuple[str, str]]:
     if leader in p.leaders:
-        yield DISC, leader_place(p.leaders[leader])
+        yield DISC, leader_place(p.leaders[LeaderId(leader)])
     yield from _held(p, leader, TRAITOR, TRAITOR_PILES)
 
 

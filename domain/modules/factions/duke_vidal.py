@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import chain
 
 from kanly.domain.components.factions import DUKE_VIDAL, ECAZ, FIVE_LEADERS, MORITANI
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, LeaderId
 from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.frames import Frame, Next
 from kanly.domain.engine.modules import COMPONENT, Module
@@ -115,7 +115,7 @@ def _five_in_the_tanks(p: Position) -> bool:
 
 
 @LEADER_DIED.of(ECAZ)
-def open_leader_revival(t: Table, leader: str) -> None:
+def open_leader_revival(t: Table, leader: LeaderId) -> None:
     if not t.p.factions[ECAZ].leader_revival_opened and _five_in_the_tanks(t.p):
         t.emit(LeaderRevivalOpened("DUKE-7", ECAZ))
 
@@ -134,7 +134,7 @@ def revive_duke(p: Position, terms: Terms) -> None:
 
 
 @COMES_BACK_ASIDE.of(DUKE)
-def reviving_is_not_gaining(p: Position, leader: str) -> bool | None:
+def reviving_is_not_gaining(p: Position, leader: LeaderId) -> bool | None:
     """DUKE-6."""
     return leader == DUKE_VIDAL or None
 

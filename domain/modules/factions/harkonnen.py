@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from kanly.domain.components.factions import AUDITOR, DUKE_VIDAL, FIVE_LEADERS, HARKONNEN, LEADERS, TLEILAXU
-from kanly.domain.components.ids import NO_FACTION, FactionId
+from kanly.domain.components.ids import NO_FACTION, FactionId, LeaderId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import Fact, secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done
@@ -32,7 +32,7 @@ from kanly.domain.rules.special_karama import SpecialKarama, SpecialKaramaWindow
 faction_module(HARKONNEN)
 
 # The Harkonnen have chosen to keep this leader.
-CAPTIVE_KEPT: Notice[[str]] = Notice()
+CAPTIVE_KEPT: Notice[[LeaderId]] = Notice()
 
 TRAITOR_FOR_ALLY = advantage("traitor_for_ally", "a traitor call for their ally", HARKONNEN, "HAR-3", "KAR-11")
 
@@ -60,7 +60,7 @@ def traitor_for_ally(p: Position, faction: FactionId) -> Advantage | None:
 class CaptiveEvent(Fact, frozen=True):
     """Everyone learns that it happened to a leader of `faction`; only the witnesses learn which (INFO-8)."""
 
-    leader: str
+    leader: LeaderId
     faction: FactionId
     witnesses: tuple[FactionId, ...]
 
@@ -98,7 +98,7 @@ class CaptiveReleased(CaptiveEvent, frozen=True):
             leader.keeper = None
 
 
-def _candidates(p: Position, loser: FactionId) -> list[str]:
+def _candidates(p: Position, loser: FactionId) -> list[LeaderId]:
     return [leader for leader in available_leaders(p, loser, p.fight.territory) if leader != AUDITOR]
 
 
@@ -106,7 +106,7 @@ def _witnesses(p: Position, *factions: FactionId | None) -> tuple[FactionId, ...
     return tuple(sorted({HARKONNEN, *(each for each in factions if each and each in p.factions)}))
 
 
-def _secret_captives(p: Position, capture: Capture) -> list[str]:
+def _secret_captives(p: Position, capture: Capture) -> list[LeaderId]:
     return [each for each, disc in p.leaders.items() if disc.captor and disc.privy and disc.keeper == capture.loser]
 
 
@@ -114,7 +114,9 @@ class Capture(Power):
     shown = "Harkonnen may capture a leader of {loser}"
     advantage = advantage("capture", "their capture of a leader", HARKONNEN, "HAR-4", "KAR-11", advanced=True)
     loser: FactionId
-    captive: Annotated[str, Secret(lambda p, taken: (HARKONNEN, taken.loser), afresh=_secret_captives)] = ""
+    captive: Annotated[LeaderId, Secret(lambda p, taken: (HARKONNEN, taken.loser), afresh=_secret_captives)] = LeaderId(
+        ""
+    )
 
     def question(self, p: Position) -> str:
         return f"Capture a random leader of {name(self.loser)}?"
@@ -156,7 +158,7 @@ def capture(t: Table, battle: Battle) -> Frame | None:
     return Capture(loser.lead) if _candidates(t.p, loser.lead) else None
 
 
-def _release(t: Table, rule: str, captive: str) -> None:
+def _release(t: Table, rule: str, captive: LeaderId) -> None:
     state = t.p.leaders[captive]
     t.emit(CaptiveReleased(rule, captive, state.keeper or NO_FACTION, state.privy or t.p.seats))
 
@@ -165,13 +167,13 @@ def _release(t: Table, rule: str, captive: str) -> None:
 def captive_has_served(t: Table, battle: Battle) -> None:
     """It goes home before the capture, which can take it again."""
     side = t.p.fight.led_by(HARKONNEN)
-    leader = plan_of(side).leader if side else None
-    if leader in t.p.leaders and t.p.leaders[leader].captor:
+    leader = plan_of(side).disc if side else None
+    if leader and t.p.leaders[leader].captor:
         _release(t, "HAR-6", leader)
 
 
 @LEADER_DIED.of(HARKONNEN)
-def captives_go_home(t: Table, leader: str) -> None:
+def captives_go_home(t: Table, leader: LeaderId) -> None:
     leaders = t.p.leaders
     if all(leaders[own].dead or leaders[own].ghola for own in FIVE_LEADERS[HARKONNEN]):
         for captive in [each for each, state in leaders.items() if state.captor]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, LeaderId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
@@ -36,7 +36,7 @@ class StanceTaken(Fact, frozen=True):
 
     seen = PUBLIC
     faction: FactionId
-    leader: str
+    leader: LeaderId
     stance: str
 
     def apply(self, p: Position) -> None:
@@ -47,14 +47,14 @@ class SkillsShownAgain(Fact, frozen=True):
     """The battle is over, and these hidden leaders are shown again."""
 
     seen = PUBLIC
-    leaders: tuple[str, ...]
+    leaders: tuple[LeaderId, ...]
 
     def apply(self, p: Position) -> None:
         state = LeaderSkills.to_change(p)
         state.stances, state.copied = {}, None
 
 
-def _fit_to_fight(p: Position, faction: FactionId) -> str | None:
+def _fit_to_fight(p: Position, faction: FactionId) -> LeaderId | None:
     leader = skilled_leader(p, faction)
     return leader if leader in available_leaders(p, faction, p.fight.territory) else None
 
@@ -63,7 +63,7 @@ def _undecided(p: Position, faction: FactionId) -> bool:
     return (leader := _fit_to_fight(p, faction)) is not None and leader not in LeaderSkills.of(p).stances
 
 
-def _can_do_without(p: Position, side: Side, leader: str) -> bool:
+def _can_do_without(p: Position, side: Side, leader: LeaderId) -> bool:
     return any(plan.leader != leader for plan in legal_lineups(p, side))
 
 
@@ -77,7 +77,8 @@ class Hiding(Frame):
         return [self._prompt(p, lead) for lead in self.leads if lead not in self.answers and _undecided(p, lead)]
 
     def _prompt(self, p: Position, lead: FactionId) -> Prompt:
-        leader = skilled_leader(p, lead) or ""
+        leader = skilled_leader(p, lead)
+        assert leader is not None
 
         def form(ask: Ask) -> Next:
             may_show = _can_do_without(p, p.fight.side_of(lead), leader)
@@ -100,7 +101,7 @@ class Hiding(Frame):
 class MustHide(Frame):
     shown = "{leader} must be hidden"
     faction: FactionId
-    leader: str
+    leader: LeaderId
 
     @stage
     def hide(self, t: Table) -> Next:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Annotated
 
 from kanly.domain.components.factions import FIVE_LEADERS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, LeaderId
 from kanly.domain.components.names import name
 from kanly.domain.components.skills import SKILLS
 from kanly.domain.engine.events import PUBLIC, Fact, secret
@@ -42,7 +42,7 @@ class SkillChosen(Fact, frozen=True):
     seen = secret("skill", "leader", to=("faction",))
     faction: FactionId
     skill: str
-    leader: str
+    leader: LeaderId
 
     def apply(self, p: Position) -> None:
         state = LeaderSkills.to_change(p)
@@ -54,7 +54,7 @@ class SkillLearned(Fact, frozen=True):
 
     seen = PUBLIC
     faction: FactionId
-    leader: str
+    leader: LeaderId
     skill: str
 
     def apply(self, p: Position) -> None:
@@ -69,7 +69,7 @@ class SkillLost(Fact, frozen=True):
     """A dead leader's skill went back to the deck."""
 
     seen = PUBLIC
-    leader: str
+    leader: LeaderId
     skill: str
 
     def apply(self, p: Position) -> None:
@@ -82,7 +82,7 @@ class SkilledCaptiveNamed(Fact, frozen=True):
     """The leader that the Harkonnen have kept has a skill, so everyone learns which it is."""
 
     seen = PUBLIC
-    leader: str
+    leader: LeaderId
 
     def apply(self, p: Position) -> None:
         p.leaders[self.leader].privy = ()
@@ -149,7 +149,7 @@ def first_skills(t: Table, setup: Setup) -> Frame | None:
 class NewSkill(Frame):
     shown = "{faction} may draw a skill for a revived leader"
     faction: FactionId
-    leader: Annotated[str, Secret(privy_to, afresh=lambda p, frame: _unskilled(p, frame.faction))]
+    leader: Annotated[LeaderId, Secret(privy_to, afresh=lambda p, frame: _unskilled(p, frame.faction))]
     privy: tuple[FactionId, ...] = ()
 
     @decision
@@ -178,7 +178,7 @@ class NewSkill(Frame):
         return Prompt(self.faction, "choose_skill", f"Give {name(self.leader)} one of these skills.", "SKILL-6", form)
 
 
-def _unskilled(p: Position, faction: FactionId) -> list[str]:
+def _unskilled(p: Position, faction: FactionId) -> list[LeaderId]:
     """Those that could be given the faction's skill, if it has none."""
     own = () if skilled_leader(p, faction) else FIVE_LEADERS[faction]
     return [leader for leader in own if not (p.leaders[leader].dead or p.leaders[leader].ghola)]
@@ -193,7 +193,7 @@ def new_skill(t: Table) -> Frame | None:
 
 
 @LEADER_DIED.of(SKILLED)
-def skill_dies_with_its_leader(t: Table, leader: str) -> None:
+def skill_dies_with_its_leader(t: Table, leader: LeaderId) -> None:
     if skill := LeaderSkills.of(t.p).skills.get(leader):
         if t.p.leaders[leader].privy:
             t.emit(DeathMadeKnown("SKILL-9", leader))
@@ -202,6 +202,6 @@ def skill_dies_with_its_leader(t: Table, leader: str) -> None:
 
 
 @CAPTIVE_KEPT.of(SKILLED)
-def skilled_captive_is_named(t: Table, leader: str) -> None:
+def skilled_captive_is_named(t: Table, leader: LeaderId) -> None:
     if leader in LeaderSkills.of(t.p).skills:
         t.emit(SkilledCaptiveNamed("SKILL-9", leader))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from kanly.domain.components.factions import FIVE_LEADERS, LEADERS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, LeaderId
 from kanly.domain.components.skills import SKILLS
 from kanly.domain.engine.modules import ModuleState
 from kanly.domain.engine.secrecy import Audience, Public, SecretEach
@@ -29,28 +29,28 @@ def _choices(p: Position, faction: FactionId) -> list[tuple[int, str]]:
 
 
 class LeaderSkills(ModuleState):
-    skills: Public[dict[str, str]] = {}  # by leader
+    skills: Public[dict[LeaderId, str]] = {}  # by leader
     on_offer: Annotated[dict[str, tuple[str, ...]], SecretEach(its_own, among=SKILL_DECK)] = {}
     # In setup: which of its two cards each faction has chosen, and for which leader.
-    chosen: Annotated[dict[str, tuple[int, str]], SecretEach(its_own, afresh=_choices)] = {}
+    chosen: Annotated[dict[str, tuple[int, LeaderId]], SecretEach(its_own, afresh=_choices)] = {}
     # In a battle: each skilled leader that its owner has left shown or has hidden.
-    stances: Public[dict[str, str]] = {}
+    stances: Public[dict[LeaderId, str]] = {}
     # In a battle: the faction whose Diplomat has copied a defense, its Worthless card, and that defense.
     copied: Public[tuple[str, str, str] | None] = None
     # The sums that have been paid in parts in this phase.
     instalments: Public[dict[str, int]] = {}
 
 
-def skilled_leader(p: Position, faction: FactionId) -> str | None:
+def skilled_leader(p: Position, faction: FactionId) -> LeaderId | None:
     """Its own, even as a captive (SKILL-11)."""
     return next((leader for leader in LeaderSkills.of(p).skills if LEADERS[leader].faction == faction), None)
 
 
-def leader_with(p: Position, skill: str) -> str | None:
+def leader_with(p: Position, skill: str) -> LeaderId | None:
     return next((leader for leader, each in LeaderSkills.of(p).skills.items() if each == skill), None)
 
 
-def at_home(p: Position, leader: str) -> bool:
+def at_home(p: Position, leader: LeaderId) -> bool:
     """As far as the table knows: a capture is secret until the Harkonnen have chosen (SKILL-9)."""
     disc = p.leaders[leader]
     return disc.captor is None or bool(disc.privy)
@@ -58,7 +58,7 @@ def at_home(p: Position, leader: str) -> bool:
 
 def fields(p: Position, side: Side, skill: str) -> bool:
     """The battle effect: the revealed plan has that leader, and the result has not killed it (SKILL-16)."""
-    fielded = LeaderSkills.of(p).skills.get(plan_of(side).leader or "")
+    fielded = (disc := plan_of(side).disc) and LeaderSkills.of(p).skills.get(disc)
     return fielded == skill and side.lead not in p.fight.slain
 
 

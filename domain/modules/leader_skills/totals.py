@@ -47,7 +47,7 @@ def _has_what_it_needs(p: Position, side: Side, plan: Plan, skill: str) -> bool:
 
 @BONUSES.of(SKILLED)
 def battle_effect(p: Position, side: Side, plan: Plan, leader_counts: bool) -> Iterator[Bonus]:
-    skill = LeaderSkills.of(p).skills.get(plan.leader or "")
+    skill = LeaderSkills.of(p).skills.get(plan.disc) if plan.disc else None
     if skill is None or not leader_counts:
         return
     if _has_what_it_needs(p, side, plan, skill):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 
 from kanly.domain.components.forces import NO_FORCES, TANKS, Forces, together
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, LeaderId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, stage
 from kanly.domain.engine.hooks import Moment, Notice, Poll, Question
@@ -251,7 +251,7 @@ class RevivalReceipt(Frame):
 
 
 def ask_free_revival(
-    ask: Ask, p: Position, faction: FactionId, leaders: list[str], most: int, least: int = 1
+    ask: Ask, p: Position, faction: FactionId, leaders: list[LeaderId], most: int, least: int = 1
 ) -> Request:
     """The choice that a card or a power gives: one of these leaders, or up to `most` forces; never both."""
     dead = revivable(p, faction)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from kanly.domain.components.factions import FACTIONS, FIVE_LEADERS, LEADERS
 from kanly.domain.components.forces import NO_FORCES, Forces
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, LeaderId
 from kanly.domain.engine.hooks import Adjustment
 from kanly.domain.position import Position, Revived, Value
 from kanly.domain.rules.karama import Advantage
@@ -22,7 +22,7 @@ class Request(Value, frozen=True):
     """A declared revival. `extra` are forces that the ally pays for, beyond the limit."""
 
     forces: Forces = NO_FORCES
-    leader: str | None = None
+    leader: LeaderId | None = None
     extra: Forces = NO_FORCES
     # Elites that it chooses to pay for, although a free revival could go to them.
     bought: int = 0
@@ -34,7 +34,7 @@ class Terms:
     so_far: Revived
     free: int
     # The leaders it may revive, with the price of each.
-    leaders: dict[str, int]
+    leaders: dict[LeaderId, int]
     without: Advantage | None = None
     # The card or power that this revival is made with, if any.
     means: str = ""
@@ -67,7 +67,7 @@ class Terms:
     def forces_left(self) -> int:
         return max(0, self.limit - self.so_far.forces) if self.may_pay else self.free_left()
 
-    def leaders_left(self) -> dict[str, int]:
+    def leaders_left(self) -> dict[LeaderId, int]:
         return self.leaders if self.so_far.leaders < self.leader_limit else {}
 
     def free_among(self, forces: Forces, bought: int = 0) -> Forces:
@@ -104,7 +104,7 @@ def fewest_deaths(p: Position, faction: FactionId) -> int:
     return min((each.deaths for each in five if not (each.captor or each.ghola)), default=0)
 
 
-def leaders_by_cycle(p: Position, faction: FactionId, deaths: int | None = None) -> dict[str, int]:
+def leaders_by_cycle(p: Position, faction: FactionId, deaths: int | None = None) -> dict[LeaderId, int]:
     if not (dead := [leader for leader in FIVE_LEADERS[faction] if p.leaders[leader].dead]):
         return {}
     deaths = fewest_deaths(p, faction) if deaths is None else deaths

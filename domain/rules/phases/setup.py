@@ -8,7 +8,7 @@ from kanly.domain.components.board import PLAYER_CIRCLES, SHAI_HULUD, SPICE_CARD
 from kanly.domain.components.cards import treachery_deck
 from kanly.domain.components.factions import FACTIONS, FIVE_LEADERS, FORCES_EACH, LEADERS
 from kanly.domain.components.forces import Forces
-from kanly.domain.components.ids import NO_FACTION, FactionId
+from kanly.domain.components.ids import NO_FACTION, FactionId, LeaderId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
 from kanly.domain.engine.hooks import Adjustment, Moment, Question
@@ -50,7 +50,7 @@ TRAITORS_DEALT = 4
 class Box:
     piles: dict[str, tuple[str, ...]]
     # Each leader disc, and who starts with it.
-    leaders: dict[str, FactionId | None] = field(default_factory=dict)
+    leaders: dict[LeaderId, FactionId | None] = field(default_factory=dict)
     # Cards for the traitor deck and the spice deck, beyond those of the leaders and the base game.
     traitors: set[str] = field(default_factory=set)
     spice_cards: set[str] = field(default_factory=set)
@@ -74,7 +74,7 @@ class BoxOpened(Fact, frozen=True):
 
     seen = PUBLIC
     piles: dict[str, tuple[str, ...]]
-    leaders: dict[str, FactionId | None]
+    leaders: dict[LeaderId, FactionId | None]
 
     def apply(self, p: Position) -> None:
         p.piles = {pile: list(cards) for pile, cards in self.piles.items()}

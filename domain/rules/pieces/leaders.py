@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import KWISATZ_HADERACH, LEADERS
-from kanly.domain.components.ids import FactionId, TerritoryId
+from kanly.domain.components.ids import FactionId, LeaderId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.hooks import Notice, Question
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 
 # This leader has just gone to the Tanks.
-LEADER_DIED: Notice[[str]] = Notice()
+LEADER_DIED: Notice[[LeaderId]] = Notice()
 # Is this leader set aside when its own faction revives it?
-COMES_BACK_ASIDE: Question[[str], bool] = Question()
+COMES_BACK_ASIDE: Question[[LeaderId], bool] = Question()
 # The factions whose claim on this disc overrides every other, living or dead.
-CLAIMANTS: Question[[str], tuple[FactionId, ...]] = Question()
+CLAIMANTS: Question[[LeaderId], tuple[FactionId, ...]] = Question()
 
 
 class LeaderKilled(Fact, frozen=True):
     """A leader went to the Tanks in public."""
 
     seen = PUBLIC
-    leader: str
+    leader: LeaderId
     faction: FactionId
     cause: str
 
@@ -35,7 +35,7 @@ class DeathMadeKnown(Fact, frozen=True):
     """A rule would have killed this leader in public, and so shows that it was already dead in secret (INFO-8)."""
 
     seen = PUBLIC
-    leader: str
+    leader: LeaderId
 
     def apply(self, p: Position) -> None:
         p.leaders[self.leader].privy = ()
@@ -45,7 +45,7 @@ class LeaderRevived(Fact, frozen=True):
     """A leader came back to this faction's pool; another faction's comes as a ghola. One `set_aside` joins no pool."""
 
     seen = PUBLIC
-    leader: str
+    leader: LeaderId
     faction: FactionId
     cause: str
     set_aside: bool = False
@@ -66,12 +66,12 @@ class LeaderRevivedUnseen(LeaderRevived, frozen=True):
     witnesses: tuple[FactionId, ...] = ()
 
 
-def holder(p: Position, leader: str) -> FactionId | None:
+def holder(p: Position, leader: LeaderId) -> FactionId | None:
     state = p.leaders[leader]
     return state.captor or state.keeper
 
 
-def living_leaders(p: Position, faction: FactionId) -> list[str]:
+def living_leaders(p: Position, faction: FactionId) -> list[LeaderId]:
     """Every living disc that the faction controls, captives and gholas too."""
     return [
         leader
@@ -80,22 +80,22 @@ def living_leaders(p: Position, faction: FactionId) -> list[str]:
     ]
 
 
-def available_leaders(p: Position, faction: FactionId, territory: TerritoryId) -> list[str]:
+def available_leaders(p: Position, faction: FactionId, territory: TerritoryId) -> list[LeaderId]:
     """BAT-7: those that have not fought in another territory this turn."""
     return [each for each in living_leaders(p, faction) if p.leaders[each].fought_in in (None, territory)]
 
 
-def dead_leaders(p: Position, faction: FactionId) -> list[str]:
+def dead_leaders(p: Position, faction: FactionId) -> list[LeaderId]:
     """The dead that are the faction's to revive. A dead ghola stays with its makers (GHOLA-4, but DUKE-5)."""
     return [leader for leader, state in p.leaders.items() if state.dead and faction in _mourners(p, leader)]
 
 
-def _mourners(p: Position, leader: str) -> tuple[str | None, ...]:
+def _mourners(p: Position, leader: LeaderId) -> tuple[str | None, ...]:
     state, printed = p.leaders[leader], LEADERS[leader]
     return CLAIMANTS.first(p, leader) or (state.keeper if state.ghola and not printed.special else printed.faction,)
 
 
-def own_dead_discs(p: Position, faction: FactionId) -> list[str]:
+def own_dead_discs(p: Position, faction: FactionId) -> list[LeaderId]:
     """The dead that bear the faction's colour, whoever held them last."""
     return [
         each
@@ -111,7 +111,7 @@ def may_have_dead_discs(p: Position, faction: FactionId) -> bool:
     return any(state.dead or state.keeper in bereaved for state in own)
 
 
-def revive_leader(t: Table, rule: str, leader: str, faction: FactionId, cause: str) -> None:
+def revive_leader(t: Table, rule: str, leader: LeaderId, faction: FactionId, cause: str) -> None:
     claimed = faction in (CLAIMANTS.first(t.p, leader) or ())
     aside = not claimed and faction == LEADERS[leader].faction and COMES_BACK_ASIDE.first(t.p, leader)
     event = LeaderRevived(rule, leader, faction, cause, bool(aside), claimed)
@@ -119,7 +119,7 @@ def revive_leader(t: Table, rule: str, leader: str, faction: FactionId, cause: s
     t.unexamined.append(event)
 
 
-def kill_leader(t: Table, rule: str, leader: str, cause: str) -> None:
+def kill_leader(t: Table, rule: str, leader: LeaderId, cause: str) -> None:
     if not t.p.leaders[leader].dead:
         t.emit(LeaderKilled(rule, leader, holder(t.p, leader) or LEADERS[leader].faction, cause))
         LEADER_DIED.tell(t, leader)

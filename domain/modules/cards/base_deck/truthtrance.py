@@ -207,7 +207,7 @@ def _answers_in(plans: Iterable[Plan], query: Query) -> set[str]:
     return {YES if answer_in(plan, query.question, query.subject) else NO for plan in plans}
 
 
-def _sketches(question: str, leaders: list[str], cards: list[str]) -> list[Plan]:
+def _sketches(question: str, leaders: Sequence[str], cards: list[str]) -> list[Plan]:
     """Plans that differ in all that a question of this kind can ask about."""
     if question == WILL_DIAL_AT_LEAST:
         return [Plan(dial) for dial in range(HIGHEST_COUNT + 1)]

@@ -65,7 +65,9 @@ class Assassinate(Frame):
         faced = plan_of(p.fight.side_of(self.opponent)).leader
         traitors = p.factions[MORITANI].traitors
         targets = [
-            card for card in traitors if card in LEADERS and LEADERS[card].faction == self.opponent and card != faced
+            disc.id
+            for card in traitors
+            if (disc := LEADERS.get(card)) and disc.faction == self.opponent and card != faced
         ]
 
         def form(ask: Ask) -> Next:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Annotated
 
 from kanly.domain.components.factions import DUKE_VIDAL, FIVE_LEADERS, TLEILAXU
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, LeaderId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Next, again
 from kanly.domain.engine.hooks import standing
@@ -80,7 +80,7 @@ def _name_a_price(offer: Offer) -> Prompt:
 
 
 def _take_it(p: Position, offer: Offer) -> Prompt:
-    revival = EarlyRevival(offer.by, offer.item, offer.amount or 0)
+    revival = EarlyRevival(offer.by, LeaderId(offer.item), offer.amount or 0)
 
     def form(ask: Ask) -> Next:
         accepted = ask.action("decline", *(["accept"] if revival.possible(p) else [])) == "accept"
@@ -100,7 +100,9 @@ class EarlyRevival(Power):
     shown = "{faction} buy a leader back"
     advantage = advantage(REQUEST, "an early revival", TLEILAXU, RULE, "E1K-12", secret_subject=True)
     faction: FactionId
-    leader: Annotated[str, Secret(_bargainers, afresh=lambda p, deal: _negotiable(p, deal.faction) or list(p.leaders))]
+    leader: Annotated[
+        LeaderId, Secret(_bargainers, afresh=lambda p, deal: _negotiable(p, deal.faction) or list(p.leaders))
+    ]
     price: Annotated[int, Secret(_bargainers, afresh=lambda p, _: range(1, 7))]
 
     def user(self) -> FactionId:

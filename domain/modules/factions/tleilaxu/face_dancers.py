@@ -117,8 +117,8 @@ def _ask_replacements(ask: Ask, p: Position, side: Side) -> tuple[Group, Group]:
 
 
 def _take_over(t: Table, side: Side, taken: Group, to: Group) -> None:
-    p, leader = t.p, plan_of(side).leader
-    if leader in p.leaders:
+    p, leader = t.p, plan_of(side).disc
+    if leader:
         kill_leader(t, "FD-4", leader, "face_dancer")
     for member in side.members:
         withdraw(t, "FD-5", member, in_battle(p, member), "face_dancer")

@@ -296,11 +296,11 @@ class Battle(Frame):
         for side in fight.sides:
             plan = plan_of(side)
             tied_down = not (fight.outcome == TRAITOR and side.lead == fight.winner)
-            if plan.leader in p.leaders and side.lead in fight.slain:
+            if plan.disc and side.lead in fight.slain:
                 bounty += disc_strength(p, side)
-                kill_leader(t, "BAT-8" if fight.outcome == TOTALS else rule, plan.leader, "battle")
-            elif plan.leader in p.leaders and tied_down:
-                t.emit(LeaderFought("BAT-7", plan.leader, self.territory))
+                kill_leader(t, "BAT-8" if fight.outcome == TOTALS else rule, plan.disc, "battle")
+            elif plan.disc and tied_down:
+                t.emit(LeaderFought("BAT-7", plan.disc, self.territory))
             if plan.kwisatz_haderach and fight.outcome == EXPLOSION:
                 kill_leader(t, "KH-4", KWISATZ_HADERACH, "battle")
             elif plan.kwisatz_haderach and tied_down:

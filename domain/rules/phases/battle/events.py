@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.forces import Forces
-from kanly.domain.components.ids import FactionId, TerritoryId
+from kanly.domain.components.ids import FactionId, LeaderId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.position import BATTLE, Fight, Plan, Position, Side, Value
 from kanly.domain.rules.phases.battle.weapons import cards_in
@@ -67,8 +67,8 @@ class PlanRevealed(Fact, frozen=True):
         p.fight.revealed = True
         side.promised = tuple(e for e in p.promises if e.faction == self.faction and e.question in self.promises_kept)
         p.promises = [each for each in p.promises if each not in side.promised]
-        if self.plan.leader in p.leaders:
-            p.leaders[self.plan.leader].privy = ()
+        if disc := self.plan.disc:
+            p.leaders[disc].privy = ()
 
 
 class TraitorCallSealed(Fact, frozen=True):
@@ -109,7 +109,7 @@ class BattleDecided(Fact, frozen=True):
     winner: FactionId | None
     by: str
     totals: dict[FactionId, int | float] = {}
-    slain: tuple[str, ...] = ()
+    slain: tuple[FactionId, ...] = ()
     bonuses: dict[FactionId, tuple[Bonus, ...]] = {}
 
     def apply(self, p: Position) -> None:
@@ -120,7 +120,7 @@ class LeaderFought(Fact, frozen=True):
     """A leader can fight nowhere else this turn."""
 
     seen = PUBLIC
-    leader: str
+    leader: LeaderId
     territory: TerritoryId
 
     def apply(self, p: Position) -> None:

@@ -79,7 +79,7 @@ def plan_terms(p: Position, side: Side, card: str | None = None, leader: str | N
     state, barred = p.factions[side.lead], UNPLAYABLE.all(p, side)
     cards = [each for each in distinct([*state.hand, card] if card else state.hand) if each not in barred]
     leaders = available_leaders(p, side.lead, p.fight.territory)
-    terms = PlanTerms([*leaders, leader] if leader else leaders, cards, state.spice)
+    terms = PlanTerms([*leaders, leader] if leader else [*leaders], cards, state.spice)
     PLAN_TERMS.apply(p, side, terms)
     return terms
 
