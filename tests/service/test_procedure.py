@@ -79,6 +79,7 @@ def test_no_clock_runs_in_quiet_hours(site):
 
 
 def test_a_bank_pays_for_just_the_time_past_the_clock(site):
+    """TABLE-12."""
     host, ecaz, guild = open_table(site, "ecaz", "guild", decision_seconds=10, bank_seconds=100)
     site.wait(5)
     guild.default()
@@ -117,6 +118,7 @@ def test_any_seat_can_call_the_clock_once_on_a_wait_that_has_none(site):
 
 
 def test_a_table_pauses_when_all_agree_and_plays_on_when_half_do(site):
+    """TABLE-13."""
     host, ecaz, guild, fremen = open_table(site, *THREE, decision_seconds=10)
     ok(ecaz.post("/proposals", kind="pause"))
     ok(guild.post("/proposals/1", agree=False))
@@ -143,6 +145,7 @@ def test_a_table_changes_its_clocks_by_consent(site):
 
 
 def test_a_bot_takes_a_seat_that_keeps_timing_out_until_its_player_is_back(site):
+    """TABLE-14."""
     _, ecaz, guild = open_table(site, "ecaz", "guild", decision_seconds=10)
     while not guild.events("chair_handed_over"):
         guild.default() if guild.asked else site.wait(10)
@@ -195,6 +198,7 @@ def test_a_player_can_find_their_own_substitute(site):
 
 
 def test_a_last_move_is_taken_back_at_once_and_only_once_for_its_key(site, db):
+    """TABLE-15."""
     emperor, guild, _ = shipping(site, db)
     ok(guild.post("/talk", text="Really?"))
     assert ok(emperor.get("/take-back")) == {"at_once": True, "revealed": [], "voters": []}

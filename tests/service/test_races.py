@@ -189,5 +189,5 @@ def test_an_altered_game_is_refused_by_name_and_step_and_stops_no_other(pair, ef
         seat = ecaz.via(restarted)
         for reply in (seat.get(), seat.get("/feed"), seat.get("/events"), seat.post("/commands", prompt="p1")):
             assert refusal(reply) == (409, "damaged")
-            assert reply.json()["detail"] == f"Game {ecaz.game} is damaged at step {number}."
+            assert reply.json()["detail"] == f"Game {ecaz.game} is damaged at step {number}. The judge can rescue it."
         open_table(restarted, "ecaz", "guild")[1].default()

@@ -42,9 +42,12 @@ class Form:
     def press(self, action=None):
         """Press a button, catch its command and check it against the screen. Gives the values, or None."""
         seen = self.seen
-        self.browser.call("hold", seen["id"])
-        self.click(f"[data-action={action}]" if action else "[data-send]")
-        caught = self.browser.call("caught")
+        # The refusal of the last command that was caught can move the button between the aim and the click.
+        for _ in range(3 if action or seen["live"] else 1):
+            self.browser.call("hold", seen["id"])
+            self.click(f"[data-action={action}]" if action else "[data-send]")
+            if caught := self.browser.call("caught"):
+                break
         assert len(caught) == bool(action or seen["live"]), seen
         for command in caught:
             check(seen, action, **command)

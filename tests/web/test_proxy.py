@@ -58,6 +58,6 @@ def test_streams_redirects_and_a_long_export_pass_the_proxy(proxied, tmp_path):
     assert proxied.get("/api/games/").headers["location"] == proxied.base_url.join("/api/games")
 
     db = str(tmp_path / "other.db")
-    export = kanly("export", stored(db, played()), "-o", "-", "--db", db).stdout_bytes + b"\n" * 2**20
+    export = kanly("export", stored(db, played()), "-o", "-", "--db", db).stdout_bytes + (b" " * 1023 + b"\n") * 1024
     audited = proxied.post("/api/audit", content=export, headers={"Authorization": f"Bearer {JUDGE_TOKEN}"})
-    assert audited.json()["verdict"] == "sound"
+    assert audited.json().get("verdict") == "sound", audited.text

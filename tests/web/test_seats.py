@@ -56,7 +56,7 @@ def test_one_browser_keeps_two_seats_at_a_table(site):
     page.locator(".games a", has_not_text="Your move").click()
     expect(page.locator(".shield.f-harkonnen")).to_be_visible()
     page.get_by_role("button", name="Game", exact=True).click()
-    page.get_by_role("dialog").get_by_role("button", name="Emperor").click()
+    page.get_by_role("dialog").get_by_role("button", name="Emperor", exact=True).click()
     expect(page.locator(".shield.f-emperor")).to_be_visible()
 
 
