@@ -5,7 +5,7 @@ REVEALING = {
     # Chance.
     *("spice_card_turned", "storm_distance_set", "ambassadors_drawn", "TECH-1", "traitor_set_aside"),
     # Sealed answers.
-    *("plan_revealed", "bids_opened", "traitor_revealed", "karama_tried"),
+    *("plan_revealed", "bids_opened", "traitor_revealed", "karama_tried", "CHOAM-6"),
     # Tokens. Moritani's answer names a token, and the table sees where that one lay.
     *("no_field_revealed", "terror_revealed", "terror_had_no_effect", "terror_moved.source"),
     *("discovery_revealed", "nexus_card_discarded", "skill_learned", "stance_taken", "skilled_captive_named"),

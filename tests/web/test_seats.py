@@ -61,7 +61,7 @@ def test_one_browser_keeps_two_seats_at_a_table(site):
 
 
 def test_the_last_person_is_asked_before_bots_finish_the_game(site):
-    game = position("emperor", "harkonnen", storm=3, turn=10).turn_of("emperor").game()
+    game = position("emperor", "harkonnen", storm=3, turn=10).spice("emperor", 1).turn_of("emperor").game()
     emperor, harkonnen = site.sit(game, "emperor"), site.sit(game, "harkonnen")
 
     def hand_over(player):
