@@ -158,13 +158,15 @@ def test_a_player_is_told_that_their_time_ran_out(site):
 def test_an_error_goes_when_it_is_over(site):
     visitor = site.visitor()
     page = visitor.page
-    page.route("**/api/games", lambda route: route.fulfill(status=502))
+    page.route("**/api/games?open=true", lambda route: route.fulfill(status=502))
     page.clock.install()
     page.goto(visitor.url)
-    while not page.locator(".notice").count():
+    for _ in range(100):
+        if page.locator(".notice").count():
+            break
         page.clock.run_for(4000)
     expect(page.locator(".notice")).to_contain_text("cannot be reached")
-    page.unroute("**/api/games")
+    page.unroute("**/api/games?open=true")
     expect(page.locator(".notice")).to_have_count(0)
 
     page.get_by_label("Your name").fill("Paul\u202e")
