@@ -189,7 +189,8 @@ class Situation:
 
     def movable(self) -> list[str]:
         """The territories that the move being asked for can start from."""
-        return [each for each in self.offered("from", {"action": "move"}) if self.atlas.places[each].on_board]
+        origins = self.offered("from", {"action": "move"}) if "move" in self.offered() else ()
+        return [each for each in origins if self.atlas.places[each].on_board]
 
     @cached_property
     def strongholds(self) -> list[str]:
