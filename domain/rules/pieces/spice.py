@@ -11,7 +11,7 @@ from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.hooks import Notice
 from kanly.domain.engine.prompts import Ask
 from kanly.domain.engine.table import Table
-from kanly.domain.position import Position
+from kanly.domain.position import Position, spice_is_open
 
 BANK = "bank"
 
@@ -93,7 +93,7 @@ def pay(
     if amount == 0:
         return
     transfer = (rule, payer, payee, amount, reason)
-    event = SpicePaidUnseen(*transfer, witnesses) if witnesses else SpicePaid(*transfer)
+    event = SpicePaidUnseen(*transfer, witnesses) if witnesses and not spice_is_open(t.p) else SpicePaid(*transfer)
     t.emit(event)
     SPICE_MOVED.tell(t, event)
     if payer in t.p.factions:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import position
+from tests.kit import position, reserves
 from tests.rules.base.playing import (
     ARENA,
     battlefield,
@@ -236,3 +236,13 @@ def test_open_information(rules, seen):
     for seat in ("emperor", None):
         guild = table.view(seat).factions["guild"]
         assert (guild.spice, guild.cards) == seen
+
+
+@pytest.mark.parametrize(("rules", "shares"), [([], []), (["open_spice"], [("guild", "emperor", 2)])])
+def test_with_open_spice_the_log_accounts_for_every_purse(rules, shares):
+    """HOUSE-17, INFO-5."""
+    scene = position("emperor", "guild", "fremen", **house(*rules)).allies("emperor", "guild").spice("guild", 7)
+    table = scene.turn_of("emperor").play().do("guild", "pledge", amount=5)
+    table.do("emperor", "shipment", "ship", to="arrakeen:10", forces=reserves(3), ally_pays=2)
+    seen = [event for event in table.feed("fremen") if event.get("reason") == "ally_share"]
+    assert [(event["payer"], event["payee"], event["amount"]) for event in seen] == shares
