@@ -20,7 +20,7 @@ from kanly.domain.record import CLOSED, FINISHED, OpenPrompt, Receipt, Record, S
 from kanly.domain.steps import Body, Damaged, Step, StepAggregate, canonical, link_of
 from kanly.domain.table import judge, lobby, play, procedure
 from kanly.domain.table.events import GameCreated
-from kanly.domain.table.recording import Past, RecordingTable
+from kanly.domain.table.recording import Asked, Past, RecordingTable
 from kanly.domain.upcasting import FORMAT
 
 # A generator that yields each of a step's events in turn. The event is applied while the generator waits at `yield`.
@@ -49,7 +49,7 @@ _HANDLERS: dict[type, Callable[[RecordingTable, Any], None]] = {
 }
 
 
-class Stamp(Struct, frozen=True):
+class Stamp(Struct, frozen=True, gc=False):
     """What the world adds to a command. `key` is an idempotency key, with its sender's name in front."""
 
     by: str
@@ -67,7 +67,7 @@ class Game(StepAggregate):
     _key: bytes
     _chance: Chance | None
     _scripted: Chance | None
-    _current: list[play.Asked] | None
+    _current: list[Asked] | None
 
     @classmethod
     def blank(cls, game_id: UUID, chance: Chance | None = None) -> Game:
@@ -106,9 +106,9 @@ class Game(StepAggregate):
 
     def fold(self, step: Step, observe: Observer | None = None) -> None:
         """Check a stored step's link and apply its events."""
-        body, state, number = step.body, self.state, self.version + 1
-        if step.originator_version != number or body.number != number:
-            raise Damaged(self.id, number, "it is missing or out of order")
+        body, state, number = step.body, self.state, step.originator_version
+        if number != self.version + 1 or body.number != number:
+            raise Damaged(self.id, self.version + 1, "it is missing or out of order")
         try:
             if number == 1:
                 self._open(body.events[0])
@@ -172,20 +172,20 @@ class Game(StepAggregate):
     def awaited(self) -> list[OpenPrompt]:
         return play.awaited(self.state)
 
-    def blocking_prompts(self, seat: str) -> list[play.Asked]:
+    def blocking_prompts(self, seat: str) -> list[Asked]:
         return [asked for asked in self._prompts() if asked.prompt.seat == seat]
 
-    def standing_prompts(self, seat: str) -> list[play.Asked]:
+    def standing_prompts(self, seat: str) -> list[Asked]:
         return play.standing_prompts(self.state, seat)
 
-    def standing_prompt(self, seat: str, name: str) -> play.Asked | None:
+    def standing_prompt(self, seat: str, name: str) -> Asked | None:
         return play.standing_prompt(self.state, seat, name)
 
     def prompt(self, seat: str, prompt_id: str) -> Prompt:
         """The prompt with this id, for its options or its default; refused as a command naming it would be."""
         return play.find(self.state, self._prompts(), seat, prompt_id).prompt
 
-    def _prompts(self) -> list[play.Asked]:
+    def _prompts(self) -> list[Asked]:
         if self._current is None:
             self._current = play.with_ids(self.state, current_prompts(self.state.position))
         return self._current

@@ -6,8 +6,9 @@ belong to one faction stay because format 1 stores whole positions.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import pairwise
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from msgspec import Struct, field
 
@@ -343,6 +344,12 @@ class Victory(Value, frozen=True):
     by: str
 
 
+def _lapse(orders: dict[str, Order], scope: str) -> None:
+    for kind in tuple(orders):
+        if orders[kind].until == scope:
+            del orders[kind]
+
+
 class Position(Data):
     rules: Public[Rules] = Rules()
     seats: Public[tuple[FactionId, ...]] = ()  # counter-clockwise
@@ -388,7 +395,8 @@ class Position(Data):
 
     def holder(self, name: str) -> FactionState | None:
         """The faction of this name, where the name may as well be a pile's, a place's or the bank's."""
-        return self.factions.get(FactionId(name))
+        factions: Mapping[Any, FactionState] = self.factions
+        return factions.get(name)
 
     def is_known(self, pile: str) -> bool:
         """Could anyone say which cards are in it?"""
@@ -398,9 +406,10 @@ class Position(Data):
         if scope in self.effects.values():
             self.effects = {key: until for key, until in self.effects.items() if until != scope}
         for faction in self.factions.values():
-            for orders in (faction.orders, faction.orders_aside):
-                for kind in [kind for kind, order in orders.items() if order.until == scope] if orders else ():
-                    del orders[kind]
+            if faction.orders:
+                _lapse(faction.orders, scope)
+            if faction.orders_aside:
+                _lapse(faction.orders_aside, scope)
 
     def enclosing(self, kind: type[F]) -> F | None:
         """The innermost open frame of this kind."""
@@ -420,7 +429,10 @@ class Position(Data):
     @property
     def public_frame(self) -> Frame:
         """The innermost frame that everyone knows to be open."""
-        return next(frame for frame in reversed(self.stack) if not frame.witnesses())
+        depth = -1
+        while self.stack[depth].witnesses():
+            depth -= 1
+        return self.stack[depth]
 
     @property
     def fight(self) -> Fight:

@@ -183,9 +183,10 @@ class Record(Data):
 
     def note_public_step(self, sender: str | None) -> None:
         """What the table is shown of clocks changes only here. `sender` is the seat, if its player sent the step."""
+        now = self.now
         for prompt in self.prompts:
-            if prompt.at == self.now:
-                self.seen_asked_at[WINDOW if prompt.window else prompt.faction] = self.now
+            if prompt.at == now:
+                self.seen_asked_at[WINDOW if prompt.window else prompt.faction] = now
         if self.timeouts and sender:
             self.timeouts.pop(sender, None)
         if self.options.bank_seconds:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import hmac
 from datetime import UTC, datetime
 from functools import lru_cache
+from hashlib import sha256
 from typing import Any, ClassVar, Self, cast
 from uuid import UUID
 
@@ -15,7 +15,10 @@ from msgspec import Struct
 import kanly.domain.catalogue  # noqa: F401 (binds the unions that the decoder needs)
 from kanly.domain.commands import Command
 from kanly.domain.engine import unions
-from kanly.domain.upcasting import FORMAT, upcast
+from kanly.domain.upcasting import READ_AS_WRITTEN, upcast
+
+# Where the link and the body stand in `Step.line`. Bytes of any other shape break the chain.
+LINK, WRITTEN = slice(9, 73), slice(82, -1)
 
 
 class Damaged(Exception):
@@ -55,17 +58,24 @@ class Step(Struct, frozen=True, gc=False):
     follows: str = ""
 
     def line(self) -> bytes:
-        """The step as it is stored, and as a line of an export."""
-        return b'{"link":"%s","step":%s}' % (self.link.encode(), self.written)
+        """The step as a line of an export."""
+        return line_of(self.link, self.written)
 
     @classmethod
     def from_line(cls, game: UUID, number: int, line: bytes) -> Step:
-        return cls.read(game, number, *split_line(line))
+        return cls.read(game, number, line[LINK].decode("latin-1"), line[WRITTEN])
 
     @classmethod
     def read(cls, game: UUID, number: int, link: str, written: bytes) -> Step:
         try:
-            return cls(game, number, link, written, _decode(written))
+            body = _DECODER.decode(written)
+            if body.format in READ_AS_WRITTEN:
+                return cls(game, number, link, written, body)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            pass
+        try:
+            upcasted = upcast(msgspec.json.decode(written, type=dict[str, Any]))
+            return cls(game, number, link, written, msgspec.convert(upcasted, Body))
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise Damaged(game, number, f"it cannot be read ({error})") from error
 
@@ -75,7 +85,7 @@ class Step(Struct, frozen=True, gc=False):
         for event in reversed(events):
             if event.seen.public:
                 return None
-        return frozenset(seat for event in events for seat in event.privy())
+        return frozenset([seat for event in events if event.seen.privy for seat in event.privy()])
 
 
 class StepAggregate(BaseAggregate[UUID]):
@@ -102,8 +112,11 @@ _ENCODER = msgspec.json.Encoder(order="sorted")
 
 
 def split_line(line: bytes) -> tuple[str, bytes]:
-    """The link and the written body in `Step.line`. Bytes of any other shape break the chain."""
-    return line[9:73].decode("latin-1"), line[82:-1]
+    return line[LINK].decode("latin-1"), line[WRITTEN]
+
+
+def line_of(link: str, written: bytes) -> bytes:
+    return b'{"link":"%s","step":%s}' % (link.encode("latin-1"), written)
 
 
 def canonical(value: Any) -> bytes:
@@ -112,23 +125,16 @@ def canonical(value: Any) -> bytes:
 
 
 def link_of(secret: bytes, previous: str, written: bytes) -> str:
-    """Keyed, because the plain hash of a step with one hidden card in it could be guessed."""
-    mac = _keyed(secret).copy()
-    mac.update(previous.encode() + written)
-    return mac.hexdigest()
+    """HMAC-SHA-256. It is keyed, because the plain hash of a step with one hidden card in it could be guessed."""
+    inner, outer = _keyed(secret)
+    inner, outer = inner.copy(), outer.copy()
+    inner.update(previous.encode() + written)
+    outer.update(inner.digest())
+    return str(outer.hexdigest())
 
 
 @lru_cache(maxsize=1024)
-def _keyed(secret: bytes) -> hmac.HMAC:
-    """Setting up the key is half the cost of a link."""
-    return hmac.new(secret, digestmod="sha256")
-
-
-def _decode(written: bytes) -> Body:
-    try:
-        body = _DECODER.decode(written)
-        if body.format == FORMAT:
-            return body
-    except msgspec.ValidationError:
-        pass
-    return msgspec.convert(upcast(msgspec.json.decode(written, type=dict[str, Any])), Body)
+def _keyed(secret: bytes) -> tuple[Any, ...]:
+    """The two keyed hashes of RFC 2104. Going through `hmac` would double the cost of a link."""
+    key = (sha256(secret).digest() if len(secret) > 64 else secret).ljust(64, b"\0")
+    return tuple(sha256(bytes(byte ^ pad for byte in key)) for pad in (0x36, 0x5C))

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-FORMAT = 1
+FORMAT = 2
 
-# For each earlier format, the function that turns one of its steps into a step of the next format.
+# Format 2 has more types of event than format 1, and changed none.
+READ_AS_WRITTEN = (1, 2)
+
+# For each format before those, the function that turns one of its steps into a step of the next format.
 UPCASTERS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 
 

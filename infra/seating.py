@@ -16,6 +16,7 @@ from kanly.domain.game import Game
 from kanly.domain.position import Position
 from kanly.domain.record import RUNNING, TableOptions
 from kanly.domain.steps import Step
+from kanly.domain.table.play import awaited
 from kanly.infra.bots import LEVELS
 from kanly.infra.bots.seat import Bot, Glance
 from kanly.infra.stamps import stamp
@@ -28,8 +29,10 @@ History = Callable[[int], Sequence[Step]]
 
 
 class LocalSeat:
+    faction: str
+
     def __init__(self, game: Game, faction: str, history: History) -> None:
-        self.faction = faction
+        self.faction = self._id = FactionId(faction)
         self._game, self._history = game, history
         self._feed, self._steps_read = Feed(faction, narrate=False), 0
         self._entries: list[FeedEntry] = []
@@ -51,11 +54,12 @@ class LocalSeat:
         return asked.view() if asked else None
 
     def glance(self) -> Glance:
-        p = self._game.position
-        own = p.factions[FactionId(self.faction)]
-        awaited = own.ally in self._game.record.waiting.factions
+        state = self._game.state
+        p = state.position
+        own = p.factions[self._id]
+        waits = own.ally in state.record.waiting.factions
         deals = tuple((id, deal.cancel_asked_by) for id, deal in p.deals.items()) if p.deals else ()
-        return Glance(p.turn, p.phase, own.ally, awaited, (own.spice, own.pledge) if awaited else None, deals)
+        return Glance(p.turn, p.phase, own.ally, waits, (own.spice, own.pledge) if waits else None, deals)
 
     def feed(self, after: int = 0) -> Sequence[FeedEntry]:
         if self._steps_read < self._game.version:
@@ -65,7 +69,7 @@ class LocalSeat:
         return self._entries[after:]
 
     def options(self, prompt: str, partial: Values) -> Options:
-        return self._game.prompt(self.faction, prompt).options(partial)
+        return self._game.prompt(self.faction, prompt).options(partial, for_a_reader=False)
 
     def fill(self, prompt: str, choose: Callable[[Field], Any]) -> Values:
         return self._game.prompt(self.faction, prompt).fill(choose)
@@ -90,12 +94,13 @@ class BotSeats:
 
     def next_command(self) -> Answer | None:
         """What some bot wants to do now; None if the table waits for people only."""
-        if self._game.record.status != RUNNING:
+        state = self._game.state
+        if state.record.status != RUNNING:
             return None
         for bot, seat in self._bots.values():
             if command := bot.interject(seat):
                 return command
-        for prompt in self._game.awaited():
+        for prompt in awaited(state):
             if player := self._bots.get(prompt.faction):
                 return player[0].decide(player[1])
         return None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -27,7 +27,7 @@ class Bar(Struct, frozen=True):
     reason: str
 
 
-class BaseField(Struct, tag_field="type", tag=snake_case):
+class BaseField(Struct, tag_field="type", tag=snake_case, gc=False):
     """An `optional` field may be left out of an answer, and then takes its default.
 
     The default is what a clock plays, and so does as little as it can. `suggested` is what a person's form starts at;
@@ -58,12 +58,12 @@ class OneOf(BaseField):
         return len(self.options) == 1
 
     def accept(self, value: object) -> str:
-        if isinstance(value, str):
-            if value in self.options:
-                # The option itself: a step leaves out a field only if it is the very object of its default.
-                return self.options[self.options.index(value)]
-            if bar := self.blocked.get(value):
-                raise Refusal("illegal_answer", bar.rule, f"{name(value)}: {bar.reason}")
+        # The option itself: a step leaves out a field only if it is the very object of its default.
+        for option in self.options:
+            if option == value:
+                return option
+        if isinstance(value, str) and (bar := self.blocked.get(value)):
+            raise Refusal("illegal_answer", bar.rule, f"{name(value)}: {bar.reason}")
         more = ", ..." if len(self.options) > 12 else ""
         raise self.refuse(f"one of {', '.join(self.options[:12])}{more}")
 
@@ -108,7 +108,7 @@ class Number(BaseField):
         return self.min == self.max
 
     def accept(self, value: object) -> int | float:
-        if isinstance(value, int | float) and not isinstance(value, bool) and self.min <= value <= self.max:
+        if isinstance(value, (int, float)) and not isinstance(value, bool) and self.min <= value <= self.max:
             number = int(value) if value == int(value) else value
             if number in self.only if self.only else isinstance(number, int):
                 return number
@@ -226,7 +226,7 @@ class Options(Struct):
     notes: list[str] = []
 
 
-class PromptView(NamedTuple):
+class PromptView(Struct, frozen=True, gc=False):
     """A prompt as its seat sees it. A standing prompt (an any-time play) is not `blocking`."""
 
     id: str

@@ -20,7 +20,8 @@ from string import Formatter
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from kanly.domain.components.ids import FactionId
 from kanly.domain.engine import unions
@@ -52,7 +53,7 @@ class Stage(NamedTuple):
     then: str
 
 
-class Reserved(NamedTuple):
+class Reserved(Struct, frozen=True, gc=False):
     """What a sealed answer or a standing bid has set aside."""
 
     spice: int = 0
@@ -104,7 +105,7 @@ class Frame(Struct, kw_only=True, tag_field="kind", tag=snake_case, omit_default
         return None
 
 
-class Go(Struct, frozen=True):
+class Go(Struct, frozen=True, gc=False):
     stage: str | None
     child: Frame | None = None
     outcome: object = None
@@ -142,8 +143,8 @@ class FrameOpened(FrameEvent, frozen=True):
     frame: unions.AnyFrame
 
     def apply(self, p: Position) -> None:
-        p.frames_opened += 1
-        p.stack.append(msgspec.structs.replace(self.frame, serial=p.frames_opened))
+        p.frames_opened = serial = p.frames_opened + 1
+        p.stack.append(replace(self.frame, serial=serial))
 
 
 class FrameAdvanced(FrameEvent, frozen=True):
@@ -170,10 +171,9 @@ class FrameNoted(FrameEvent, frozen=True):
         frame = p.stack[self.depth]
         for field, value in self.fields.items():
             # Read back from JSON, anything but a scalar has lost its type.
-            if type(value) in _SCALARS:
-                setattr(frame, field, value)
-            else:
-                setattr(frame, field, msgspec.convert([value], _holder(type(frame), field)).value)
+            if type(value) not in _SCALARS:
+                value = convert((value,), _holder(type(frame), field)).value
+            setattr(frame, field, value)
 
 
 class FrameClosed(FrameEvent, frozen=True):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from kanly.domain.engine.table import Table
     from kanly.domain.position import Position, Rules
 
+# A hook declares its parameters by type alone, so none is ever passed by keyword.
 P = ParamSpec("P")
 R = TypeVar("R")
 F = TypeVar("F", bound=Frame)
@@ -85,7 +86,7 @@ class Question(Hook[Callable[Concatenate["Position", P], R | None]], Generic[P, 
 
     def first(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> R | None:
         for call in _callers(p.rules, p.seats)[self]:
-            answer: R | None = call(p, *args, **kwargs)
+            answer: R | None = call(p, *args)
             if answer is not None:
                 return answer
         return None
@@ -95,8 +96,11 @@ class Poll(Hook[Callable[Concatenate["Position", P], R | None]], Generic[P, R]):
     """A question to which every answer counts."""
 
     def all(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> list[R]:
-        calls = _callers(p.rules, p.seats)[self]
-        return [answer for call in calls if (answer := call(p, *args, **kwargs)) is not None] if calls else []
+        answers = []
+        for call in _callers(p.rules, p.seats)[self]:
+            if (answer := call(p, *args)) is not None:
+                answers.append(answer)
+        return answers
 
 
 class Adjustment(Hook[Callable[Concatenate["Position", P], None]], Generic[P]):
@@ -104,7 +108,7 @@ class Adjustment(Hook[Callable[Concatenate["Position", P], None]], Generic[P]):
 
     def apply(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> None:
         for call in _callers(p.rules, p.seats)[self]:
-            call(p, *args, **kwargs)
+            call(p, *args)
 
 
 class Notice(Hook[Callable[Concatenate["Table", P], None]], Generic[P]):
@@ -112,7 +116,7 @@ class Notice(Hook[Callable[Concatenate["Table", P], None]], Generic[P]):
 
     def tell(self, t: Table, /, *args: P.args, **kwargs: P.kwargs) -> None:
         for call in _callers(t.p.rules, t.p.seats)[self]:
-            call(t, *args, **kwargs)
+            call(t, *args)
 
 
 _OVERRIDES: dict[type[Frame], Hook[Any]] = {}
@@ -161,9 +165,12 @@ class Moment(Hook[Callable[["Table", F], Frame | None]], Generic[F]):
 
     def run(self, t: Table, frame: F, among: Collection[str] | None = None) -> Go | None:
         calls = _callers(t.p.rules, t.p.seats)[self]
-        for call in _after(self, calls, t.reacted) if t.reacted else calls:
-            wanted = among is None or call.__name__ in among
-            if wanted and (child := call(t, frame)) is not None and (child := _overridden(t.p, child)) is not None:
+        if t.reacted:
+            calls = _after(self, calls, t.reacted)
+        if among is not None:
+            calls = tuple([call for call in calls if call.__name__ in among])
+        for call in calls:
+            if (child := call(t, frame)) is not None and (child := _overridden(t.p, child)) is not None:
                 return Go(None, child, None, call.__name__)
         return None
 

@@ -14,7 +14,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, TypeVarTuple
 
 from kanly.domain.components.forces import Group, together
 from kanly.domain.components.ids import FactionId
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from kanly.domain.engine.table import Table
 
 S = TypeVar("S", bound=str)
+R = TypeVar("R")
+A = TypeVarTuple("A")
 Chooser: TypeAlias = Callable[[Field], Any]
 Form: TypeAlias = Callable[["Ask"], Next]
 TEXT_LIMIT = 500
@@ -53,10 +55,10 @@ class Prompt:
     # Its subject, if that can change while the prompt is open. It then gets a new id, so a late answer is refused.
     about: str = ""
 
-    def options(self, partial: Values) -> Options:
+    def options(self, partial: Values, for_a_reader: bool = True) -> Options:
         """The dry run: check `partial`, and give the next field and the price. Never emits or draws."""
         notes: list[str] = []
-        ask = Ask(self.rule, partial, _stop_at_a_choice, notes=notes)
+        ask = Ask(self.rule, partial, _stop_at_a_choice, None, notes if for_a_reader else None)
         try:
             ask.rehearse(self.form)
         except _Unanswered:
@@ -80,6 +82,18 @@ class Prompt:
 
 
 Waiting: TypeAlias = Prompt | list[Prompt] | Go | None
+
+
+def once(work: Callable[[*A], R]) -> Callable[[*A], R]:
+    """For what is costly in a form, which runs again for each dry run. A prompt does not outlive its position."""
+    done: dict[tuple[*A], R] = {}
+
+    def remembered(*args: *A) -> R:
+        if args not in done:
+            done[args] = work(*args)
+        return done[args]
+
+    return remembered
 
 
 class _Unanswered(Exception):
@@ -141,6 +155,11 @@ class Ask:
         except _Rehearsed:
             pass
 
+    @property
+    def for_a_reader(self) -> bool:
+        """Only then are suggestions and remarks wanted."""
+        return self._notes is not None
+
     def remark(self, sentence: Callable[[], str]) -> None:
         """Say what the answer so far would cost or bring, besides its price. Use only what the seat may know."""
         if self._notes is not None and (note := sentence()):
@@ -148,16 +167,17 @@ class Ask:
 
     def _take(self, field: Field) -> Any:
         self.fields.append(field)
-        if field.name in self._given:
-            value = self._given[field.name]
+        if (name := field.name) in self._given:
+            value = self._given[name]
         else:
             value = field.default() if field.forced() else self._choose(field)
         accepted = field.accept(value)
-        self.answer[field.name] = value
+        self.answer[name] = value
         return accepted
 
     def action(self, *actions: str, blocked: dict[str, Bar] | None = None) -> str:
-        return self.one_of("action", "What to do", "action", actions, blocked=blocked)
+        value: str = self._take(OneOf("action", "What to do", self.rule, False, "action", actions, blocked or {}))
+        return value
 
     def one_of(
         self,

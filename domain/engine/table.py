@@ -111,6 +111,9 @@ class Table:
                 continue
             run, decides, following = frame.stages[stage]
             then = run(frame, p if decides else self)
+            if then is None and p.stack:  # The commonest case by far.
+                stage, self.outcome, self.reacted = following, None, ""
+                continue
             if decides and then is not None and not isinstance(then, Go):
                 prompts = then if isinstance(then, list) else [then]
                 self.outcome = None
@@ -123,10 +126,7 @@ class Table:
                 else:
                     self._rest(frame, stage, "")
                     return prompts
-            if then is None and p.stack:  # The commonest case by far.
-                stage, self.outcome, self.reacted = following, None, ""
-            else:
-                stage = self._follow(frame, stage, then)
+            stage = self._follow(frame, stage, then)
         return []
 
     def _between_stages(self) -> list[Frame]:
@@ -139,7 +139,7 @@ class Table:
             if prompt.order is not None:
                 self.emit(StandingOrderFollowed("TABLE-5", prompt.seat, prompt.name, prompt.by_default))
                 return prompt, prompt.order
-            if prompt.obvious and (options := prompt.options({})).next is None:
+            if prompt.obvious and (options := prompt.options({}, for_a_reader=False)).next is None:
                 return prompt, options.answer
         return None
 

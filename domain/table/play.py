@@ -2,31 +2,16 @@
 
 from __future__ import annotations
 
-from msgspec import Struct
-
 from kanly.domain.commands import CLOCK, Answer, Say
 from kanly.domain.components.ids import FactionId
-from kanly.domain.engine.fields import PromptView
 from kanly.domain.engine.hooks import STANDING, StandingPrompt, any_time_plays
 from kanly.domain.engine.prompts import Prompt
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.record import PAUSED, RUNNING, OpenPrompt, State
 from kanly.domain.table.events import ClockRanOut, ClockRanOutUnseen, Said, StandingPromptUsed, Whispered
-from kanly.domain.table.recording import RecordingTable
+from kanly.domain.table.recording import Asked, RecordingTable
 
 RULE = "TABLE-2"
-
-
-class Asked(Struct, frozen=True):
-    """A prompt with its id. `open` is None for a standing prompt."""
-
-    id: str
-    prompt: Prompt
-    open: OpenPrompt | None
-
-    def view(self) -> PromptView:
-        prompt = self.prompt
-        return PromptView(self.id, prompt.name, prompt.text, prompt.rule, self.open is not None, prompt.window)
 
 
 def awaited(state: State) -> list[OpenPrompt]:
@@ -102,14 +87,13 @@ def answer(t: RecordingTable, command: Answer, blocking: list[Asked], by: str) -
         prompts = t.interrupt(prompt, command.values)
         t.record(StandingPromptUsed(command.seat, prompt.name))
     else:
-        unseen = prompt.private or prompt.window or t.p.stack[-1].witnesses()
+        unseen = by == CLOCK and (prompt.private or prompt.window or t.p.stack[-1].witnesses())
         prompts = t.answer(prompt, command.values)
         if by == CLOCK:
             # No other event depends on it, so it can head the step once the answer has been accepted.
             t.record((ClockRanOutUnseen if unseen else ClockRanOut)("TABLE-6", prompt.seat, prompt.name))
             t.events.insert(0, t.events.pop())
-    t.ask(prompts, asked.open)
-    return with_ids(t.state, prompts)
+    return t.ask(prompts, asked.open)
 
 
 def say(t: RecordingTable, command: Say) -> None:

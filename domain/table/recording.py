@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from msgspec import Struct
+
 from kanly.domain.engine.chance import Chance
 from kanly.domain.engine.events import Event
+from kanly.domain.engine.fields import PromptView
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.prompts import Prompt
 from kanly.domain.engine.table import Table, not_stored, prompts_of
@@ -16,6 +19,18 @@ from kanly.domain.table.events import GameFinished, PromptClosed, PromptOpened, 
 
 # The position as it was after a given step.
 Past = Callable[[int], Position]
+
+
+class Asked(Struct, frozen=True):
+    """A prompt with its id. `open` is None for a standing prompt."""
+
+    id: str
+    prompt: Prompt
+    open: OpenPrompt | None
+
+    def view(self) -> PromptView:
+        prompt = self.prompt
+        return PromptView(self.id, prompt.name, prompt.text, prompt.rule, self.open is not None, prompt.window)
 
 
 class RecordingTable(Table):
@@ -34,31 +49,42 @@ class RecordingTable(Table):
         self.events.append(event)
         self.p = self.state.position
 
-    def ask(self, prompts: list[Prompt], answered: OpenPrompt | None = None) -> None:
-        """Bring the record's open prompts in line with what the top frame now waits for."""
+    def ask(self, prompts: list[Prompt], answered: OpenPrompt | None = None) -> list[Asked]:
+        """Bring the record's open prompts in line with what the top frame now waits for, and give those."""
         record, stack = self.state.record, self.p.stack
-        wanted: dict[tuple[str, str, str], Prompt] = {
-            (prompt.seat, prompt.name, prompt.about): prompt for prompt in prompts
-        }
+        wanted: dict[tuple[str, str, str], Prompt] = {}
+        for prompt in prompts:
+            wanted[prompt.seat, prompt.name, prompt.about] = prompt
+        top, kept = stack[-1].serial if stack else None, []
         for old in record.prompts[:]:
-            if old is not answered and stack:
-                if old.frame == stack[-1].serial:
-                    if wanted.pop((old.faction, old.name, old.about), None):
+            if old is not answered:
+                if old.frame == top:
+                    if still := wanted.pop((old.faction, old.name, old.about), None):
+                        kept.append(still)
                         continue
-                elif any(frame.serial == old.frame for frame in stack):
+                elif old.frame in [frame.serial for frame in stack]:
                     continue
             self.record(PromptClosed(old.faction, old.id))
         for prompt in wanted.values():
             self.record(PromptOpened(prompt.seat, prompt.name, prompt.window, prompt.about))
+            kept.append(prompt)
         if not stack:
             self.record(GameFinished("TABLE-11", record.secret))
         elif stack[-1].witnesses():
             self._announce(self.p.public_frame, prompts_of(self.p, self.p.public_frame))
         else:
             self._announce(stack[-1], prompts)
+        asked = []
+        for open_prompt in record.prompts:
+            if open_prompt.frame == top:
+                asked.append(Asked(open_prompt.id, kept[len(asked)], open_prompt))
+        return asked
 
     def _announce(self, frame: Frame, prompts: list[Prompt]) -> None:
         was = self.state.record.waiting
-        factions = tuple([prompt.seat for prompt in prompts if not (prompt.private or prompt.window)])
+        factions: tuple[str, ...] = ()
+        for prompt in prompts:
+            if not (prompt.private or prompt.window):
+                factions += (prompt.seat,)
         if factions != was.factions or frame.serial != was.frame or frame.stage != was.stage:
             self.record(TableWaits(factions, prompts[0].window))

@@ -92,7 +92,7 @@ class Player(Bot):
     def decide(self, seat: Seat) -> Answer:
         # A request for a price comes before the seat's own business, which might close the phase.
         prompt = seat.blocking()[-1]
-        if play := self._any_time(seat, prompt.name):
+        if prompt.name in self._plays and (play := self._any_time(seat, prompt.name, seat.glance())):
             return play
         policy = self._policies.get(prompt.name)
         if policy is None and prompt.window and (order := self._always_pass(seat, prompt)):
@@ -103,7 +103,7 @@ class Player(Bot):
     def interject(self, seat: Seat) -> Answer | None:
         if (glance := seat.glance()) == self._at_rest:
             return None
-        play = self._any_time(seat, None)
+        play = self._any_time(seat, None, glance)
         self._at_rest = None if play else glance
         return play
 
@@ -116,9 +116,9 @@ class Player(Bot):
         is_new = values["window"] == window.name and not (given and given["choice"] == "pass")
         return Answer(seat.faction, prompt.id, values) if is_new else None
 
-    def _any_time(self, seat: Seat, moment: str | None) -> Answer | None:
+    def _any_time(self, seat: Seat, moment: str | None, glance: Glance) -> Answer | None:
         for play in self._plays.get(moment, ()):
-            if play.when(seat.glance()) and (prompt := seat.standing_named(play.name)):
+            if play.when(glance) and (prompt := seat.standing_named(play.name)):
                 wishes = _safely(play.policy, self._situation(seat, prompt))
                 if wishes is not None:
                     return Answer(seat.faction, prompt.id, seat.fill(prompt.id, granted(wishes)))

@@ -25,9 +25,9 @@ class RandomBot(Bot):
 
     def choose(self, field: Field) -> Any:
         rng = self.rng
+        if isinstance(field, (OneOf, YesNo)):
+            return field.options[int(rng.random() * len(field.options))]
         match field:
-            case OneOf() | YesNo():
-                return field.options[int(rng.random() * len(field.options))]
             case Number() if field.only:
                 return rng.choice(field.only)
             case Number():

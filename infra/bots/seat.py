@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
+
+from msgspec import Struct
 
 from kanly.domain.commands import Answer
 from kanly.domain.engine.fields import Field, Options, PromptView, Values
 from kanly.projections.seat.view_types import FeedEntry, SeatView
 
 
-class Glance(NamedTuple):
+class Glance(Struct, frozen=True, gc=False):
     """The few parts of the view that can give a bot cause to act out of turn, for far less than a view costs."""
 
     turn: int

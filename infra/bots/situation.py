@@ -96,7 +96,10 @@ class Situation:
         options = self._options_after(partial := partial or {})
         while (asked := options.next) and asked.optional and asked.name != name:
             options = self._options_after(partial := partial | {asked.name: asked.default()})
-        return next((each for each in (*options.fields, options.next) if each and each.name == name), None)
+        for each in (*options.fields, options.next):
+            if each and each.name == name:
+                return each
+        return None
 
     def _options_after(self, partial: dict[str, Any]) -> Options:
         if (key := repr(partial)) not in self._options:
@@ -106,7 +109,7 @@ class Situation:
     def offered(self, name: str = "action", partial: dict[str, Any] | None = None) -> Sequence[str]:
         """The ids on offer for a field, once the fields before it are answered so."""
         field = self.field(name, partial)
-        return field.options if isinstance(field, OneOf | SomeOf) else ()
+        return field.options if isinstance(field, (OneOf, SomeOf)) else ()
 
     def frame(self, *kinds: str) -> dict[str, Any]:
         """The public fields of the innermost open frame of these kinds, or of any kind."""
@@ -114,8 +117,10 @@ class Situation:
 
     def learned(self, what: str) -> Sequence[str]:
         """What this seat was shown this turn."""
-        fresh = (each for each in self.own.learned if each["what"] == what and each["turn"] == self.view.turn)
-        return next((each["items"] for each in fresh), ())
+        for each in self.own.learned:
+            if each["what"] == what and each["turn"] == self.view.turn:
+                return each["items"]
+        return ()
 
     # Sides
 
@@ -217,19 +222,25 @@ class Situation:
         return self.occupied.get(territory, {})
 
     def enemies(self, territory: str) -> dict[str, Forces]:
-        return {faction: forces for faction, forces in self.fighters(territory).items() if faction not in self.side}
+        if (here := self.occupied.get(territory)) is None:
+            return {}
+        return {faction: forces for faction, forces in here.items() if faction not in self.side}
 
     def stack(self, territory: str, faction: str | None = None) -> Forces:
         """A faction's forces in a territory, advisors too, or on a world."""
         state = self.view.factions[faction or self.me]
         if territory in state.homes:
             return state.homes[territory]
-        forces = state.forces
-        return sum((forces[each] for each in self.atlas.locations_in[territory] if each in forces), NO_FORCES)
+        stack = NO_FORCES
+        for location in self.atlas.locations_in[territory]:
+            if location in state.forces:
+                stack += state.forces[location]
+        return stack
 
     def ally_in_the_way(self, territory: str) -> bool:
-        shared = ECAZ in self.side or territory == "polar_sink"
-        return self.ally is not None and not shared and bool(self.stack(territory, self.ally))
+        if self.ally is None or ECAZ in self.side or territory == "polar_sink":
+            return False
+        return bool(self.stack(territory, self.ally))
 
     def might(self, faction: str, forces: Forces, spice: float = 99) -> float:
         """The most that these forces can dial, with this much spice to support them."""
@@ -243,7 +254,9 @@ class Situation:
         return suboids + (ordinary + elite + min(ordinary, spice - backed)) / 2 + backed
 
     def threat(self, territory: str) -> float:
-        return sum(self.might(faction, forces) for faction, forces in self.enemies(territory).items())
+        if territory not in self.occupied:
+            return 0
+        return sum([self.might(faction, forces) for faction, forces in self.enemies(territory).items()])
 
     def has_ornithopters(self, faction: str) -> bool:
         return any(faction in self.fighters(city) for city in self.atlas.with_ornithopters)

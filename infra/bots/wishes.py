@@ -25,7 +25,7 @@ class Take(NamedTuple):
 
 
 def granted(wishes: Wishes) -> Callable[[Field], Any]:
-    return lambda field: _nearest(field, wishes[field.name]) if wishes.get(field.name) is not None else field.default()
+    return lambda field: field.default() if (wish := wishes.get(field.name)) is None else _nearest(field, wish)
 
 
 def _nearest(field: Field, wish: Any) -> Any:
@@ -33,8 +33,10 @@ def _nearest(field: Field, wish: Any) -> Any:
         case OneOf() if callable(wish):
             return max(field.options, key=wish)
         case OneOf() | YesNo():
-            preferred = wish if isinstance(wish, list | tuple) else [wish]
-            return next((each for each in preferred if each in field.options), field.default())
+            for each in wish if isinstance(wish, (list, tuple)) else (wish,):
+                if each in field.options:
+                    return each
+            return field.default()
         case SomeOf():
             score = wish if callable(wish) else lambda option: float(option in wish)
             ranked = sorted(field.options, key=score, reverse=True)

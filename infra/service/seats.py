@@ -9,13 +9,13 @@ from typing import Any
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import astuple
 
 from kanly.domain.commands import PLAYER, Answer, Command, Say
 from kanly.domain.engine.fields import Options, Values
 from kanly.domain.game import Game
 from kanly.domain.record import CLOSED, FINISHED, LOBBY, RUNNING, Receipt
-from kanly.domain.table.play import Asked
-from kanly.domain.table.recording import Past
+from kanly.domain.table.recording import Asked, Past
 from kanly.infra.people.cards import cards_of
 from kanly.infra.people.people import Person
 from kanly.infra.service.credentials import HOST, INVITED, SEAT, WATCHER, Caller, unknown_token
@@ -177,9 +177,9 @@ class Seats:
 
     def _asking(self, game: Game, asked: Asked) -> Asking:
         if not asked.open:
-            return Asking(*asked.view(), None, None)
+            return Asking(*astuple(asked.view()), None, None)
         deadline = self._uptime.deadline(clock_of(game.record, asked.open))
-        return Asking(*asked.view(), deadline, asked.prompt.default(), _copied(asked.prompt.options({})))
+        return Asking(*astuple(asked.view()), deadline, asked.prompt.default(), _copied(asked.prompt.options({})))
 
     def _rest(self, game: Game, seat: str, prompt: str, values: Values) -> Asking | None:
         """The prompt again, if these values leave a choice."""

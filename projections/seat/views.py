@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from kanly.domain.components.factions import LEADERS, MORITANI, RICHESE
+from kanly.domain.components.forces import Group
 from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.fields import Options
 from kanly.domain.engine.frames import Frame
@@ -56,7 +57,7 @@ def seat_view(game: Game, seat: str | None) -> v.SeatView:
     view = table_view(game, seat)
     if seat in game.position.factions:
         p, asked = game.position, [*game.blocking_prompts(seat), *game.standing_prompts(seat)]
-        view.prompts = [v.PromptSummary(*each.view()) for each in asked]
+        view.prompts = [v.PromptSummary(*astuple(each.view())) for each in asked]
         view.windows = [_window(p, FactionId(seat), kind) for kind in windows_open_to(p, FactionId(seat))]
     return view
 
@@ -99,12 +100,17 @@ class LazyView:
     """`table_view`, with each part built when it is first read. It is good only until the game moves on."""
 
     def __init__(self, game: Game, seat: str) -> None:
-        self._at = _Viewpoint(game, game.position, game.record, seat, [seat])
+        self._at = _Viewpoint(game, game.state.position, game.state.record, seat, [seat])
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in _PARTS:
-            raise AttributeError(name)
-        part = self.__dict__[name] = _PARTS[name](self._at)
+
+class _Part:
+    """A descriptor, as `__getattr__` would first raise and catch an error."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._build = name, _PARTS[name]
+
+    def __get__(self, view: LazyView, owner: type) -> Any:
+        part = view.__dict__[self._name] = self._build(view._at)
         return part
 
 
@@ -142,7 +148,7 @@ _PARTS: dict[str, Callable[[_Viewpoint], Any]] = {
         pile: v.PileView(len(cards), cards[0] if cards and pile in FACE_UP else None)
         for pile, cards in sorted(at.p.piles.items())
     },
-    "factions": lambda at: {faction: _faction(at.p, faction) for faction in at.p.seats},
+    "factions": lambda at: _factions(at.p),
     "leaders": lambda at: {leader: _leader(leader, state, at.eyes) for leader, state in at.p.leaders.items()},
     "ambassadors": lambda at: _sorted(at.p.ambassadors),
     "terror": lambda at: _terror(at.p) if at.p.terror else None,
@@ -168,6 +174,10 @@ _PARTS: dict[str, Callable[[_Viewpoint], Any]] = {
 }
 
 
+for _name in _PARTS:
+    setattr(LazyView, _name, _Part(_name))
+
+
 def _view(game: Game, seat: str | None, eyes: Collection[str]) -> v.SeatView:
     at = _Viewpoint(game, game.position, game.record, seat, eyes)
     return v.SeatView(**{name: part(at) for name, part in _PARTS.items()})
@@ -183,7 +193,7 @@ def _as(shape: type[T], value: Struct) -> T:
 
 def _sorted(mapping: Mapping[Any, T]) -> dict[str, T]:
     """Even the order of keys could tell a story."""
-    return dict(sorted(mapping.items()))
+    return dict(sorted(mapping.items())) if mapping else {}
 
 
 def _rules(p: Position, options: TableOptions) -> v.RulesView:
@@ -218,27 +228,34 @@ def _effect(key: str, until: str) -> v.EffectView:
     return v.EffectView(effect, faction, detail, until)
 
 
-def _faction(p: Position, faction: FactionId) -> v.FactionView:
-    state = p.factions[faction]
-    unnamed = [leader.dead for leader in p.leaders.values() if leader.privy and leader.keeper == faction]
-    return v.FactionView(
-        circle=state.circle,
-        ally=state.ally,
-        reserves=state.reserves,
-        homes={home: at_home(state, home) for home in state.homes},
-        tanks=state.tanks,
-        forces=dict(sorted(stack for here in state.forces.values() for stack in here.items())),
-        advisors=_sorted(state.advisors),
-        cards=len(state.hand) if hand_sizes_are_open(p) else None,
-        spice=state.spice if spice_is_open(p) else None,
-        hand_limit=hand_limit(p, faction),
-        strongholds_needed=strongholds_needed(p, allied=state.ally is not None),
-        waiting_spice=_sorted(state.waiting_spice),
-        revealed_traitors=state.revealed_traitors[:],
-        tech_tokens=sorted(token for token, holder in p.tech_tokens.items() if holder == faction),
-        secret_captives=unnamed.count(False),
-        secret_deaths=unnamed.count(True),
-    )
+def _factions(p: Position) -> dict[str, v.FactionView]:
+    unnamed = [(leader.keeper, leader.dead) for leader in p.leaders.values() if leader.privy]
+    open_hands, open_spice, tokens = hand_sizes_are_open(p), spice_is_open(p), sorted(p.tech_tokens.items())
+    views: dict[str, v.FactionView] = {}
+    for faction in p.seats:
+        state = p.factions[faction]
+        stacks: Group = {}
+        for here in state.forces.values():
+            stacks |= here
+        views[faction] = v.FactionView(
+            circle=state.circle,
+            ally=state.ally,
+            reserves=state.reserves,
+            homes={home: at_home(state, home) for home in state.homes} if state.homes else {},
+            tanks=state.tanks,
+            forces=_sorted(stacks),
+            advisors=_sorted(state.advisors),
+            cards=len(state.hand) if open_hands else None,
+            spice=state.spice if open_spice else None,
+            hand_limit=hand_limit(p, faction),
+            strongholds_needed=strongholds_needed(p, state.ally is not None),
+            waiting_spice=_sorted(state.waiting_spice),
+            revealed_traitors=state.revealed_traitors[:],
+            tech_tokens=[token for token, holder in tokens if holder == faction] if tokens else [],
+            secret_captives=unnamed.count((faction, False)),
+            secret_deaths=unnamed.count((faction, True)),
+        )
+    return views
 
 
 def _leader(leader: str, state: LeaderState, eyes: Collection[str]) -> v.LeaderView:
@@ -295,8 +312,14 @@ def _own(p: Position, seat: FactionId) -> v.OwnView:
         ally_pledge=ally.pledge if ally else 0,
         withheld=state.withheld,
         ally_withholds=ally.withheld if ally else (),
-        orders={kind: _as(v.OrderView, order) for kind, order in sorted(state.orders.items())},
-        learned=[_as(v.LearnedView, learned) for _, learned in sorted(state.learned.items())],
+        orders={
+            kind: {"choice": order.choice, "until": order.until, "limit": order.limit}
+            for kind, order in sorted(state.orders.items())
+        },
+        learned=[
+            {"what": each.what, "about": each.about, "items": each.items, "turn": each.turn}
+            for _, each in sorted(state.learned.items())
+        ],
         offers=[_as(v.OfferView, offer) for offer in p.offers if seat in (offer.by, offer.to)],
         prediction=state.prediction,
         battle_losses=state.battle_losses,

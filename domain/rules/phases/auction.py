@@ -159,7 +159,7 @@ class Auction(InOrder):
         if lot is None:
             return None
         spice = 0
-        for bid in lot.sealed.values() or ([lot.high] if lot.high and not lot.high.karama else []):
+        for bid in lot.sealed.values() if lot.sealed else [lot.high] if lot.high and not lot.high.karama else ():
             if bid.faction == faction:
                 spice = max(spice, bid.amount - bid.ally_pays)
             elif bid.ally_pays and p.factions[bid.faction].ally == faction:

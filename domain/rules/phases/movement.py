@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
@@ -94,10 +94,14 @@ class Survey:
             else:
                 self.for_advisors.add(territory)
         self.extra = MOVE_BARS.first(p, move) or {}
+        self._movable: dict[TerritoryId, Group] = {}
+        self._destinations: dict[TerritoryId, list[str]] = {}
 
     def movable(self, origin: TerritoryId) -> Group:
-        group = free_to_leave(self.p, self.faction, origin)
-        return without(group, self.range.grounded) if self.range.grounded else group
+        if origin not in self._movable:
+            group = free_to_leave(self.p, self.faction, origin)
+            self._movable[origin] = without(group, self.range.grounded) if self.range.grounded else group
+        return self._movable[origin]
 
     def barred(self, origin: TerritoryId) -> dict[str, Bar]:
         if not (self.full or self.extra or self.for_advisors):
@@ -125,12 +129,13 @@ class Survey:
         most = self.range.of_group(advising, aided)
         return within_range(self.atlas, start, most, self.p.storm, () if advising else self.full)
 
-    def destinations(self, origin: TerritoryId) -> Iterator[str]:
-        barred, needs_elite = self.barred(origin), self.range.needs_elite
-        for start, forces in self.movable(origin).items():
-            for to in self.reach(start, aided=not needs_elite or forces.elite > 0):
-                if to != start and to not in barred:
-                    yield to
+    def destinations(self, origin: TerritoryId) -> list[str]:
+        if origin not in self._destinations:
+            found: set[str] = set()
+            for start, forces in self.movable(origin).items():
+                found |= set(self.reach(start, aided=not self.range.needs_elite or forces.elite > 0)) - {start}
+            self._destinations[origin] = sorted(found.difference(self.barred(origin)))
+        return self._destinations[origin]
 
     def sources(self, origin: TerritoryId, to: str, aided: bool) -> Group:
         return {
@@ -156,7 +161,7 @@ class Survey:
         return all(to not in self.barred(each) and holds(self.sources(each, to, aided), part) for each, part in parts)
 
     def origins(self) -> list[TerritoryId]:
-        return [each for each in (*self.move.origins(self.p), *self.range.crossings) if any(self.destinations(each))]
+        return [each for each in (*self.move.origins(self.p), *self.range.crossings) if self.destinations(each)]
 
 
 class Moving(Frame):
@@ -222,9 +227,7 @@ class Moving(Frame):
             survey = Survey(p, self.with_aids(aids)) if aids else plain
             origins = survey.origins() if aids else plain_origins
             origin = ask.one_of("from", "From", "territory", origins)
-            to = ask.one_of(
-                "to", "To", "location", sorted(set(survey.destinations(origin))), blocked=survey.barred(origin)
-            )
+            to = ask.one_of("to", "To", "location", survey.destinations(origin), blocked=survey.barred(origin))
             group, aided = survey.ask_group(ask, origin, to)
             via: tuple[TerritoryId, ...] = ()
             if self.source == Moving.source and MOVE_DETAILS.in_play(p):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import compress
+
 from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision, stage
@@ -51,12 +53,8 @@ class Nexus(Frame):
     def _prompt(self, p: Position, faction: FactionId) -> Prompt:
         def form(ask: Ask) -> Next:
             ally = p.factions[faction].ally
-            suitors = [by for by, to in self.offers if to == faction and not (ally or p.factions[by].ally)]
-            suitors = [by for by in suitors if may_ally(p, by, faction)]
-            unasked = [other for other in p.others(faction) if not ally and (faction, other) not in self.asked]
-            unasked = [other for other in unasked if may_ally(p, faction, other)]
-            open_actions = {"done": True, "accept": suitors, "offer": unasked, "break": ally}
-            action = ask.action(*(action for action, possible in open_actions.items() if possible))
+            suitors, unasked = ([], []) if ally else self._partners(p, faction)
+            action = ask.action("done", *compress(("accept", "offer", "break"), (suitors, unasked, ally)))
             if action == "accept":
                 other = ask.one_of("faction", "Ally with", "faction", suitors)
                 t = ask.commit()
@@ -79,6 +77,12 @@ class Nexus(Frame):
         return Prompt(
             faction, "nexus", "Nexus: offer, accept or break an alliance, then say you are done.", "ALLY-1", form
         )
+
+    def _partners(self, p: Position, faction: FactionId) -> tuple[list[FactionId], list[FactionId]]:
+        """Those whose offer it could accept, and those that it could still ask."""
+        suitors = [by for by, to in self.offers if to == faction and not p.factions[by].ally and may_ally(p, by, to)]
+        asked = [to for by, to in self.asked if by == faction]
+        return suitors, [other for other in p.others(faction) if other not in asked and may_ally(p, faction, other)]
 
     def _without(self, faction: FactionId | None) -> tuple[FactionId, ...]:
         return tuple(each for each in self.finished if each != faction)

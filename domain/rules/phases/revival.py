@@ -34,6 +34,8 @@ REVIVAL_MADE: Notice[[FactionId, Forces, Forces]] = Notice()
 # Something has been revived, by any means that can earn another faction spice.
 REVIVED: Moment[RevivalReceipt] = Moment()
 
+_NOTHING = Request()
+
 
 class AllowanceUsed(Fact, frozen=True):
     """How much of the turn's ordinary revival a faction has just used."""
@@ -97,7 +99,9 @@ def _has_business(p: Position, faction: FactionId) -> bool:
 
 
 def _most(limit: int, allowed: Callable[[int], bool]) -> int:
-    return next(count for count in range(limit, -1, -1) if count == 0 or allowed(count))
+    while limit and not allowed(limit):
+        limit -= 1
+    return limit
 
 
 def _ask_forces(ask: Ask, prefix: str, among: Forces, limit: int, cost: Callable[[Forces], int], spice: int) -> Forces:
@@ -105,7 +109,7 @@ def _ask_forces(ask: Ask, prefix: str, among: Forces, limit: int, cost: Callable
 
     def count(kind: str, label: str, there: int, forces: Callable[[int], Forces], rule: str = "") -> int:
         most = _most(there, lambda n: cost(forces(n)) <= spice)
-        free = _most(most, lambda n: cost(forces(n)) == cost(forces(0)))
+        free = _most(most, lambda n: cost(forces(n)) == cost(forces(0))) if ask.for_a_reader else 0
         return ask.number(prefix + kind, label + whose, 0, most, rule=rule, optional=True, suggest=free)
 
     elite = count("elite", "Elite forces", min(among.elite, limit), lambda n: Forces(elite=n), "REV-4")
@@ -119,11 +123,11 @@ def _ask_bought(ask: Ask, terms: Terms, forces: Forces, spice: int) -> int:
 
 
 def _prompt(p: Position, faction: FactionId) -> Prompt:
-    usual = revival_terms(p, faction)
+    usual, dead = revival_terms(p, faction), revivable(p, faction)
+    usually_free = usual.free_among(dead)
 
     def form(ask: Ask) -> Next:
-        spice, dead, terms = free_spice(p, faction), revivable(p, faction), usual
-        free = terms.free_among(dead)
+        terms, free = usual, usually_free
         # Free forces cost nothing, so taking them is the safe default.
         action = ask.action(*(["take_free"] if free else []), "done", "revive", *MEANS_OF_REVIVAL.all(p, faction))
         request, more = Request(free if action == "take_free" else NO_FORCES), False
@@ -131,7 +135,7 @@ def _prompt(p: Position, faction: FactionId) -> Prompt:
             if action != "revive":
                 terms = revival_terms(p, faction, means=action)
                 free = terms.free_among(dead)
-            leaders = terms.leaders_left()
+            leaders, spice = terms.leaders_left(), free_spice(p, faction)
             affordable = [leader for leader, price in sorted(leaders.items()) if price <= spice]
             leader = ask.one_or_none("leader", "A leader", "leader", affordable, rule="REV-3")
             ask.price = leaders[leader] if leader else 0
@@ -145,13 +149,13 @@ def _prompt(p: Position, faction: FactionId) -> Prompt:
             more = bool(terms.apart) or ask.yes(
                 "more", "Keep my Revival open, to revive more afterwards", optional=True
             )
-        if request != Request():
+        if request != _NOTHING:
             return again(Reviving(faction, request, terms.cost(request) or 0, more, means=terms.means))
         if not terms.apart:
             _finish(ask.commit(), faction)
         return again()
 
-    free_now = usual.free_among(revivable(p, faction)).total
+    free_now = usually_free.total
     text = f"Revive forces or a leader from the Tanks. Forces that can return free: {free_now}."
     return Prompt(faction, "revive", text, "REV-1", form, about=f"{free_now} free")
 

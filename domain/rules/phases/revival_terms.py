@@ -78,8 +78,8 @@ class Terms:
 
     def bill(self, forces: Forces, bought: int = 0) -> int:
         """The full price."""
-        paid = forces - self.free_among(forces, bought)
-        return paid.elite * self.elite_price + paid.ordinary * self.price
+        free = self.free_among(forces, bought)
+        return (forces.elite - free.elite) * self.elite_price + (forces.ordinary - free.ordinary) * self.price
 
     def force_cost(self, forces: Forces, bought: int = 0) -> int:
         bill = self.bill(forces, bought)

@@ -107,7 +107,7 @@ class TraitorRevealed(Fact, frozen=True):
 
 
 def hand_limit(p: Position, faction: FactionId) -> int:
-    return FACTIONS[faction].hand_limit + sum(HAND_LIMIT.all(p, faction))
+    return sum(HAND_LIMIT.all(p, faction), FACTIONS[faction].hand_limit)
 
 
 def has_room(p: Position, faction: FactionId) -> bool:
@@ -149,8 +149,10 @@ def playable_as(p: Position, faction: FactionId, card: str) -> list[str]:
 
 def could_be_held(p: Position, card: str) -> bool:
     """A public fact: some copy is not known to lie in a pile."""
-    hidden = (p.piles[pile] for pile in TREACHERY_PILES if not p.is_known(pile))
-    return any(card in cards for cards in hidden) or any(card in state.hand for state in p.factions.values())
+    for pile in TREACHERY_PILES:
+        if card in p.piles[pile] and not p.is_known(pile):
+            return True
+    return any(card in state.hand for state in p.factions.values())
 
 
 def take_unseen(t: Table, rule: str, card: str, pile: str, faction: FactionId) -> None:

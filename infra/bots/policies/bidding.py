@@ -21,7 +21,7 @@ def _limit(s: Situation) -> float:
 @answers("bid")
 def bid(s: Situation) -> Wishes | None:
     lot = s.view.lot
-    if lot is None or lot.high_bidder in s.side or lot.high_bid + 1 > _limit(s):
+    if lot is None or lot.high_bidder in s.side or 2 * lot.high_bid >= s.spice or lot.high_bid + 1 > _limit(s):
         return None
     return {"action": "bid", "karama": "none", "amount": _limit(s) if lot.style == "once_around" else 0}
 

@@ -87,12 +87,12 @@ def move(s: Situation) -> Wishes | None:
         if origin in s.strongholds and not s.ally_in_the_way(origin):
             count, staying = min(count - 1, -_wanted(s, origin)), 2
         for to in s.offered("to", {"action": "move", "from": origin}):
-            gain = appeal(s, to, count) - staying if count > 0 else -ALL
-            harvesters = (s.view.spice.get(to, 0) + 1) // 2 if not s.enemies(territory_of(to)) else 0
-            options.append((gain, origin, to, min(count, harvesters or ALL) if origin in s.strongholds else count))
+            options.append((appeal(s, to, count) - staying if count > 0 else -ALL, origin, to, count))
     if not options:
         return None
     gain, origin, to, count = max(options)
+    if origin in s.strongholds and not s.enemies(territory_of(to)):
+        count = min(count, (s.view.spice.get(to, 0) + 1) // 2 or ALL)
     action = "move" if gain > 0 else "pass"
     return {"action": action, "from": origin, "to": to, "with_elite": True, "forces": Take(count)}
 

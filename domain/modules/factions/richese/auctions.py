@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import RICHESE
 from kanly.domain.components.ids import NO_FACTION, FactionId
@@ -127,7 +129,7 @@ class Silent(RicheseAuction):
         """The whole pledge is held, since what the ally could still spend would show how much of it is bid."""
         held, ally = super().reserves(p, faction), p.factions[faction].ally
         if held and ally in p.on_sale.sealed:
-            return held._replace(spice=max(held.spice, self.backing.get(ally, 0)))
+            return replace(held, spice=max(held.spice, self.backing.get(ally, 0)))
         return held
 
     def gather_bids(self, p: Position) -> Waiting:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from kanly.domain.components.names import name
 from kanly.domain.engine.fields import NONE
 from kanly.domain.engine.frames import Frame, Next, again
 from kanly.domain.engine.hooks import Adjustment, Poll, Question
-from kanly.domain.engine.prompts import Ask, Prompt
+from kanly.domain.engine.prompts import Ask, Prompt, once
 from kanly.domain.engine.table import Table
 from kanly.domain.position import BATTLE, Plan, Position, Promise, Side
 from kanly.domain.rules.karama import CANCELLED_WITH_THE_PLAN, advantage_named, ask_karama
@@ -125,8 +126,10 @@ def legal_lineups(p: Position, side: Side, terms: PlanTerms | None = None) -> li
 
 def legal_dials(p: Position, side: Side, terms: PlanTerms | None = None) -> list[int | float]:
     funds = (terms or plan_terms(p, side)).funds
-    affordable = [Plan(dial) for dial, by_spice in dials(p, side).items() if min(by_spice) <= funds]
-    return [plan.dial for plan in _keeping_its_word(p, side, affordable, about_dial=True)]
+    affordable = [dial for dial, by_spice in dials(p, side).items() if min(by_spice) <= funds]
+    if not (p.promises or answers_of(side)):
+        return affordable
+    return [plan.dial for plan in _keeping_its_word(p, side, [Plan(dial) for dial in affordable], about_dial=True)]
 
 
 def _dials_with(p: Position, side: Side, terms: PlanTerms, lineup: Plan) -> list[int | float]:
@@ -181,10 +184,6 @@ def _as_far_as_able(plans: list[Plan], wanted: Callable[[Plan], bool]) -> list[P
     return [plan for plan in plans if wanted(plan)] or plans
 
 
-def _options(values: Iterable[str | None]) -> list[str]:
-    return list(dict.fromkeys(value or NONE for value in values))
-
-
 @CANCELLED_WITH_THE_PLAN.of()
 def plan_is_made_again(t: Table, advantage: str, by: FactionId) -> None:
     other = t.p.fight.against(t.p.fight.side_of(by))
@@ -210,21 +209,28 @@ def _ask_spice(ask: Ask, p: Position, side: Side, terms: PlanTerms, plan: Plan) 
 def plan_prompt(p: Position, side: Side) -> Prompt:
     faction = side.lead
 
+    @once
+    def means() -> tuple[PlanTerms, list[Plan]]:
+        terms = plan_terms(p, side)
+        lineups = legal_lineups(p, side, terms)
+        if not HELD_BACK.in_play(p):
+            return terms, lineups
+        return terms, [e for e in lineups if not HELD_BACK.all(p, side, e) or _dials_with(p, side, terms, e)] or lineups
+
     def form(ask: Ask) -> Next:
         if karama := ask_karama(ask, p, faction, lambda advantage: advantage_named(advantage).until == BATTLE):
             return again(karama)
-        terms = plan_terms(p, side)
-        lineups = legal_lineups(p, side, terms)
-        lineups = [e for e in lineups if not HELD_BACK.all(p, side, e) or _dials_with(p, side, terms, e)] or lineups
+        terms, lineups = means()
         bound_by = "BG-3" if side.voice else "ATR-3" if side.foreseen else ""
         for slot, of, rule in (
             ("leader", "leader", "BAT-6"),
             ("weapon", "card", "BAT-5"),
             ("defense", "card", "BAT-5"),
         ):
-            options = _options(getattr(plan, slot) for plan in lineups)
+            fillers = list(map(attrgetter(slot), lineups))
+            options = [each or NONE for each in dict.fromkeys(fillers)]
             chosen = ask.one_of(slot, slot.title(), of, options, rule=bound_by or rule, optional=options[0] == NONE)
-            lineups = [plan for plan in lineups if (getattr(plan, slot) or NONE) == chosen]
+            lineups = [plan for plan, each in zip(lineups, fillers, strict=True) if (each or NONE) == chosen]
         lineup = lineups[0]
         ready = lineup.leader is not None and terms.kwisatz_haderach
         joined = ask.yes(
@@ -238,7 +244,7 @@ def plan_prompt(p: Position, side: Side) -> Prompt:
             "dial", "Dial", _dials_with(p, side, terms, lineup) or [0], rule="SUP-2" if takes_support(p) else "BAT-5"
         )
         plan = replace(lineup, dial=dial, kwisatz_haderach=joined)
-        ask.total = estimate(p, side, plan)
+        ask.total = estimate(p, side, plan) if ask.for_a_reader else None
         ask.remark(partial(bonuses_in_words, p, side, plan))
         plan = _ask_spice(ask, p, side, terms, plan)
         ask.commit().emit(PlanSealed("BAT-5", faction, plan))
