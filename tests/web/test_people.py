@@ -17,7 +17,7 @@ def test_claimed_seats_follow_a_person_to_a_phone_and_outlive_its_storage(site):
     waits, rests = about_to_ship().game(), about_to_ship().game()
     laptop = site.sit(waits, "emperor")
     laptop.page.goto(site.seat_link(rests, "harkonnen"))
-    laptop.page.locator(".shield").wait_for()
+    laptop.page.locator(".shield.f-harkonnen").wait_for()
     laptop.page.goto(laptop.url)
     laptop.page.get_by_role("link", name="Choose a name").click()
     laptop.page.get_by_label("Your name").fill("Shaddam")
@@ -50,7 +50,7 @@ def test_claimed_seats_follow_a_person_to_a_phone_and_outlive_its_storage(site):
         laptop.button("Replace it").click()
     page.goto(phone.url)
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
-    expect(page.locator(".listing")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Your games")).to_have_count(0)
 
 
 def test_signing_out_takes_the_seats_out_of_the_browser(site):

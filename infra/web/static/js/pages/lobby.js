@@ -92,10 +92,16 @@ export function lobby(table) {
   );
 }
 
-function leave({ path, chair, token }) {
-  // Away first, or the refusal of the token would be shown as being removed.
-  location.hash = "#/";
-  call(`${path}/chairs/${chair}`, { token, method: "DELETE" }).catch(notice);
+async function leave(table) {
+  // The refusal of the token that follows is not to be shown as being removed.
+  table.leaving = true;
+  try {
+    await call(`${table.path}/chairs/${table.chair}`, { token: table.token, method: "DELETE" });
+    location.hash = "#/";
+  } catch (problem) {
+    table.leaving = false;
+    notice(problem);
+  }
 }
 
 const checked = new WeakMap();

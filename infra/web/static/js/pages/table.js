@@ -31,6 +31,7 @@ export function gamePage(signal, game) {
   let attended = null;
   let ended = false;
   show(() => {
+    if (table.leaving) return plainPage(h("p.muted", "Leaving the table…"));
     if (table.problem)
       return sorry(
         table.problem.barred ? "You have no seat at this table" : "This game cannot be opened",
