@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import TypeVar, Union
 
+from kanly.domain.commands import Command
 from kanly.domain.engine import unions
 from kanly.domain.engine.events import Event
 from kanly.domain.engine.frames import Frame
@@ -67,7 +68,10 @@ STATES = _stored(ModuleState, lambda kind: kind.key(), "__annotations__")
 
 unions.STORED.update(EVENTS.values(), FRAMES.values())
 vars(unions).update(
-    AnyEvent=Union[*EVENTS.values()], AnyFrame=Union[*FRAMES.values()], AnyState=Union[ModuleState, *STATES.values()]
+    AnyCommand=Command,
+    AnyEvent=Union[*EVENTS.values()],
+    AnyFrame=Union[*FRAMES.values()],
+    AnyState=Union[ModuleState, *STATES.values()],
 )
 _check()
 Registry.closed = True

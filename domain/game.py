@@ -19,7 +19,7 @@ from kanly.domain.position import Position
 from kanly.domain.record import CLOSED, FINISHED, OpenPrompt, Receipt, Record, State
 from kanly.domain.steps import Body, Damaged, Step, StepAggregate, canonical, link_of
 from kanly.domain.table import judge, lobby, play, procedure
-from kanly.domain.table.events import GameCreated
+from kanly.domain.table.events import GameCreated, TableWaits
 from kanly.domain.table.recording import Asked, Past, RecordingTable
 from kanly.domain.upcasting import FORMAT
 
@@ -107,14 +107,15 @@ class Game(StepAggregate):
     def fold(self, step: Step, observe: Observer | None = None) -> None:
         """Check a stored step's link and apply its events."""
         body, state, number = step.body, self.state, step.originator_version
+        record = state.record
         if number != self.version + 1 or body.number != number:
             raise Damaged(self.id, self.version + 1, "it is missing or out of order")
         try:
             if number == 1:
                 self._open(body.events[0])
-            if link_of(self._key, state.record.link, step.written) != step.link:
+            if link_of(self._key, record.link, step.written) != step.link:
                 raise Damaged(self.id, number, "its link does not follow from the chain")
-            state.record.now = body.at
+            record.now = body.at
             for event in observe(body.events) if observe else body.events:
                 if event.on_record:
                     event.keep(state)
@@ -204,7 +205,8 @@ class Game(StepAggregate):
         record, body = self.state.record, step.body
         self.version = body.number
         record.link = step.link
-        audience = step.audience()
+        # Most steps end with the table waiting for somebody else.
+        audience = None if body.events and type(body.events[-1]) is TableWaits else step.audience()
         if audience is None:
             record.public_steps += 1
             record.public_link = step.link

@@ -4,23 +4,28 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
+
+from msgspec.structs import astuple
 
 from kanly.domain.components.factions import (
     BENE_GESSERIT,
     FACTIONS,
     HARKONNEN,
 )
-from kanly.domain.components.forces import Forces, together
+from kanly.domain.components.forces import NO_FORCES, Forces
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.hooks import Poll
 from kanly.domain.position import (
     SPICE_PILES,
     TRAITOR_PILES,
     TREACHERY_PILES,
     Position,
+    Rules,
 )
 from kanly.domain.rules.phases.battle.promises import broken_words
-from kanly.domain.rules.phases.setup import box_contents, starting_forces
+from kanly.domain.rules.phases.setup import BoxOpened, box_contents, starting_forces
 from kanly.domain.rules.pieces.territories import atlas, present
 
 # What is wrong with a module's own pieces.
@@ -40,12 +45,10 @@ def _forces(p: Position) -> Iterator[str]:
         heaps = [state.reserves, state.tanks]
         for territory, here in state.forces.items():
             heaps += here.values()
-            if not here or any(not forces or at not in locations_in.get(territory, ()) for at, forces in here.items()):
+            if not here or NO_FORCES in here.values() or here.keys() - locations_in.get(territory, ()):
                 yield f"{faction} have an empty or misplaced stack in {territory}"
-        whole = together({str(index): heap for index, heap in enumerate(heaps)})
-        if Forces(whole.ordinary, whole.elite) != starting_forces(p.rules, faction) or not all(
-            map(whole.covers, heaps)
-        ):
+        ordinary, elite, tokens = zip(*map(astuple, heaps), strict=True)
+        if Forces(sum(ordinary), sum(elite)) != starting_forces(p.rules, faction) or min(ordinary + elite + tokens) < 0:
             yield f"the forces of {faction} do not add up"
         for territory in state.advisors:
             if faction != BENE_GESSERIT or territory not in state.forces or len(present(p, territory)) < 2:
@@ -53,17 +56,22 @@ def _forces(p: Position) -> Iterator[str]:
 
 
 def _spice_and_allies(p: Position) -> Iterator[str]:
-    if any(amount <= 0 or location not in atlas(p).on_board for location, amount in p.spice.items()):
+    if p.spice and (min(p.spice.values()) <= 0 or set(p.spice).difference(atlas(p).on_board)):
         yield "the board has an impossible heap of spice"
     for faction, state in p.factions.items():
-        if not 0 <= state.pledge <= state.spice or any(amount <= 0 for amount in state.waiting_spice.values()):
+        if not 0 <= state.pledge <= state.spice or min(state.waiting_spice.values(), default=1) <= 0:
             yield f"the spice or the pledge of {faction} is impossible"
         if state.ally and (state.ally not in p.factions or p.factions[state.ally].ally != faction):
             yield f"the alliance of {faction} is one-sided"
 
 
+@lru_cache(maxsize=256)
+def _box(rules: Rules, seats: tuple[FactionId, ...]) -> BoxOpened:
+    return box_contents(rules, seats)
+
+
 def _cards_and_leaders(p: Position) -> Iterator[str]:
-    box = box_contents(p.rules, p.seats)
+    box = _box(p.rules, p.seats)
     hands = [card for state in p.factions.values() for card in state.hand]
     traitors = [card for state in p.factions.values() for card in state.traitors]
     for what, piles, held in (
@@ -71,8 +79,8 @@ def _cards_and_leaders(p: Position) -> Iterator[str]:
         ("traitor", TRAITOR_PILES, traitors),
         ("spice", SPICE_PILES, []),
     ):
-        found = sorted([*held, *(card for pile in piles for card in p.piles.get(pile, ()))])
-        printed = sorted(card for pile in piles for card in box.piles[pile])
+        found = sorted(chain(held, *[p.piles.get(pile, ()) for pile in piles]))
+        printed = sorted(chain(*[box.piles[pile] for pile in piles]))
         if found != printed:
             odd = (Counter(found) - Counter(printed)) + (Counter(printed) - Counter(found))
             yield f"{what} cards are lost or doubled: {', '.join(sorted(odd))}"

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from msgspec import field
 from msgspec.structs import asdict, replace
 
+from kanly.domain.engine import unions
 from kanly.domain.position import Data, Position, Rules, Value
 
 LOBBY, RUNNING, PAUSED, FINISHED, CLOSED = "lobby", "running", "paused", "finished", "closed"
@@ -122,7 +121,7 @@ class Receipt(Value, frozen=True):
     step: int
     cursor: int
     link: str
-    command: Any
+    command: unions.AnyCommand
 
 
 class Record(Data):

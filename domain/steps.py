@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import UTC, datetime
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, ClassVar, Self, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 from uuid import UUID
 
 import msgspec
@@ -16,6 +16,9 @@ import kanly.domain.catalogue  # noqa: F401 (binds the unions that the decoder n
 from kanly.domain.commands import Command
 from kanly.domain.engine import unions
 from kanly.domain.upcasting import READ_AS_WRITTEN, upcast
+
+if TYPE_CHECKING:
+    from _hashlib import HASH
 
 # Where the link and the body stand in `Step.line`. Bytes of any other shape break the chain.
 LINK, WRITTEN = slice(9, 73), slice(82, -1)
@@ -91,11 +94,15 @@ class Step(Struct, frozen=True, gc=False):
 class StepAggregate(BaseAggregate[UUID]):
     """An aggregate whose one kind of event is the step. Only here are the private names of `eventsourcing` used."""
 
+    # In place of the library's property, which costs a replay a twentieth of its time.
+    version = 0
+
     @classmethod
     def at_version(cls, id: UUID, version: int) -> Self:
         """Calling the class would record the library's own `Created` event."""
         aggregate = cls.__new__(cls)
         aggregate.__base_init__(id, version, datetime.fromtimestamp(0, UTC))
+        aggregate.version = version
         return aggregate
 
     @property
@@ -130,11 +137,11 @@ def link_of(secret: bytes, previous: str, written: bytes) -> str:
     inner, outer = inner.copy(), outer.copy()
     inner.update(previous.encode() + written)
     outer.update(inner.digest())
-    return str(outer.hexdigest())
+    return outer.hexdigest()
 
 
 @lru_cache(maxsize=1024)
-def _keyed(secret: bytes) -> tuple[Any, ...]:
+def _keyed(secret: bytes) -> tuple[HASH, ...]:
     """The two keyed hashes of RFC 2104. Going through `hmac` would double the cost of a link."""
     key = (sha256(secret).digest() if len(secret) > 64 else secret).ljust(64, b"\0")
     return tuple(sha256(bytes(byte ^ pad for byte in key)) for pad in (0x36, 0x5C))

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from kanly.domain.steps import Damaged
 from kanly.domain.table.events import GameFinished
+from kanly.infra.layouts import Layout, layout_of
 from kanly.infra.service.read_models import read_models
 from kanly.infra.stamps import now_ms
 from kanly.infra.store import Store
@@ -22,7 +23,13 @@ class Deleter:
         with store.db.read() as connection:
             tables = connection.tables()
             self._columns = {name: "game_id" for name in tables if _is_about_games(connection, name)}
-        self._columns |= {t.name: t.game_column for model in self._models for t in model.tables if t.name in tables}
+            # Where an earlier version made a table, it lies as it is declared.
+            layouts = [
+                Layout(table) if table.name in tables else layout_of(table, store.db.kind)
+                for model in self._models
+                for table in model.tables
+            ]
+            self._layouts = [layout for layout in layouts if tables.issuperset(layout.parts)]
         self._has_tokens = self._columns.pop("kanly_credentials", None)
 
     def delete(self, game: UUID) -> None:
@@ -32,6 +39,8 @@ class Deleter:
             tx.rows(f"DELETE FROM {LOG} WHERE originator_id = ?", [game.hex])
             for table, column in self._columns.items():
                 tx.rows(f'DELETE FROM {table} WHERE "{column}" = ?', [str(game)])
+            for layout in self._layouts:
+                layout.delete(tx, [str(game)])
             if self._has_tokens:
                 # A server closes the streams of a token that it sees revoked, and would not see one go.
                 tx.rows("DELETE FROM kanly_credentials WHERE game_id = ? AND revoked_at IS NOT NULL", [str(game)])

@@ -10,13 +10,15 @@ import logging
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from kanly.domain.steps import Damaged, Step, split_line
-from kanly.infra.read_model import Projector, ReadModel, Table
-from kanly.infra.store import Logged, Store
+from kanly.domain.steps import Damaged
+from kanly.infra.layouts import Layout, layout_of
+from kanly.infra.read_model import Projector, ReadModel
+from kanly.infra.store import Logged, Store, decoded
 from kanly.infra.store.appending import all_stored
+from kanly.infra.store.packing import link_in
 from kanly.infra.store.sql import Row, Sql, marks, quoted
 
 log = logging.getLogger("kanly.follower")
@@ -35,8 +37,6 @@ _BOOKKEEPING = {
     "kanly_followed": "model TEXT, game_id TEXT, steps BIGINT NOT NULL, damage TEXT, PRIMARY KEY (game_id, model)",
 }
 
-Reader = Callable[[UUID, int, bytes], Step]
-
 
 class Difference(NamedTuple):
     model: str
@@ -51,22 +51,26 @@ class Fold:
     game: UUID
     since: int
     steps: int
-    rows: Mapping[str, Sequence[Row]] = field(default_factory=dict)
+    # By table, as its layout has prepared them.
+    rows: Mapping[str, Any] = field(default_factory=dict)
     damage: str | None = None
     link: str = ""  # of the last step folded
 
-    def run(self, model: str, projector: Projector, lines: Sequence[Row], read: Reader = Step.from_line) -> Fold:
-        """Fold these lines on, and take the rows of those after `since`. A damaged game has none."""
-        if lines:
-            self.link = split_line(lines[-1][1])[0]
+    def run(
+        self, model: str, projector: Projector, states: Sequence[Row], layouts: Mapping[str, Layout] | None = None
+    ) -> Fold:
+        """Fold these stored steps on, and take the rows of those after `since`. A damaged game has none."""
+        if states:
+            self.link = link_in(states[-1][1])
         try:
-            for number, line in lines:
-                projector.add(read(self.game, number, line))
-                self.steps = number
-                if number == self.since:
+            for step in decoded(self.game, states):
+                projector.add(step)
+                self.steps = step.originator_version
+                if self.steps == self.since:
                     # These rows are stored already.
                     projector.take()
-            self.rows = projector.take()
+            taken = projector.take().items()
+            self.rows = {name: layouts[name].prepared(rows) if layouts else rows for name, rows in taken if rows}
         except Damaged as damaged:
             self.damage = str(damaged)
         except Exception as error:
@@ -74,12 +78,8 @@ class Fold:
             self.damage = f"Game {self.game} cannot be projected at step {self.steps + 1}: {type(error).__name__}."
         if self.damage:
             log.error(self.damage, extra={"model": model, "game": str(self.game)})
-            self.since, self.steps = 0, lines[-1][0] if lines else 0
+            self.since, self.steps = 0, states[-1][0] if states else 0
         return self
-
-
-def whole_fold(model: ReadModel, game: UUID, lines: Sequence[Row], read: Reader = Step.from_line) -> Fold:
-    return Fold(game, 0, 0).run(model.name, model.projector(game), lines, read)
 
 
 def steps_followed(store: Store, game: UUID) -> int:
@@ -108,6 +108,7 @@ class Follower:
 
     def __init__(self, store: Store, model: ReadModel) -> None:
         self.store, self.model = store, model
+        self._layouts = {table.name: layout_of(table, store.db.kind) for table in model.tables}
         self._remembered: OrderedDict[UUID, tuple[Fold, Projector]] = OrderedDict()
 
     def catch_up(self, progress: Callable[[int], None] = lambda steps: None) -> None:
@@ -153,8 +154,8 @@ class Follower:
         with self.store.db.write(lock=name) as tx:
             if self._is_current(tx):
                 return
-            for table in self.model.tables:
-                table.create(tx)
+            for layout in self._layouts.values():
+                layout.create(tx)
             tx.rows("DELETE FROM kanly_followed WHERE model = ?", [name])
             tx.rows("DELETE FROM kanly_followers WHERE model = ?", [name])
             tx.rows("INSERT INTO kanly_followers VALUES (?, ?, ?, ?, ?)", [name, self.model.version, head, "", link])
@@ -178,7 +179,7 @@ class Follower:
         """Whether the database has no trace of the model: neither one of its tables nor a position."""
         with self.store.db.read() as connection:
             tables = connection.tables()
-            if any(table.name in tables for table in self.model.tables):
+            if any(tables.intersection([name, *layout.parts]) for name, layout in self._layouts.items()):
                 return False
             sql = "SELECT 1 FROM kanly_followers WHERE model = ?"
             return "kanly_followers" not in tables or not connection.rows(sql, [self.model.name])
@@ -207,7 +208,9 @@ class Follower:
             steps, stored = self._stored(game)
             if steps < (due := self.store.length_at(game, position)):
                 yield Difference(name, str(game), f"it has {steps} of the {due} steps that it has passed")
-            fresh = self._whole(game, steps) if steps else Fold(game, 0, 0)
+            fresh = Fold(game, 0, 0)
+            if steps:
+                fresh.run(name, self.model.projector(game), self.store.states(game, 0, steps))
             if fresh.damage:
                 yield Difference(name, str(game), fresh.damage)
             else:
@@ -216,10 +219,11 @@ class Follower:
                         yield Difference(name, str(game), f"its rows in {table} differ from a fresh fold")
             progress(steps)
         for holder, stray in self._strays(known):
-            yield Difference(name, stray, f"{holder.name} has rows of a game that is not in the log")
+            yield Difference(name, stray, f"{holder.table.name} has rows of a game that is not in the log")
 
     def _is_current(self, connection: Sql) -> bool:
-        if not {*_BOOKKEEPING, *(table.name for table in self.model.tables)} <= connection.tables():
+        tables = connection.tables()
+        if not (tables.issuperset(_BOOKKEEPING) and all(e.exists(connection, tables) for e in self._layouts.values())):
             return False
         version = connection.value("SELECT version FROM kanly_followers WHERE model = ?", [self.model.name])
         return bool(version == self.model.version)
@@ -293,23 +297,26 @@ class Follower:
             # A game in play has moved on, and the follower has already passed those steps.
             moved = {f.game for f in folds if followed.get(str(f.game), (0,))[0] > f.steps and not f.damage}
             self._write(tx, [self._whole(fold.game) if fold.game in moved else fold for fold in folds])
-            for table, stray in strays:
-                tx.rows(f'DELETE FROM {table.name} WHERE "{table.game_column}" = ?', [stray])
+            for layout, stray in strays:
+                layout.delete(tx, [stray])
             tx.rows("UPDATE kanly_followers SET rebuilt_to = ? WHERE model = ?", [reached, self.model.name])
         return True
 
-    def _whole(self, game: UUID, upto: int | None = None) -> Fold:
-        return whole_fold(self.model, game, self.store.lines(game, 0, upto))
+    def fold(self, start: Fold, projector: Projector, states: Sequence[Row]) -> Fold:
+        return start.run(self.model.name, projector, states, self._layouts)
+
+    def _whole(self, game: UUID) -> Fold:
+        return self.fold(Fold(game, 0, 0), self.model.projector(game), self.store.states(game))
 
     def _fold_on(self, game: UUID, since: int, upto: int) -> tuple[Fold, Projector]:
         """The rows that steps `since` + 1 to `upto` give, from the last batch's projector if that still holds."""
         if game in self._remembered:
             known, projector = self._remembered.pop(game)
-            lines = self.store.lines(game, known.steps - 1, upto) if known.steps <= since else []
-            if lines and split_line(lines[0][1])[0] == known.link:
-                return Fold(game, since, known.steps).run(self.model.name, projector, lines[1:]), projector
+            states = self.store.states(game, known.steps - 1, upto) if known.steps <= since else []
+            if states and link_in(states[0][1]) == known.link:
+                return self.fold(Fold(game, since, known.steps), projector, states[1:]), projector
         projector = self.model.projector(game)
-        return Fold(game, since, 0).run(self.model.name, projector, self.store.lines(game, 0, upto)), projector
+        return self.fold(Fold(game, since, 0), projector, self.store.states(game, 0, upto)), projector
 
     def _still_stored(self, tx: Sql, read: Sequence[Logged], folds: Sequence[Fold]) -> bool:
         """False if the database has gone back in time, or a game was rescued, since these steps were read."""
@@ -320,12 +327,12 @@ class Follower:
     def _write(self, tx: Sql, folds: Sequence[Fold]) -> None:
         if not folds:
             return
-        for table in self.model.tables:
-            stale = [str(fold.game) for fold in folds if not fold.since or (table.replace and table.name in fold.rows)]
-            if stale:
-                tx.rows(f'DELETE FROM {table.name} WHERE "{table.game_column}" IN ({marks(stale)})', stale)
-            if rows := [row for fold in folds for row in fold.rows.get(table.name, ())]:
-                tx.insert(table.name, list(table.columns), rows)
+        for table, layout in self._layouts.items():
+            replace = layout.table.replace
+            if stale := [str(fold.game) for fold in folds if not fold.since or (replace and table in fold.rows)]:
+                layout.delete(tx, stale)
+            if rows := [fold.rows[table] for fold in folds if table in fold.rows]:
+                layout.insert(tx, rows)
         name, ids = self.model.name, [str(fold.game) for fold in folds]
         tx.rows(f"DELETE FROM kanly_followed WHERE model = ? AND game_id IN ({marks(ids)})", [name, *ids])
         progress = [(name, str(fold.game), fold.steps, fold.damage) for fold in folds]
@@ -342,9 +349,11 @@ class Follower:
                 for t in self.model.tables
             }
 
-    def _strays(self, known: set[str]) -> Iterator[tuple[Table, str]]:
-        for table in self.model.tables:
-            for (game,) in self.store.db.rows(f'SELECT DISTINCT "{table.game_column}" FROM {table.name}'):
+    def _strays(self, known: set[str]) -> Iterator[tuple[Layout, str]]:
+        for layout in self._layouts.values():
+            with self.store.db.read() as connection:
+                games = layout.games(connection)
+            for game in games:
                 # It may have been created since `known` was listed.
                 if game not in known and not self.store.has(game):
-                    yield table, game
+                    yield layout, game

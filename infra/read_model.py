@@ -9,14 +9,15 @@ from uuid import UUID
 
 from kanly.domain.steps import Step
 from kanly.infra.store import Store
-from kanly.infra.store.sql import Row, Sql, quoted
+from kanly.infra.store.sql import Row
 
 
 @dataclass(frozen=True)
 class Table:
     """`columns` maps names to SQL types. The first is the game's id as text, and leads the `key`.
 
-    New rows are added to the game's earlier ones or, with `replace`, take their place.
+    New rows are added to the game's earlier ones or, with `replace`, take their place. `repeated` has sets of columns
+    whose values recur together, in a table that gets all of a game's rows at once.
     """
 
     name: str
@@ -24,17 +25,11 @@ class Table:
     key: Sequence[str]
     replace: bool = False
     indexes: Sequence[Sequence[str]] = ()
+    repeated: Sequence[Sequence[str]] = ()
 
     @property
     def game_column(self) -> str:
         return next(iter(self.columns))
-
-    def create(self, tx: Sql) -> None:
-        columns = ", ".join(f'"{name}" {kind}' for name, kind in self.columns.items())
-        tx.rows(f"DROP TABLE IF EXISTS {self.name}")
-        tx.rows(f"CREATE TABLE {self.name} ({columns}, PRIMARY KEY ({quoted(self.key)}))")
-        for index in self.indexes:
-            tx.rows(f"CREATE INDEX {self.name}_by_{'_'.join(index)} ON {self.name} ({quoted(index)})")
 
 
 class Projector(Protocol):

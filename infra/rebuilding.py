@@ -1,17 +1,20 @@
-"""Rebuilding every read model at once. Each game is read and decoded once for all of them, on any core."""
+"""Rebuilding every read model at once. A finished game is folded once for kanly's own two, on any core."""
 
 from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 from uuid import UUID
 
-from kanly.domain.steps import Step
-from kanly.infra.follower import Fold, Follower, whole_fold
+from kanly.infra.follower import Fold, Follower
+from kanly.infra.history import HISTORY
 from kanly.infra.parallel import Workers, in_parallel
+from kanly.infra.service.directory import TABLES
 from kanly.infra.service.read_models import read_models
 from kanly.infra.store import Store
+from kanly.projections.directory import TableProjector
+from kanly.projections.history.projector import HistoryProjector
 
 GAMES_FOR_A_COMMIT = 5
 
@@ -35,11 +38,15 @@ def _fold_share(db: str, games: Sequence[UUID]) -> dict[str, list[Fold]]:
     # Damage goes back with the folds.
     logging.getLogger("kanly.follower").setLevel(logging.CRITICAL)
     with Store(db) as store:
-        stored = {game: store.lines(game) for game in games}
-    models = read_models()
-    folds: dict[str, list[Fold]] = {model.name: [] for model in models}
-    for game, lines in stored.items():
-        read = cache(Step.from_line)
-        for model in models if lines else ():
-            folds[model.name].append(whole_fold(model, game, lines, read))
+        stored = {game: states for game in games if (states := store.states(game))}
+        followers = {model.name: Follower(store, model) for model in read_models()}
+    folds: dict[str, list[Fold]] = {name: [] for name in followers}
+    for game, states in stored.items():
+        history = HistoryProjector(game)
+        made = {HISTORY.name: followers[HISTORY.name].fold(Fold(game, 0, 0), history, states)}
+        if ended := history.ended:
+            at_the_end = Fold(game, 0, ended.version, link=ended.record.link)
+            made[TABLES.name] = followers[TABLES.name].fold(at_the_end, TableProjector(game, ended), [])
+        for name, each in followers.items():
+            folds[name].append(made.get(name) or each.fold(Fold(game, 0, 0), each.model.projector(game), states))
     return folds

@@ -122,16 +122,16 @@ class Referee:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._ledger = _accounts(game.position)
+        self._ledger = Counter(_accounts(game.position))
 
     def check(self, step: Step) -> None:
         game = self._game
         if broken := violations(game.position):
             raise _Broken("; ".join(broken))
         self._book(step)
-        if self._ledger != (held := _accounts(game.position)):
-            odd = sorted(name for name in {*held, *self._ledger} if held[name] != self._ledger[name])
-            raise _Broken(f"spice moved without a transfer: {', '.join(odd)}")
+        held = _accounts(game.position)
+        if odd := sorted(name for name, amount in held.items() ^ self._ledger.items() if amount):
+            raise _Broken(f"spice moved without a transfer: {', '.join(dict.fromkeys(odd))}")
         if game.record.status != FINISHED:
             if not (awaited := game.awaited()):
                 raise _Broken("nobody has a legal answer")
@@ -155,8 +155,8 @@ class Referee:
         self._ledger.pop(BANK, None)
 
 
-def _accounts(p: Position) -> Counter[str]:
-    held = Counter(p.spice)
+def _accounts(p: Position) -> dict[str, int]:
+    held = dict(p.spice)
     for faction, state in p.factions.items():
         held[faction] = state.spice
         for purse, amount in state.waiting_spice.items():

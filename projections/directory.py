@@ -9,11 +9,13 @@ import msgspec
 from msgspec import Struct
 
 from kanly.domain.game import Game
+from kanly.domain.record import FINISHED
 from kanly.domain.steps import Step
 from kanly.projections.clocks import Clock as Clock
 from kanly.projections.clocks import clock_of as clock_of
 from kanly.projections.clocks import table_clock as table_clock
 from kanly.projections.seat.views import table_view
+from kanly.projections.snapshots import snapshot_of
 
 SPECTATOR = ""
 
@@ -70,10 +72,10 @@ def entry_of(game: Game) -> Entry:
 
 
 class TableProjector:
-    """Folds a game into its row of `directory` and its rows of `seat_views`."""
+    """Folds a game into its row of `directory`, its rows of `seat_views`, and at its end its row of `snapshots`."""
 
-    def __init__(self, game: UUID) -> None:
-        self._game = Game.blank(game)
+    def __init__(self, game: UUID, folded: Game | None = None) -> None:
+        self._game = folded or Game.blank(game)
 
     def add(self, step: Step) -> None:
         self._game.fold(step)
@@ -83,6 +85,7 @@ class TableProjector:
         id, entry = str(game.id), encode(entry_of(game))
         times = (record.created_at, record.now, due_at(game))
         return {
+            **({"snapshots": [(id, game.version, snapshot_of(game))]} if record.status == FINISHED else {}),
             "directory": [(id, game.version, record.status, record.options.listed, *times, entry)],
             "seat_views": [
                 (id, seat or SPECTATOR, game.version, encode(table_view(game, seat)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from kanly.domain.commands import Answer
 from kanly.domain.engine.events import Event, Fact
 from kanly.domain.game import Game
 from kanly.domain.position import PHASES, Position
@@ -80,7 +81,9 @@ def exists_for(step: Step, seat: str | None) -> bool:
 
 
 def undone_steps(steps: Sequence[Step]) -> set[int]:
-    return undone_by({number: e.step for number, e, _ in timed(steps) if type(e) is GameRewound})
+    # No answer to a prompt rewinds, and nearly every step is one.
+    bodies = [step.body for step in steps if type(step.body.command) is not Answer]
+    return undone_by({body.number: e.step for body in bodies for e in body.events if type(e) is GameRewound})
 
 
 def undone_by(rewinds: Mapping[int, int]) -> set[int]:

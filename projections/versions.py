@@ -11,6 +11,7 @@ VIEWS_DIGESTS = (
     "efb901e1bc2d",
     "b0c6601b7e77",
     "25260e07de16",
+    "b52aaf2138d1",
 )
 HISTORY_DIGESTS = (
     "unreleased",

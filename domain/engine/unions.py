@@ -7,10 +7,12 @@ A decoder needs the union of every concrete class, which exists only once all ru
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
+    from kanly.domain.commands import Command
     from kanly.domain.engine.events import Event
     from kanly.domain.engine.frames import Frame
     from kanly.domain.engine.modules import ModuleState
 
+    AnyCommand: TypeAlias = Command
     AnyEvent: TypeAlias = Event
     AnyFrame: TypeAlias = Frame
     AnyState: TypeAlias = ModuleState

@@ -74,7 +74,7 @@ class RecordingTable(Table):
             self._announce(self.p.public_frame, prompts_of(self.p, self.p.public_frame))
         else:
             self._announce(stack[-1], prompts)
-        asked = []
+        asked: list[Asked] = []
         for open_prompt in record.prompts:
             if open_prompt.frame == top:
                 asked.append(Asked(open_prompt.id, kept[len(asked)], open_prompt))

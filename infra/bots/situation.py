@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -21,7 +20,9 @@ from kanly.domain.components.factions import (
     TECH_TOKENS,
 )
 from kanly.domain.components.forces import NO_FORCES, Forces
+from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.fields import Field, OneOf, Options, PromptView, SomeOf
+from kanly.infra.bots.caching import cached_property
 from kanly.infra.bots.memory import Memory
 from kanly.infra.bots.seat import Seat
 from kanly.infra.bots.skills import Skill
@@ -47,11 +48,25 @@ class Situation:
         self.seat, self.skills, self.prompt, self._seed = seat, skills, prompt, seed
         self.view = view = seat.view()
         self.ally = view.factions[own.faction].ally if own else seat.glance().ally
-        own = own or view.me
-        assert own is not None
-        self.me, self.own, self.spice, self.hand = own.faction, own, own.spice, own.hand
+        self.me = own.faction if own else FactionId(seat.faction)
+        if own:
+            self.own = own
         self.side = (self.me, self.ally) if self.ally else (self.me,)
         self._options: dict[str, Options] = {}
+        self._threats: dict[str, float] = {}
+
+    @cached_property
+    def own(self) -> OwnView:
+        assert self.view.me is not None
+        return self.view.me
+
+    @cached_property
+    def spice(self) -> int:
+        return self.own.spice
+
+    @cached_property
+    def hand(self) -> list[str]:
+        return self.own.hand
 
     @cached_property
     def mine(self) -> FactionView:
@@ -256,7 +271,9 @@ class Situation:
     def threat(self, territory: str) -> float:
         if territory not in self.occupied:
             return 0
-        return sum([self.might(faction, forces) for faction, forces in self.enemies(territory).items()])
+        if territory not in self._threats:
+            self._threats[territory] = sum([self.might(*enemy) for enemy in self.enemies(territory).items()])
+        return self._threats[territory]
 
     def has_ornithopters(self, faction: str) -> bool:
         return any(faction in self.fighters(city) for city in self.atlas.with_ornithopters)

@@ -23,6 +23,17 @@ SQL_TYPES = {
     Kind.JSON: "JSON",
 }
 
+# The tables with hundreds of rows to a game.
+_REPEATED = {
+    "events": (("phase", "type", "rule", "frame", "parent_frame", "trail", "rewound"), ("faction", "payload")),
+    "commands": (("phase", "sent_by", "type", "prompt", "rewound", "payload"),),
+    "phase_factions": (("faction", "ally", "cards", "hand", "leaders", "dead_leaders"),),
+    "phase_forces": (("faction", "territory", "location", "forces", "elites", "no_field", "advisors"),),
+    "phase_spice": (("location", "spice"),),
+    "spice_ledger": (("phase", "faction", "counterparty", "reason", "rule"),),
+    "advantage_uses": (("advantage", "faction", "cancelled_by"),),
+}
+
 
 def _share(store: Store) -> None:
     """New tables have no grants, and an analyst's own SQL client must not lose its access to an upgrade."""
@@ -37,7 +48,7 @@ def _share(store: Store) -> None:
 
 def _stored(table: AnalystTable) -> Table:
     columns = {each.name: SQL_TYPES[each.kind] + ("" if each.nullable else " NOT NULL") for each in table.columns}
-    return Table(table.name, columns, table.key, replace=table.name == "games")
+    return Table(table.name, columns, table.key, replace=table.name == "games", repeated=_REPEATED.get(table.name, ()))
 
 
 HISTORY = ReadModel("history", versions.HISTORY, [*map(_stored, TABLES.values())], HistoryProjector, _share)

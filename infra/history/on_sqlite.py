@@ -8,15 +8,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+from kanly.infra.history import HISTORY
 from kanly.infra.history import sqlite_process as process
 from kanly.infra.history.custom import readable_tables
 from kanly.infra.history.limits import BYTES_A_VALUE, Limits, QueryRefused, Result
+from kanly.infra.layouts import layout_of
 
 
 def run(db: str, sql: str, limits: Limits) -> Result:
     """Up to one row more than the limit."""
     uri = f"{Path(os.path.expanduser(db)).absolute().as_uri()}?mode=ro"
-    tables = set(readable_tables())
+    tables = {*readable_tables(), *(part for table in HISTORY.tables for part in layout_of(table, "sqlite").parts)}
     request = marshal.dumps((limits.seconds, uri, sql, tables, limits.rows + 1, limits.bytes, BYTES_A_VALUE))
     ended = subprocess.run([sys.executable, "-I", "-S", process.__file__], input=request, capture_output=True)
     if ended.returncode == process.TOO_SLOW:

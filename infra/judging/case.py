@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING
 from uuid import UUID
+
+from eventsourcing.persistence import PersistenceError
 
 from kanly.domain.catalogue import EVENTS
 from kanly.domain.commands import Say
@@ -20,11 +24,13 @@ from kanly.domain.record import FINISHED
 from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.steps import Damaged, Step
 from kanly.infra.judging.lookup import BadInput, look_up
-from kanly.infra.store import Store, UnknownGame
+from kanly.infra.store import Store, UnknownGame, decoded
+from kanly.infra.store.packing import unpacked
 from kanly.projections.log.entries import OPEN, Eyes, Filter, LogEntry, game_log
 from kanly.projections.replay import phase_ends, undone_steps
 from kanly.projections.seat.view_types import SeatView
 from kanly.projections.seat.views import open_view, table_view
+from kanly.projections.snapshots import restored
 
 if TYPE_CHECKING:
     from kanly.projections.explain.step import Explanation
@@ -37,16 +43,20 @@ SPECTATOR = "spectator"
 
 
 class Case:
-    """The steps are decoded and their chain checked once; any moment is then a quick fold away."""
+    """The chain is checked at once, and the steps are decoded when first wanted; any moment is a quick fold away."""
 
     def __init__(self, store: Store, game: UUID) -> None:
-        self.id, self.steps, self._store = game, store.steps(game), store
-        if not self.steps:
+        self.id, self._states, self._store = game, store.states(game), store
+        if not self._states:
             raise UnknownGame(f"There is no game {game}.")
-        self.now = self._fold(len(self.steps))
+        self.now = self._from_snapshot() or self._fold(len(self._states))
         if not self.finished and has_lost_its_end(store, game):
             # A ruling would take the lost step's number, and so hide the loss.
-            raise Damaged(game, len(self.steps) + 1, "it is missing")
+            raise Damaged(game, len(self._states) + 1, "it is missing")
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return list(decoded(self.id, self._states))
 
     @property
     def finished(self) -> bool:
@@ -172,6 +182,16 @@ class Case:
             if isinstance(command, Say) and command.to and not {command.seat, command.to} & set(whispers_of):
                 words.pop(command.digest, None)
         return words
+
+    def _from_snapshot(self) -> Game | None:
+        if any(row[0] != number for number, row in enumerate(self._states, 1)):
+            return None
+        # Read models can be dropped at any time.
+        with suppress(PersistenceError):
+            sql = f"SELECT {self._store.db.state} FROM snapshots WHERE game_id = ? AND steps = ?"
+            if snapshot := self._store.db.value(sql, [str(self.id), len(self._states)]):
+                return restored(self.id, snapshot, [unpacked(state) for _, state in self._states])
+        return None
 
     def _fold(self, steps: int) -> Game:
         game = Game.blank(self.id)

@@ -9,12 +9,11 @@ from msgspec import Struct
 from kanly.infra.judging.parts import length_of
 from kanly.infra.service.denial import Denied
 from kanly.infra.store import Store
+from kanly.infra.store.packing import THE_END
 from kanly.infra.store.sql import LOG
 
 # No page reads more of the log than this.
 STEPS_A_PAGE = 100_000
-# Players' text is escaped in a step, so it cannot spell this.
-THE_END = b'"type":"game_finished"'
 
 
 class FinishedGame(Struct):

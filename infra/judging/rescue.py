@@ -12,13 +12,13 @@ from kanly.domain.game import Game
 from kanly.domain.record import PAUSED, RUNNING
 from kanly.domain.steps import Damaged, Step
 from kanly.infra.judging.case import has_lost_its_end
-from kanly.infra.judging.finished import THE_END
 from kanly.infra.judging.parts import length_of
 from kanly.infra.judging.rulings import RULE
 from kanly.infra.people import schema
 from kanly.infra.service.credentials import revoking_chairs_after
 from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
+from kanly.infra.store.packing import THE_END
 
 
 class Rescue(Struct):

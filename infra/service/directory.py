@@ -58,6 +58,7 @@ TABLES = ReadModel(
             key=["game_id", "seat"],
             replace=True,
         ),
+        Table("snapshots", {"game_id": "TEXT", "steps": "BIGINT", "state": "BYTEA"}, key=["game_id"], replace=True),
     ],
     projector=TableProjector,
 )

@@ -9,7 +9,6 @@ from typing import Any
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import astuple
 
 from kanly.domain.commands import PLAYER, Answer, Command, Say
 from kanly.domain.engine.fields import Options, Values
@@ -176,10 +175,13 @@ class Seats:
         return game.record.receipts[key]
 
     def _asking(self, game: Game, asked: Asked) -> Asking:
+        shown: dict[str, Any] = msgspec.structs.asdict(asked.view())
         if not asked.open:
-            return Asking(*astuple(asked.view()), None, None)
+            return Asking(**shown, deadline=None, default=None)
         deadline = self._uptime.deadline(clock_of(game.record, asked.open))
-        return Asking(*astuple(asked.view()), deadline, asked.prompt.default(), _copied(asked.prompt.options({})))
+        return Asking(
+            **shown, deadline=deadline, default=asked.prompt.default(), options=_copied(asked.prompt.options({}))
+        )
 
     def _rest(self, game: Game, seat: str, prompt: str, values: Values) -> Asking | None:
         """The prompt again, if these values leave a choice."""

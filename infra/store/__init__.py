@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -20,11 +20,13 @@ from kanly.domain.upcasting import FORMAT, NewerFormat
 from kanly.infra.stamps import now_ms
 from kanly.infra.store import holds, words
 from kanly.infra.store.appending import StoredStep, append, as_uuid
+from kanly.infra.store.packing import HEAD, line_in, link_in, packed, unpacked
 from kanly.infra.store.sql import LOCKS, LOG, Database, Row, Statement, UnusableDatabase, marks
 
 __all__ = ["DAMAGED", "Listed", "Logged", "Store", "UnknownGame", "UnusableDatabase"]
 
 DAMAGED = "damaged"
+DECODED_AT_ONCE = 64
 
 _SET_ASIDE = """CREATE TABLE IF NOT EXISTS kanly_set_aside (
     game_id TEXT NOT NULL, rescue BIGINT NOT NULL, step BIGINT NOT NULL, at BIGINT NOT NULL, state BYTEA,
@@ -52,14 +54,15 @@ class Logged(NamedTuple):
 
 
 class StepMapper(Mapper[UUID]):
-    """A step is stored exactly as it was chained."""
+    """A step comes back exactly as it was chained."""
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         step: Step = domain_event
-        return StoredStep(step.originator_id, step.originator_version, Step.TOPIC, step.line(), step.follows)
+        return StoredStep(step.originator_id, step.originator_version, Step.TOPIC, packed(step), step.follows)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        return Step.from_line(as_uuid(stored_event.originator_id), stored_event.originator_version, stored_event.state)
+        game = as_uuid(stored_event.originator_id)
+        return Step.read(game, stored_event.originator_version, *unpacked(stored_event.state))
 
 
 class Store(Application[UUID]):
@@ -95,29 +98,32 @@ class Store(Application[UUID]):
         self.db.close()
 
     def steps(self, game: UUID, after: int = 0, upto: int | None = None) -> list[Step]:
-        return [Step.from_line(game, number, line) for number, line in self.lines(game, after, upto)]
+        return list(decoded(game, self.states(game, after, upto)))
 
     def lines(self, game: UUID, after: int = 0, upto: int | None = None) -> list[Row]:
+        """Each step's number and its line, sound or not."""
+        return [(number, line_in(state)) for number, state in self.states(game, after, upto)]
+
+    def states(self, game: UUID, after: int = 0, upto: int | None = None) -> list[Row]:
         """Each step's number and stored bytes. The recorder's own read would make an object of each."""
-        rows = self.db.rows(
-            f"SELECT originator_version, state FROM {LOG} WHERE originator_id = ?"
+        return self.db.rows(
+            f"SELECT originator_version, {self.db.state} FROM {LOG} WHERE originator_id = ?"
             " AND originator_version > ? AND originator_version <= ? ORDER BY originator_version",
             [game.hex, after, 2**62 if upto is None else min(upto, 2**62)],
         )
-        return [(number, line if type(line) is bytes else _as_bytes(line)) for number, line in rows]
 
     def lines_from(self, firsts: Mapping[UUID, int]) -> dict[UUID, list[Row]]:
-        """The same for many games in one trip, each from the given step on."""
+        """The lines of many games in one trip, each from the given step on."""
         found: dict[UUID, list[Row]] = {game: [] for game in firsts}
         wanted = " OR ".join(["(originator_id = ? AND originator_version >= ?)"] * len(firsts))
-        sql = f"SELECT originator_id, originator_version, state FROM {LOG} WHERE {wanted} ORDER BY 2"
+        sql = f"SELECT originator_id, originator_version, {self.db.state} FROM {LOG} WHERE {wanted} ORDER BY 2"
         params = [each for game, first in firsts.items() for each in (game.hex, first)]
-        for game, number, line in self.db.rows(sql, params):
-            found[as_uuid(game)].append((number, _as_bytes(line)))
+        for game, number, state in self.db.rows(sql, params):
+            found[as_uuid(game)].append((number, line_in(state)))
         return found
 
     def checked_lines(self, game: UUID, secret: str, after: int, upto: int) -> list[Row]:
-        """The same, with each link checked. For a game that is known to have `upto` steps; it folds nothing."""
+        """Lines, with each link checked. For a game that is known to have `upto` steps; it folds nothing."""
         lines: dict[int, bytes] = dict(self.lines(game, max(after - 1, 0), upto))
         key, link = bytes.fromhex(secret), ""
         for number in range(max(after, 1), upto + 1):
@@ -130,7 +136,7 @@ class Store(Application[UUID]):
 
     def load(self, game: UUID, at: int | None = None) -> Game:
         """Replay a game, checking its chain; as it was after step `at`, if given."""
-        loaded = Game.replay(None, (Step.from_line(game, *line) for line in self.lines(game, upto=at)))
+        loaded = Game.replay(None, decoded(game, self.states(game, upto=at)))
         if loaded is None:
             raise UnknownGame(f"There is no game {game}.")
         return loaded
@@ -190,9 +196,9 @@ class Store(Application[UUID]):
         """
         id, later = str(game), f"FROM {LOG} WHERE originator_id = ? AND originator_version > ?"
         with self.db.write(lock=LOG) as tx:
-            rows = tx.rows(f"SELECT originator_version, state {later}", [game.hex, keep])
+            rows = tx.rows(f"SELECT originator_version, {self.db.state} {later}", [game.hex, keep])
             rescue = (tx.value("SELECT MAX(rescue) FROM kanly_set_aside WHERE game_id = ?", [id]) or 0) + 1
-            moved = [(id, rescue, number, now_ms(), _as_bytes(line)) for number, line in rows]
+            moved = [(id, rescue, number, now_ms(), line_in(state)) for number, state in rows]
             tx.insert("kanly_set_aside", ("game_id", "rescue", "step", "at", "state"), moved)
             tx.rows(f"DELETE {later}", [game.hex, keep])
             if "kanly_followers" in tx.tables():
@@ -205,7 +211,7 @@ class Store(Application[UUID]):
         return len(moved)
 
     def steps_set_aside(self, game: UUID) -> list[Row]:
-        """The number and the stored bytes of each, in the order of the rescues."""
+        """The number and the line of each, in the order of the rescues."""
         with self.db.read() as connection:
             sql = "SELECT step, state FROM kanly_set_aside WHERE game_id = ? ORDER BY rescue, step"
             return connection.rows(sql, [str(game)]) if connection.columns("kanly_set_aside") else []
@@ -221,10 +227,13 @@ class Store(Application[UUID]):
 
     def page(self, after: int, limit: int) -> list[Logged]:
         """A page of the log of all games, in the order of their commits."""
-        return [
-            Logged(each.id, as_uuid(each.originator_id), each.originator_version, split_line(_as_bytes(each.state))[0])
-            for each in self.recorder.select_notifications(after + 1, limit)
-        ]
+        position = self.db.position
+        rows = self.db.rows(
+            f"SELECT {position}, originator_id, originator_version, substr({self.db.state}, 1, {HEAD}) FROM {LOG}"
+            f" WHERE {position} > ? ORDER BY {position} LIMIT ?",
+            [after, limit],
+        )
+        return [Logged(at, as_uuid(game), number, link_in(head)) for at, game, number, head in rows]
 
     def page_after(self, position: int, link: str | None, limit: int) -> list[Logged] | None:
         """The same, for a reader that saw `link` at `position`. None if the log no longer has it there.
@@ -271,9 +280,9 @@ class Store(Application[UUID]):
             )
         if found is not None and found > FORMAT:
             raise NewerFormat(found)
-        if found != FORMAT:
+        if found is None:
             self.make_tables()
-        elif not _TABLES.keys() <= tables:
+        elif found < FORMAT or not _TABLES.keys() <= tables:
             # Somebody who may only read can do without them.
             with suppress(PersistenceError):
                 self.make_tables()
@@ -288,6 +297,18 @@ class Store(Application[UUID]):
             tx.rows("INSERT INTO kanly_format VALUES (?) ON CONFLICT DO NOTHING", [FORMAT])
 
 
+def decoded(game: UUID, states: Sequence[Row]) -> Iterator[Step]:
+    """A few at a time, and each stage for all of those, which suits the processor's caches."""
+    for start in range(0, len(states), DECODED_AT_ONCE):
+        some = [(number, *unpacked(state)) for number, state in states[start : start + DECODED_AT_ONCE]]
+        try:
+            steps: Iterable[Step] = [Step.read(game, number, link, written) for number, link, written in some]
+        except (Damaged, NewerFormat):
+            # The steps before that one come first, as one of them may be damaged too.
+            steps = (Step.read(game, *each) for each in some)
+        yield from steps
+
+
 def _open(db: str) -> Database:
     """Each driver is imported only when it is needed, so that a command on SQLite starts quickly."""
     scheme, is_url, _ = db.partition("://")
@@ -300,8 +321,3 @@ def _open(db: str) -> Database:
     from kanly.infra.store.sqlite import Sqlite
 
     return Sqlite(db)
-
-
-def _as_bytes(line: object) -> bytes:
-    """A step that was edited by hand in SQLite comes back as text."""
-    return line if isinstance(line, bytes) else str(line).encode()

@@ -11,6 +11,7 @@ from uuid import UUID, uuid4
 
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
+from kanly.infra.store.packing import HEAD, link_in
 from kanly.infra.store.sql import LOG, Database, Sql, Statement
 
 COLUMNS = ("originator_id", "originator_version", "topic", "state")
@@ -53,7 +54,7 @@ def append(tx: Sql, steps: Sequence[StoredEvent], also: Sequence[Statement]) -> 
 def all_stored(tx: Sql, steps: Sequence[tuple[str, int, str]]) -> bool:
     """Whether the log has each game's step of this number, and with this link if one is given."""
     chunks = [steps[start : start + GAMES_AT_ONCE] for start in range(0, len(steps), GAMES_AT_ONCE)]
-    return all(_count(tx, chunk) == len(chunk) for chunk in chunks)
+    return all(_are_stored(tx, chunk) for chunk in chunks)
 
 
 def rehearse(db: Database) -> None:
@@ -75,8 +76,9 @@ class _Rehearsed(Exception):
     pass
 
 
-def _count(tx: Sql, steps: Sequence[tuple[str, int, str]]) -> int:
-    # An empty link is the start of every link.
-    term = f"(originator_id = ? AND originator_version = ? AND CAST(substr(state, 10, ?) AS {tx.bytes}) = ?)"
-    params = [each for game, number, link in steps for each in (game, number, len(link), link.encode("latin-1"))]
-    return int(tx.value(f"SELECT COUNT(*) FROM {LOG} WHERE {' OR '.join([term] * len(steps))}", params))
+def _are_stored(tx: Sql, steps: Sequence[tuple[str, int, str]]) -> bool:
+    wanted = " OR ".join(["(originator_id = ? AND originator_version = ?)"] * len(steps))
+    sql = f"SELECT originator_id, originator_version, substr({tx.state}, 1, {HEAD}) FROM {LOG} WHERE {wanted}"
+    rows = tx.rows(sql, [each for step in steps for each in step[:2]])
+    links = {(as_uuid(game).hex, number): link_in(head) for game, number, head in rows}
+    return all((game, number) in links and links[game, number].startswith(link) for game, number, link in steps)

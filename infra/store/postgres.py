@@ -24,8 +24,6 @@ LONGEST_IDLE_SECONDS = 60
 
 
 class PostgresSql(Sql):
-    bytes = "BYTEA"
-
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         self.cursor = connection.cursor(row_factory=tuple_row, binary=True)
         # As on SQLite, JSON comes back as text.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeAlias
 
@@ -68,8 +68,10 @@ class Patience:
 class Sql(ABC):
     """One connection. TEXT, BIGINT, BOOLEAN, DOUBLE PRECISION and BYTEA mean the same on both databases."""
 
-    # The type that a cast to bytes names.
-    bytes: str
+    # What follows CREATE TABLE where the rows are best kept in the key's own index.
+    for_short_rows = ""
+    # A step's stored bytes, in a query.
+    state = "COALESCE(state, '')"
 
     @abstractmethod
     def rows(self, sql: str, params: Sequence[Any] = ()) -> list[Row]:
@@ -89,6 +91,13 @@ class Sql(ABC):
     def lock(self, name: str) -> None:
         """In a transaction, take one more lock such as `Database.write` takes."""
 
+    def create(self, table: str, columns: Mapping[str, str], key: Sequence[str], short_rows: bool = False) -> None:
+        declared = ", ".join(f'"{name}" {kind}' for name, kind in columns.items())
+        self.rows(f"CREATE TABLE {table} ({declared}, PRIMARY KEY ({quoted(key)})){self.for_short_rows * short_rows}")
+
+    def drop(self, table: str) -> None:
+        self.rows(f"DROP TABLE IF EXISTS {table}")
+
     def value(self, sql: str, params: Sequence[Any] = ()) -> Any:
         rows = self.rows(sql, params)
         return rows[0][0] if rows else None
@@ -100,6 +109,7 @@ class Database(ABC):
     kind: str
     # The log's column that orders all steps of all games.
     position: str
+    state = Sql.state
     # Its `insert_events` takes `also`, statements to commit together with the steps.
     recorder: ApplicationRecorder
     patience: Patience

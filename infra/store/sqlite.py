@@ -18,14 +18,16 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 from kanly.infra.store.appending import Appending
 from kanly.infra.store.sql import LOG, Database, Patience, Row, Sql, Unavailable, UnusableDatabase, marks, quoted
 
-ROWS_AT_ONCE = 50
+ROWS_AT_ONCE = 25
 WAL_BYTES = 4 << 20
 # On macOS a plain fsync leaves the commit in the drive's cache. Elsewhere `fullfsync` does nothing.
 _SYNCED = ("PRAGMA synchronous = FULL", "PRAGMA fullfsync = ON", "PRAGMA checkpoint_fullfsync = ON")
 
 
 class SqliteSql(Sql):
-    bytes = "BLOB"
+    for_short_rows = " WITHOUT ROWID"
+    # A step that was edited by hand has become text.
+    state = "CAST(COALESCE(state, '') AS BLOB)"
 
     def __init__(self, cursor: sqlite3.Cursor) -> None:
         cursor.row_factory = None
@@ -36,9 +38,16 @@ class SqliteSql(Sql):
 
     def insert(self, table: str, columns: Sequence[str], rows: Iterable[Row]) -> None:
         remaining, row = iter(rows), f"({marks(columns)})"
-        while chunk := list(islice(remaining, ROWS_AT_ONCE)):
-            values = ", ".join([row] * len(chunk))
-            self.cursor.execute(f"INSERT INTO {table} ({quoted(columns)}) VALUES {values}", [*chain(*chunk)])
+        one = f"INSERT INTO {table} ({quoted(columns)}) VALUES {row}"
+        many = one + f", {row}" * (ROWS_AT_ONCE - 1)
+        # Two statements only, so that both stay prepared.
+        while len(chunk := list(islice(remaining, ROWS_AT_ONCE))) == ROWS_AT_ONCE:
+            self.cursor.execute(many, [*chain(*chunk)])
+        self.cursor.executemany(one, chunk)
+
+    def drop(self, table: str) -> None:
+        if kind := self.value("SELECT type FROM sqlite_master WHERE name = ?", [table]):
+            self.rows(f"DROP {kind} {table}")
 
     def tables(self) -> set[str]:
         return {name for (name,) in self.rows("SELECT name FROM sqlite_master WHERE type = 'table'")}
@@ -59,6 +68,7 @@ class Sqlite(Database):
 
     kind = "sqlite"
     position = "rowid"
+    state = SqliteSql.state
     recorder: Recorder
 
     def __init__(self, path: str) -> None:

@@ -33,9 +33,9 @@ _encode = msgspec.json.Encoder().encode
 _FACTS: dict[type[Event], str] = {kind: name for name, kind in EVENTS.items() if issubclass(kind, Fact)}
 
 
-def rows_of(steps: Sequence[Step]) -> Rows:
-    """A finished game's rows, by table."""
-    fold, undone = _Fold(steps[0]), undone_steps(steps)
+def rows_of(steps: Sequence[Step], blank: Game | None = None) -> Rows:
+    """A finished game's rows, by table. The steps are folded into `blank`, if the caller wants the game too."""
+    fold, undone = _Fold(blank or Game.blank(steps[0].originator_id)), undone_steps(steps)
     for step in steps:
         fold.step(step, flag(step.body.number in undone))
     if fold.state.record.status != FINISHED:
@@ -48,9 +48,8 @@ def rows_of(steps: Sequence[Step]) -> Rows:
 
 
 class _Fold:
-    def __init__(self, first: Step) -> None:
-        self.game_id = str(first.originator_id)
-        self.game = Game.blank(first.originator_id)
+    def __init__(self, game: Game) -> None:
+        self.game_id, self.game = str(game.id), game
         self.state = self.game.state
         self.outline = Outline(self.game_id, self.state)
         self.tidy: list[Row] = []
@@ -129,7 +128,7 @@ class _Fold:
         if (top := p.stack[-1] if p.stack else None) is not self.top:
             self.top, self.place = top, _place(p.stack)
         row = (self.game_id, len(self.events) + 1, step, turn, phase, _FACTS[kind], rule, fields.get("faction"))
-        self.events.append((*row, *self.place, rewound, _encode(fields).decode()))
+        self.events.append(row + self.place + (rewound, _encode(fields).decode()))
 
 
 def _place(stack: Sequence[Frame]) -> Values:

@@ -16,9 +16,11 @@ from kanly.domain.table.procedure_events import SubstituteSeated
 from kanly.projections.history.rows import GameRow, SeatRow
 from kanly.projections.history.schema import Time, flag
 
+_FRACTIONS = [f".{ms:03}Z" for ms in range(1000)]
+
 
 def iso(ms: int) -> Time:
-    return Time(f"{_second(ms // 1000)}.{ms % 1000:03}Z")
+    return Time(_second(ms // 1000) + _FRACTIONS[ms % 1000])
 
 
 @lru_cache(maxsize=16)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from copy import copy
 from typing import Annotated as Col
 
 from kanly.domain.components.homeworlds import WORLDS
+from kanly.domain.components.ids import LeaderId
 from kanly.domain.engine.events import Event
-from kanly.domain.position import Position
+from kanly.domain.position import LeaderState, Position
 from kanly.domain.rules.pieces.leaders import holder
 from kanly.projections.history.schema import Flag, Happening, flag
 from kanly.projections.history.tally import Tally, Watcher, When
@@ -71,8 +74,18 @@ class PhaseSpiceRow(Happening):
     spice: Col[int, "How much."]
 
 
+def _discs(p: Position) -> dict[tuple[str | None, bool], str]:
+    """By faction, and whether they are dead."""
+    discs: dict[tuple[str | None, bool], list[str]] = {}
+    for leader, disc in sorted(p.leaders.items()):
+        discs.setdefault((disc.keeper if disc.dead else holder(p, leader), disc.dead), []).append(leader)
+    return {whose: ",".join(leaders) for whose, leaders in discs.items()}
+
+
 class Phases(Tally):
     rows = (PhaseRow, PhaseFactionRow, PhaseForcesRow, PhaseSpiceRow)
+    _leaders: Mapping[LeaderId, LeaderState] = {}
+    _discs: Mapping[tuple[str | None, bool], str] = {}
 
     def watchers(self) -> dict[type[Event], Watcher]:
         return dict.fromkeys(MAY_END_A_PHASE, self._ended)
@@ -84,9 +97,10 @@ class Phases(Tally):
         add(PhaseRow(*at, p.storm, p.storm_order[0] if p.storm else None))
         for location, amount in p.spice.items():
             add(PhaseSpiceRow(*at, location, amount))
-        discs: dict[tuple[str | None, bool], list[str]] = {}
-        for leader, disc in sorted(p.leaders.items()):
-            discs.setdefault((disc.keeper if disc.dead else holder(p, leader), disc.dead), []).append(leader)
+        # Leaders seldom change hands, and sorting them into lists would be half of the work.
+        if p.leaders != self._leaders:
+            self._leaders, self._discs = {leader: copy(disc) for leader, disc in p.leaders.items()}, _discs(p)
+        discs = self._discs
         for faction, state in p.factions.items():
             on_board = 0
             for territory, here in state.forces.items():
@@ -95,7 +109,7 @@ class Phases(Tally):
                     forces, token = heap.ordinary + heap.elite, p.no_field if heap.no_field else None
                     add(PhaseForcesRow(*at, faction, territory, location, forces, heap.elite, token, advisors))
                     on_board += forces * (territory not in WORLDS)
-            living, dead = ",".join(discs.get((faction, False), ())), ",".join(discs.get((faction, True), ()))
+            living, dead = discs.get((faction, False), ""), discs.get((faction, True), "")
             held = (state.spice, sum(state.waiting_spice.values()), len(state.hand), ",".join(state.hand))
             off_board = (state.reserves.total, state.reserves.elite, state.tanks.total, state.tanks.elite)
             add(PhaseFactionRow(*at, faction, state.ally, *held, living, dead, on_board, *off_board))

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from msgspec.structs import astuple
 
+from kanly.domain.game import Game
 from kanly.domain.record import State
 from kanly.domain.steps import Step
 from kanly.domain.table.events import GameFinished, RecordFact
@@ -24,6 +25,8 @@ class HistoryProjector:
         self._row: GameRow | None = None
         self._new: list[Step] = []
         self._earlier: _Packed | None = None
+        # The game at its end, once its rows have been taken.
+        self.ended: Game | None = None
 
     def add(self, step: Step) -> None:
         self._new.append(step)
@@ -35,7 +38,9 @@ class HistoryProjector:
             return {}
         if any(type(event) is GameFinished for event in new[-1].body.events):
             earlier, self._earlier = self._earlier.steps(self._game) if self._earlier else [], None
-            return rows_of(earlier + new)
+            rows = rows_of(earlier + new, game := Game.blank(self._game))
+            self.ended = game
+            return rows
         self._earlier = self._earlier or _Packed()
         for step in new:
             self._earlier.add(step)

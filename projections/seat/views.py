@@ -193,7 +193,7 @@ def _as(shape: type[T], value: Struct) -> T:
 
 def _sorted(mapping: Mapping[Any, T]) -> dict[str, T]:
     """Even the order of keys could tell a story."""
-    return dict(sorted(mapping.items())) if mapping else {}
+    return dict(sorted(mapping.items()))
 
 
 def _rules(p: Position, options: TableOptions) -> v.RulesView:
@@ -244,12 +244,12 @@ def _factions(p: Position) -> dict[str, v.FactionView]:
             homes={home: at_home(state, home) for home in state.homes} if state.homes else {},
             tanks=state.tanks,
             forces=_sorted(stacks),
-            advisors=_sorted(state.advisors),
+            advisors=_sorted(state.advisors) if state.advisors else {},
             cards=len(state.hand) if open_hands else None,
             spice=state.spice if open_spice else None,
             hand_limit=hand_limit(p, faction),
             strongholds_needed=strongholds_needed(p, state.ally is not None),
-            waiting_spice=_sorted(state.waiting_spice),
+            waiting_spice=_sorted(state.waiting_spice) if state.waiting_spice else {},
             revealed_traitors=state.revealed_traitors[:],
             tech_tokens=[token for token, holder in tokens if holder == faction] if tokens else [],
             secret_captives=unnamed.count((faction, False)),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from kanly.domain.components.board import PLAYER_CIRCLES, SHAI_HULUD, SPICE_CARDS, WORM_CARDS
 from kanly.domain.components.cards import treachery_deck
@@ -92,6 +93,7 @@ def box_contents(rules: Rules, factions: tuple[FactionId, ...]) -> BoxOpened:
     return BoxOpened("SETUP-1", box.piles, leaders)
 
 
+@lru_cache(maxsize=1024)
 def starting_forces(rules: Rules, faction: FactionId) -> Forces:
     told_apart = rules.advanced or ELITES_TOLD_APART.first(Position(rules, (faction,)), faction)
     elites = FACTIONS[faction].elites(bool(told_apart))

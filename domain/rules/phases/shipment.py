@@ -16,7 +16,7 @@ from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, go, stage
 from kanly.domain.engine.hooks import Adjustment, Moment, Notice, Poll, Question, standing
-from kanly.domain.engine.prompts import Ask, Form, Prompt, Waiting
+from kanly.domain.engine.prompts import Ask, Form, Prompt, Waiting, once
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position, Promise
 from kanly.domain.rules.karama import CANCELLED, Advantage, KaramaPlay, advantage_named, karamas
@@ -214,6 +214,10 @@ class Shipping(Frame):
                 break
         open_routes = {each.action: each for each in routes if ways[each.action] or each.form}
 
+        @once
+        def places(action: str, origin: str, karama: bool) -> list[str]:
+            return list(open_routes[action].destinations(origin, funds, karama, limits))
+
         def form(ask: Ask) -> Next:
             action = ask.action(*([] if limits.binding else [PASS]), *open_routes, blocked=blocked)
             if action == PASS:
@@ -224,16 +228,23 @@ class Shipping(Frame):
             origin = ask.one_of("from", "From", "territory", list(ways[action]), rule=route.rule)
             rates = ways[action][origin]
             rate = ask.one_of("karama", "Half price by Karama", "card", rates, rule="KAR-2", optional=NONE in rates)
-            return self._declare(p, ask, route, origin, cards.get(rate), limits)
+            open_to = places(action, origin, rate in cards)
+            to = ask.one_of("to", "To", "location", open_to, blocked=route.barred, rule=route.rule)
+            return self._declare(p, ask, route, origin, to, cards.get(rate), limits)
 
         return form
 
     def _declare(
-        self, p: Position, ask: Ask, route: Route, origin: str, karama: tuple[str, FactionId] | None, limits: Limits
+        self,
+        p: Position,
+        ask: Ask,
+        route: Route,
+        origin: str,
+        to: str,
+        karama: tuple[str, FactionId] | None,
+        limits: Limits,
     ) -> Next:
         own, pledged = free_spice(p, self.faction), pledged_to(p, self.faction)
-        places = list(route.destinations(origin, own + pledged, karama is not None, limits))
-        to = ask.one_of("to", "To", "location", places, blocked=route.barred, rule=route.rule)
         ask.price = route.price(to, limits.least, karama is not None)
         no_field = (
             int(ask.number_among("token", "Which token", route.no_fields, rule="NOFIELD-2"))

@@ -11,17 +11,24 @@ from kanly.infra.bots.wishes import Wishes
 UNSEEN_CARD = 3.0
 
 
+def _value(s: Situation) -> float:
+    card = s.view.lot.card if s.view.lot else None
+    return worth(s, card) if card else UNSEEN_CARD + (s.me == HARKONNEN)
+
+
 def _limit(s: Situation) -> float:
     """The card's worth, as far as half the purse goes."""
-    card = s.view.lot.card if s.view.lot else None
-    value = worth(s, card) if card else UNSEEN_CARD + (s.me == HARKONNEN)
-    return min(value + s.rng.random(), (s.spice + 1) / 2)
+    return min(_value(s) + s.rng.random(), (s.spice + 1) / 2)
 
 
 @answers("bid")
 def bid(s: Situation) -> Wishes | None:
     lot = s.view.lot
-    if lot is None or lot.high_bidder in s.side or 2 * lot.high_bid >= s.spice or lot.high_bid + 1 > _limit(s):
+    if lot is None or lot.high_bidder in s.side or 2 * lot.high_bid >= s.spice:
+        return None
+    # Seeding the dice is the dearest part of a bid, and they decide only the last one.
+    value = _value(s)
+    if lot.high_bid >= value or (lot.high_bid + 1 > value and lot.high_bid + 1 > _limit(s)):
         return None
     return {"action": "bid", "karama": "none", "amount": _limit(s) if lot.style == "once_around" else 0}
 

@@ -18,6 +18,7 @@ from kanly.domain.game import Game
 from kanly.domain.position import Rules
 from kanly.domain.record import TableOptions
 from kanly.infra.judging.audits import audit_game
+from kanly.infra.judging.case import Case
 from kanly.infra.parallel import Workers, cores
 from kanly.infra.rebuilding import rebuild_all
 from kanly.infra.seating import play_out, seeded_game
@@ -70,7 +71,7 @@ def rebuild(store: Store, db: Path, jobs: int) -> int:
 
 
 def opened(store: Store, id: UUID) -> int:
-    game = store.load(id)
+    game = Case(store, id).now
     seat_view(game, ECAZ)
     return game.version
 
@@ -100,7 +101,8 @@ def measure(folder: Path, games: int, runs: int) -> dict[str, float]:
         for game in played(range(games)):
             store.save(game)
         ids = list(store.ids())
-        stored = sum(len(line) for game in ids for _, line in store.lines(game))
+        stored = sum(len(state) for game in ids for _, state in store.states(game))
+        rebuild(store, db, 1)
         figures: dict[str, Callable[[], float]] = {
             "yardstick_per_s": lambda: rate(lambda: yardstick(games)),
             "play_per_s": lambda: rate(lambda: sum(game.version for game in played(range(games)))),
