@@ -11,7 +11,7 @@ VIEWS_DIGESTS = (
     "efb901e1bc2d",
     "b0c6601b7e77",
     "25260e07de16",
-    "b52aaf2138d1",
+    "58546758faab",
 )
 HISTORY_DIGESTS = (
     "unreleased",
@@ -22,5 +22,6 @@ HISTORY_DIGESTS = (
     "ccc291d0424e",
     "dbb231b4fc53",
     "c57634d884aa",
+    "22d7178dbc37",
 )
 VIEWS, HISTORY = len(VIEWS_DIGESTS), len(HISTORY_DIGESTS)

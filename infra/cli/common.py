@@ -36,6 +36,10 @@ Db = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 StepNumber = Annotated[int, typer.Argument(metavar="STEP", help="A step's number, as `kanly log --open` shows it.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, max=256, metavar="N", help="How many processes work; by default, every core.")
+]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on the Dask scheduler at this address.")]
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, or a unique prefix of it.")]
 
 
@@ -56,7 +60,7 @@ def reporting_mistakes() -> Iterator[None]:
     except (typer.Exit, typer.Abort, BrokenPipeError):
         raise
     except Exception as error:
-        if (verdict := _as_mistake(error)) is None:
+        if (verdict := as_mistake(error)) is None:
             raise
         message, status = verdict
         complain(message)
@@ -78,7 +82,8 @@ def _is_attended() -> bool:
     return sys.stdin.isatty()
 
 
-def _as_mistake(error: Exception) -> tuple[str, int] | None:
+def as_mistake(error: Exception) -> tuple[str, int] | None:
+    """The message and the exit status; None for a fault in kanly."""
     from eventsourcing.persistence import PersistenceError
 
     from kanly.domain.engine.refusal import Refusal
@@ -116,6 +121,11 @@ def open_store(db: str, create: bool = False) -> Iterator[Store]:
         yield store
     finally:
         store.close()
+
+
+def check_shared(db: str, cluster: str | None) -> None:
+    if cluster and "://" not in db:
+        raise Mistake("The workers of a --cluster read the database themselves, so --db must be a postgresql:// URL.")
 
 
 def refuse_to_overwrite_a_database(output: Path) -> None:

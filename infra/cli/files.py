@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
-from functools import cache
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, nullcontext
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,11 +17,17 @@ from kanly.infra.cli.common import (
     DEFAULT_DB,
     FINDING,
     AsJson,
+    Cluster,
     Db,
+    Jobs,
     Mistake,
+    as_mistake,
+    check_shared,
+    complain,
     note_look,
     open_store,
     print_json,
+    progress,
     refuse_to_overwrite_a_database,
     reporting_mistakes,
 )
@@ -34,7 +41,7 @@ if TYPE_CHECKING:
     from kanly.infra.store import Store
     from kanly.projections.audit import Audit
 
-T = TypeVar("T")
+AUDITS_AT_ONCE = 5
 
 app = typer.Typer()
 
@@ -129,17 +136,21 @@ def import_(
 
     with ExitStack() as stack:
         store = cache(lambda: stack.enter_context(open_store(db, create=True)))
-
-        def one(file: str) -> Imported:
-            # Read first, so that a mistyped name leaves no database behind.
-            read = read_export(Path(file))
-            imported = import_file(store(), read)
-            if not as_json:
-                say(_told(imported))
-            return imported
-
-        named = _in_folders(files)
-        _, status = _each(one, named, many=named != files or len(files) > 1, as_json=as_json)
+        named, imported, status = _in_folders(files), [], 0
+        # One bad file is reported, and does not stop the rest.
+        for file in named:
+            try:
+                with reporting_mistakes():
+                    # Read first, so that a mistyped name leaves no database behind.
+                    read = read_export(Path(file))
+                    imported.append(import_file(store(), read))
+                    if not as_json:
+                        say(_told(imported[-1]))
+            except typer.Exit as refused:
+                status = max(status, refused.exit_code)
+    many = named != files or len(files) > 1
+    if as_json and (many or imported):
+        print_json(imported if many else imported[0])
     raise typer.Exit(status)
 
 
@@ -162,55 +173,75 @@ def audit(
     links: Annotated[
         list[str] | None, typer.Option("--link", metavar="LINK", help="A link that a player kept; may be repeated.")
     ] = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
     db: Db = DEFAULT_DB,
     as_json: AsJson = False,
 ) -> None:
     """Check the chain, the commitment and every draw, and decide each command again. Exits 1 unless all are sound."""
     from kanly.infra.cli import show
-    from kanly.infra.judging.audits import audit_file, audit_game
-    from kanly.infra.judging.exports import read_export
+    from kanly.infra.parallel import Workers, in_parallel
     from kanly.projections.audit import SOUND
 
     _check_choice(games, every, finished)
-    with ExitStack() as stack:
-        store = cache(lambda: stack.enter_context(open_store(db)))
-        named = _in_folders(games) if games else [str(id) for id in _stored(store(), finished)]
-        many = named != games or len(named) > 1
-        if many and links:
-            raise Mistake("A kept link belongs to one game, so --link cannot go with many.")
-
-        def one(name: str) -> Audit:
-            if re.fullmatch("[0-9a-fA-F-]+", name) and not Path(name).is_file():
-                report = audit_game(store(), store().resolve(name), links or ())
-            else:
-                report = audit_file(read_export(Path(name)), links or ())
+    if games:
+        named = _in_folders(games)
+    else:
+        with open_store(db) as store:
+            named = [str(id) for id in _stored(store, finished)]
+    many = named != games or len(named) > 1
+    if many and links:
+        raise Mistake("A kept link belongs to one game, so --link cannot go with many.")
+    if any(map(_is_an_id, named)):
+        check_shared(db, cluster)
+    shares = [named[start : start + AUDITS_AT_ONCE] for start in range(0, len(named), AUDITS_AT_ONCE)]
+    outcomes = chain.from_iterable(in_parallel(partial(_audited, db, links or ()), shares, Workers(jobs, cluster)))
+    reports, status = [], 0
+    # Without --json, the verdicts show the progress.
+    with progress("Auditing", len(named)) if many and as_json else nullcontext(lambda done: None) as advance:
+        for name, outcome in zip(named, outcomes, strict=True):
+            advance(1)
+            if isinstance(outcome, tuple):
+                complain(outcome[0])
+                status = max(status, outcome[1])
+                continue
+            reports.append(outcome)
             if many and not as_json:
-                why = "" if report.verdict == SOUND else f" {report.reason}"
-                say(inert(f"{name}: {report.verdict.replace('_', ' ')}.{why}"))
+                why = "" if outcome.verdict == SOUND else f" {outcome.reason}"
+                say(inert(f"{name}: {outcome.verdict.replace('_', ' ')}.{why}"))
             elif not as_json:
-                show.verdict(report)
-            return report
-
-        reports, status = _each(one, named, many, as_json)
+                show.verdict(outcome)
+    if as_json and (many or reports):
+        print_json(reports if many else reports[0])
     sound = sum(report.verdict == SOUND for report in reports)
     if many and not as_json:
         say(f"Sound: {sound:,} of {counted(len(named), 'game')}.")
     raise typer.Exit(status or (FINDING if sound < len(reports) else 0))
 
 
-def _each(work: Callable[[str], T], names: Sequence[str], many: bool, as_json: bool) -> tuple[list[T], int]:
-    """The results, and the worst exit status. One bad file is reported, and does not stop the rest."""
-    results: list[Any] = []
-    status = 0
-    for name in names:
-        try:
-            with reporting_mistakes():
-                results.append(work(name))
-        except typer.Exit as refused:
-            status = max(status, refused.exit_code)
-    if as_json and (many or results):
-        print_json(results if many else results[0])
-    return results, status
+def _is_an_id(name: str) -> bool:
+    return bool(re.fullmatch("[0-9a-fA-F-]+", name)) and not Path(name).is_file()
+
+
+def _audited(db: str, links: Sequence[str], names: Sequence[str]) -> list[Audit | tuple[str, int]]:
+    """For each, its report, or else why there is none and the exit status. It may run in another process."""
+    from kanly.infra.judging.audits import audit_file, audit_game
+    from kanly.infra.judging.exports import read_export
+
+    outcomes: list[Audit | tuple[str, int]] = []
+    with ExitStack() as stack:
+        store = cache(lambda: stack.enter_context(open_store(db)))
+        for name in names:
+            try:
+                if _is_an_id(name):
+                    outcomes.append(audit_game(store(), store().resolve(name), links))
+                else:
+                    outcomes.append(audit_file(read_export(Path(name)), links))
+            except Exception as error:
+                if (mistake := as_mistake(error)) is None:
+                    raise
+                outcomes.append(mistake)
+    return outcomes
 
 
 def _check_choice(games: list[str] | None, every: bool, finished: bool) -> None:

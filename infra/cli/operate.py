@@ -11,11 +11,14 @@ from kanly.infra.cli.common import (
     DEFAULT_DB,
     FINDING,
     AsJson,
+    Cluster,
     Db,
     GameName,
+    Jobs,
     Mistake,
     StepNumber,
     Yes,
+    check_shared,
     confirmed,
     note_look,
     open_store,
@@ -76,7 +79,8 @@ def serve(
 def rebuild(
     db: Db = DEFAULT_DB,
     check: Annotated[bool, typer.Option("--check", help="Only compare them with a fresh fold.")] = False,
-    jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Every core, if there is work enough.")] = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
     as_json: AsJson = False,
 ) -> None:
     """Remake the read models from the log. Safe while servers run, and safe to kill and run again."""
@@ -90,6 +94,7 @@ def rebuild(
     from kanly.infra.rebuilding import rebuild_all
     from kanly.infra.service.read_models import read_models
 
+    check_shared(db, cluster)
     # Damage is reported below instead.
     logging.getLogger("kanly.follower").setLevel(logging.CRITICAL)
     # A batch is many small objects with no cycles, and sweeping them costs a fifth of the time.
@@ -100,7 +105,7 @@ def rebuild(
         games, steps = store.size()
         if not check:
             with progress("Rebuilding", steps) as advance:
-                rebuild_all(store, db, Workers(jobs), advance)
+                rebuild_all(store, db, Workers(jobs, cluster), advance)
         for model in read_models():
             follower = Follower(store, model)
             if check and follower.never_built():

@@ -11,7 +11,9 @@ from kanly.infra.cli.common import (
     DEFAULT_DB,
     FINDING,
     AsJson,
+    Cluster,
     Db,
+    Jobs,
     Mistake,
     RuleSet,
     first_seed,
@@ -47,11 +49,6 @@ Modules = Annotated[
     str, typer.Option(metavar="A,B", help="Optional modules, such as homeworlds; or `all`, `none`, `random`.")
 ]
 HouseRules = Annotated[str, typer.Option(metavar="A,B", help="House rules by id; or `all`, `none`, `random`.")]
-Jobs = Annotated[
-    int | None,
-    typer.Option(min=1, max=256, metavar="N", help="How many processes play; by default, every core."),
-]
-Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask scheduler at this address.")]
 
 
 @app.command()

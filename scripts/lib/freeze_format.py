@@ -19,7 +19,7 @@ from kanly.domain.record import RUNNING, TableOptions
 from kanly.domain.steps import Step
 from kanly.domain.upcasting import FORMAT
 from kanly.infra.follower import Follower
-from kanly.infra.judging.exports import export
+from kanly.infra.judging.exporting import export
 from kanly.infra.service.read_models import read_models
 from kanly.infra.simulation import Recipe, play
 from kanly.infra.stamps import stamp
@@ -32,6 +32,9 @@ LONGEST = 120
 TABLES = {
     "basic": Recipe(("atreides", "bene_gesserit", "emperor", "fremen", "guild", "harkonnen"), (), ("medium",)),
     "advanced": Recipe(("ecaz", "moritani", "ixians", "tleilaxu", "choam", "richese"), None, ("easy",), True, True),
+    "everything": Recipe.read(
+        factions="ecaz,moritani,fremen,emperor,harkonnen,guild", decks="all", bots="easy", modules="all", advanced=True
+    ),
 }
 
 
@@ -62,7 +65,7 @@ def stored_games(store: Store) -> None:
     for name, plan in TABLES.items():
         game = play(plan, f"release-{name}")
         store.save(game)
-        (FOLDER / f"export-{name}.jsonl.xz").write_bytes(lzma.compress(export(store, game.id).content))
+        (FOLDER / f"export-{name}.jsonl.xz").write_bytes(lzma.compress(b"".join(export(store, game.id).chunks())))
     running = Game.blank((source := play(TABLES["advanced"], "release-running")).id)
     for step in source.pending_steps[:120]:
         running.fold(step)

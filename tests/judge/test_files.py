@@ -81,7 +81,7 @@ def test_what_is_no_export_of_ours_is_refused_clearly(export):
     for text, message in [
         ("", "starts with its header"),
         (steps, "starts with its header"),
-        (json.dumps(json.loads(header) | {"format": 2, "novelty": 1}), "Upgrade kanly"),
+        (json.dumps(json.loads(header) | {"format": 99, "novelty": 1}), "Upgrade kanly"),
         (json.dumps(json.loads(header) | {"format": "1"}), "'format' is wrong"),
         (json.dumps(json.loads(header) | {"game": "x"}), "'game' is wrong"),
     ]:

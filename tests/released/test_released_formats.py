@@ -7,6 +7,7 @@ from uuid import UUID
 
 import pytest
 
+import kanly
 from kanly.domain import steps, upcasting
 from kanly.domain.catalogue import FRAMES
 from kanly.domain.commands import BOT, HOST, HandOver
@@ -14,10 +15,15 @@ from kanly.domain.game import Game
 from kanly.domain.invariants import violations
 from kanly.domain.record import FINISHED, RUNNING
 from kanly.domain.steps import Step, canonical, link_of
-from kanly.domain.upcasting import FORMAT, UPCASTERS, NewerFormat
+from kanly.domain.upcasting import FORMAT, READ_AS_WRITTEN, UPCASTERS, NewerFormat
+from kanly.infra.deleting import Deleter
+from kanly.infra.follower import Follower
 from kanly.infra.judging.audits import audit_file, import_file
 from kanly.infra.judging.exports import read_export
+from kanly.infra.parallel import Workers
+from kanly.infra.rebuilding import rebuild_all
 from kanly.infra.seating import BotSeats
+from kanly.infra.service.read_models import read_models
 from kanly.infra.simulation import Recipe, play
 from kanly.infra.stamps import stamp
 from kanly.infra.store import Store
@@ -47,10 +53,11 @@ def play_to_the_end(game):
     assert violations(game.position) == []
 
 
-def test_the_schema_changes_only_with_a_new_format_and_an_upcaster():
-    released = json.loads((HERE / f"format_{FORMAT}" / "schema.json").read_text())
+@pytest.mark.parametrize("format", READ_AS_WRITTEN)
+def test_the_schema_changes_only_with_a_new_format_and_an_upcaster(format):
+    released = json.loads((HERE / f"format_{format}" / "schema.json").read_text())
     assert list(incompatibilities(released, schema())) == [], "raise FORMAT and add an upcaster: docs/format.md"
-    assert sorted(UPCASTERS) == list(range(1, FORMAT))
+    assert [*sorted(UPCASTERS), *READ_AS_WRITTEN] == list(range(1, FORMAT + 1))
 
 
 def test_that_check_notices_each_kind_of_change():
@@ -74,6 +81,22 @@ def test_a_released_database_opens_and_its_games_go_on(folder, tmp_path):
                 play_to_the_end(game)
                 store.save(game)
                 assert store.load(game.id).state == game.state
+
+
+@each_format
+def test_the_read_models_of_a_released_database_are_remade_even_if_that_is_cut_short(folder, tmp_path):
+    db = str(unpacked(folder / "games.db.xz", tmp_path))
+    lobby = next(UUID(id) for id, then in expected(folder).items() if then["status"] == "lobby")
+    with Store(db) as store:
+        Deleter(store).delete(lobby)
+        with pytest.raises(ZeroDivisionError):
+            rebuild_all(store, db, Workers(1), lambda steps: 1 / 0)
+        rebuild_all(store, db, Workers(1))
+        assert [each for model in read_models() for each in Follower(store, model).check()] == []
+        assert store.db.value("SELECT MAX(format) FROM kanly_format") == FORMAT
+    with kanly.open(db) as archive:
+        wins = archive.query("SELECT game_id FROM events WHERE type = 'game_finished'")
+    assert {row["game_id"] for row in wins} == {id for id, then in expected(folder).items() if then["winners"]}
 
 
 @each_format
@@ -133,8 +156,9 @@ def test_a_game_of_an_earlier_format_is_upcast_and_goes_on(monkeypatch, db):
     with Store(db) as store:
         store.save(old)
         written = store.lines(live.id)
-        for module in ("kanly.domain.upcasting", "kanly.domain.steps", "kanly.domain.game"):
+        for module in ("kanly.domain.upcasting", "kanly.domain.game"):
             monkeypatch.setattr(f"{module}.FORMAT", FORMAT + 1)
+        monkeypatch.setattr(steps, "READ_AS_WRITTEN", (FORMAT + 1,))
         monkeypatch.setitem(upcasting.UPCASTERS, FORMAT, sum_becomes_amount)
         game = store.load(live.id)
         assert game.position == Game.replay(None, half).position

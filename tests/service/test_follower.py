@@ -15,6 +15,7 @@ from kanly.domain.record import TableOptions
 from kanly.infra import follower as following
 from kanly.infra.cli import app
 from kanly.infra.follower import Follower
+from kanly.infra.layouts import layout_of
 from kanly.infra.parallel import Workers
 from kanly.infra.rebuilding import rebuild_all
 from kanly.infra.seating import play_out, seeded_game
@@ -69,7 +70,7 @@ def test_dropping_every_table_and_rebuilding_gives_the_rows_that_following_gave(
 
     with store.db.write() as tx:
         for table in followed:
-            tx.rows(f"DROP TABLE {table}")
+            tx.drop(table)
     assert kanly("rebuild", "--check", "--db", db).exit_code == 1
     assert kanly("rebuild", "--db", db).exit_code == 0
     assert rows(store) == followed
@@ -146,8 +147,8 @@ def test_a_rebuild_on_two_cores_gives_the_same_rows_and_goes_on_if_cut_short(db,
         Follower(store, model).catch_up()
     followed, batches = rows(store), []
     with store.db.write() as tx:
-        for table in followed:
-            tx.rows(f"DELETE FROM {table}")
+        for table in (table for model in read_models() for table in model.tables):
+            layout_of(table, store.db.kind).delete(tx, [str(game.id) for game in played()])
     with pytest.raises(ZeroDivisionError):
         rebuild_all(store, db, Workers(1), lambda steps: 1 / 0)
     rebuild_all(store, db, Workers(2), batches.append)

@@ -2,6 +2,7 @@ import sqlite3
 import stat
 import subprocess
 import sys
+from contextlib import suppress
 from uuid import UUID, uuid4
 
 import pytest
@@ -14,7 +15,7 @@ from kanly.domain.steps import Damaged
 from kanly.domain.upcasting import NewerFormat
 from kanly.infra.seating import play_out, seeded_game
 from kanly.infra.stamps import stamp
-from kanly.infra.store import Store, UnknownGame, UnusableDatabase
+from kanly.infra.store import Store, UnknownGame, UnusableDatabase, decoded
 from kanly.infra.store.words import salted
 from tests.service.kit import alter
 
@@ -131,6 +132,22 @@ def test_a_step_edited_as_text_in_sqlite_is_damage(tmp_path):
     with Store(str(tmp_path / "kanly.db")) as store:
         store.save(game)
         with sqlite3.connect(tmp_path / "kanly.db") as editor:
-            editor.execute("UPDATE stored_events SET state = replace(state, 'ecaz', 'acaz')")
+            editor.execute("UPDATE stored_events SET state = 'x' || state WHERE rowid > 1")
         with pytest.raises(Damaged, match="step 2"):
             store.load(game.id)
+        assert len(store.page(0, 100)) == game.version
+
+
+def test_a_packed_step_with_any_one_bit_changed_is_damage_or_the_same_step(tmp_path):
+    game = seeded_game("1", {"ecaz": "random", "guild": "random"}, TableOptions())
+    with Store(str(tmp_path / "kanly.db")) as store:
+        store.save(game)
+        first, (_, state) = store.states(game.id, upto=2)
+        sound = store.steps(game.id, upto=2)
+    assert len(state) < len(sound[1].line()) / 2
+    for bit in range(8 * len(state)):
+        changed = (int.from_bytes(state) ^ 1 << bit).to_bytes(len(state))
+        with suppress(Damaged, NewerFormat):
+            steps = list(decoded(game.id, [first, (2, changed)]))
+            Game.replay(None, steps)
+            assert steps == sound

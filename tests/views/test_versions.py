@@ -7,6 +7,7 @@ from uuid import UUID
 import msgspec
 import pytest
 
+from kanly.domain.record import State
 from kanly.domain.steps import Step, canonical, split_line
 from kanly.infra.history import HISTORY
 from kanly.infra.service.directory import TABLES
@@ -31,7 +32,9 @@ def shapes(*types):
 
 def digest(model, types):
     found = sha256(
-        canonical([shapes(*types), [(t.name, [*t.columns.items()], t.key, t.indexes) for t in model.tables]])
+        canonical(
+            [shapes(*types), [(t.name, [*t.columns.items()], t.key, t.indexes, t.repeated) for t in model.tables]]
+        )
     )
     for steps in released_games():
         projector = model.projector(steps[0].originator_id)
@@ -42,8 +45,12 @@ def digest(model, types):
     return found.hexdigest()[:12]
 
 
-@pytest.mark.parametrize(("model", "name", "types"), [(TABLES, "VIEWS", (SeatView, Entry)), (HISTORY, "HISTORY", ())])
-def test_a_changed_view_or_table_has_a_new_version(model, name, types):
+@pytest.mark.parametrize(
+    ("model", "name", "types"), [(TABLES, "VIEWS", (SeatView, Entry, State)), (HISTORY, "HISTORY", ())]
+)
+def test_a_changed_view_or_table_has_a_new_version(model, name, types, monkeypatch):
+    # A snapshot's seal names the version.
+    monkeypatch.setattr("kanly.projections.snapshots.VIEWS", 0)
     today, digests = digest(model, types), getattr(versions, f"{name}_DIGESTS")
     assert today == digests[-1], f'add the line "{today}", to {name}_DIGESTS in projections/versions.py'
     assert model.version == len(digests)

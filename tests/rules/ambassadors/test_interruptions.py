@@ -275,8 +275,8 @@ def test_a_stored_game_whose_frames_or_receipts_were_altered_is_refused(tmp_path
     """GRANT-12."""
     store, game = stored_at_the_copy(tmp_path / "kanly.db")
     with closing(sqlite3.connect(tmp_path / "kanly.db")) as db, db:
-        alter = "UPDATE stored_events SET state = CAST(replace(CAST(state AS TEXT), ?, ?) AS BLOB)"
-        db.execute(alter, (was, becomes))
+        altered = [(line.replace(was.encode(), becomes.encode()), number) for number, line in store.lines(game)]
+        db.executemany("UPDATE stored_events SET state = ? WHERE originator_version = ?", altered)
     with pytest.raises(Damaged):
         store.load(game)
 
