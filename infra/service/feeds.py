@@ -12,11 +12,12 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from kanly.domain.commands import Answer
 from kanly.domain.record import FINISHED
 from kanly.domain.steps import Step
 from kanly.infra.service.credentials import Caller, Credentials, unknown_token
 from kanly.infra.service.denial import Denied
-from kanly.infra.service.live import LiveGames
+from kanly.infra.service.live import LiveGame, LiveGames
 from kanly.infra.service.seats import faction_of
 from kanly.infra.settings import Settings
 from kanly.infra.stamps import now_ms
@@ -108,10 +109,12 @@ class Feeds:
         if after and not link:
             async with self._games.reading(stream.caller.game, latest=False) as live:
                 link = live.link_at(faction_of(live.game, stream.caller), after)
+        place = self._games.place(stream.caller.game)
         while True:
             stream.wake.clear()
             try:
-                page = await self.page(stream.caller, after, link=link, latest=False)
+                page = _next_step(place.at_rest, stream.caller, after, link)
+                page = page or await self.page(stream.caller, after, link=link, latest=False)
             except UnknownGame:
                 raise Denied(409, "cursor_ahead", "The database no longer has this game.") from None
             if stream.revoked:
@@ -148,6 +151,22 @@ class Feeds:
         return [entry for line in lines if (entry := feed.add(Step.from_line(game, *line)))]
 
 
+def _next_step(live: LiveGame | None, caller: Caller, after: int, link: str | None) -> FeedPage | None:
+    """The page for a stream that lacks at most the game's latest step, if that is a plain move. Nearly all are."""
+    if live is None or link is None or len(live.recent) < 2 or type(live.recent[-1].body.command) is not Answer:
+        return None
+    record, seat = live.game.record, faction_of(live.game, caller)
+    left, numbers = record.cursor(seat) - after, live.steps_for(seat)
+    if left not in (0, 1) or (left and next(numbers) != live.game.version) or not live.has(next(numbers, 0), link):
+        return None
+    step, mark = live.recent[-1], live.marks[-1]
+    entries = [FeedEntry(after + 1, step.link, step.body.at, mark.turn, mark.phase, live.news(seat))] if left else []
+    return FeedPage(entries, after + left, False, record.status == FINISHED)
+
+
 def _changes_hands(page: FeedPage) -> bool:
-    kinds = ("substitute_seated", "player_came_back")
-    return any(event["type"] in kinds for entry in page.entries for event in entry.events)
+    for entry in page.entries:
+        for event in entry.events:
+            if event["type"] in ("substitute_seated", "player_came_back"):
+                return True
+    return False

@@ -48,6 +48,11 @@ class Place:
         # The database may have other steps than the copy.
         self.in_doubt = False
 
+    @property
+    def at_rest(self) -> LiveGame | None:
+        """The copy, if it can be read here and now without the lock: that is, until the reader next awaits."""
+        return None if self.in_doubt or self.lock.locked() else self.live
+
     def wake(self) -> None:
         for listener in self.listeners:
             listener.set()
@@ -281,8 +286,11 @@ class LiveGames:
 
 
 async def _acquire(lock: asyncio.Lock) -> None:
+    if not lock.locked():
+        await lock.acquire()
+        return
     try:
-        async with asyncio.timeout(QUEUE_SECONDS if lock.locked() else None):
+        async with asyncio.timeout(QUEUE_SECONDS):
             await lock.acquire()
     except TimeoutError:
         raise Denied(503, "busy", "The game is waiting for the database. Send it again, with the same key.") from None

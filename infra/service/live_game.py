@@ -15,6 +15,8 @@ from kanly.infra.follower import steps_followed
 from kanly.infra.seating import BotSeats
 from kanly.infra.store import Store, UnknownGame
 from kanly.infra.store.sql import Row, Statement
+from kanly.projections.seat.feed import News
+from kanly.projections.seat.view_types import SeenEvent
 
 RECENT_STEPS = 16
 # So many characters of each link are kept, which is enough to tell two histories apart.
@@ -40,6 +42,7 @@ class LiveGame:
         self.marks: list[Mark] = []
         self.recent: deque[Step] = deque(maxlen=RECENT_STEPS)
         self._links = bytearray()
+        self._news: News | None = None
         # The bots, and the level of each chair when they sat down.
         self.bots: tuple[list[str | None], BotSeats] | None = None
         # Whether this process appended the latest step, and so is the one to move the bots.
@@ -95,6 +98,12 @@ class LiveGame:
         self.marks.append(_mark(step.audience(), turn, phase))
         self.recent.append(step)
         self._links += step.link[:KEPT].encode()
+        self._news = None
+
+    def news(self, seat: str | None) -> list[SeenEvent]:
+        """The latest step's events, as this seat is told them."""
+        self._news = self._news or News(self.recent[-1])
+        return self._news.told_to(seat)
 
     def recall(self, after: int) -> list[Step] | None:
         """The steps after this many, if they are still in memory."""

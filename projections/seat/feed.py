@@ -7,7 +7,26 @@ from kanly.domain.steps import Step
 from kanly.domain.table.events import GameRewound
 from kanly.projections.narration import narrated
 from kanly.projections.replay import GameTime, exists_for, spans, undone_by
-from kanly.projections.seat.view_types import FeedEntry
+from kanly.projections.seat.view_types import FeedEntry, SeenEvent
+
+
+class News:
+    """One step that is no rewind, told to many seats. An event is put into words once, or twice if it has a secret."""
+
+    def __init__(self, step: Step) -> None:
+        self._facts = [event for event in step.body.events if isinstance(event, Fact)]
+        self._privy = {seat for fact in self._facts if fact.seen.privy for seat in fact.privy()}
+        self._told: dict[tuple[int, bool], SeenEvent | None] = {}
+
+    def told_to(self, seat: str | None) -> list[SeenEvent]:
+        events = []
+        for number, fact in enumerate(self._facts):
+            key = number, seat in self._privy and seat in fact.privy()
+            if key not in self._told:
+                self._told[key] = (shown := fact.shown_to(seat)) and narrated(shown)
+            if told := self._told[key]:
+                events.append(told)
+        return events
 
 
 class Feed:
