@@ -13,6 +13,7 @@ from uuid import UUID
 from catanatron import Color, RandomPlayer
 from catanatron import Game as Catan
 
+import kanly
 from kanly.domain.components.factions import ECAZ, FACTIONS, MORITANI
 from kanly.domain.game import Game
 from kanly.domain.position import Rules
@@ -76,6 +77,26 @@ def opened(store: Store, id: UUID) -> int:
     return game.version
 
 
+def clone_ms() -> float:
+    """Half-way through a game."""
+    game = kanly.new(players=6, advanced=True, seed=1).play("random", 1, until=lambda game: game.turn == 5)
+    return 1000 / rate(lambda: len([game.clone() for _ in range(200)]))
+
+
+def on_all_cores(folder: Path, games: int) -> Callable[[], float]:
+    """With games enough to outweigh the start of the processes."""
+    db = folder / "many.db"
+    with Store(str(db)) as store:
+        for game in played(range(games)):
+            store.save(game)
+
+    def figure() -> float:
+        with Store(str(db)) as store:
+            return rate(lambda: rebuild(store, db, cores()))
+
+    return figure
+
+
 def file_bytes_per_game(db: Path, games: int) -> float:
     """The whole file, read models too, for games of `easy` bots."""
     with Store(str(db)) as store:
@@ -110,11 +131,12 @@ def measure(folder: Path, games: int, runs: int) -> dict[str, float]:
             "open_per_s": lambda: rate(lambda: sum(opened(store, game) for game in ids)),
             "replay_per_s": lambda: rate(lambda: sum(store.load(game).version for game in ids)),
             "rebuild_per_s": lambda: rate(lambda: rebuild(store, db, 1)),
-            "rebuild_all_cores_per_s": lambda: rate(lambda: rebuild(store, db, cores())),
+            "rebuild_all_cores_per_s": on_all_cores(folder, 10 * games),
+            "clone_ms": clone_ms,
             "audit_s": lambda: 1 / rate(lambda: sum(audit_game(store, each).verdict == "sound" for each in ids[:5])),
             "cold_view_s": lambda: run_kanly("view", ids[0], "--db", db)[0],
         }
         taken = [{name: figure() for name, figure in figures.items()} for _ in range(runs)]
         sizes = {"steps_per_game": store.size()[1] / games, "bytes_per_game": stored / games}
-    sizes["file_bytes_per_game"] = file_bytes_per_game(folder / "easy.db", few)
+    sizes["file_bytes_per_game"] = file_bytes_per_game(folder / "easy.db", games)
     return {name: median(run[name] for run in taken) for name in figures} | sizes
