@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import Callable, Iterator
+from inspect import get_annotations
 from types import ModuleType
 from typing import TypeVar, Union
 
@@ -73,5 +74,8 @@ vars(unions).update(
     AnyFrame=Union[*FRAMES.values()],
     AnyState=Union[ModuleState, *STATES.values()],
 )
+# msgspec would parse an inherited annotation again for each class, which is a tenth of the time to start.
+for _base in {base for kind in unions.STORED for base in kind.__mro__[1:] if base.__module__ in FILES}:
+    _base.__annotations__ = get_annotations(_base, eval_str=True)
 _check()
 Registry.closed = True

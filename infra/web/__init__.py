@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from fastapi import FastAPI
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -45,8 +45,13 @@ class _Files(StaticFiles):
 def mount(app: FastAPI) -> None:
     """Serve the page at `/` and its files under `/static`."""
 
+    # Otherwise a browser learns of each script only from the one that imports it, a round trip at a time.
+    scripts = (path.relative_to(STATIC).as_posix() for path in sorted(STATIC.glob("js/**/[!.]*.js")))
+    links = "".join(f'  <link rel="modulepreload" href="/static/{script}">\n  ' for script in scripts)
+    html = (STATIC / "index.html").read_text(encoding="utf-8").replace("</head>", f"{links}</head>")
+
     @app.get("/", include_in_schema=False)
-    async def page() -> FileResponse:
-        return FileResponse(STATIC / "index.html", headers=HEADERS, media_type=MEDIA_TYPES[".html"])
+    async def page() -> Response:
+        return Response(html, headers=HEADERS, media_type=MEDIA_TYPES[".html"])
 
     app.mount("/static", _Files(directory=STATIC))

@@ -52,7 +52,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
     parser.add_argument("--json", action="store_true", help="print only the figures, by name")
     parser.add_argument("--games", type=int, default=20, help="games in each run")
-    parser.add_argument("--runs", type=int, help="runs to take the median of; by default 5, and 3 with --wide")
+    parser.add_argument("--runs", type=int, help="how often each is timed; by default 5, and 3 with --wide")
     parser.add_argument("--no-http", action="store_true", help="leave out the figures of a running server")
     parser.add_argument("--scale", action="store_true", help="also compare 1,000 stored games with 10,000 (slow)")
     parser.add_argument("--wide", action="store_true", help="instead, time every command, route and library call")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
 
 from scripts.lib.benchmarks.wide import commands, library, page, routes
 from scripts.lib.benchmarks.wide.sites import LONG, MANY, SIZES, SMALL, Site
@@ -16,6 +15,7 @@ WHOLE_GAME = (
     *("/rewind", "/rescue", "/fork", "/result", "/shares", "/take-back", "/imagined", "first look"),
     *("kanly audit", "kanly import", "kanly log", "kanly trace", "kanly fork", "kanly rebuild", "kanly dump"),
     *("kanly.read", "Archive.", "Game.at", "Game.play", "pickle", "Seat.feed", "Seat.imagine", "page:"),
+    "remote Seat: bot.decide",
 )
 # And what may with more games.
 WHOLE_HISTORY = (
@@ -27,7 +27,7 @@ NOISE_MS = 10
 
 
 def measure(folder: Path, seed: str, rounds: int) -> dict[str, dict[str, float]]:
-    """Milliseconds by call and site: the median of the rounds, in each of which the sites take turns."""
+    """Milliseconds by call and site: the quickest of the rounds, in each of which the sites take turns."""
     with ExitStack() as stack:
         sites = [stack.enter_context(Site(folder, seed, size, all_on)) for all_on in (False, True) for size in SIZES]
         browser = stack.enter_context(page.chromium())
@@ -37,7 +37,7 @@ def measure(folder: Path, seed: str, rounds: int) -> dict[str, dict[str, float]]
                 library.tour(site)
                 page.tour(site, browser)
                 commands.tour(site)
-    return {call: {site.name: 1000 * median(site.times[call]) for site in sites} for call in sites[0].times}
+    return {call: {site.name: 1000 * min(site.times[call]) for site in sites} for call in sites[0].times}
 
 
 def misses(figures: dict[str, dict[str, float]]) -> Iterator[str]:

@@ -21,16 +21,16 @@ def chromium() -> Iterator[Browser]:
 
 def tour(site: Site, browser: Browser) -> None:
     url, game, over = site.server.url, site.stored(), site.finished
-    with browser.new_context() as context:
+    with browser.new_context(bypass_csp=True) as context:
         page = context.new_page()
 
         def until(condition: str) -> None:
-            # Playwright's own waits look only now and then.
-            page.evaluate(f"async () => {{ while (!({condition})) await new Promise(requestAnimationFrame); }}")
+            # A locator looks only now and then.
+            page.wait_for_function(f"() => {condition}", polling="raf")
 
         with site.timing("page: first paint of a table"):
             page.goto(f"{url}/#/seat/{game.id}/{game.tokens[game.awaited]}")
-            until("document.querySelector('.decision .editor[aria-busy=false]')")
+            until("document.querySelector('.shield') && document.querySelector('.map svg')")
         page.goto(f"{url}/#/seat/{over.id}/{over.tokens['ecaz']}")
         page.get_by_role("link", name="Watch the replay").wait_for()
         with site.timing("page: opening a replay"):

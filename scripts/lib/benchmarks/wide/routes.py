@@ -41,6 +41,7 @@ def tour(site: Site) -> None:
         call = Client(site, http)
         for part in (_reference, _people_and_a_lobby, _play, _procedure, _judging, _review):
             part(site, call)
+            site.settle()
         paths = http.get("/openapi.json").json()["paths"]
     every = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
     assert every <= site.times.keys(), f"Not timed: {every - site.times.keys()}"

@@ -59,7 +59,7 @@ class Site:
         self.db, self.file = str(self.folder / "kanly.db"), self.folder / "game.jsonl"
         self.options = {"advanced": True, "modules": "all" if all_on else (), "decks": "all" if all_on else ()}
         self.times: dict[str, list[float]] = defaultdict(list)
-        self.numbers, self._seed = count(), seed
+        self.numbers, self._seed, self._serving = count(), seed, False
 
     def __enter__(self) -> Self:
         self.folder.mkdir()
@@ -77,7 +77,7 @@ class Site:
             self.receiver = f"http://127.0.0.1:{receiver.server_port}"
             settings = {"judge_token": JUDGE, "requests_per_second": 10**6, "notice_hosts": self.receiver}
             self.server = stack.enter_context(Server(self.db, self.folder / "server.log", **settings))
-            self._stack = stack.pop_all()
+            self._stack, self._serving = stack.pop_all(), True
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -103,7 +103,14 @@ class Site:
         self.store.save(engine := game.clone()._engine)
         issue = Credentials(self.store).issue_seat
         tokens = {chair.faction: issue(engine.id, number) for number, chair in engine.record.chairs.items()}
+        self.settle()
         return Stored(game.id, game.steps, tokens, next(iter(game.waiting_for), None))
+
+    def settle(self) -> None:
+        """Wait for the server's followers, whose work on a whole new game would be timed with the next call."""
+        sql, give_up = "SELECT MIN(position) FROM kanly_followers", time.monotonic() + 10
+        while self._serving and self.store.db.value(sql) < self.store.head() and time.monotonic() < give_up:
+            time.sleep(0.02)
 
     def damaged(self) -> Stored:
         game = self.stored()
