@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 from msgspec import Struct, field
 
 from kanly.domain.components.factions import LEADERS, MORITANI, RICHESE
 from kanly.domain.components.forces import NO_FORCES, Forces, Group
-from kanly.domain.components.ids import FactionId, LeaderId, TerritoryId
+from kanly.domain.components.ids import CardId, FactionId, LeaderId, TerritoryId
 from kanly.domain.engine import unions
 from kanly.domain.engine.hooks import Poll
 from kanly.domain.engine.secrecy import EVERYONE, Audience, EachItsOwn, Hidden, Public, Secret, SecretEach
@@ -189,7 +189,7 @@ class FactionState(Data):
     spice: Annotated[int, Secret(_purse)] = 0
     waiting_spice: Public[dict[str, int]] = {}  # in front of the shield: "bribes", "extortion"
     pledge: WithAlly[int] = 0
-    hand: Own[list[str]] = []
+    hand: Own[list[CardId]] = []
     traitors: Own[list[str]] = []  # the Tleilaxu's are their Face Dancers
     revealed_traitors: Public[list[str]] = []
     used_in_secret: Own[list[str]] = []  # traitors that were revealed, when nobody can say if they are still held
@@ -253,7 +253,7 @@ class Bid(Value, frozen=True):
     faction: Public[FactionId]
     amount: Public[int]
     ally_pays: Annotated[int, Secret(_bidder)] = 0
-    karama: Annotated[str | None, Secret(_bidder)] = None
+    karama: Annotated[CardId | None, Secret(_bidder)] = None
 
 
 class Lot(Data):
@@ -262,7 +262,7 @@ class Lot(Data):
     style: Public[str]
     source: Public[str]
     order: Public[tuple[FactionId, ...]]
-    card: Annotated[str | None, Secret(_seen_the_lot)] = None  # None: the top of the row
+    card: Annotated[CardId | None, Secret(_seen_the_lot)] = None  # None: the top of the row
     seller: Public[FactionId | None] = None
     seen_by: Public[tuple[FactionId, ...]] = ()
     high: Public[Bid | None] = None
@@ -274,8 +274,8 @@ class Lot(Data):
 class Plan(Value, frozen=True):
     dial: int | float = 0
     leader: str | None = None
-    weapon: str | None = None
-    defense: str | None = None
+    weapon: CardId | None = None
+    defense: CardId | None = None
     spice: int = 0
     ally_pays: int = 0
     kwisatz_haderach: bool = False
@@ -307,12 +307,12 @@ class Side(Data):
     fielded: Public[Forces] = NO_FORCES
     escorts: Public[int] = 0
     promised: Public[tuple[Promise, ...]] = ()  # spent by this plan, and binding on what is added to it
-    late_defense: Public[str | None] = None
+    late_defense: Public[CardId | None] = None
     weapon_use: Public[str | None] = None
     bonus: Public[int] = 0
     callers: Public[tuple[FactionId, ...]] = ()
-    cards: Public[tuple[str, ...]] = ()  # played, and not yet kept or discarded
-    kept: Public[tuple[str, ...]] = ()
+    cards: Public[tuple[CardId, ...]] = ()  # played, and not yet kept or discarded
+    kept: Public[tuple[CardId, ...]] = ()
     lapsed: Public[tuple[tuple[str, str], ...]] = ()  # the Voice or promises that the plan could not keep
 
 
@@ -397,6 +397,10 @@ class Position(Data):
         """The faction of this name, where the name may as well be a pile's, a place's or the bank's."""
         factions: Mapping[Any, FactionState] = self.factions
         return factions.get(name)
+
+    def cards_in(self, pile: str) -> list[CardId]:
+        """A pile of treachery cards itself, and no copy."""
+        return cast("list[CardId]", self.piles[pile])
 
     def is_known(self, pile: str) -> bool:
         """Could anyone say which cards are in it?"""

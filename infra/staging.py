@@ -21,7 +21,7 @@ from kanly.domain.components.factions import (
     TLEILAXU,
 )
 from kanly.domain.components.forces import NO_FORCES, RESERVES, TANKS, Forces
-from kanly.domain.components.ids import FactionId, LeaderId, TerritoryId
+from kanly.domain.components.ids import CardId, FactionId, LeaderId, TerritoryId
 from kanly.domain.engine.chance import Chance
 from kanly.domain.engine.frames import Frame
 from kanly.domain.game import Game
@@ -129,7 +129,7 @@ class Staging:
         return self
 
     def hand(self, faction: FactionId, *cards: str) -> Self:
-        self.p.factions[faction].hand = sorted([*self.p.factions[faction].hand, *map(self._take, cards)])
+        self.p.factions[faction].hand = sorted([*self.p.factions[faction].hand, *map(CardId, map(self._take, cards))])
         return self
 
     def on_top(self, pile: str, *cards: str) -> Self:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from kanly.domain.commands import JUDGE
@@ -10,7 +10,7 @@ from kanly.domain.components.names import name
 from kanly.domain.steps import Step
 from kanly.projections.seat.feed import Feed
 
-Event = dict[str, Any]
+Event = Mapping[str, Any]
 
 _RESULTS = ("game_won", "game_ended_by_judge")
 _BY_CONSENT = ("game_rewound", "game_paused", "game_resumed")
@@ -55,7 +55,7 @@ def for_everyone(steps: Iterable[Step]) -> Iterator[News]:
             yield News(step.body.number, step.body.at, list(dict.fromkeys(told)))
 
 
-def _as_seen_by(steps: Iterable[Step], seat: str | None) -> Iterator[tuple[Step, list[Event]]]:
+def _as_seen_by(steps: Iterable[Step], seat: str | None) -> Iterator[tuple[Step, Sequence[Event]]]:
     feed = Feed(seat)
     return ((step, entry.events) for step in steps if (entry := feed.add(step)))
 

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from kanly.domain.components import printed
+from kanly.domain.components.ids import CardId
 
 
 class Card(Struct, frozen=True):
-    id: str
+    id: CardId
     name: str
     deck: str
     copies: int
@@ -18,15 +19,16 @@ class Card(Struct, frozen=True):
 
 _PRINTED = printed("cards", dict[str, list[Card]])["treachery"]
 
-CARDS = {card.id: card for card in _PRINTED}
+# By any string, since an id is also looked up here to learn whether it is a card's.
+CARDS: dict[str, Card] = {card.id: card for card in _PRINTED}
 EXTRA_DECKS = ("ixians_tleilaxu", "choam_richese", "ecaz_moritani")
 CACHE = tuple(sorted(card.id for card in _PRINTED if card.deck == "richese_cache"))
 WORTHLESS = frozenset(card.id for card in _PRINTED if card.category == "worthless")
-KARAMA = "karama"
-CHEAP_HERO = "cheap_hero"
+KARAMA = CardId("karama")
+CHEAP_HERO = CardId("cheap_hero")
 
 
-def treachery_deck(extra_decks: Collection[str]) -> list[str]:
+def treachery_deck(extra_decks: Collection[str]) -> list[CardId]:
     """The base cards and those of the chosen boxes; a reprint does not add a second copy (E2-1)."""
     return sorted(
         card.id

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from kanly.domain.components import printed
-from kanly.domain.components.ids import TerritoryId
+from kanly.domain.components.ids import CardId, TerritoryId
 
 
 class Token(Struct, frozen=True):
@@ -49,4 +49,4 @@ SHRINE = TerritoryId("shrine")
 ORGIZ = TerritoryId("orgiz_processing_station")
 CARD_STASH = "treachery_card_stash"
 SPICE_STASH = "spice_stash"
-ORNITHOPTER_TOKEN = "ornithopter"
+ORNITHOPTER_TOKEN = CardId("ornithopter")

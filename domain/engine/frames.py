@@ -23,7 +23,7 @@ import msgspec
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine import unions
 from kanly.domain.engine.events import NOBODY, Event, snake_case
 
@@ -57,7 +57,7 @@ class Reserved(Struct, frozen=True, gc=False):
     """What a sealed answer or a standing bid has set aside."""
 
     spice: int = 0
-    cards: tuple[str, ...] = ()
+    cards: tuple[CardId, ...] = ()
     # The spice may stay pledged, because the ally cannot spend it as well: it is the ally's own share, or behind
     # a bid, of which only one is paid, or behind a plan, which a smaller pledge would give away.
     for_ally: bool = False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kanly.domain.components.ids import FactionId, TerritoryId
+from kanly.domain.components.ids import CardId, FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.modules import ModuleState, optional_module
@@ -136,10 +136,10 @@ def arrakeen_has_paid(t: Table, battle: Battle) -> None:
 
 
 @PROTECTION.of(HOLD)
-def carthag_snooper(p: Position, side: Side, defenses: list[str]) -> None:
+def carthag_snooper(p: Position, side: Side, defenses: list[CardId]) -> None:
     poisons = attack_of(p.fight, side) in KINDS["poison_weapon"][1]
     if _side_with(p, CARTHAG) is side and defenses and POISON_DEFENSES.isdisjoint(defenses) and not poisons:
-        defenses.append("snooper")
+        defenses.append(CardId("snooper"))
 
 
 @RESULT_FIXED.of(HOLD)

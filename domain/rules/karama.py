@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from kanly.domain.components.cards import KARAMA, WORTHLESS
-from kanly.domain.components.ids import NO_FACTION, FactionId
+from kanly.domain.components.ids import NO_FACTION, CardId, FactionId
 from kanly.domain.components.names import name, token_name
 from kanly.domain.engine.events import PUBLIC, Fact, only
 from kanly.domain.engine.fields import NONE
@@ -216,7 +216,7 @@ class UseBarred(Fact, frozen=True):
         p.factions[self.faction].barred += (f"{self.advantage}/{self.subject}",)
 
 
-def karamas(p: Position, faction: FactionId, without: Sequence[str] = ()) -> list[str]:
+def karamas(p: Position, faction: FactionId, without: Sequence[str] = ()) -> list[CardId]:
     """The cards that the faction could play as a Karama now, real ones first."""
     if not p.factions[faction].hand:
         return []
@@ -230,7 +230,7 @@ def karamas(p: Position, faction: FactionId, without: Sequence[str] = ()) -> lis
     return [] if cards and p.has(KARAMA_BARRED, faction) else cards
 
 
-def real_karamas(p: Position, faction: FactionId) -> list[str]:
+def real_karamas(p: Position, faction: FactionId) -> list[CardId]:
     """Those that can pay for a special power, and cannot be cancelled."""
     return [card for card in karamas(p, faction) if card not in WORTHLESS]
 
@@ -240,7 +240,7 @@ class KaramaTried(Fact, frozen=True):
 
     seen = PUBLIC
     faction: FactionId
-    card: str
+    card: CardId
     use: str
 
 
@@ -249,7 +249,7 @@ class KaramaPlay(Frame):
 
     shown = "{faction} play {card} as a Karama"
     faction: FactionId
-    card: str
+    card: CardId
     use: str
     rule: str
 
@@ -312,7 +312,7 @@ class KaramaWindow(Window):
         return super().might_play(p, seat) or WORTHLESS_AS_KARAMA.first(p, seat) is not None
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
-        return KaramaPlay(seat, choice, "cancel", "KAR-1")
+        return KaramaPlay(seat, CardId(choice), "cancel", "KAR-1")
 
     def succeed(self, t: Table) -> Next:
         self.window_kind().cancel(t, self.faction, self.next_to_answer() or NO_FACTION, self.detail)
@@ -338,7 +338,7 @@ class KaramaWithThePlan(Frame):
     advantage: str
     faction: FactionId
     by: FactionId
-    card: str
+    card: CardId
 
     @stage
     def play(self, t: Table) -> Next:

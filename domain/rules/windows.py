@@ -12,7 +12,7 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
-from kanly.domain.components.ids import NO_FACTION, FactionId
+from kanly.domain.components.ids import NO_FACTION, CardId, FactionId
 from kanly.domain.engine.events import NOBODY, Fact, only
 from kanly.domain.engine.fields import Values
 from kanly.domain.engine.frames import Frame, Go, Next, Reserved, again, decision, done, go, stage
@@ -39,7 +39,7 @@ class WindowKind:
     id: str
     name: str
     rule: str
-    cards: tuple[str, ...] = ()
+    cards: tuple[CardId, ...] = ()
     # The one faction that it is open to.
     belongs_to: FactionId | None = None
     # It comes too often to stop for, and concerns only the seats that its opener names.
@@ -129,7 +129,7 @@ class ChanceMissed(Fact, frozen=True):
     seen = only("faction")
     faction: FactionId
     window: str
-    card: str
+    card: CardId
 
 
 class WindowPassed(Fact, frozen=True):
@@ -204,7 +204,7 @@ class Window(Frame, kw_only=True):
         raise NotImplementedError
 
     def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
-        return Reserved(cards=self.sealed[faction][:1]) if faction in self.sealed else None
+        return Reserved(cards=(CardId(self.sealed[faction][0]),)) if faction in self.sealed else None
 
     def offer(
         self,
@@ -242,7 +242,7 @@ class Window(Frame, kw_only=True):
             else:
                 by_default.append(seat)
                 if not (stops or kind.booked_in) and (fitting := self.choices(p, seat)):
-                    t.emit(ChanceMissed("TABLE-5", seat, kind.id, fitting[0]))
+                    t.emit(ChanceMissed("TABLE-5", seat, kind.id, CardId(fitting[0])))
         if by_order:
             t.emit(PassedByStandingOrder("TABLE-5", kind.id, tuple(by_order)))
         if by_default:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import copy
 from typing import Any
 
 from kanly.domain.components.cards import CHEAP_HERO
 from kanly.infra.bots.seat import Seat
 
-Event = dict[str, Any]
+Event = Mapping[str, Any]
 
 
 class Memory:
@@ -53,7 +53,7 @@ class Memory:
         # The kinds of private offer that this seat has made or had.
         self.asked_this_turn: set[str] = set()
         self.storm_distance = 0
-        self.last_query: Event = {}
+        self.last_query: dict[str, Any] = {}
         # The card that this seat last saw move.
         self.last_card: str | None = None
         self._on_sale: str | None = None

@@ -66,7 +66,7 @@ class Situation:
 
     @cached_property
     def hand(self) -> list[str]:
-        return self.own.hand
+        return list(self.own.hand)
 
     @cached_property
     def mine(self) -> FactionView:

@@ -85,8 +85,8 @@ def of_view(view: SeatView) -> NDArray[np.float32]:
         part["leaders"][_LEADER[leader]] = not disc.dead, disc.holder == view.seat, disc.fought_in is not None
     for card in view.me.hand:
         part["my_hand"][_CARD[card]] += 1
-    for card in set(view.me.traitors) & _LEADER.keys():
-        part["my_traitors"][_LEADER[card]] = 1
+    for leader in set(view.me.traitors) & _LEADER.keys():
+        part["my_traitors"][_LEADER[leader]] = 1
     for feature, value in rest:
         part["rest"][crc32(feature.encode()) % len(part["rest"])] += value
     return np.clip(vector, 0, HIGHEST, out=vector)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import countOf
 
 from msgspec import Struct
 
@@ -210,7 +211,7 @@ def _held(p: Position, id: str, kind: str, piles: Sequence[str]) -> Iterator[tup
     for pile in piles:
         yield from [(kind, pile)] * p.piles.get(pile, []).count(id)
     for faction, state in p.factions.items():
-        yield from [(kind, faction)] * (state.hand if kind == CARD else state.traitors).count(id)
+        yield from [(kind, faction)] * countOf(state.hand if kind == CARD else state.traitors, id)
 
 
 def _cards(p: Position, card: str) -> Iterator[tuple[str, str]]:

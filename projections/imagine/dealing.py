@@ -61,7 +61,7 @@ class _Dealer:
                 self._pieces(family)
             for spot in self.values:
                 spot.put(self.dice.choice(self._candidates(spot)))
-            if not self._lacks_reserved_cards() and self._bears_out_truthtrances():
+            if not self._lacks_reserved_cards() and self._bears_out_truthtrances() and self._bears_out_answers():
                 break
         self._top_up_purses()
         for side, sealed, foreseen in unsealed:
@@ -114,7 +114,7 @@ class _Dealer:
         lacks, face_down = False, Counter(self.veiled.face_down.get(DECK, ()))
         for faction, state in self.p.factions.items():
             for frame in self.p.stack if (heap := f"{DECK}/{faction}") in self.heaps else ():
-                reserved = Counter(held.cards if (held := frame.reserves(self.p, faction)) else ()) & face_down
+                reserved = Counter[str](held.cards if (held := frame.reserves(self.p, faction)) else ()) & face_down
                 missing = Counter({card: reserved[card] for card in reserved - Counter(state.hand)})
                 lacks |= not missing <= self.needed[heap]
                 self.needed[heap] |= missing
@@ -126,6 +126,15 @@ class _Dealer:
             for truth in self.recall.truths
             if truth["query"]["question"] in FACTS
         )
+
+    def _bears_out_answers(self) -> bool:
+        """What a side has shown tells of more than itself: one with no leader that shows a card has a Cheap Hero."""
+        for side in self.p.battle.sides if self.p.battle and not self.p.battle.revealed else ():
+            shown = [(element, value) for element, value in answers_of(side) if element != "dial"]
+            lineups = legal_lineups(self.p, side) if shown and side.plan is None else ()
+            if any(element_of(plan, element) != value for plan in lineups for element, value in shown):
+                return False
+        return True
 
     def _top_up_purses(self) -> None:
         """Whoever has bid or declared a payment in the open can meet it."""

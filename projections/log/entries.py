@@ -104,7 +104,7 @@ def game_log(
         for event in step.body.events:
             now = now.after(event)
             if (shown := through(eyes, event)) and wanted.passes(shown, now):
-                entry.events.append(with_words(narrated(shown), talk or {}))
+                entry.events.append(cast("SeenEvent", with_words(narrated(shown), talk or {})))
                 entry.moments.append(now)
         if wanted == EVERYTHING:
             yield entry

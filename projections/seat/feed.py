@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from kanly.domain.engine.events import Fact
 from kanly.domain.steps import Step
 from kanly.domain.table.events import GameRewound
@@ -23,7 +25,7 @@ class News:
         for number, fact in enumerate(self._facts):
             key = number, seat in self._privy and seat in fact.privy()
             if key not in self._told:
-                self._told[key] = (shown := fact.shown_to(seat)) and narrated(shown)
+                self._told[key] = cast("SeenEvent", narrated(shown)) if (shown := fact.shown_to(seat)) else None
             if told := self._told[key]:
                 events.append(told)
         return events
@@ -56,7 +58,7 @@ class Feed:
                 self._now = self._now.after(event)
                 if type(event) is GameRewound:
                     shown["undone"] = self._undone(step.body.number, event.step)
-                entry.events.append(narrated(shown) if self._narrate else shown)
+                entry.events.append(cast("SeenEvent", narrated(shown) if self._narrate else shown))
         return entry
 
     def _undone(self, step: int, back_to: int) -> list[tuple[int, int]]:

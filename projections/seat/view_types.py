@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, TypedDict
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from msgspec import Meta, Struct
 
 from kanly.domain.board.places import Place
 from kanly.domain.components.forces import Forces
-from kanly.domain.components.ids import FactionId, TerritoryId
+from kanly.domain.components.ids import CardId, FactionId, TerritoryId
 
 
 class ChairView(Struct):
@@ -100,8 +100,8 @@ class PlanView(Struct):
     """`dial` and `spice` are None when the plan was seen without them (NOFIELD-7)."""
 
     leader: str | None
-    weapon: str | None
-    defense: str | None
+    weapon: CardId | None
+    defense: CardId | None
     kwisatz_haderach: bool
     dial: int | float | None
     spice: int | None
@@ -231,7 +231,7 @@ class OwnView(Struct):
 
     faction: FactionId
     spice: int
-    hand: list[str]
+    hand: list[CardId]
     traitors: list[str]
     pledge: int
     ally_pledge: int
@@ -302,17 +302,15 @@ class SeatView(Struct):
     pile_order: dict[str, list[str]] = {}
 
 
-_TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
-# Beside these, an event has the fields of its type that its reader may see (docs/events.md).
-SeenEvent = Annotated[
-    dict[str, Any],
-    Meta(
-        extra_json_schema={
-            "properties": {"type": _TEXT, "rule": _TEXT, "text": _TEXT, "forgone": _FLAG, "minor": _FLAG},
-            "required": ["type", "rule", "text"],
-        }
-    ),
-]
+if TYPE_CHECKING:
+    from kanly.projections.seat.event_types import SeenEvent as SeenEvent
+else:
+    # Open, so that a client of this version can read a newer server's events.
+    _TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
+    _COMMON = {"type": _TEXT, "rule": _TEXT, "text": _TEXT, "forgone": _FLAG, "minor": _FLAG}
+    SeenEvent = Annotated[
+        dict[str, Any], Meta(extra_json_schema={"properties": _COMMON, "required": ["type", "rule", "text"]})
+    ]
 
 
 class FeedEntry(Struct):

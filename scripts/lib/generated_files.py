@@ -1,10 +1,11 @@
-"""The list of rulings, the references of events and tables, and the golden playthroughs."""
+"""The list of rulings, the references of events and tables, the feed's types, and the golden playthroughs."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from kanly.infra.history.reference import events_page, with_tables
 from kanly.infra.manual.page import render
+from scripts.lib.event_types import stub
 from tests.playthroughs.chains import CHAINS
 from tests.playthroughs.transcript import golden, play
 
@@ -15,6 +16,7 @@ with TemporaryDirectory() as folder:
     files = {
         DOCS / "rules.md": render(),
         DOCS / "events.md": events_page(),
+        ROOT / "projections/seat/event_types.pyi": stub(),
         DOCS / "analysis.md": with_tables((DOCS / "analysis.md").read_text(encoding="utf-8")),
         **{golden(chain): play(chain, Path(folder))[0] for chain in CHAINS},
     }

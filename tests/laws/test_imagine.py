@@ -4,12 +4,15 @@ from random import Random
 
 import pytest
 
+from kanly.domain.components.factions import FIVE_LEADERS
+from kanly.domain.invariants import violations
 from kanly.domain.position import DECK, ROW
 from kanly.projections.imagine import imagine
 from kanly.projections.imagine.recall import Recall
 from kanly.projections.seat.feed import Feed
 from tests.imagining import imagine_throughout
 from tests.kit import position
+from tests.rules.base.playing import battlefield
 from tests.twins.games import played
 
 
@@ -71,3 +74,12 @@ def test_a_truthtrance_answer_holds(question, subject, holds):
     if ("guild", "answer_truthtrance") in table.asked:
         table.default()
     assert all(holds(p.factions["guild"]) for p in guesses(table, "emperor"))
+
+
+def test_a_side_with_no_leader_that_has_shown_a_card_is_imagined_with_a_cheap_hero():
+    staged = battlefield("atreides", "emperor").dead(*FIVE_LEADERS["emperor"]).hand("emperor", "cheap_hero", "kulon")
+    table = staged.play().do("atreides", "prescience", "use", element="weapon")
+    table.do("emperor", "answer_prescience", weapon="kulon")
+    table.do("emperor", "battle_plan", leader="cheap_hero", weapon="kulon", dial=1)
+    for guess in guesses(table, "atreides"):
+        assert (guess.factions["emperor"].hand, violations(guess)) == (["cheap_hero", "kulon"], [])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kanly.domain.components.forces import Forces, together
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.modules import deck_module
@@ -32,7 +32,7 @@ from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.pieces.forces import first_reserves, kill
 
 DECK = deck_module("ecaz_moritani").id
-RECRUITS = "recruits"
+RECRUITS = CardId("recruits")
 REINFORCEMENTS_NEEDED, REINFORCEMENTS_BONUS = 3, 2
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.board import SANDTROUT
 from kanly.domain.components.cards import CHEAP_HERO
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.modules import deck_module
@@ -28,41 +28,43 @@ def hero_and_sandtrout(p: Position, box: Box) -> None:
     box.spice_cards.add(SANDTROUT)
 
 
-def _kind(card: str, rule: str) -> WindowKind:
+def _kind(card: CardId, rule: str) -> WindowKind:
     return WindowKind(card, name(card), rule, (card,), automatic=True, module=DECK)
 
 
 class HarvesterWindow(Window):
     shown = "Response window: Harvester"
-    terms = _kind("harvester", "E1C-13")
+    terms = _kind(CardId("harvester"), "E1C-13")
 
     def question(self, p: Position) -> str:
         return f"Double the blow in {name(p.frame(Blow).card)} with a Harvester?"
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t, blow = ask.commit(), p.frame(Blow)
-        play_card(t, "E1C-13", seat, choice)
+        play_card(t, "E1C-13", seat, CardId(choice))
         t.note(blow, factor=blow.factor * 2)
         return None
 
 
 class ThumperWindow(Window):
     shown = "Response window: Thumper"
-    terms = _kind("thumper", "E1C-14")
+    terms = _kind(CardId("thumper"), "E1C-14")
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
-        play_card(t, "E1C-14", seat, choice)
+        play_card(t, "E1C-14", seat, CardId(choice))
         return p.frame(Blow).shai_hulud(t)
 
 
 class AmalWindow(Window):
     shown = "Response window: Amal"
-    terms = WindowKind("amal", "Amal", "E1C-15", ("amal",), routine=True, booked_in=PHASES, automatic=True, module=DECK)
+    terms = WindowKind(
+        "amal", "Amal", "E1C-15", (CardId("amal"),), routine=True, booked_in=PHASES, automatic=True, module=DECK
+    )
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
-        play_card(t, "E1C-15", seat, choice)
+        play_card(t, "E1C-15", seat, CardId(choice))
         for faction in p.storm_order:
             pay(t, "E1C-15", faction, BANK, half(p.factions[faction].spice), "amal")
         return None

@@ -6,7 +6,7 @@ from kanly.domain.board.places import territory_of
 from kanly.domain.components.cards import KARAMA
 from kanly.domain.components.discoveries import CISTERN, JACURUTU, ORGIZ, SHRINE, TESTING_STATION
 from kanly.domain.components.forces import Group
-from kanly.domain.components.ids import FactionId, TerritoryId
+from kanly.domain.components.ids import CardId, FactionId, TerritoryId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision
@@ -153,7 +153,7 @@ def testing_station(t: Table, storm: Storm) -> Frame | None:
 
 
 @STANDS_IN.of(DISCOVERIES)
-def at_the_shrine(p: Position, faction: FactionId, card: str) -> str | None:
+def at_the_shrine(p: Position, faction: FactionId, card: CardId) -> CardId | None:
     return SHRINE_EXCHANGE.get(card) if occupies(p, faction, SHRINE) else None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.components.factions import CHOAM
 from kanly.domain.components.homeworlds import TUPILE
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import BETWEEN_STAGES, standing
@@ -32,7 +32,7 @@ COUNTED = {"weapons": WEAPONS, "defenses": DEFENSES}
 
 
 @UNSALABLE.of(HOMEWORLDS)
-def worthless_cards_stay(p: Position, faction: FactionId, card: str) -> bool | None:
+def worthless_cards_stay(p: Position, faction: FactionId, card: CardId) -> bool | None:
     return True if faction == CHOAM and card in WORTHLESS and is_high(p, TUPILE) else None
 
 

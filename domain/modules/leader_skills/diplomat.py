@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.board.paths import within_range
 from kanly.domain.components.forces import Forces, Group, together
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.components.skills import DIPLOMAT
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -39,14 +39,14 @@ class DefenseCopied(Fact, frozen=True):
 
     seen = PUBLIC
     faction: FactionId
-    card: str
-    defense: str
+    card: CardId
+    defense: CardId
 
     def apply(self, p: Position) -> None:
         LeaderSkills.to_change(p).copied = (self.faction, self.card, self.defense)
 
 
-def copied_by(p: Position, side: Side) -> str | None:
+def copied_by(p: Position, side: Side) -> CardId | None:
     """The defense that the side has by its Diplomat."""
     copied = LeaderSkills.of(p).copied
     return copied[2] if copied and copied[0] == side.lead else None
@@ -55,7 +55,7 @@ def copied_by(p: Position, side: Side) -> str | None:
 class CopyDefense(Frame):
     shown = "The Diplomat of {faction} may copy the {defense}"
     faction: FactionId
-    defense: str
+    defense: CardId
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -83,13 +83,13 @@ def copy_defense(t: Table, battle: Battle) -> Frame | None:
 
 
 @PROTECTION.of(SKILLED)
-def copied_defense(p: Position, side: Side, defenses: list[str]) -> None:
+def copied_defense(p: Position, side: Side, defenses: list[CardId]) -> None:
     if defense := copied_by(p, side):
         defenses.append(defense)
 
 
 @USED_UP.of(SKILLED)
-def copying_card(p: Position, side: Side) -> str | None:
+def copying_card(p: Position, side: Side) -> CardId | None:
     copied = LeaderSkills.of(p).copied
     return copied[1] if copied and copied[0] == side.lead else None
 

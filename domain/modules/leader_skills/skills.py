@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from kanly.domain.components.factions import FIVE_LEADERS, LEADERS
-from kanly.domain.components.ids import FactionId, LeaderId
+from kanly.domain.components.ids import CardId, FactionId, LeaderId
 from kanly.domain.components.skills import SKILLS
 from kanly.domain.engine.modules import ModuleState
 from kanly.domain.engine.secrecy import Audience, Public, SecretEach
@@ -36,7 +36,7 @@ class LeaderSkills(ModuleState):
     # In a battle: each skilled leader that its owner has left shown or has hidden.
     stances: Public[dict[LeaderId, str]] = {}
     # In a battle: the faction whose Diplomat has copied a defense, its Worthless card, and that defense.
-    copied: Public[tuple[str, str, str] | None] = None
+    copied: Public[tuple[str, CardId, CardId] | None] = None
     # The sums that have been paid in parts in this phase.
     instalments: Public[dict[str, int]] = {}
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import CHOAM
+from kanly.domain.components.ids import CardId
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.choam.worthless import SUBSTITUTE, Substitute
 from kanly.domain.modules.nexus_cards import NEXUS
@@ -19,7 +20,7 @@ class Cunning:
     def held(self, p: Position) -> bool:
         return ANY_EFFECT.held_by(p, CHOAM)
 
-    def spend(self, t: Table, card: str) -> None:
+    def spend(self, t: Table, card: CardId) -> None:
         ANY_EFFECT.play(t, CHOAM)
         discard(t, ANY_EFFECT.rule, CHOAM, card)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.components.factions import CHOAM
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
@@ -51,7 +51,7 @@ def random_discard(p: Position, seat: FactionId) -> Prompt | None:
     return RANDOM_DISCARD.any_time(seat, form) if possible else None
 
 
-def _worthless(p: Position, seat: FactionId) -> list[str]:
+def _worthless(p: Position, seat: FactionId) -> list[CardId]:
     return [card for card in distinct(free_cards(p, seat)) if card in WORTHLESS]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import NO_CARD, CardId, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.fields import Values
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, go, stage
@@ -41,7 +41,7 @@ class LotOpened(Fact, frozen=True):
     style: str
     source: str
     order: tuple[FactionId, ...]
-    card: str | None = None
+    card: CardId | None = None
     seller: FactionId | None = None
 
     def apply(self, p: Position) -> None:
@@ -53,7 +53,7 @@ class LotSeen(Fact, frozen=True):
 
     seen = secret("card", to=("faction",))
     faction: FactionId
-    card: str
+    card: CardId
 
     def apply(self, p: Position) -> None:
         p.on_sale.seen_by += (self.faction,)
@@ -63,7 +63,7 @@ class BidEvent(Fact, frozen=True):
     faction: FactionId
     amount: int
     ally_pays: int = 0
-    karama: str | None = None
+    karama: CardId | None = None
 
 
 class BidPlaced(BidEvent, frozen=True):
@@ -112,8 +112,8 @@ class LotClosed(Fact, frozen=True):
         p.expire(LOT)
 
 
-def card_on_sale(p: Position) -> str:
-    return p.on_sale.card or p.piles[ROW][0]
+def card_on_sale(p: Position) -> CardId:
+    return p.on_sale.card or p.cards_in(ROW)[0]
 
 
 def winning_bid(p: Position) -> Bid:
@@ -132,9 +132,9 @@ def _seen_the_card(p: Position, auction: Auction) -> Audience:
     return EVERYONE if auction.source == CACHE else p.lot.seen_by if p.lot else (auction.seller,)
 
 
-def _card_put_up(p: Position, auction: Auction) -> list[str]:
+def _card_put_up(p: Position, auction: Auction) -> list[CardId]:
     """The frame that opened the auction names it too."""
-    return [getattr(p.parent_of(auction), "card", "")]
+    return [getattr(p.parent_of(auction), "card", NO_CARD)]
 
 
 class Auction(InOrder):
@@ -146,7 +146,7 @@ class Auction(InOrder):
     style: ClassVar[str] = "normal"
     source: str
     order: tuple[FactionId, ...]
-    card: Annotated[str | None, Secret(_seen_the_card, afresh=_card_put_up)] = None
+    card: Annotated[CardId | None, Secret(_seen_the_card, afresh=_card_put_up)] = None
     seller: FactionId | None = None
     buyer: FactionId | None = None
     free: bool = False
@@ -205,7 +205,7 @@ class Auction(InOrder):
             how = ask.one_of(
                 "karama", label, "card", [way or "none" for way in ways], rule="KAR-3", optional=None in ways
             )
-            karama = how if how in cards else None
+            karama = CardId(how) if how in cards else None
             most = HIGHEST_BID if karama else own + pledged
             amount = ask.number("amount", "Your bid", least, most, rule="BID-5", suggest=least)
             ask.price = 0 if karama else amount
@@ -267,7 +267,7 @@ class Auction(InOrder):
     def pay(self, t: Table) -> Next:
         return self._afresh_if_need_be(t, by_spice=True) or self._hand_over(t, winning_bid(t.p))
 
-    def _karamas(self, p: Position, faction: FactionId) -> list[str]:
+    def _karamas(self, p: Position, faction: FactionId) -> list[CardId]:
         return karamas(p, faction, self.without) if self.source == ROW else []
 
     def _afresh_if_need_be(self, t: Table, by_spice: bool = False) -> Next:
@@ -279,7 +279,7 @@ class Auction(InOrder):
         self.reopen(t, bid.faction)
         return go("bidding")
 
-    def _by_karama(self, t: Table, faction: FactionId, card: str) -> Next:
+    def _by_karama(self, t: Table, faction: FactionId, card: CardId) -> Next:
         t.note(self, buyer=faction)
         return go("paid_by_karama", KaramaPlay(faction, card, "buy", "KAR-3"))
 
@@ -319,7 +319,7 @@ class Purchase(Frame):
 
     shown = "{buyer} buy a card"
     buyer: FactionId
-    card: Annotated[str, Secret(named_in("buyer"), afresh=lambda p, bought: p.factions[bought.buyer].hand)]
+    card: Annotated[CardId, Secret(named_in("buyer"), afresh=lambda p, bought: p.factions[bought.buyer].hand)]
     source: str
     paid: Annotated[int, Secret(privy_to, afresh=lambda p, _: (0, 1, 2))]
     privy: tuple[FactionId, ...] = ()

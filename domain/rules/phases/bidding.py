@@ -66,18 +66,18 @@ class Bidding(InOrder):
 
     @stage
     def deal_row(self, t: Table) -> Next:
-        for _ in range(self.row_size() - len(t.p.piles[ROW])):
+        for _ in range(self.row_size() - len(t.p.cards_in(ROW))):
             draw(t, "BID-2", ROW)
         return None
 
     @stage
     def ordering(self, t: Table) -> Next:
-        return BEFORE_ANYONE_ACTS.run(t, self) if t.p.piles[ROW] else None
+        return BEFORE_ANYONE_ACTS.run(t, self) if t.p.cards_in(ROW) else None
 
     @stage
     def lots(self, t: Table) -> Next:
         p = t.p
-        if t.outcome == UNSOLD or not p.piles[ROW] or not any(has_room(p, each) for each in p.seats):
+        if t.outcome == UNSOLD or not p.cards_in(ROW) or not any(has_room(p, each) for each in p.seats):
             return None
         order = self.next_bidders(p)
         # The opening passes over a faction that has gone last (CACHE-8), unless no other can bid.
@@ -89,7 +89,7 @@ class Bidding(InOrder):
 
     @stage
     def return_row(self, t: Table) -> Next:
-        for card in t.p.piles[ROW][::-1]:
+        for card in t.p.cards_in(ROW)[::-1]:
             t.emit(CardReturned("BID-7", card, ROW, DECK))
         return None
 

@@ -9,7 +9,7 @@ from typing import Annotated
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import NO_FIELD_TOKENS
 from kanly.domain.components.forces import NO_FORCES, Forces, Group, together
-from kanly.domain.components.ids import NO_FACTION, FactionId, TerritoryId
+from kanly.domain.components.ids import NO_FACTION, CardId, FactionId, TerritoryId
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Next
 from kanly.domain.engine.prompts import Ask
@@ -44,7 +44,7 @@ class Shipment(Value, frozen=True):
     taken: Group
     price: int = 0
     ally_pays: Annotated[int, Secret(_shipping_side)] = 0
-    karama: str | None = None
+    karama: CardId | None = None
     karama_from: FactionId | None = None
     no_field: Annotated[int | None, Secret(_shipping_side, afresh=lambda p, _: NO_FIELD_TOKENS)] = None
     off_planet: bool = False

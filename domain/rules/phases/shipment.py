@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS
 from kanly.domain.components.forces import NO_FORCES, RESERVES, Forces, Group, holds, together, without
-from kanly.domain.components.ids import NOWHERE, FactionId, TerritoryId
+from kanly.domain.components.ids import NOWHERE, CardId, FactionId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import NONE, Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, go, stage
@@ -187,11 +187,13 @@ class Shipping(Frame):
         in_sight = any(any(map(together, route.origins.values())) for route in routes if not route.card)
         return bool(blocked or in_sight or (self.source == Shipping.source and any(MAY_HAVE_A_ROUTE.all(p, self))))
 
-    def karama_choices(self, p: Position) -> dict[str, tuple[str, FactionId]]:
+    def karama_choices(self, p: Position) -> dict[str, tuple[CardId, FactionId]]:
         """KAR-2: its own cards, and those that others have offered, as the card and who would play it."""
-        own = {card: (card, self.faction) for card in karamas(p, self.faction, self.without)}
+        own: dict[str, tuple[CardId, FactionId]] = {
+            card: (card, self.faction) for card in karamas(p, self.faction, self.without)
+        }
         offered = [offer for offer in offers(p, KARAMA_OFFER) if offer.to == self.faction]
-        return own | {e.by: (e.item, e.by) for e in offered if e.item in karamas(p, e.by, self.without)}
+        return own | {e.by: (CardId(e.item), e.by) for e in offered if e.item in karamas(p, e.by, self.without)}
 
     def stop(self, t: Table, rule: str, by: FactionId) -> None:
         t.emit(ShipmentStopped(rule, self.faction, self.source, by))
@@ -241,7 +243,7 @@ class Shipping(Frame):
         route: Route,
         origin: str,
         to: str,
-        karama: tuple[str, FactionId] | None,
+        karama: tuple[CardId, FactionId] | None,
         limits: Limits,
     ) -> Next:
         own, pledged = free_spice(p, self.faction), pledged_to(p, self.faction)

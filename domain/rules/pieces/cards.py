@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import insort
 
 from kanly.domain.components.factions import FACTIONS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import Poll, Question
@@ -16,13 +16,13 @@ from kanly.domain.rules.pieces.effects import EffectBegan
 # How much lower or higher is this faction's hand limit than printed?
 HAND_LIMIT: Poll[[FactionId], int] = Poll()
 # Another card that this faction may play as this one. It is discarded as itself. A public fact.
-STANDS_IN: Poll[[FactionId, str], str] = Poll()
+STANDS_IN: Poll[[FactionId, CardId], CardId] = Poll()
 # May this faction not turn this card into spice, short of a special Karama?
-UNSALABLE: Question[[FactionId, str], bool] = Question()
+UNSALABLE: Question[[FactionId, CardId], bool] = Question()
 
 
 class CardTransfer(Fact, frozen=True):
-    card: str
+    card: CardId
     source: str
     to: str
     bottom: bool = False
@@ -120,12 +120,12 @@ def may_be_given_a_card(p: Position, faction: FactionId) -> bool:
     return len(p.factions[faction].hand) + reserved < hand_limit(p, faction)
 
 
-def free_cards(p: Position, faction: FactionId, apart_from: Frame | None = None) -> list[str]:
+def free_cards(p: Position, faction: FactionId, apart_from: Frame | None = None) -> list[CardId]:
     """The hand, less what a sealed plan, a sale or a play under way has reserved."""
     hand = p.factions[faction].hand
     if not hand:
         return []
-    reserved: list[str] = []
+    reserved: list[CardId] = []
     for frame in p.stack:
         if frame is not apart_from and (held := frame.reserves(p, faction)):
             reserved += held.cards
@@ -136,18 +136,18 @@ def free_cards(p: Position, faction: FactionId, apart_from: Frame | None = None)
     return free
 
 
-def can_play(p: Position, faction: FactionId, card: str) -> bool:
+def can_play(p: Position, faction: FactionId, card: CardId) -> bool:
     return card in p.factions[faction].hand and card in free_cards(p, faction)
 
 
-def playable_as(p: Position, faction: FactionId, card: str) -> list[str]:
+def playable_as(p: Position, faction: FactionId, card: CardId) -> list[CardId]:
     """The cards in hand that the faction could play as this one now, the real one first."""
     real = [card] if can_play(p, faction, card) else []
     others = STANDS_IN.all(p, faction, card)
     return real + [each for each in others if can_play(p, faction, each)] if others else real
 
 
-def could_be_held(p: Position, card: str) -> bool:
+def could_be_held(p: Position, card: CardId) -> bool:
     """A public fact: some copy is not known to lie in a pile."""
     for pile in TREACHERY_PILES:
         if card in p.piles[pile] and not p.is_known(pile):
@@ -155,42 +155,42 @@ def could_be_held(p: Position, card: str) -> bool:
     return any(card in state.hand for state in p.factions.values())
 
 
-def take_unseen(t: Table, rule: str, card: str, pile: str, faction: FactionId) -> None:
+def take_unseen(t: Table, rule: str, card: CardId, pile: str, faction: FactionId) -> None:
     """From a pile whose cards everyone knew until now."""
     t.emit(CardDealt(rule, card, pile, faction))
     if t.p.is_known(pile):
         t.emit(EffectBegan(rule, TAKEN_UNSEEN, GAME, detail=pile))
 
 
-def salable_cards(p: Position, faction: FactionId) -> list[str]:
+def salable_cards(p: Position, faction: FactionId) -> list[CardId]:
     return [card for card in free_cards(p, faction) if not UNSALABLE.first(p, faction, card)]
 
 
-def distinct(cards: list[str]) -> list[str]:
+def distinct(cards: list[CardId]) -> list[CardId]:
     return list(dict.fromkeys(cards))
 
 
 def can_draw(p: Position) -> bool:
-    return bool(p.piles[DECK] or p.piles[DISCARD])
+    return bool(p.cards_in(DECK) or p.cards_in(DISCARD))
 
 
-def draw(t: Table, rule: str, to: str) -> str | None:
+def draw(t: Table, rule: str, to: str) -> CardId | None:
     """Draw the top treachery card to a hand or to the end of a pile, if there is one to be had (GEN-6)."""
     if not can_draw(t.p):
         return None
-    if not t.p.piles[DECK]:
+    if not t.p.cards_in(DECK):
         t.shuffle("GEN-6", DECK, DISCARD)
-    card = t.p.piles[DECK][0]
+    card = t.p.cards_in(DECK)[0]
     t.emit(CardDealt(rule, card, DECK, to, bottom=to not in t.p.factions))
     return card
 
 
-def discard(t: Table, rule: str, source: str, card: str) -> None:
+def discard(t: Table, rule: str, source: str, card: CardId) -> None:
     """From a faction's hand, or from a pile."""
     _to_discards(t, CardDiscarded(rule, card, source, DISCARD))
 
 
-def play_card(t: Table, rule: str, faction: FactionId, card: str) -> None:
+def play_card(t: Table, rule: str, faction: FactionId, card: CardId) -> None:
     _to_discards(t, CardPlayed(rule, card, faction, DISCARD))
 
 

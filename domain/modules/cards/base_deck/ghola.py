@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.frames import Next
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
@@ -15,7 +15,7 @@ from kanly.domain.rules.pieces.cards import can_play, could_be_held, play_card
 from kanly.domain.rules.pieces.forces import revivable
 from kanly.domain.rules.pieces.leaders import dead_leaders
 
-GHOLA = "tleilaxu_ghola"
+GHOLA = CardId("tleilaxu_ghola")
 
 
 @standing(BASE_DECK)

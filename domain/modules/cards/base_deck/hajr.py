@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.frames import Frame, decision, done
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -13,7 +13,7 @@ from kanly.domain.rules.phases.shipment_movement import OUT_OF_MOVES, FactionTur
 from kanly.domain.rules.pieces.cards import can_play, play_card
 from kanly.domain.rules.windows import Window, WindowKind
 
-HAJR = "hajr"
+HAJR = CardId("hajr")
 
 
 def _one_more_move(ask: Ask) -> None:

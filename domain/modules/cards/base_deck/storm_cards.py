@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.board import SHIELD_WALL
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import Question
@@ -20,7 +20,7 @@ from kanly.domain.rules.pieces.forces import kill_all
 from kanly.domain.rules.pieces.territories import atlas, in_storm, occupies, present
 from kanly.domain.rules.windows import Window, WindowKind
 
-ATOMICS, WEATHER_CONTROL = "family_atomics", "weather_control"
+ATOMICS, WEATHER_CONTROL = CardId("family_atomics"), CardId("weather_control")
 
 # The rule by which a played Family Atomics is discarded, and does not leave the game.
 ATOMICS_STAY: Question[[], str] = Question()
@@ -73,15 +73,15 @@ class StormCardWindow(Window):
         if choice == WEATHER_CONTROL:
             distance = ask.number("sectors", "How far the storm moves", 0, 10, rule="CARD-8")
             t = ask.commit()
-            play_card(t, "CARD-8", seat, choice)
+            play_card(t, "CARD-8", seat, CardId(choice))
             t.emit(StormDistanceSet("CARD-8", distance, WEATHER_CONTROL))
             t.note(p.frame(Storm), controlled=True)
             return None
         t = ask.commit()
         if rule := ATOMICS_STAY.first(p):
-            play_card(t, rule, seat, choice)
+            play_card(t, rule, seat, CardId(choice))
         else:
-            t.emit(CardPlayed("CARD-7", choice, seat, REMOVED))
+            t.emit(CardPlayed("CARD-7", CardId(choice), seat, REMOVED))
         t.emit(ShieldWallDestroyed("CARD-7"))
         for faction in present(p, SHIELD_WALL):
             kill_all(t, "CARD-7", faction, SHIELD_WALL, ATOMICS)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS
 from kanly.domain.components.factions import FORCES_EACH, KWISATZ_HADERACH, LEADERS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done, go, stage
@@ -36,7 +36,7 @@ from kanly.domain.rules.pieces.cards import distinct, play_card, playable_as
 from kanly.domain.rules.pieces.leaders import living_leaders
 from kanly.domain.rules.pieces.territories import atlas
 
-TRUTHTRANCE = "truthtrance"
+TRUTHTRANCE = CardId("truthtrance")
 HAS_TRAITOR, HAS_TRAITOR_OF, SPICE_AT_LEAST = "has_traitor", "has_traitor_of", "has_spice_at_least"
 FACTS = ("holds_card", HAS_TRAITOR, HAS_TRAITOR_OF, SPICE_AT_LEAST)
 FREE_TEXT = "free_text"
@@ -207,7 +207,7 @@ def _answers_in(plans: Iterable[Plan], query: Query) -> set[str]:
     return {YES if answer_in(plan, query.question, query.subject) else NO for plan in plans}
 
 
-def _sketches(question: str, leaders: Sequence[str], cards: list[str]) -> list[Plan]:
+def _sketches(question: str, leaders: Sequence[str], cards: list[CardId]) -> list[Plan]:
     """Plans that differ in all that a question of this kind can ask about."""
     if question == WILL_DIAL_AT_LEAST:
         return [Plan(dial) for dial in range(HIGHEST_COUNT + 1)]
@@ -274,7 +274,7 @@ class Truthtrance(Frame):
     faction: FactionId
     to: FactionId
     query: Query
-    card: str = TRUTHTRANCE
+    card: CardId = TRUTHTRANCE
 
     def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == self.faction else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import NO_CARD, CardId, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, again, decision
@@ -26,7 +26,7 @@ class WeaponUseChosen(Fact, frozen=True):
 
     seen = PUBLIC
     faction: FactionId
-    card: str
+    card: CardId
     use: str
 
     def apply(self, p: Position) -> None:
@@ -39,7 +39,7 @@ def _undecided(p: Position) -> list[Side]:
     return sorted(sides, key=lambda side: (attack_of(p.fight, side) == POISON_TOOTH, plan_of(side).weapon != MIRROR))
 
 
-def _matters(p: Position, card: str) -> bool:
+def _matters(p: Position, card: CardId) -> bool:
     """A Stone Burner is spent either way, so with no leader's disc to kill it is no choice."""
     return card == POISON_TOOTH or any(plan_of(side).leader in p.leaders for side in p.fight.sides)
 
@@ -51,7 +51,7 @@ class WeaponChoices(Frame):
     def choose(self, p: Position) -> Waiting:
         if not (sides := _undecided(p)):
             return None
-        faction, card = sides[0].lead, attack_of(p.fight, sides[0]) or ""
+        faction, card = sides[0].lead, attack_of(p.fight, sides[0]) or NO_CARD
         rule = "E1C-7" if card == POISON_TOOTH else "CACHE-11"
 
         def form(ask: Ask) -> Next:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.prompts import Ask
@@ -30,7 +30,7 @@ class DefenseAdded(Fact, frozen=True):
 
     seen = PUBLIC
     faction: FactionId
-    card: str
+    card: CardId
 
     def apply(self, p: Position) -> None:
         side = p.fight.side_of(self.faction)
@@ -44,12 +44,12 @@ def leads_in_storm_order(p: Position) -> list[FactionId]:
 class ResidualPoisonWindow(Window):
     shown = "Response window: Residual Poison"
     terms = WindowKind(
-        "residual_poison", "Residual Poison", "CACHE-9", ("residual_poison",), automatic=True, module=CACHE_DECK
+        "residual_poison", "Residual Poison", "CACHE-9", (CardId("residual_poison"),), automatic=True, module=CACHE_DECK
     )
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
-        play_card(t, "CACHE-9", seat, choice)
+        play_card(t, "CACHE-9", seat, CardId(choice))
         opponent = p.fight.against(p.fight.side_of(seat)).lead
         if leaders := available_leaders(p, opponent, p.fight.territory):
             kill_leader(t, "CACHE-9", t.draw_lots("CACHE-9", "leader", leaders)[0], choice)
@@ -85,7 +85,7 @@ class PortableSnooperWindow(Window):
         return super().choices(p, seat) if _has_room_for_a_snooper(p.fight.side_of(seat)) else []
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
-        ask.commit().emit(DefenseAdded("CACHE-10", seat, choice))
+        ask.commit().emit(DefenseAdded("CACHE-10", seat, CardId(choice)))
         return None
 
 

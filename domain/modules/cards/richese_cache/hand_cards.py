@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, stage
 from kanly.domain.engine.hooks import BETWEEN_STAGES, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -27,7 +27,7 @@ from kanly.domain.rules.pieces.effects import Shown
 from kanly.domain.rules.pieces.spice import BANK, free_spice, pay
 from kanly.domain.rules.windows import Window, WindowKind, card_gained
 
-DISTRANS, BOX, SEMUTA = "distrans", "nullentropy_box", "semuta_drug"
+DISTRANS, BOX, SEMUTA = CardId("distrans"), CardId("nullentropy_box"), CardId("semuta_drug")
 BOX_PRICE = 2
 
 
@@ -54,7 +54,7 @@ def distrans(p: Position, seat: FactionId) -> Prompt | None:
 
 @standing(CACHE_DECK)
 def nullentropy_box(p: Position, seat: FactionId) -> Prompt | None:
-    if not (can_play(p, seat, BOX) and p.piles[DISCARD] and free_spice(p, seat) >= BOX_PRICE):
+    if not (can_play(p, seat, BOX) and p.cards_in(DISCARD) and free_spice(p, seat) >= BOX_PRICE):
         return None
 
     def form(ask: Ask) -> Next:
@@ -74,19 +74,19 @@ class Search(Frame):
 
     @stage
     def look(self, t: Table) -> Next:
-        t.emit(Shown("CACHE-4", (self.faction,), "cards", DISCARD, tuple(sorted(t.p.piles[DISCARD]))))
+        t.emit(Shown("CACHE-4", (self.faction,), "cards", DISCARD, tuple(sorted(t.p.cards_in(DISCARD)))))
         return None
 
     @decision
     def take(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            found = sorted(set(p.piles[DISCARD]))
+            found = sorted(set(p.cards_in(DISCARD)))
             allowed = [card for card in found if may_gain(p, self.faction, card=card)]
             card = ask.one_of("card", "Which card", "card", allowed or found)
             take_unseen(ask.commit(), "CACHE-4", card, DISCARD, self.faction)
             return None
 
-        return Prompt(self.faction, "search_discards", "Take a card.", "CACHE-4", form) if p.piles[DISCARD] else None
+        return Prompt(self.faction, "search_discards", "Take a card.", "CACHE-4", form) if p.cards_in(DISCARD) else None
 
     @stage
     def shuffle(self, t: Table) -> Next:
@@ -99,18 +99,18 @@ class Search(Frame):
 class SemutaWindow(Window):
     shown = "Response window: Semuta Drug"
     terms = WindowKind(SEMUTA, "Semuta Drug", "CACHE-5", (SEMUTA,), routine=True, module=CACHE_DECK)
-    discards: tuple[tuple[str, str], ...]
+    discards: tuple[tuple[str, CardId], ...]
 
     def question(self, p: Position) -> str:
         return "Play the Semuta Drug to take a card that was just discarded?"
 
     def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
-        fresh = [card for by, card in self.discards if by != seat and card in p.piles[DISCARD]]
+        fresh = [card for by, card in self.discards if by != seat and card in p.cards_in(DISCARD)]
         return [card for card in distinct(fresh) if may_gain(p, seat, card=card)] if can_play(p, seat, SEMUTA) else []
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         t = ask.commit()
-        t.emit(CardTaken("CACHE-5", choice, DISCARD, seat))
+        t.emit(CardTaken("CACHE-5", CardId(choice), DISCARD, seat))
         play_card(t, "CACHE-5", seat, SEMUTA)
         card_gained(t, seat, choice)
         return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.forces import NO_FORCES, Forces
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.modules.cards.richese_cache import CACHE_DECK
@@ -13,7 +13,7 @@ from kanly.domain.rules.phases.shipment_movement import FactionTurn, own_turn
 from kanly.domain.rules.pieces.cards import can_play, play_card
 from kanly.domain.rules.pieces.effects import EffectBegan
 
-ORNITHOPTER = "ornithopter"
+ORNITHOPTER = CardId("ornithopter")
 LONG_FLIGHT, TWO_GROUPS = "long_flight", "two_groups"
 
 

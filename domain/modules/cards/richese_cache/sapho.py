@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame
 from kanly.domain.engine.hooks import standing
@@ -21,7 +21,7 @@ from kanly.domain.rules.pieces.cards import (
 from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.windows import Window, WindowKind
 
-SAPHO = "juice_of_sapho"
+SAPHO = CardId("juice_of_sapho")
 
 
 class TiesWonBy(Fact, frozen=True):

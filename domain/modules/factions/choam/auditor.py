@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import AUDITOR, CHOAM, LEADERS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import Frame, Next, decision, done, stage
@@ -34,7 +34,7 @@ class Audit(Power):
     faction: FactionId
     most: int
 
-    def _unplayed(self, p: Position) -> list[str]:
+    def _unplayed(self, p: Position) -> list[CardId]:
         return unplayed_cards(p, p.fight.side_of(self.faction))
 
     def question(self, p: Position) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.factions import CHOAM
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.frames import Next, Reserved, done
 from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
@@ -14,7 +14,7 @@ from kanly.domain.rules.windows import STOPPED
 class CardPower(Power):
     """A power used with a card. If it is cancelled the card stays in hand, barred from that use this phase."""
 
-    card: str
+    card: CardId
 
     def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == CHOAM else None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from kanly.domain.components.cards import WORTHLESS
 from kanly.domain.components.factions import CHOAM
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, Reserved, done
@@ -150,7 +150,7 @@ class SaleWindow(Window):
         return [card for card in salable if not Sale.advantage.cancelled(p, detail=card)]
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
-        return Sale(choice)
+        return Sale(CardId(choice))
 
 
 @PHASE_CLOSES.of(CHOAM)
@@ -168,7 +168,7 @@ class CardSwap(Power):
             t.emit(EffectBegan("CHOAM-6", SWAP, TURN, CHOAM))
             for offer in _on_offer(t.p):
                 close_offer(t, "CHOAM-6", offer, "taken")
-                t.emit(CardDealt("CHOAM-6", offer.item, offer.by, offer.to))
+                t.emit(CardDealt("CHOAM-6", CardId(offer.item), offer.by, offer.to))
         return None
 
 
@@ -181,7 +181,7 @@ def _agreed(p: Position) -> bool:
     made = _on_offer(p)
     if len(made) < 2 or CardSwap.advantage.cancelled(p):
         return False
-    return all(can_play(p, each.by, each.item) for each in made)
+    return all(can_play(p, each.by, CardId(each.item)) for each in made)
 
 
 @standing(CHOAM, anyone=True)
@@ -246,7 +246,7 @@ def war_profits(t: Table, battle: Battle) -> Frame | None:
 class Liquidation(SpecialKarama):
     shown = "CHOAM's special Karama"
     owner, rule = CHOAM, "CHOAM-9"
-    cards: tuple[str, ...]
+    cards: tuple[CardId, ...]
 
     def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=self.cards) if faction == CHOAM else None

@@ -8,7 +8,7 @@ from typing import Protocol
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import CHOAM
 from kanly.domain.components.forces import Forces, together
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.fields import Bar
 from kanly.domain.engine.frames import Frame, Next, done, stage
@@ -30,8 +30,8 @@ from kanly.domain.rules.pieces.forces import UNCOVER, withdraw
 from kanly.domain.rules.pieces.territories import forces_at, occupies, on_board
 from kanly.domain.rules.windows import PASS, Window, WindowKind
 
-BALISET, JUBBA_CLOAK, KULL_WAHAD = "baliset", "jubba_cloak", "kull_wahad"
-KULON, LA_LA_LA, GAMONT = "kulon", "la_la_la", "trip_to_gamont"
+BALISET, JUBBA_CLOAK, KULL_WAHAD = CardId("baliset"), CardId("jubba_cloak"), CardId("kull_wahad")
+KULON, LA_LA_LA, GAMONT = CardId("kulon"), CardId("la_la_la"), CardId("trip_to_gamont")
 RULES = {
     BALISET: "WORTH-1",
     JUBBA_CLOAK: "WORTH-2",
@@ -49,7 +49,7 @@ class Substitute(Protocol):
 
     def held(self, p: Position) -> bool: ...
 
-    def spend(self, t: Table, card: str) -> None: ...
+    def spend(self, t: Table, card: CardId) -> None: ...
 
 
 # One that CHOAM might have now, as far as the whole table knows.
@@ -96,7 +96,7 @@ class WorthlessPlay(CardPower):
         withdraw(t, RULES[GAMONT], self.faction, {self.place: one}, GAMONT)
 
 
-def _playable(p: Position, card: str) -> bool:
+def _playable(p: Position, card: CardId) -> bool:
     return can_play(p, CHOAM, card) and not WorthlessPlay.advantage.cancelled(p, detail=card)
 
 
@@ -124,7 +124,7 @@ class EffectKind(WindowKind):
         return super().in_game(rules, seats) or (CHOAM in seats and bool(SUBSTITUTE.in_play(Position(rules, seats))))
 
 
-def _kind(card: str, automatic: bool, deck: str | None = None) -> WindowKind:
+def _kind(card: CardId, automatic: bool, deck: str | None = None) -> WindowKind:
     return EffectKind(card, name(card), RULES[card], (card,), belongs_to=CHOAM, automatic=automatic, module=deck)
 
 
@@ -139,7 +139,7 @@ class WorthlessWindow(Window):
 
     def _prompt(self, p: Position, seat: FactionId) -> Prompt:
         prompt = super()._prompt(p, seat)
-        if prompt.order and not _playable(p, self.terms.id):
+        if prompt.order and not _playable(p, CardId(self.terms.id)):
             prompt.order = {"action": PASS}  # No standing order spends a substitute.
         return prompt
 
@@ -160,7 +160,7 @@ class BalisetWindow(WorthlessWindow):
         return f"{name(self.faction)} would move {self.count} to {name(self.to)}. Keep them out with the Baliset?"
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
-        return _paid_for(ask, p, WorthlessPlay(choice, self.faction, territory_of(self.to)))
+        return _paid_for(ask, p, WorthlessPlay(CardId(choice), self.faction, territory_of(self.to)))
 
 
 @MOVE_DECLARED.of(CHOAM)
@@ -188,7 +188,7 @@ class JubbaCloakWindow(WorthlessWindow):
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         caught = sorted({territory_of(location) for location in p.frame(Storm).caught(p, CHOAM)})
         territory = ask.one_of("territory", "Where your forces survive", "territory", caught)
-        return _paid_for(ask, p, WorthlessPlay(choice, CHOAM, territory))
+        return _paid_for(ask, p, WorthlessPlay(CardId(choice), CHOAM, territory))
 
 
 @STORM_STRIKES.of(CHOAM)
@@ -205,7 +205,7 @@ class KullWahadWindow(WorthlessWindow):
         return f"{name(self.faction)} are playing a Karama. Bar it with Kull Wahad?"
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
-        return _paid_for(ask, p, WorthlessPlay(choice, self.faction))
+        return _paid_for(ask, p, WorthlessPlay(CardId(choice), self.faction))
 
 
 @KARAMA_TRIED.of(CHOAM)
@@ -223,7 +223,7 @@ class LaLaLaWindow(WorthlessWindow):
         return f"{name(self.faction)} are about to revive free. Deny it with La, La, La?"
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
-        return _paid_for(ask, p, WorthlessPlay(choice, self.faction))
+        return _paid_for(ask, p, WorthlessPlay(CardId(choice), self.faction))
 
 
 @REVIVAL_DECLARED.of(CHOAM)
@@ -256,7 +256,7 @@ class GamontWindow(WorthlessWindow):
         there = forces_at(p, faction, place)
         kinds = [elite for elite, count in ((False, there.total - there.elite), (True, there.elite)) if count]
         elite = ask.yes("elite", "An elite force", kinds, optional=True)
-        return _paid_for(ask, p, WorthlessPlay(choice, faction, place, elite))
+        return _paid_for(ask, p, WorthlessPlay(CardId(choice), faction, place, elite))
 
 
 @MENTAT_PAUSE.of(CHOAM)

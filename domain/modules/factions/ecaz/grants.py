@@ -10,7 +10,7 @@ from collections.abc import Collection
 
 from kanly.domain.board.places import MOBILE, territory_of
 from kanly.domain.components.factions import FREMEN, GUILD, RICHESE, TLEILAXU
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import NO_CARD, CardId, FactionId
 from kanly.domain.engine.frames import Frame, Next, decision, finally_
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
@@ -48,7 +48,7 @@ class GuildGrant(Shipping):
     def limits(self, p: Position) -> list[Limits]:
         return [Limits(most=MOST_FORCES)]
 
-    def karama_choices(self, p: Position) -> dict[str, tuple[str, FactionId]]:
+    def karama_choices(self, p: Position) -> dict[str, tuple[CardId, FactionId]]:
         return {}
 
 
@@ -110,4 +110,4 @@ def automatic_purchase(t: Table, ambassador: Ambassador) -> Frame | None:
         ambassador.no_effect(t)
         return None
     pay(t, "RICHESE-AMB-1", buyer, BANK, CARD_PRICE, "treachery_card")
-    return Purchase(buyer, draw(t, "RICHESE-AMB-1", buyer) or "", DECK, CARD_PRICE)
+    return Purchase(buyer, draw(t, "RICHESE-AMB-1", buyer) or NO_CARD, DECK, CARD_PRICE)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Annotated
 
 from kanly.domain.components.factions import IXIANS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import NO_CARD, CardId, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done, stage
@@ -34,7 +34,7 @@ class CardBuried(CardTransfer, frozen=True):
 def _draw_and_look(t: Table, rule: str, count: int, faction: FactionId = IXIANS) -> None:
     for _ in range(count):
         draw(t, rule, ROW)
-    t.emit(Shown(rule, (faction,), "cards", ROW, tuple(sorted(t.p.piles[ROW]))))
+    t.emit(Shown(rule, (faction,), "cards", ROW, tuple(sorted(t.p.cards_in(ROW)))))
 
 
 class StartingCards(Frame):
@@ -48,7 +48,7 @@ class StartingCards(Frame):
     @decision
     def keep(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            card = ask.one_of("card", "The card you keep", "card", sorted(set(p.piles[ROW])))
+            card = ask.one_of("card", "The card you keep", "card", sorted(set(p.cards_in(ROW))))
             ask.commit().emit(CardDealt("IX-2", card, ROW, IXIANS))
             return None
 
@@ -58,7 +58,7 @@ class StartingCards(Frame):
     def deal(self, t: Table) -> Next:
         t.shuffle("IX-2", ROW)
         for faction in t.p.others(IXIANS):
-            t.emit(CardDealt("IX-2", t.p.piles[ROW][0], ROW, faction))
+            t.emit(CardDealt("IX-2", t.p.cards_in(ROW)[0], ROW, faction))
         return None
 
 
@@ -79,13 +79,13 @@ class Inspection(Power):
     @decision
     def put_back(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
-            card = ask.one_of("card", "The card to put back", "card", sorted(set(p.piles[ROW])))
+            card = ask.one_of("card", "The card to put back", "card", sorted(set(p.cards_in(ROW))))
             bottom = ask.one_of("place", "Where in the deck", "word", ("bottom", "top")) == "bottom"
             ask.commit().emit(CardBuried("IX-3", card, ROW, DECK, bottom, self.user()))
             return None
 
         text = "Put one card back on the deck. The rest are shuffled and auctioned."
-        return Prompt(self.user(), "inspect_row", text, "IX-3", form) if len(p.piles[ROW]) > self.size else None
+        return Prompt(self.user(), "inspect_row", text, "IX-3", form) if len(p.cards_in(ROW)) > self.size else None
 
     @stage
     def shuffle(self, t: Table) -> Next:
@@ -103,7 +103,7 @@ class Technology(Power):
     advantage = advantage(
         "technology", "their swap of the card on sale", IXIANS, "IX-4", "E1K-2", until=PHASE, advanced=True
     )
-    card: Annotated[str, Secret(only_to(IXIANS), afresh=lambda p, _: p.factions[IXIANS].hand)] = ""
+    card: Annotated[CardId, Secret(only_to(IXIANS), afresh=lambda p, _: p.factions[IXIANS].hand)] = NO_CARD
 
     def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == IXIANS else None
@@ -120,7 +120,7 @@ class Technology(Power):
 
     def take_effect(self, t: Table) -> Next:
         t.emit(EffectBegan("IX-4", SWAPPED, PHASE, IXIANS))
-        t.emit(CardDealt("IX-4", t.p.piles[ROW][0], ROW, IXIANS))
+        t.emit(CardDealt("IX-4", t.p.cards_in(ROW)[0], ROW, IXIANS))
         t.emit(CardDealt("IX-4", self.card, IXIANS, ROW))
         t.emit(LotSeen("IX-4", IXIANS, self.card))
         return None
@@ -139,7 +139,7 @@ class Replacement(Power):
     shown = "{ally} may replace the card they bought"
     advantage = advantage("replace_card", "replacing a bought card", IXIANS, "IX-5", "E1K-3", lent=True)
     ally: FactionId
-    card: Annotated[str, Secret(named_in("ally"), afresh=lambda p, _: [p.frame(Purchase).card])]
+    card: Annotated[CardId, Secret(named_in("ally"), afresh=lambda p, _: [p.frame(Purchase).card])]
 
     def user(self) -> FactionId:
         return self.ally

@@ -5,7 +5,7 @@ from __future__ import annotations
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import LEADERS, MORITANI
 from kanly.domain.components.forces import Forces
-from kanly.domain.components.ids import NO_FACTION, FactionId
+from kanly.domain.components.ids import NO_CARD, NO_FACTION, CardId, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -109,8 +109,8 @@ def new_traitors(t: Table, pause: MentatPause) -> None:
 class Spite(SpecialKarama):
     shown = "Moritani decide on the winner's cards"
     owner, rule = MORITANI, "EMK-2"
-    kept: tuple[str, ...]
-    discarded: tuple[str, ...]
+    kept: tuple[CardId, ...]
+    discarded: tuple[CardId, ...]
 
     def take_effect(self, t: Table) -> Next:
         settle_cards(t, self.rule, t.p.fight.side_of(t.p.fight.winner or NO_FACTION), self.kept, self.discarded)
@@ -151,7 +151,7 @@ class Salvage(Power):
         claim="may keep a card as Moritani's ally",
     )
     ally: FactionId
-    card: str = ""
+    card: CardId = NO_CARD
 
     def user(self) -> FactionId:
         return self.ally

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kanly.domain.components.cards import CARDS
 from kanly.domain.components.factions import RICHESE
-from kanly.domain.components.ids import NO_FACTION, FactionId
+from kanly.domain.components.ids import NO_CARD, NO_FACTION, CardId, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, stage
@@ -44,7 +44,7 @@ class CacheCardShown(Fact, frozen=True):
     """Richese showed the card that it puts up from its cache."""
 
     seen = PUBLIC
-    card: str
+    card: CardId
 
 
 class BlackMarketClaimMade(Fact, frozen=True):
@@ -161,7 +161,7 @@ def _seal(p: Position, faction: FactionId) -> Prompt:
 
 class Unwanted(Frame):
     shown = "Nobody wants {card}"
-    card: str
+    card: CardId
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -176,7 +176,7 @@ class Unwanted(Frame):
         return Prompt(RICHESE, "unwanted_lot", text, "AUCT-6", form, obvious=True)
 
 
-def cards_off_the_shelf(p: Position) -> list[str]:
+def cards_off_the_shelf(p: Position) -> list[CardId]:
     """Cache cards that are on sale, or waiting to be taken or removed."""
     lots = [f for f in p.stack if isinstance(f, Unwanted | CacheLot) or (isinstance(f, Auction) and f.source == CACHE)]
     return [lot.card for lot in lots if lot.card]
@@ -194,22 +194,24 @@ def _ask_style(ask: Ask, p: Position, styles: tuple[str, ...], with_richese: boo
     return style, (*(others[::-1] if direction == "clockwise" else others), *[RICHESE] * with_richese)
 
 
-def _auction(style: str, source: str, order: tuple[FactionId, ...], card: str) -> Auction:
+def _auction(style: str, source: str, order: tuple[FactionId, ...], card: CardId) -> Auction:
     return {NORMAL: Auction, ONCE_AROUND: OnceAround, SILENT: Silent}[style](source, order, card, RICHESE)
 
 
 class CacheLot(Frame):
     shown = "Richese put up a card from their cache"
-    card: str = ""
+    card: CardId = NO_CARD
 
     @decision
     def pick(self, p: Position) -> Waiting:
-        if not (picker := CACHE_PICKER.first(p)) or not p.piles[CACHE]:
+        if not (picker := CACHE_PICKER.first(p)) or not p.cards_in(CACHE):
             return None
         faction, rule = picker
 
         def form(ask: Ask) -> Next:
-            card = ask.one_of("card", "Which card", "card", [each for each in CARDS if each in p.piles[CACHE]])
+            card = ask.one_of(
+                "card", "Which card", "card", [each.id for each in CARDS.values() if each.id in p.cards_in(CACHE)]
+            )
             t = ask.commit()
             t.emit(CacheCardShown(rule, card))
             t.note(self, card=card)
@@ -217,8 +219,8 @@ class CacheLot(Frame):
 
         return Prompt(faction, "pick_cache_card", "Pick the card that Richese auction from their cache.", rule, form)
 
-    def _on_offer(self, p: Position) -> list[str]:
-        return [self.card] if self.card in p.piles[CACHE] else sorted(p.piles[CACHE])
+    def _on_offer(self, p: Position) -> list[CardId]:
+        return [self.card] if self.card in p.cards_in(CACHE) else sorted(p.cards_in(CACHE))
 
     @decision
     def choose(self, p: Position) -> Waiting:
@@ -230,7 +232,9 @@ class CacheLot(Frame):
             return _auction(style, CACHE, order, card)
 
         return (
-            Prompt(RICHESE, "cache_lot", "Auction a card from your cache.", "AUCT-3", form) if p.piles[CACHE] else None
+            Prompt(RICHESE, "cache_lot", "Auction a card from your cache.", "AUCT-3", form)
+            if p.cards_in(CACHE)
+            else None
         )
 
 
@@ -260,7 +264,7 @@ class Announcement(Power):
 
 @BEFORE_THE_ROW.of(RICHESE)
 def announce_lot(t: Table, bidding: Bidding) -> Frame | None:
-    return Announcement() if t.p.piles[CACHE] else None
+    return Announcement() if t.p.cards_in(CACHE) else None
 
 
 @AFTER_THE_ROW.of(RICHESE)
@@ -276,7 +280,7 @@ class BlackMarket(Power):
     shown = "The Black Market"
     advantage = advantage("black_market", "the Black Market", RICHESE, "MARKET-1", "E2K-8", advanced=True)
     also_shown = ("claim",)
-    card: Annotated[str, Secret(_knows_the_card, afresh=lambda p, _: p.factions[RICHESE].hand)] = ""
+    card: Annotated[CardId, Secret(_knows_the_card, afresh=lambda p, _: p.factions[RICHESE].hand)] = NO_CARD
     style: str = ""
     order: tuple[FactionId, ...] = ()
     claim: str = ""

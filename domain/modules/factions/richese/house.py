@@ -6,7 +6,7 @@ from typing import Annotated
 
 from kanly.domain.components.cards import CACHE as CACHE_CARDS
 from kanly.domain.components.factions import RICHESE
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.frames import Next, Reserved, done, finally_, stage
 from kanly.domain.engine.hooks import Moment, standing
 from kanly.domain.engine.prompts import Ask, Prompt
@@ -36,7 +36,7 @@ class CardGift(Power):
         "card_gift", "a gift of a card to their ally", RICHESE, "RICH-3", "E2K-10", secret_subject=True
     )
     ally: FactionId
-    card: Annotated[str, Secret(only_to(RICHESE), afresh=lambda p, _: p.factions[RICHESE].hand)]
+    card: Annotated[CardId, Secret(only_to(RICHESE), afresh=lambda p, _: p.factions[RICHESE].hand)]
 
     def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
         return Reserved(cards=(self.card,)) if faction == RICHESE else None
@@ -57,7 +57,7 @@ def give_card(p: Position, seat: FactionId) -> Prompt | None:
     if ally is None or not may_be_given_a_card(p, ally):
         return None
     # Copies share an id, so a Karama is one of the ten only once the cache's own is in play.
-    ten = set(CACHE_CARDS).difference(p.piles[CACHE], p.piles[REMOVED])
+    ten = set(CACHE_CARDS).difference(p.cards_in(CACHE), p.piles[REMOVED])
     cards = [c for c in distinct(free_cards(p, seat)) if c in ten and not CardGift.advantage.cancelled(p, detail=c)]
 
     def form(ask: Ask) -> Next:
@@ -70,10 +70,10 @@ def give_card(p: Position, seat: FactionId) -> Prompt | None:
 class OwnPurchase(SpecialKarama):
     shown = "Richese's special Karama"
     owner, rule = RICHESE, "RICH-4"
-    card: Annotated[str, Secret(only_to(RICHESE), afresh=lambda p, _: p.piles[CACHE])]
+    card: Annotated[CardId, Secret(only_to(RICHESE), afresh=lambda p, _: p.cards_in(CACHE))]
 
     def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
-        return Reserved(CACHE_PRICE) if faction == RICHESE and self.card in p.piles[CACHE] else None
+        return Reserved(CACHE_PRICE) if faction == RICHESE and self.card in p.cards_in(CACHE) else None
 
     @stage
     def resolve(self, t: Table) -> Next:
@@ -81,7 +81,7 @@ class OwnPurchase(SpecialKarama):
         return self.take_effect(t) if t.reacted else super().resolve(t)
 
     def take_effect(self, t: Table) -> Next:
-        if self.card not in t.p.piles[CACHE] or t.p.factions[RICHESE].spice < CACHE_PRICE:
+        if self.card not in t.p.cards_in(CACHE) or t.p.factions[RICHESE].spice < CACHE_PRICE:
             return done()
         if objection := OWN_PURCHASE_DECLARED.run(t, self):
             return objection
@@ -95,7 +95,7 @@ class OwnPurchase(SpecialKarama):
 def buy_from_cache(p: Position, seat: FactionId) -> Prompt | None:
     if not special_ready(p, seat) or free_spice(p, seat) < CACHE_PRICE:
         return None
-    on_the_shelf = sorted(set(p.piles[CACHE]) - set(cards_off_the_shelf(p)))
+    on_the_shelf = sorted(set(p.cards_in(CACHE)) - set(cards_off_the_shelf(p)))
     cards = [card for card in on_the_shelf if may_gain(p, seat, card=card)]
 
     def form(ask: Ask) -> Next:

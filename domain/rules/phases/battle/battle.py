@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from kanly.domain.components.factions import KWISATZ_HADERACH
 from kanly.domain.components.forces import Forces, Group, together
-from kanly.domain.components.ids import NO_FACTION, FactionId, TerritoryId
+from kanly.domain.components.ids import NO_FACTION, CardId, FactionId, TerritoryId
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, go, stage
 from kanly.domain.engine.hooks import Moment, Poll, standing
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -83,7 +83,7 @@ TIES_SETTLED = "ties_settled"
 WITHDREW = "withdrew"
 
 
-def keepable(p: Position, side: Side) -> tuple[str, ...]:
+def keepable(p: Position, side: Side) -> tuple[CardId, ...]:
     """Of the side's unsettled cards, those that a winner may keep (BAT-11, TRAI-2, EMCARD-1)."""
     spent = set(USED_UP.all(p, side))
     if not side.callers:
@@ -91,14 +91,14 @@ def keepable(p: Position, side: Side) -> tuple[str, ...]:
     return tuple(card for card in side.cards if card not in spent)
 
 
-def settle_cards(t: Table, rule: str, side: Side, kept: Sequence[str], discarded: Sequence[str]) -> None:
+def settle_cards(t: Table, rule: str, side: Side, kept: Sequence[CardId], discarded: Sequence[CardId]) -> None:
     if kept or discarded:
         t.emit(PlayedCardsSettled(rule, side.lead, tuple(kept), tuple(discarded)))
     for card in discarded:
         discard(t, rule, side.lead, card)
 
 
-def unplayed_cards(p: Position, side: Side) -> list[str]:
+def unplayed_cards(p: Position, side: Side) -> list[CardId]:
     """The lead's hand, less the cards that it played in this battle and kept."""
     return list((Counter(p.factions[side.lead].hand) - Counter(side.kept)).elements())
 
@@ -142,7 +142,7 @@ class Battle(Frame):
         if fight is None:
             return None
         spice = 0
-        cards: tuple[str, ...] = ()
+        cards: tuple[CardId, ...] = ()
         for side in fight.sides:
             unpaid = side.plan if fight.outcome is None else None
             if side.lead == faction:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kanly.domain.components.forces import Forces
-from kanly.domain.components.ids import FactionId, LeaderId, TerritoryId
+from kanly.domain.components.ids import CardId, FactionId, LeaderId, TerritoryId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.position import BATTLE, Fight, Plan, Position, Side, Value
 from kanly.domain.rules.phases.battle.weapons import cards_in
@@ -132,8 +132,8 @@ class PlayedCardsSettled(Fact, frozen=True):
 
     seen = PUBLIC
     faction: FactionId
-    kept: tuple[str, ...] = ()
-    discarded: tuple[str, ...] = ()
+    kept: tuple[CardId, ...] = ()
+    discarded: tuple[CardId, ...] = ()
 
     def apply(self, p: Position) -> None:
         side = p.fight.side_of(self.faction)

@@ -10,7 +10,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from kanly.domain.components.cards import CHEAP_HERO, WORTHLESS
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.fields import NONE
 from kanly.domain.engine.frames import Frame, Next, again
@@ -55,7 +55,7 @@ ELEMENTS = ("leader", "weapon", "defense", DIAL)
 @dataclass(slots=True)
 class PlanTerms:
     leaders: list[str]
-    cards: list[str]
+    cards: list[CardId]
     # Spice for support: the lead's own, what its ally will put in, and what the bank will.
     own: int
     pledged: int = 0
@@ -64,9 +64,9 @@ class PlanTerms:
     # Leaders that are not to be fielded, although they count as available.
     withheld: tuple[str, ...] = ()
     # Further cards that may fill either slot, as a Worthless card does.
-    worthless: tuple[str, ...] = ()
+    worthless: tuple[CardId, ...] = ()
     # By leader: further cards that its plan may have in the weapon's slot.
-    fillers: dict[str, list[str]] = field(default_factory=dict)
+    fillers: dict[str, list[CardId]] = field(default_factory=dict)
     # By leader: the most spice that its plan may stake, and the rule.
     stakes: dict[str, tuple[int, str]] = field(default_factory=dict)
 
@@ -75,7 +75,7 @@ class PlanTerms:
         return self.own + self.pledged + self.subsidy
 
 
-def plan_terms(p: Position, side: Side, card: str | None = None, leader: str | None = None) -> PlanTerms:
+def plan_terms(p: Position, side: Side, card: CardId | None = None, leader: str | None = None) -> PlanTerms:
     """As they are; or as they would be with one more `card` or `leader`."""
     state, barred = p.factions[side.lead], UNPLAYABLE.all(p, side)
     cards = [each for each in distinct([*state.hand, card] if card else state.hand) if each not in barred]
@@ -102,7 +102,7 @@ def answer_in(plan: Plan, question: str, subject: str) -> bool:
     return plan.dial >= int(subject) if question == WILL_DIAL_AT_LEAST else plays(plan, subject)
 
 
-def worthless_played(p: Position, side: Side) -> list[str]:
+def worthless_played(p: Position, side: Side) -> list[CardId]:
     """The cards of its plan that are Worthless, or count as such in this game."""
     plan, more = plan_of(side), plan_terms(p, side).worthless
     return [card for card in (plan.defense, plan.weapon) if card and (card in WORTHLESS or card in more)]
@@ -143,8 +143,8 @@ def bank_pays(p: Position, side: Side, plan: Plan) -> int:
 
 
 def card_slots(
-    cards: Sequence[str], more_fillers: Sequence[str] = (), worthless: Sequence[str] = ()
-) -> list[tuple[str | None, str | None]]:
+    cards: Sequence[CardId], more_fillers: Sequence[CardId] = (), worthless: Sequence[CardId] = ()
+) -> list[tuple[CardId | None, CardId | None]]:
     """Each weapon and defense that can be played together out of these different cards."""
     fillers = FILLERS.union(worthless)
     weapons = [None, *(card for card in cards if card in WEAPONS or card in fillers or card == CHEMISTRY)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -80,7 +80,7 @@ def ask_answer(ask: Ask, p: Position, side: Side, element: str, to: tuple[Factio
     ask.commit().emit(PrescienceAnswered("ATR-3", side.lead, element, value, to))
 
 
-def _impossible(p: Position, side: Side, card: str | None = None, leader: str | None = None) -> str | None:
+def _impossible(p: Position, side: Side, card: CardId | None = None, leader: str | None = None) -> str | None:
     """The first shown element that no legal plan has; or would have, with one more card or leader."""
     terms = plan_terms(p, side, card, leader)
     lineups = lineups_under_the_voice(side, terms)
@@ -98,7 +98,7 @@ def _bound_side(p: Position, faction: FactionId | None) -> Side | None:
     return side if side and side.foreseen and not p.fight.revealed else None
 
 
-def may_gain(p: Position, faction: FactionId, *, card: str | None = None, leader: str | None = None) -> bool:
+def may_gain(p: Position, faction: FactionId, *, card: CardId | None = None, leader: str | None = None) -> bool:
     """A side may not take what it would then have to play, against its answer."""
     side = _bound_side(p, faction)
     return side is None or _impossible(p, side) is not None or _impossible(p, side, card, leader) is None

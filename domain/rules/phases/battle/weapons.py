@@ -6,23 +6,24 @@ from collections.abc import Collection
 
 from kanly.domain.components.cards import CACHE, CARDS, CHEAP_HERO, WORTHLESS, treachery_deck
 from kanly.domain.components.factions import RICHESE
+from kanly.domain.components.ids import CardId
 from kanly.domain.engine.hooks import Adjustment
 from kanly.domain.position import Fight, Plan, Position, Side
 
 # The cards that protect a side's leader, as if it had played each as its defense.
-PROTECTION: Adjustment[[Side, list[str]]] = Adjustment()
+PROTECTION: Adjustment[[Side, list[CardId]]] = Adjustment()
 
-LASGUN = "lasgun"
-POISON_TOOTH = "poison_tooth"
-POISON_BLADE = "poison_blade"
-ARTILLERY = "artillery_strike"
-STONE_BURNER = "stone_burner"
-MIRROR = "mirror_weapon"
-WEIRDING_WAY = "weirding_way"
-CHEMISTRY = "chemistry"
-PORTABLE_SNOOPER = "portable_snooper"
-REINFORCEMENTS = "reinforcements"
-HARASS = "harass_and_withdraw"
+LASGUN = CardId("lasgun")
+POISON_TOOTH = CardId("poison_tooth")
+POISON_BLADE = CardId("poison_blade")
+ARTILLERY = CardId("artillery_strike")
+STONE_BURNER = CardId("stone_burner")
+MIRROR = CardId("mirror_weapon")
+WEIRDING_WAY = CardId("weirding_way")
+CHEMISTRY = CardId("chemistry")
+PORTABLE_SNOOPER = CardId("portable_snooper")
+REINFORCEMENTS = CardId("reinforcements")
+HARASS = CardId("harass_and_withdraw")
 
 # How a Poison Tooth or a Stone Burner is used, once the plans are revealed.
 KILL = "kill"
@@ -79,11 +80,11 @@ NAMED_CARDS = (
 SPENT_BY_USE = frozenset([CHEAP_HERO, ARTILLERY, MIRROR, STONE_BURNER, PORTABLE_SNOOPER])
 
 
-def cards_in_game(p: Position) -> list[str]:
+def cards_in_game(p: Position) -> list[CardId]:
     return sorted({*treachery_deck(p.rules.decks), *(CACHE if RICHESE in p.factions else ())})
 
 
-def slots_fit(weapon: str | None, defense: str | None) -> bool:
+def slots_fit(weapon: CardId | None, defense: CardId | None) -> bool:
     """E1C-4 to E1C-6: a second role needs a card in its first role in the other slot."""
     if weapon is not None and weapon == defense:
         return False
@@ -101,16 +102,16 @@ def plays(plan: Plan, kind: str, first_role_only: bool = False) -> bool:
     return kind in (plan.leader, plan.weapon, plan.defense)
 
 
-def weapon_in(plan: Plan) -> str | None:
+def weapon_in(plan: Plan) -> CardId | None:
     """The card in the weapon's slot, if it is a weapon there."""
     return plan.weapon if plan.weapon in WEAPONS or plan.weapon == CHEMISTRY else None
 
 
-def defense_in(plan: Plan) -> str | None:
+def defense_in(plan: Plan) -> CardId | None:
     return plan.defense if plan.defense in DEFENSES or plan.defense == WEIRDING_WAY else None
 
 
-def cards_in(plan: Plan) -> tuple[str, ...]:
+def cards_in(plan: Plan) -> tuple[CardId, ...]:
     hero = CHEAP_HERO if plan.leader == CHEAP_HERO else None
     return tuple(card for card in (hero, plan.weapon, plan.defense) if card)
 
@@ -120,7 +121,7 @@ def plan_of(side: Side) -> Plan:
     return side.plan
 
 
-def attack_of(fight: Fight, side: Side) -> str | None:
+def attack_of(fight: Fight, side: Side) -> CardId | None:
     """The weapon that a side attacks with, a Mirror Weapon having copied the opposite one."""
     weapon = plan_of(side).weapon
     if weapon == MIRROR:
@@ -128,7 +129,7 @@ def attack_of(fight: Fight, side: Side) -> str | None:
     return weapon if weapon in STOPPED_BY else None
 
 
-def in_play(fight: Fight, weapon: str) -> bool:
+def in_play(fight: Fight, weapon: CardId) -> bool:
     return any(plan_of(side).weapon == weapon for side in fight.sides)
 
 
@@ -136,11 +137,11 @@ def explodes(fight: Fight) -> bool:
     return in_play(fight, LASGUN) and any(plan_of(side).defense in SHIELDS for side in fight.sides)
 
 
-def played_defense(side: Side) -> str | None:
+def played_defense(side: Side) -> CardId | None:
     return side.late_defense or defense_in(plan_of(side))
 
 
-def protection(p: Position, side: Side) -> list[str]:
+def protection(p: Position, side: Side) -> list[CardId]:
     defenses = [card] if (card := played_defense(side)) else []
     PROTECTION.apply(p, side, defenses)
     return defenses
