@@ -1,7 +1,7 @@
 """The position: everything on the table, secrets included. Only events change it, and a judge can rewind it.
 
 Each field says who may see it (`engine.secrecy`). A module's state goes in `Position.modules`. The fields here that
-belong to one faction stay because format 1 stores whole positions.
+belong to one faction stay because released steps hold whole positions.
 """
 
 from __future__ import annotations

@@ -64,7 +64,7 @@ class Packed(Layout):
             tx.drop(name)
         tx.rows(f"CREATE TABLE {games} (n INTEGER PRIMARY KEY, {table.game_column} TEXT NOT NULL UNIQUE)")
         own = {column: table.columns[column] for column in self._own}
-        key = [column for column in table.key if column in own]
+        key = [column for column in (*table.joined_by, *table.key) if column in own]
         key += [name for name, columns in self._sets.items() if set(columns) & set(table.key)]
         tx.create(rows, {"game": "INTEGER", **own, **dict.fromkeys(self._sets, "INTEGER")}, ["game", *key], True)
         shown = {table.game_column: f"g.{table.game_column}"} | {column: f'r."{column}"' for column in own}

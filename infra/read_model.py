@@ -26,6 +26,8 @@ class Table:
     replace: bool = False
     indexes: Sequence[Sequence[str]] = ()
     repeated: Sequence[Sequence[str]] = ()
+    # With `repeated`: the columns by which it is joined, where those are not its key.
+    joined_by: Sequence[str] = ()
 
     @property
     def game_column(self) -> str:

@@ -48,7 +48,9 @@ def _share(store: Store) -> None:
 
 def _stored(table: AnalystTable) -> Table:
     columns = {each.name: SQL_TYPES[each.kind] + ("" if each.nullable else " NOT NULL") for each in table.columns}
-    return Table(table.name, columns, table.key, replace=table.name == "games", repeated=_REPEATED.get(table.name, ()))
+    repeated = _REPEATED.get(table.name, ())
+    joined_by = ("turn", "phase") if repeated and table.name.startswith("phase_") else ()
+    return Table(table.name, columns, table.key, table.name == "games", (), repeated, joined_by)
 
 
 HISTORY = ReadModel("history", versions.HISTORY, [*map(_stored, TABLES.values())], HistoryProjector, _share)

@@ -33,7 +33,10 @@ def shapes(*types):
 def digest(model, types):
     found = sha256(
         canonical(
-            [shapes(*types), [(t.name, [*t.columns.items()], t.key, t.indexes, t.repeated) for t in model.tables]]
+            [
+                shapes(*types),
+                [(t.name, [*t.columns.items()], t.key, t.indexes, t.repeated, t.joined_by) for t in model.tables],
+            ]
         )
     )
     for steps in released_games():
