@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from uuid import UUID
 
@@ -16,9 +18,21 @@ from kanly.infra.store import Store
 from kanly.projections.directory import TableProjector
 from kanly.projections.history.projector import HistoryProjector
 
-GAMES_FOR_A_COMMIT = 5
+GAMES_FOR_A_COMMIT = 8
 
 
+@contextmanager
+def _seldom_sweeping() -> Iterator[None]:
+    """A batch is many small objects with no cycles, and looking for those would cost a tenth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, 20, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_seldom_sweeping()
 def rebuild_all(store: Store, db: str, workers: Workers, progress: Callable[[int], None] = lambda steps: None) -> None:
     """`db` names `store`, for the other processes. Only this one writes, so it can be killed and run again."""
     followers = [Follower(store, model) for model in read_models()]

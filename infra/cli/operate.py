@@ -84,7 +84,6 @@ def rebuild(
     as_json: AsJson = False,
 ) -> None:
     """Remake the read models from the log. Safe while servers run, and safe to kill and run again."""
-    import gc
     import logging
     import time
 
@@ -97,8 +96,6 @@ def rebuild(
     check_shared(db, cluster)
     # Damage is reported below instead.
     logging.getLogger("kanly.follower").setLevel(logging.CRITICAL)
-    # A batch is many small objects with no cycles, and sweeping them costs a fifth of the time.
-    gc.set_threshold(50_000, 20, 100)
     began, findings = time.perf_counter(), []
     never_built = []
     with open_store(db) as store:
