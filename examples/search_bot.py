@@ -1,6 +1,6 @@
 """A bot that searches for its battle plans, on kanly's public API alone. For all else it asks `easy`.
 
-kanly arena examples.search_bot:SearchBot easy
+kanly arena examples.search_bot:SearchBot easy --rules advanced
 """
 
 from statistics import fmean
