@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from kanly.infra.history.reference import events_page, with_tables
 from kanly.infra.manual.page import render
-from scripts.lib.event_types import stub
+from scripts.lib.event_types import event_types
 from tests.playthroughs.chains import CHAINS
 from tests.playthroughs.transcript import golden, play
 
@@ -16,7 +16,7 @@ with TemporaryDirectory() as folder:
     files = {
         DOCS / "rules.md": render(),
         DOCS / "events.md": events_page(),
-        ROOT / "projections/seat/event_types.pyi": stub(),
+        ROOT / "projections/seat/event_types.py": event_types(),
         DOCS / "analysis.md": with_tables((DOCS / "analysis.md").read_text(encoding="utf-8")),
         **{golden(chain): play(chain, Path(folder))[0] for chain in CHAINS},
     }

@@ -7,7 +7,7 @@ import pytest
 
 from kanly.domain.catalogue import EVENTS
 from kanly.infra.history.reference import events_page, with_tables
-from scripts.lib.event_types import stub
+from scripts.lib.event_types import event_types
 from tests.history.kit import SIX, ask, kanly, play, save, simulated, started
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -20,7 +20,7 @@ def examples(language):
 
 def test_the_generated_pages_are_current():
     assert (DOCS / "events.md").read_text(encoding="utf-8") == events_page(), "run scripts/generate"
-    assert (DOCS.parent / "projections/seat/event_types.pyi").read_text("utf-8") == stub(), "run scripts/generate"
+    assert (DOCS.parent / "projections/seat/event_types.py").read_text("utf-8") == event_types(), "run scripts/generate"
     assert with_tables(ANALYSIS) == ANALYSIS, "run scripts/generate"
 
 
