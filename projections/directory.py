@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from kanly.domain.game import Game
 from kanly.domain.record import FINISHED
@@ -14,6 +16,7 @@ from kanly.domain.steps import Step
 from kanly.projections.clocks import Clock as Clock
 from kanly.projections.clocks import clock_of as clock_of
 from kanly.projections.clocks import table_clock as table_clock
+from kanly.projections.seat.view_types import SeatView
 from kanly.projections.seat.views import table_view
 from kanly.projections.snapshots import snapshot_of
 
@@ -87,8 +90,18 @@ class TableProjector:
         return {
             **({"snapshots": [(id, game.version, snapshot_of(game))]} if record.status == FINISHED else {}),
             "directory": [(id, game.version, record.status, record.options.listed, *times, entry)],
-            "seat_views": [
-                (id, seat or SPECTATOR, game.version, encode(table_view(game, seat)))
-                for seat in (None, *game.position.seats)
-            ],
+            "seat_views": [(id, seat, game.version, encode(parts)) for seat, parts in _views(game)],
         }
+
+
+def _views(game: Game) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The spectator's view, and of each seat's the parts that differ from it."""
+    common = asdict(table_view(game, None))
+    yield SPECTATOR, common
+    for seat in game.position.seats:
+        yield seat, {name: part for name, part in asdict(table_view(game, seat)).items() if part != common[name]}
+
+
+def stored_view(common: bytes, own: bytes) -> SeatView:
+    """A seat's view, from the spectator's row of `seat_views` and its own."""
+    return msgspec.convert(msgspec.json.decode(common) | msgspec.json.decode(own), SeatView)

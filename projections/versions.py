@@ -11,7 +11,7 @@ VIEWS_DIGESTS = (
     "efb901e1bc2d",
     "b0c6601b7e77",
     "25260e07de16",
-    "af2042dd749e",
+    "f1734935dc6a",
 )
 HISTORY_DIGESTS = (
     "unreleased",

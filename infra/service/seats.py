@@ -24,7 +24,7 @@ from kanly.infra.service.uptime import Uptime
 from kanly.infra.stamps import now_ms, stamp
 from kanly.infra.store import Store
 from kanly.infra.store.words import salted
-from kanly.projections.directory import SPECTATOR, Entry, clock_of, entry_of
+from kanly.projections.directory import SPECTATOR, Entry, clock_of, entry_of, stored_view
 from kanly.projections.seat.view_types import SeatView
 from kanly.projections.seat.views import seat_view, table_view
 
@@ -200,10 +200,13 @@ class Seats:
                 return None
             chairs = msgspec.json.decode(stored, type=Entry).chairs
             seat = next((chair.faction for chair in chairs if chair.number == caller.chair), SPECTATOR)
-            sql = "SELECT steps, view FROM seat_views WHERE game_id = ? AND seat = ?"
-            rows = connection.rows(sql, [str(caller.game), seat])
-        for steps, stored in rows:
-            view = msgspec.json.decode(stored, type=SeatView)
+            sql = (
+                "SELECT own.steps, common.view, own.view FROM seat_views own JOIN seat_views common USING (game_id)"
+                " WHERE game_id = ? AND own.seat = ? AND common.seat = ?"
+            )
+            rows = connection.rows(sql, [str(caller.game), seat, SPECTATOR])
+        for steps, common, own in rows:
+            view = stored_view(common, own)
             self._store.checked_lines(caller.game, view.secret or "", 0, steps)
             return view
         return None

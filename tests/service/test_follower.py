@@ -22,6 +22,7 @@ from kanly.infra.seating import play_out, seeded_game
 from kanly.infra.service.directory import TABLES
 from kanly.infra.service.read_models import read_models
 from kanly.infra.store import Store
+from kanly.projections.directory import stored_view
 from kanly.projections.seat.views import table_view
 from tests.service import kit
 from tests.service.kit import JUDGE, alter, ok, open_table
@@ -64,8 +65,10 @@ def test_dropping_every_table_and_rebuilding_gives_the_rows_that_following_gave(
             # Every other batch is folded by a follower that has just been started.
             (follower if start % 2 else Follower(store, follower.model)).catch_up()
     followed = rows(store)
-    for game, seat, _, view in followed["seat_views"]:
-        assert view == msgspec.json.encode(table_view(store.load(store.resolve(game)), seat or None))
+    views = {(game, seat): view for game, seat, _, view in followed["seat_views"]}
+    for (game, seat), own in views.items():
+        folded = table_view(store.load(store.resolve(game)), seat or None)
+        assert msgspec.json.encode(stored_view(views[game, ""], own)) == msgspec.json.encode(folded)
     assert len(followed["seat_views"]) == 12
 
     with store.db.write() as tx:

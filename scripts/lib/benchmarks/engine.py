@@ -1,5 +1,6 @@
 """The engine against the yardstick, on one core."""
 
+import gc
 import subprocess
 import sys
 import time
@@ -8,6 +9,7 @@ from itertools import combinations
 from pathlib import Path
 from random import Random
 from statistics import median
+from timeit import timeit
 from uuid import UUID
 
 from catanatron import Color, RandomPlayer
@@ -78,9 +80,9 @@ def opened(store: Store, id: UUID) -> int:
 
 
 def clone_ms() -> float:
-    """Half-way through a game."""
+    """Half-way through a game. The seconds of a thousand are the milliseconds of one."""
     game = kanly.new(players=6, advanced=True, seed=1).play("random", 1, until=lambda game: game.turn == 5)
-    return 1000 / rate(lambda: len([game.clone() for _ in range(200)]))
+    return timeit(game.clone, "gc.enable()", number=1000, globals={"gc": gc})
 
 
 def on_all_cores(folder: Path, games: int) -> Callable[[], float]:
