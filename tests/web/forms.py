@@ -42,13 +42,15 @@ class Form:
     def press(self, action=None):
         """Press a button, catch its command and check it against the screen. Gives the values, or None."""
         seen = self.seen
-        # The refusal of the last command that was caught can move the button between the aim and the click.
-        for _ in range(3 if action or seen["live"] else 1):
-            self.browser.call("hold", seen["id"])
+        sends = bool(action or seen["live"])
+        self.browser.call("hold", seen["id"])
+        # Until the last command that was caught is shown as refused, the page takes no other and the button can move.
+        for patience in (100, 300, 1000, PATIENCE_MS) if sends else (0,):
             self.click(f"[data-action={action}]" if action else "[data-send]")
-            if caught := self.browser.call("caught"):
+            if caught := self.browser.call("caught", patience):
                 break
-        assert len(caught) == bool(action or seen["live"]), seen
+        self.browser.call("hold", None)
+        assert len(caught) == sends, (caught, seen)
         for command in caught:
             check(seen, action, **command)
             self.done["commands"] += 1

@@ -77,13 +77,13 @@ window.probe = {
   },
 
   /** Each command caught, with what the server makes of it in a dry run. */
-  async caught() {
-    const commands = caught;
-    this.hold(null);
+  async caught(patience) {
+    const until = Date.now() + patience;
+    while (!caught.length && Date.now() < until) await tick();
     const checked = async ({ path, init }) => {
       const options = await (await realFetch(path.replace(/commands$/, "options"), init)).json();
       return { values: JSON.parse(init.body).values, options };
     };
-    return Promise.all(commands.map(checked));
+    return Promise.all(caught.map(checked));
   },
 };
