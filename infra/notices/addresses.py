@@ -46,11 +46,14 @@ class Address(NamedTuple):
 
 
 class Undeliverable(Exception):
-    """The message is for the receiver's owner, and holds no part of the address. `gone` is for good."""
+    """The message is for the receiver's owner, and holds no part of the address.
 
-    def __init__(self, message: str, gone: bool = False) -> None:
+    `gone` is for good. `rest_ms` is how long the service has asked to be left alone.
+    """
+
+    def __init__(self, message: str, gone: bool = False, rest_ms: int = 0) -> None:
         super().__init__(message)
-        self.gone = gone
+        self.gone, self.rest_ms = gone, rest_ms
 
 
 class _Chat(NamedTuple):

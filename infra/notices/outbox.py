@@ -115,8 +115,8 @@ class Outbox:
                     [_text(told), errand.stirred, next_look, *errand[:3]],
                 )
 
-    def fail(self, errand: Errand, error: str, *, gone: bool = False) -> None:
-        wait = min(FIRST_RETRY_MS * 2**errand.failures, LONGEST_RETRY_MS)
+    def fail(self, errand: Errand, error: str, *, gone: bool = False, rest_ms: int = 0) -> None:
+        wait = min(max(FIRST_RETRY_MS * 2**errand.failures, rest_ms), LONGEST_RETRY_MS)
         with self._db.write() as tx:
             if self._release(tx, errand, now_ms() + wait, "failures = failures + 1, "):
                 tx.rows("UPDATE kanly_receivers SET error = ? WHERE receiver = ?", [error, errand.receiver])

@@ -79,8 +79,8 @@ class Sender:
                     requests_session=session,
                 )
             except pywebpush.WebPushException as error:
-                status = error.status_code
-                raise Undeliverable(f"The push service answered {status}.", gone=status in (404, 410)) from None
+                status, rest = error.status_code, _rest_ms(error.retry_after)
+                raise Undeliverable(f"The push service answered {status}.", status in (404, 410), rest) from None
             except requests.RequestException:
                 raise Undeliverable("The push service could not be reached.") from None
             except ValueError:
@@ -99,6 +99,16 @@ def _through_apprise(url: str, site: str, notice: Notice) -> None:
     body = notice.body.translate(_INERT) + (f"\n{site}{notice.path}" if notice.path else "")
     if not receiver.notify(body, notice.title.translate(_INERT), body_format=apprise.NotifyFormat.TEXT):
         raise Undeliverable("The service refused the notice, or could not be reached.")
+
+
+def _rest_ms(retry_after: str | None) -> int:
+    from urllib3 import Retry
+    from urllib3.exceptions import InvalidHeader
+
+    try:
+        return round(1000 * Retry().parse_retry_after(retry_after or "0"))
+    except InvalidHeader:
+        return 0
 
 
 def _contact(site: str) -> str:

@@ -5,6 +5,7 @@ import json
 import re
 import socketserver
 import threading
+from email.utils import formatdate
 
 import pytest
 from apprise.plugins.discord import NotifyDiscord
@@ -99,6 +100,20 @@ def test_a_push_is_signed_and_only_the_browser_can_read_it(site, inbox, clock):
     ok(site.post(f"/api/notices/{receiver}/test", headers=bearer(ecaz.token)))
     deliver(site)
     assert listed(site, ecaz.token)["receivers"] == []
+
+
+@pytest.mark.parametrize(
+    ("retry_after", "seconds"), [("600", 600), ("a date", 900), ("1", 30), ("soon", 30), ("9" * 30, 3600)]
+)
+def test_a_busy_push_service_is_left_alone_for_as_long_as_it_asks(one_site, inbox, clock, retry_after, seconds):
+    header = formatdate(clock().timestamp() + seconds, usegmt=True) if retry_after == "a date" else retry_after
+    inbox.answer = lambda posted: (429, {"Retry-After": header})
+    _, ecaz, _ = open_table(one_site, "ecaz", "guild")
+    ok(add(one_site, ecaz.token, "push", f"{inbox.url}/push/1", keys=Browser().keys))
+    for wait, calls in ((0, 1), (seconds - 5, 1), (10, 2)):
+        clock.tick(wait)
+        deliver(one_site)
+        assert len(inbox.calls) == calls
 
 
 class Smtp(socketserver.StreamRequestHandler):

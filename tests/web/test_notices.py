@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from kanly.infra.notices.sending import Notice
 from kanly.infra.store import Store
 from scripts.lib.throwaway import Server
 from tests.kit import position
@@ -19,6 +20,10 @@ SUBSCRIPTION = """
     PushManager.prototype.subscribe = async () => (window.subscribed = made);
     PushManager.prototype.getSubscription = async () => window.subscribed;
 """
+SHOWN = """(body) => {
+    worker.getNotifications().then((all) => (window.shown = all));
+    return shown.some((each) => each.body === body);
+}"""
 
 
 @pytest.fixture
@@ -33,8 +38,7 @@ def posting(chromium, tmp_path, monkeypatch):
         assert [fault for player in site.players for fault in player.faults] == []
 
 
-def test_a_guest_adds_a_browser_and_a_topic_and_is_greeted_on_both(posting):
-    (site, inbox), browser = posting, Browser()
+def subscribed_guest(site, inbox, browser):
     guest = site.sit(position("emperor", "guild").at("storm").game(), "emperor", PHONE)
     page = guest.page
     page.get_by_role("button", name="Game", exact=True).click()
@@ -44,11 +48,13 @@ def test_a_guest_adds_a_browser_and_a_topic_and_is_greeted_on_both(posting):
     )
     guest.button("Notify me in this browser").click()
     expect(page.locator("[data-receiver=push]")).to_contain_text("This browser")
-    assert (
-        page.evaluate("navigator.serviceWorker.getRegistration('/static/sw.js').then((r) => r.active.state)")
-        == "activated"
-    )
+    return guest
 
+
+def test_a_guest_adds_a_browser_and_a_topic_and_is_greeted_on_both(posting):
+    (site, inbox), browser = posting, Browser()
+    guest = subscribed_guest(site, inbox, browser)
+    page = guest.page
     page.get_by_label("Webhook URL").fill("https://example.org/hook")
     guest.button("Add").click()
     expect(page.get_by_text("An address at Discord looks like")).to_be_visible()
@@ -62,3 +68,28 @@ def test_a_guest_adds_a_browser_and_a_topic_and_is_greeted_on_both(posting):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     topic.get_by_role("button", name="Remove").click()
     expect(topic).to_have_count(0)
+
+
+def test_a_push_is_shown_beside_an_open_tab_and_a_later_one_of_that_game_takes_its_place(posting):
+    site, inbox = posting
+    page = subscribed_guest(site, inbox, Browser()).page
+    page.context.grant_permissions(["notifications"])
+    tools, registrations = page.context.new_cdp_session(page), []
+    tools.on("ServiceWorker.workerRegistrationUpdated", lambda event: registrations.extend(event["registrations"]))
+    tools.send("ServiceWorker.enable")
+    page.evaluate("async () => { window.worker = await navigator.serviceWorker.getRegistration('/static/sw.js') }")
+    assert page.evaluate("worker.active.state") == "activated"
+
+    def shown_after(notice):
+        to = {"origin": site.server.url, "registrationId": registrations[0]["registrationId"]}
+        tools.send("ServiceWorker.deliverPushMessage", {**to, "data": json.dumps(notice._asdict())})
+        page.evaluate("window.shown = []")
+        page.wait_for_function(SHOWN, arg=notice.body, polling=100)
+        return page.evaluate("shown.map((each) => [each.title, each.body, each.data]).sort()")
+
+    assert shown_after(Notice("A", "Your move.", "/#/game/a", "a")) == [["A", "Your move.", "/#/game/a"]]
+    shown_after(Notice("B", "A ruling.", "/#/game/b", "b"))
+    assert shown_after(Notice("A", "Time is nearly up.", "/#/game/a", "a")) == [
+        ["A", "Time is nearly up.", "/#/game/a"],
+        ["B", "A ruling.", "/#/game/b"],
+    ]
