@@ -1,4 +1,8 @@
+import freezegun
 import pytest
+
+# Under a frozen clock the pool's scheduler misses its own stop, and each close waits five seconds for it.
+freezegun.configure(extend_ignore_list=["psycopg_pool"])
 
 pytest.register_assert_rewrite("tests.kit", "tests.service.kit")
 pytest_plugins = ["tests.databases", "tests.citations"]

@@ -21,11 +21,6 @@ def clock():
 
 
 @pytest.fixture
-def db(tmp_path):
-    return str(tmp_path / "kanly.db")
-
-
-@pytest.fixture
 def site(db, clock):
     """A server that is up through every jump. What is played at it must audit and read as a log."""
 
