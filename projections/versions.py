@@ -11,6 +11,8 @@ VIEWS_DIGESTS = (
     "efb901e1bc2d",
     "b0c6601b7e77",
     "25260e07de16",
+    "58546758faab",
+    "af2042dd749e",
     "f1734935dc6a",
 )
 HISTORY_DIGESTS = (
@@ -22,6 +24,7 @@ HISTORY_DIGESTS = (
     "ccc291d0424e",
     "dbb231b4fc53",
     "c57634d884aa",
+    "22d7178dbc37",
     "1069d555b486",
 )
 VIEWS, HISTORY = len(VIEWS_DIGESTS), len(HISTORY_DIGESTS)
