@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from kanly.infra.notices import receivers
+from kanly.infra.notices.addresses import Undeliverable
 from kanly.infra.notices.receivers import LIVE, Interest
 from kanly.infra.stamps import now_ms
 from kanly.infra.store import Store
@@ -115,15 +116,15 @@ class Outbox:
                     [_text(told), errand.stirred, next_look, *errand[:3]],
                 )
 
-    def fail(self, errand: Errand, error: str, *, gone: bool = False, rest_ms: int = 0) -> None:
-        wait = min(max(FIRST_RETRY_MS * 2**errand.failures, rest_ms), LONGEST_RETRY_MS)
+    def fail(self, errand: Errand, failure: Undeliverable) -> None:
+        wait = min(max(FIRST_RETRY_MS * 2**errand.failures, failure.rest_ms), LONGEST_RETRY_MS)
         with self._db.write() as tx:
             if self._release(tx, errand, now_ms() + wait, "failures = failures + 1, "):
-                tx.rows("UPDATE kanly_receivers SET error = ? WHERE receiver = ?", [error, errand.receiver])
+                tx.rows("UPDATE kanly_receivers SET error = ? WHERE receiver = ?", [str(failure), errand.receiver])
                 # Its other rows get their turn, in case it is this one that cannot be sent.
                 sql = "UPDATE kanly_outbox SET due_at = ? WHERE receiver = ? AND game_id = ? AND chair = ?"
                 tx.rows(sql, [now_ms(), *errand[:3]])
-                if gone:
+                if failure.gone:
                     receivers.remove(tx, errand.receiver)
 
     def _hold(self, receiver: str, now: int) -> Errand | None:

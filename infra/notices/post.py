@@ -127,7 +127,7 @@ class Post:
             if outcome.notice:
                 self.sender.send(errand.service, errand.url, errand.site, outcome.notice)
         except Undeliverable as failure:
-            self._outbox.fail(errand, str(failure), gone=failure.gone, rest_ms=failure.rest_ms)
+            self._outbox.fail(errand, failure)
         else:
             self._outbox.finish(errand, outcome.told, outcome.next_look, sent=bool(outcome.notice))
 
