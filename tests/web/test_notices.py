@@ -20,10 +20,7 @@ SUBSCRIPTION = """
     PushManager.prototype.subscribe = async () => (window.subscribed = made);
     PushManager.prototype.getSubscription = async () => window.subscribed;
 """
-SHOWN = """(body) => {
-    worker.getNotifications().then((all) => (window.shown = all));
-    return shown.some((each) => each.body === body);
-}"""
+SHOWN = "async () => (await worker.getNotifications()).map((each) => [each.title, each.body, each.data]).sort()"
 
 
 @pytest.fixture
@@ -77,15 +74,22 @@ def test_a_push_is_shown_beside_an_open_tab_and_a_later_one_of_that_game_takes_i
     tools, registrations = page.context.new_cdp_session(page), []
     tools.on("ServiceWorker.workerRegistrationUpdated", lambda event: registrations.extend(event["registrations"]))
     tools.send("ServiceWorker.enable")
+    # Listing the notifications while one is on its way to the screen can lose it, so Chromium says when it is there.
+    tools.on(
+        "BackgroundService.backgroundServiceEventReceived",
+        lambda event: page.evaluate("(name) => (window.last = name)", event["backgroundServiceEvent"]["eventName"]),
+    )
+    tools.send("BackgroundService.setRecording", {"service": "notifications", "shouldRecord": True})
+    tools.send("BackgroundService.startObserving", {"service": "notifications"})
     page.evaluate("async () => { window.worker = await navigator.serviceWorker.getRegistration('/static/sw.js') }")
     assert page.evaluate("worker.active.state") == "activated"
 
     def shown_after(notice):
         to = {"origin": site.server.url, "registrationId": registrations[0]["registrationId"]}
+        page.evaluate("window.last = null")
         tools.send("ServiceWorker.deliverPushMessage", {**to, "data": json.dumps(notice._asdict())})
-        page.evaluate("window.shown = []")
-        page.wait_for_function(SHOWN, arg=notice.body, polling=100)
-        return page.evaluate("shown.map((each) => [each.title, each.body, each.data]).sort()")
+        page.wait_for_function("() => last === 'Notification displayed'")
+        return page.evaluate(SHOWN)
 
     assert shown_after(Notice("A", "Your move.", "/#/game/a", "a")) == [["A", "Your move.", "/#/game/a"]]
     shown_after(Notice("B", "A ruling.", "/#/game/b", "b"))
