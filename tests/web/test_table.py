@@ -31,7 +31,8 @@ def test_a_whole_game_against_five_bots_and_its_replay(site):
             player.send("done")
         else:
             player.answer_somehow(rng)
-    assert {"keep_traitor", "place_start", "bid", "place_ambassador", "shipment"} <= answered
+    # The table is drawn at random, and a seat that has bid all its spice is not asked to place or to ship.
+    assert {"keep_traitor", "place_start", "bid"} <= answered
     expect(page.locator(".decision")).to_contain_text("Game over")
     page.locator(".log button.line").last.click()
     expect(page.get_by_role("dialog")).to_contain_text("Rule ")
