@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kanly.domain.modules.nexus_cards.deck import NEXUS_DECK, NexusCards
+from kanly.domain.rules.phases.nexus import Nexus
 from tests.kit import position
 from tests.web.site import DESKTOP, PHONE
 
@@ -40,3 +41,18 @@ def test_worlds_and_sites_are_shown_explained_and_shipped_to(site, viewport):
     page.locator(".place[data-place=caladan]").click()
     expect(page.get_by_role("dialog")).to_contain_text("Emperor: 2")
     expect(page.get_by_role("dialog")).to_contain_text("Caladan, high")
+
+
+def test_the_piles_name_the_modules_in_play_and_their_cards_as_the_log_does(site):
+    staged = everything().turn_of("guild")
+    staged.p.piles["spice_deck"].remove(card := "rock_outcroppings_discovery")
+    staged.p.piles["spice_a"].append(card)
+    page = site.sit(staged.game(), "guild", PHONE).page
+    page.locator("[data-tab=Piles]").click()
+    expect(page.locator(".tab-body")).to_contain_text("Advanced, 10 turns, with Discoveries, Homeworlds and Nexus")
+    expect(page.locator(".tab-body")).to_contain_text("Rock Outcroppings Discovery on top")
+
+
+def test_a_button_that_waits_for_the_end_of_a_sentence_says_the_sentence(site):
+    ecaz = site.sit(position("ecaz", "guild", "emperor").at("spice_blow", Nexus()).game(), "ecaz", PHONE)
+    expect(ecaz.asked("nexus").locator("[data-send]")).to_contain_text("Offer an alliance to…")

@@ -159,6 +159,7 @@ def test_a_bidder_without_spice_is_passed_for_and_one_with_spice_is_asked(site):
     expect(emperor.page.locator(".price")).to_contain_text("Price 2 spice")
     emperor.send()
     expect(guild.asked("bid")).to_contain_text("Bid 1 or more")
+    expect(guild.page.locator(".answered-alone")).to_contain_text("Earlier: “Bid 3 or more")
     expect(guild.page.locator(".answered-alone")).to_contain_text("answered for you: Pass")
 
 

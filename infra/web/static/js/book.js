@@ -32,7 +32,8 @@ export async function openBook() {
   });
 }
 
-export const name = (id) => book.names[id] ?? plain(id);
+// As the log writes it.
+export const name = (id) => book.names[id] ?? plain(id).replace(/ ./g, (initial) => initial.toUpperCase());
 export const ruleOf = (id) => call(`/api/rules/${encodeURIComponent(id)}`);
 
 // The random bot is for testing, not for company.

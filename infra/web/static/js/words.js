@@ -196,6 +196,8 @@ export const noneOf = (kind) => WORDS[`${kind}/none`] ?? "None";
 export const numberWords = (field, number) => NUMBERS[field.name]?.(number) ?? `${field.label}: ${figure(number)}`;
 export const refusalWords = (problem) => REFUSALS[problem.code];
 export function stillWanted({ type, label }, value) {
+  // Such a label is a sentence that the choice completes.
+  if (value == null && /^(?!Wh).* (to|with|in|at|from)$/.test(label)) return `${label}…`;
   const what = { To: "where to", From: "where from" }[label] ?? label.charAt(0).toLowerCase() + label.slice(1);
   return `${type === "text" ? "Write" : value == null ? "Choose" : "Check"} ${what}`;
 }

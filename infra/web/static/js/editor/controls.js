@@ -177,7 +177,7 @@ function forceGroup(field, chosen, { view, set }) {
     return h(
       "div.force-row",
       { "data-place": place, "data-kind": kind },
-      h("span", label, h("span.option-note", `up to ${most}`)),
+      h("span", label, h("span.option-note", `${most} available`)),
       stepper(
         label,
         h("output", now),

@@ -43,7 +43,6 @@ export function decisionPanel(table) {
     { "data-prompt": prompt.name, "data-prompt-id": prompt.id },
     h("div.spread", h("h3.eyebrow", eyebrow, clock(table)), why(prompt.rule, "The rule")),
     h("h2", { id: "question", tabindex: -1, "aria-live": "polite" }, prompt.text),
-    prompt.blocking && answeredAlone(desk),
     tokenInQuestion(view, prompt),
     editor(draft, view, {
       busy: table.busy,
@@ -51,6 +50,7 @@ export function decisionPanel(table) {
       more: lastingPasses(table, draft),
       cancel: !prompt.blocking && (() => desk.cancel()),
     }),
+    prompt.blocking && answeredAlone(desk),
   );
 }
 
@@ -64,7 +64,9 @@ const panel = (eyebrow, heading, ...rest) =>
 
 /** A shipment that goes by unasked would look like a fault. */
 function answeredAlone({ answeredAlone: last }) {
-  return last && h("p.muted.answered-alone", `You had no choice, so the page answered for you: ${word(last.action, last.prompt.name)}.`);
+  if (!last) return null;
+  const answer = word(last.action, last.prompt.name);
+  return h("p.muted.answered-alone", `Earlier: “${last.prompt.text}” With no choice, the page answered for you: ${answer}.`);
 }
 
 export function waiting(view) {

@@ -8,6 +8,7 @@ import { placeOf } from "../map/places.js";
 import { showFaction, showNote } from "../sheet.js";
 import { capital, counted, listed, plain, word } from "../words.js";
 import { holdings } from "./holdings.js";
+import { rulesInWords } from "./terms.js";
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
@@ -154,7 +155,7 @@ export function commonsPanel(view) {
     h("li", `${name(each.faction)}: “${word(each.question)}” (${name(each.subject)}) ${each.answer ? "Yes" : "No"}.`);
   return [
     facts([
-      ["Rules", [view.rules.advanced ? "Advanced" : "Basic", view.rules.tech_tokens && ", with tech tokens"]],
+      ["Rules", rulesInWords(view.rules, [...view.rules.modules, ...view.rules.house_rules])],
       pile("deck", "Treachery deck"),
       pile("row", "Auction row"),
       pile("discard", "Discards"),

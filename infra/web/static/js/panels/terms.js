@@ -22,15 +22,21 @@ export async function readTerms(path, token) {
   return { ...table, procedure };
 }
 
+/** Modules and house rules are named only if they are among `more`. */
+export function rulesInWords(rules, more = []) {
+  const extras = [
+    ...rules.decks.map((id) => DECKS[id]),
+    ...(rules.tech_tokens ? ["tech tokens"] : []),
+    ...more.map((id) => book.modules[id].name),
+  ];
+  const game = `${rules.advanced ? "Advanced" : "Basic"}, ${counted(rules.turn_limit, "turn")}`;
+  return extras.length ? `${game}, with ${listed(extras)}` : game;
+}
+
 export function terms({ view: { rules }, procedure, league, league_name }) {
-  const extras = [...rules.decks.map((id) => DECKS[id]), rules.tech_tokens && "tech tokens"].filter(Boolean);
   return facts([
     league && ["League", h("a", { href: `#/league/${league}` }, league_name)],
-    [
-      "Rules",
-      `${rules.advanced ? "Advanced" : "Basic"}, ${counted(rules.turn_limit, "turn")}` +
-        (extras.length ? `, with ${listed(extras)}` : ""),
-    ],
+    ["Rules", rulesInWords(rules)],
     rules.modules.length > 0 && ["Modules", explained(rules.modules)],
     rules.house_rules.length > 0 && ["House rules", explained(rules.house_rules)],
     procedure && ["Clocks", clocksInWords(procedure.clocks)],
