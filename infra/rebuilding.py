@@ -10,6 +10,7 @@ from functools import partial
 from uuid import UUID
 
 from kanly.infra.follower import Fold, Follower
+from kanly.infra.follower import log as follower_log
 from kanly.infra.history import HISTORY
 from kanly.infra.parallel import Workers, in_parallel
 from kanly.infra.service.directory import TABLES
@@ -32,6 +33,17 @@ def _seldom_sweeping() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
+@contextmanager
+def damage_unlogged() -> Iterator[None]:
+    """For a caller that reports it."""
+    usual = follower_log.level
+    follower_log.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        follower_log.setLevel(usual)
+
+
 @_seldom_sweeping()
 def rebuild_all(store: Store, db: str, workers: Workers, progress: Callable[[int], None] = lambda steps: None) -> None:
     """`db` names `store`, for the other processes. Only this one writes, so it can be killed and run again."""
@@ -48,9 +60,8 @@ def rebuild_all(store: Store, db: str, workers: Workers, progress: Callable[[int
         follower.catch_up()
 
 
+@damage_unlogged()
 def _fold_share(db: str, games: Sequence[UUID]) -> dict[str, list[Fold]]:
-    # Damage goes back with the folds.
-    logging.getLogger("kanly.follower").setLevel(logging.CRITICAL)
     with Store(db) as store:
         stored = {game: states for game in games if (states := store.states(game))}
         followers = {model.name: Follower(store, model) for model in read_models()}

@@ -84,21 +84,18 @@ def rebuild(
     as_json: AsJson = False,
 ) -> None:
     """Remake the read models from the log. Safe while servers run, and safe to kill and run again."""
-    import logging
     import time
 
     from kanly.infra.follower import Follower
     from kanly.infra.parallel import Workers
     from kanly.infra.people import standings
-    from kanly.infra.rebuilding import rebuild_all
+    from kanly.infra.rebuilding import damage_unlogged, rebuild_all
     from kanly.infra.service.read_models import read_models
 
     check_shared(db, cluster)
-    # Damage is reported below instead.
-    logging.getLogger("kanly.follower").setLevel(logging.CRITICAL)
     began, findings = time.perf_counter(), []
     never_built = []
-    with open_store(db) as store:
+    with open_store(db) as store, damage_unlogged():
         games, steps = store.size()
         if not check:
             with progress("Rebuilding", steps) as advance:
