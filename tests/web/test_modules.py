@@ -56,3 +56,10 @@ def test_the_piles_name_the_modules_in_play_and_their_cards_as_the_log_does(site
 def test_a_button_that_waits_for_the_end_of_a_sentence_says_the_sentence(site):
     ecaz = site.sit(position("ecaz", "guild", "emperor").at("spice_blow", Nexus()).game(), "ecaz", PHONE)
     expect(ecaz.asked("nexus").locator("[data-send]")).to_contain_text("Offer an alliance to…")
+
+
+def test_on_a_phone_the_worlds_do_not_push_the_first_choice_under_the_buttons(site):
+    staged = everything().forces("guild", "tueks_sietch:5", 2).forces("guild", "carthag:11", 2)
+    asked = site.sit(staged.turn_of("guild", moving=True).game(), "guild", PHONE).asked("move")
+    choice, buttons = (asked.locator(part).bounding_box() for part in (".field.next", ".send"))
+    assert choice["y"] + choice["height"] <= buttons["y"]

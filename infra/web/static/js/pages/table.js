@@ -3,6 +3,8 @@
 import { button } from "../bits.js";
 import { h, redraw, show } from "../dom.js";
 import { picking } from "../editor/picking.js";
+import { reveal } from "../editor/sight.js";
+import { hasNoChoice } from "../editor/values.js";
 import { LiveTable } from "../live.js";
 import { mapPanel } from "../map/map.js";
 import { contestPanel } from "../panels/contest.js";
@@ -66,13 +68,17 @@ function clearTheNews() {
 }
 
 /** Bring a new question to the keyboard, unless the player is busy elsewhere on the page. */
-function attend({ prompt }) {
+function attend({ prompt, fields }) {
   const idle = document.activeElement === document.body || document.activeElement.closest(".decision");
   if (idle || !prompt.blocking) document.getElementById("question")?.focus({ preventScroll: prompt.blocking });
   document.querySelector(".asked")?.scrollTo(0, 0);
   // A phone cannot show everything. What the question is about comes into sight, and then as much of it as fits.
   const wanted = document.querySelector(".lit") ? [".centre", "#question"] : [".contest", ".decision"];
-  if (idle) for (const part of wanted) document.querySelector(part)?.scrollIntoView({ block: "nearest" });
+  if (!idle) return;
+  for (const part of wanted) document.querySelector(part)?.scrollIntoView({ block: "nearest" });
+  // The buttons would cover the first choice. A long one is left there, as showing it would hide the map.
+  const first = fields.find((field) => !hasNoChoice(field));
+  if (first && first.type !== "force_group" && document.querySelector(".lit")) reveal([first]);
 }
 
 function page(table) {
