@@ -19,6 +19,7 @@ from kanly.domain.modules.factions.ecaz.occupy import JoinForces, co_occupier
 from kanly.domain.modules.factions.emperor import SARDAUKAR_HUMBLED
 from kanly.domain.modules.factions.tleilaxu.face_dancers import FaceDance
 from kanly.domain.modules.homeworlds import HOMEWORLDS
+from kanly.domain.modules.homeworlds.shipping import world_bars
 from kanly.domain.modules.homeworlds.worlds import (
     HIGH,
     LOW,
@@ -124,7 +125,9 @@ class CaladanReinforces(Frame):
 @AFTERMATH.of(HOMEWORLDS)
 def caladan_force(t: Table, battle: Battle) -> Frame | None:
     still_there = t.p.fight.winner == ATREIDES and battle.territory in t.p.factions[ATREIDES].forces
-    return CaladanReinforces() if still_there and is_high(t.p, CALADAN) else None
+    if not (still_there and is_high(t.p, CALADAN)):
+        return None
+    return None if battle.territory in world_bars(t.p, ATREIDES) else CaladanReinforces()
 
 
 @AFTERMATH.of(HOMEWORLDS)

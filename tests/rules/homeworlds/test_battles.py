@@ -173,6 +173,15 @@ def test_caladan_adds_nothing_at_home_or_where_ecaz_led():
     assert not ever_asked(table, "atreides", "caladan_force", "storm")
 
 
+def test_caladan_adds_nothing_to_a_world_that_holds_the_allys_garrison():
+    """HW-40, HW-21."""
+    scene = worlds("atreides", "emperor", "guild").allies("atreides", "guild").home("emperor", 1)
+    table = scene.forces("atreides", "kaitain", 2).forces("guild", "kaitain", 1).at("battle").play()
+    fight(table, atreides=plan("lady_jessica", 1), emperor=plan("bashar"))
+    assert result(table).winner == "atreides"
+    assert not ever_asked(table, "atreides", "caladan_force", "storm")
+
+
 def test_the_voice_has_no_hold_on_the_ally_of_wallach_ixs_occupier():
     """HW-45."""
     table = in_carthag(BG, "emperor", "guild").allies("emperor", "guild").taken("wallach_ix", BG, "guild").play()
