@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kanly.domain.components.factions import DUKE_VIDAL, ECAZ
 from kanly.domain.components.homeworlds import ECAZ_WORLD
-from kanly.domain.components.ids import FactionId
+from kanly.domain.components.ids import FactionId, LeaderId
 from kanly.domain.engine.frames import Frame, Next, decision
 from kanly.domain.engine.hooks import BETWEEN_STAGES
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
@@ -18,7 +18,7 @@ from kanly.domain.rules.phases.battle.weapons import CHEMISTRY, KINDS
 from kanly.domain.rules.phases.revival import OTHER_BUSINESS
 from kanly.domain.rules.pieces.alliances import AllianceEnded, with_ally
 from kanly.domain.rules.pieces.cards import CardTransfer
-from kanly.domain.rules.pieces.leaders import CLAIMANTS, may_have_dead_discs
+from kanly.domain.rules.pieces.leaders import CLAIMANTS, LEADER_DIED, may_have_dead_discs
 from kanly.domain.rules.pieces.spice import BANK, pay
 
 POISON_WEAPONS = KINDS["poison_weapon"][1] - {CHEMISTRY}
@@ -73,12 +73,22 @@ def vidal_follows_the_occupier(t: Table) -> Frame | None:
     return None
 
 
-@AFTERMATH.of(HOMEWORLDS)
-def vidal_is_let_go(t: Table, battle: Battle) -> None:
+def _take_him_back(t: Table) -> None:
     """A captor who lets him go sets him aside, and the occupier has him again."""
     holder = occupier(t.p, ECAZ_WORLD)
     if holder and not (duke := t.p.leaders[DUKE_VIDAL]).dead and not (duke.keeper or duke.captor):
         t.emit(DukeChangedHands("HW-74", holder))
+
+
+@AFTERMATH.of(HOMEWORLDS)
+def vidal_is_let_go(t: Table, battle: Battle) -> None:
+    _take_him_back(t)
+
+
+@LEADER_DIED.of(HOMEWORLDS)
+def vidal_outlives_his_captors(t: Table, leader: LeaderId) -> None:
+    """After `captives_go_home`, which need not happen in a battle (HAR-7)."""
+    _take_him_back(t)
 
 
 @OTHER_BUSINESS.of(HOMEWORLDS)

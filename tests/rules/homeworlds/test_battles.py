@@ -285,6 +285,16 @@ def test_the_duke_leaves_with_the_alliance_and_with_the_occupation():
     assert table.p.leaders[DUKE].keeper is None
 
 
+def test_a_captive_duke_who_is_let_go_outside_a_battle_goes_to_the_occupier():
+    """HW-74, HAR-7, DUKE-8."""
+    scene = worlds("harkonnen", "emperor", "ecaz", "moritani", advanced=True).taken("ecaz", "ecaz", "emperor")
+    scene.duke("emperor").captive(DUKE).dead("feyd_rautha", "beast_rabban", "piter_de_vries", "captain_iakin_nefud")
+    scene.terror("assassination", "sietch_tabr").spice("harkonnen", 1).turn_of("harkonnen")
+    table = scene.play(leader=["umman_kudu"]).do("harkonnen", "shipment", **ship(1, TABR))
+    duke = table.do("moritani", "terror", "reveal").p.leaders[DUKE]
+    assert (duke.captor, duke.keeper) == (None, "emperor")
+
+
 def test_the_occupiers_side_revives_the_duke_in_ecazs_place():
     """HW-75."""
     scene = (
