@@ -40,6 +40,10 @@ _CAUSES = {
     "revival": "the revival",
     "shipment": "the shipment",
     "move": "the move",
+    "caladan": "a force joins the winners",
+    "tleilax": "revived forces are sent on",
+    "shared_with_ally": "the loss of forces that stayed with an ally",
+    **dict.fromkeys(("cross_ship", "ship_to_reserves", "ship_as_guild", "guild_transport"), "the shipment"),
 }
 
 

@@ -3,8 +3,9 @@
 import pytest
 
 from kanly.domain.components.forces import Forces
+from kanly.projections.narration import sentence
 from tests.kit import group
-from tests.rules.base.playing import cancel, fight, offered, plan, ready_to_cancel, result, seal, ship
+from tests.rules.base.playing import cancel, fight, offered, plan, ready_to_cancel, result, seal, seen, ship
 from tests.rules.homeworlds.scenes import BG, CARTHAG, SALUSA, SINK, TABR, ever_asked, occupier, paid, side, worlds
 
 DUKE = "duke_prad_vidal"
@@ -162,6 +163,15 @@ def test_high_caladan_adds_a_force_to_the_survivors_of_a_win(at_home, dial, aske
             "low",
             [],
         )
+
+
+def test_the_log_says_in_words_why_caladan_turned():
+    """HW-85, HW-40."""
+    table = in_carthag("atreides", "emperor").home("atreides", 6).play()
+    fight(table, atreides=plan("lady_jessica", 1), emperor=plan("bashar")).do("atreides", "caladan_force", "use")
+    assert [sentence(e) for e in seen(table, None, "world_flipped")] == [
+        "Caladan turns low, with a population of 5 after a force joins the winners."
+    ]
 
 
 def test_caladan_adds_nothing_at_home_or_where_ecaz_led():

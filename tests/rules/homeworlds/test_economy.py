@@ -3,8 +3,9 @@
 import pytest
 
 from kanly.domain.components.forces import Forces
+from kanly.projections.narration import sentence
 from tests.kit import group, reserves
-from tests.rules.base.playing import FOUR_CARDS, buy, cancel, learned, offered, ready_to_cancel, ship
+from tests.rules.base.playing import FOUR_CARDS, buy, cancel, learned, offered, ready_to_cancel, seen, ship
 from tests.rules.homeworlds.scenes import CARTHAG, SALUSA, SINK, SOUTH, TABR, actions, ever_asked, paid, side, worlds
 
 
@@ -120,6 +121,17 @@ def test_high_tleilax_sends_its_free_revivals_on(to):
         to == CARTHAG,
         0,
     )
+
+
+def test_the_log_says_in_words_how_the_tleilaxu_came_to_occupy():
+    """HW-85, HW-62, HW-12."""
+    table = worlds("tleilaxu", "guild").tanks("tleilaxu", 2).home("guild", 0).at("revival").play()
+    table.do("tleilaxu", "revive", "take_free").do(
+        "tleilaxu", "place_revived", "use", to="junction", forces=reserves(2)
+    )
+    assert [sentence(e) for e in seen(table, None, "occupier_changed")] == [
+        "Tleilaxu occupy Junction, after revived forces are sent on."
+    ]
 
 
 def test_tleilax_low_as_revival_begins_earns_only_for_its_own():
