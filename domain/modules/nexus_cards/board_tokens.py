@@ -20,6 +20,7 @@ from kanly.domain.modules.nexus_cards import NEXUS
 from kanly.domain.modules.nexus_cards.playing import NEXUS_CARD, NexusWindow, Use
 from kanly.domain.position import PHASES, SUPPLY, Position
 from kanly.domain.rules.phases.arrival import Arrival
+from kanly.domain.rules.phases.battle.losses import TakeLosses
 from kanly.domain.rules.phases.turn import PHASE_CLOSES, Turn
 from kanly.domain.rules.pieces.forces import withdraw
 from kanly.domain.rules.pieces.territories import atlas, forces_in, on_board
@@ -44,7 +45,8 @@ def _send_home(ask: Ask, p: Position, seat: FactionId) -> None:
 
 @standing(NEXUS)
 def send_ally_home(p: Position, seat: FactionId) -> Prompt | None:
-    in_time = p.phase in PHASES[: PHASES.index("shipment_movement")]
+    # Forces that the storm has killed stay on the board until their owner has picked them.
+    in_time = p.phase in PHASES[: PHASES.index("shipment_movement")] and p.enclosing(TakeLosses) is None
     if not (in_time and SEND_ALLY_HOME.open_at_any_time(p, seat) and _shared_with_ecaz(p)):
         return None
     return SEND_ALLY_HOME.any_time(seat, lambda ask: _send_home(ask, p, seat))

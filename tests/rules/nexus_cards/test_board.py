@@ -347,3 +347,13 @@ def test_with_salusa_occupied_no_window_opens_for_the_sardaukar(holder, elites, 
     scene.forces("emperor", TABR, 3, elites).forces("guild", TABR, 1).at("battle")
     table = (scene.forces("guild", "salusa_secundus", 1) if occupied else scene).play()
     assert (table.asked == [(holder, "nexus_card")]) != occupied
+
+
+def test_the_ally_is_not_sent_home_while_it_picks_what_the_storm_has_killed():
+    """NXC-59, FRE-9."""
+    scene = position("emperor", "ecaz", "fremen", advanced=True, storm=8).allies("ecaz", "fremen")
+    scene.nexus("emperor", "ecaz").forces("ecaz", "old_gap:11", 1).forces("fremen", "old_gap:9", 2, 2).p.storm_card = 1
+    table = scene.at("storm").play().until("fremen", "take_losses")
+    assert "send_ally_home" not in table.standing("emperor")
+    table.default().do("emperor", "send_ally_home")
+    assert (table.at("fremen", "tanks").total, table.at("fremen", "reserves").total) == (2, 18)
