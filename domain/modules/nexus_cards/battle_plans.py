@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from kanly.domain.components.factions import ATREIDES, EMPEROR, FACTIONS, FREMEN, IXIANS
 from kanly.domain.components.ids import FactionId
-from kanly.domain.engine.frames import Frame, Next, decision
+from kanly.domain.engine.frames import Frame, Next, again, decision
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.cards.base_deck.truthtrance import MODULE_FACTS, ModuleFact
 from kanly.domain.modules.factions.atreides import PrescienceAsked, ask_element
-from kanly.domain.modules.factions.bene_gesserit.sisterhood import VoiceUsed, ask_command
+from kanly.domain.modules.factions.bene_gesserit.sisterhood import Voice, VoiceUsed, ask_command
 from kanly.domain.modules.factions.emperor import SARDAUKAR_HUMBLED
 from kanly.domain.modules.nexus_cards import NEXUS
 from kanly.domain.modules.nexus_cards.deck import nexus_card_of
 from kanly.domain.modules.nexus_cards.playing import NexusWindow, Use
 from kanly.domain.position import BATTLE, TURN, Position, Side
+from kanly.domain.rules.karama import ask_karama
 from kanly.domain.rules.phases.battle.battle import COMMANDS, FORESIGHT, RUSES, Battle, side_with_troops
 from kanly.domain.rules.phases.battle.dial import STRENGTH, Strength, Worth, fieldable
 from kanly.domain.rules.phases.battle.promises import ask_answer
@@ -57,6 +58,9 @@ class ShowElement(Frame):
     @decision
     def answer(self, p: Position) -> Waiting:
         def form(ask: Ask) -> Next:
+            # A Voice shapes the answer, so this is the last useful moment to cancel it.
+            if karama := ask_karama(ask, p, self.faction, lambda advantage: advantage == Voice.advantage.id):
+                return again(karama)
             ask_answer(ask, p, p.fight.side_of(self.faction), self.element, (self.to,))
             return None
 

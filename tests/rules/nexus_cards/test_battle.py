@@ -197,3 +197,20 @@ def test_truthtrance_may_ask_about_a_nexus_card():
     table.do("emperor", "truthtrance", to="guild", question="holds_nexus_card", subject="choam")
     assert "do you hold the CHOAM Nexus card?" in seen(table, None, "truthtrance_asked")[0]["text"]
     assert (table.events("truthtrance_answered")[0].answer, table.p.promises) == ("yes", [])
+
+
+def test_the_voice_can_be_cancelled_before_answering_a_borrowed_prescience():
+    """NXC-23, KAR-7: the answer would otherwise be fixed under the Voice."""
+    staged = battle("bene_gesserit", "guild").nexus("bene_gesserit", "atreides").hand("guild", "karama", "stunner")
+    table = staged.play().do("bene_gesserit", "voice", "use", command="not_play", card="projectile_weapon")
+    play(reach(table, "bene_gesserit", "borrow_prescience"), "bene_gesserit", element="weapon")
+    table.do("guild", "answer_prescience", cancel="voice", karama="karama")
+    assert "stunner" in offered(table, "guild", "answer_prescience", "weapon")
+
+
+def test_the_first_answer_cannot_be_cancelled_with_the_second():
+    """NXC-22, NXC-11."""
+    table = battle("atreides", "guild").nexus("atreides", "atreides").hand("guild", "karama").play()
+    table.until("atreides", "prescience").do("atreides", "prescience", "use", element="dial")
+    play(table.do("guild", "answer_prescience", dial=1), "atreides", element="leader")
+    table.refused("guild", "answer_prescience", cancel="prescience", karama="karama")
