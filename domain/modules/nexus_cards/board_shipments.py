@@ -52,7 +52,11 @@ def _paid_to_anywhere(p: Position, faction: FactionId, plain: Route) -> Route:
 
 
 def _five_as_one(p: Position, shipping: Shipping, plain: Route) -> Route:
-    return replace(_paid_to_anywhere(p, shipping.faction, plain), as_one=5)
+    def between_worlds(ask: Ask, intent: Shipment) -> Shipment:
+        """To a world, even the Fremen ship from off-planet (HW-24)."""
+        return intent if intent.to in atlas(p).on_board else structs.replace(intent, off_planet=True)
+
+    return replace(_paid_to_anywhere(p, shipping.faction, plain), as_one=5, amend=between_worlds)
 
 
 def _as_the_guild(p: Position, shipping: Shipping, plain: Route) -> Route:

@@ -357,3 +357,14 @@ def test_the_ally_is_not_sent_home_while_it_picks_what_the_storm_has_killed():
     assert "send_ally_home" not in table.standing("emperor")
     table.default().do("emperor", "send_ally_home")
     assert (table.at("fremen", "tanks").total, table.at("fremen", "reserves").total) == (2, 18)
+
+
+def test_the_guild_can_stop_five_fremen_bound_for_a_world():
+    """NXC-58, NXC-12, HW-24: only their way to the board starts on the planet."""
+    scene = position("fremen", "guild", advanced=True, **WORLDS).nexus("fremen", "richese").nexus_discards("guild")
+    scene.spice("fremen", 2).hand("guild", "karama").turn_of("fremen")
+    table = scene.play().do("fremen", "shipment", "five_as_one", to=CARTHAG, forces=reserves(5))
+    assert table.at("fremen", CARTHAG) == Forces(5)
+    table = scene.play().do("fremen", "shipment", "five_as_one", to="junction", forces=reserves(5))
+    table.do("guild", "stop_shipment", "play")
+    assert (table.at("fremen", "junction"), card_of(table, "fremen")) == (Forces(), "richese")
