@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from kanly.domain.components.factions import BENE_GESSERIT
+from kanly.domain.components.factions import BENE_GESSERIT, RICHESE
 from kanly.domain.components.forces import NO_FORCES, RESERVES
 from kanly.domain.components.ids import FactionId, TerritoryId
 from kanly.domain.components.names import name
@@ -42,6 +42,8 @@ def card_routes(p: Position, shipping: Shipping, routes: list[Route]) -> None:
     for use, route_by in ((SHIP_AS_GUILD, _as_the_guild), (FIVE_AS_ONE, _five_as_one), (TWO_NO_FIELDS, _two_tokens)):
         if use.held_by(p, faction) and (route := route_by(p, shipping, plain)):
             routes.append(replace(route, action=use.id, rule=use.rule, card=use.id))
+    if faction == RICHESE and SHIP_AS_GUILD.held_by(p, faction) and (route := _token_as_the_guild(p, shipping, plain)):
+        routes.append(replace(route, action="no_field_as_guild", rule=SHIP_AS_GUILD.rule, card=SHIP_AS_GUILD.id))
 
 
 def _paid_to_anywhere(p: Position, faction: FactionId, plain: Route) -> Route:
@@ -69,6 +71,11 @@ def _as_the_guild(p: Position, shipping: Shipping, plain: Route) -> Route:
     # With no Guild and nothing left to halve, no Karama concerns it.
     route.halved, route.off_planet = True, False
     return route
+
+
+def _token_as_the_guild(p: Position, shipping: Shipping, plain: Route) -> Route | None:
+    route = no_field_route(p, shipping, plain)
+    return replace(route, halved=True, off_planet=False) if isinstance(route, Route) else None
 
 
 def _two_tokens(p: Position, shipping: Shipping, plain: Route) -> Route | None:

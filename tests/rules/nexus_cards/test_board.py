@@ -368,3 +368,11 @@ def test_the_guild_can_stop_five_fremen_bound_for_a_world():
     table = scene.play().do("fremen", "shipment", "five_as_one", to="junction", forces=reserves(5))
     table.do("guild", "stop_shipment", "play")
     assert (table.at("fremen", "junction"), card_of(table, "fremen")) == (Forces(), "richese")
+
+
+@pytest.mark.parametrize(("rules", "more", "left"), [({}, {}, 4), (WORLDS, {"escort": reserves(4)}, 0)])
+def test_a_no_field_token_travels_at_guild_rates_too(rules, more, left):
+    """NXC-39, NOFIELD-1, HW-68."""
+    scene = position("richese", "emperor", **rules).nexus("richese", "guild").spice("richese", 5).turn_of("richese")
+    table = scene.play().do("richese", "shipment", "no_field_as_guild", to=FLAT, token=3, **more)
+    assert (table.p.no_field, table.spice("richese"), card_of(table, "richese")) == (3, left, None)
