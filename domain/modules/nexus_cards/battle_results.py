@@ -12,7 +12,7 @@ from kanly.domain.modules.factions.tleilaxu.face_dancers import FACE_DANCER_SHOW
 from kanly.domain.modules.nexus_cards import NEXUS
 from kanly.domain.modules.nexus_cards.battle_plans import opponent_of
 from kanly.domain.modules.nexus_cards.playing import NexusWindow, Use
-from kanly.domain.position import TRAITOR_DECK, TURN, Position
+from kanly.domain.position import TRAITOR_DECK, TURN, Position, hand_sizes_are_open
 from kanly.domain.rules.phases.battle.battle import (
     AFTERMATH,
     CARDS_AT_STAKE,
@@ -102,6 +102,9 @@ def keep_a_card(t: Table, battle: Battle) -> Frame | None:
 class LookWindow(NexusWindow):
     shown = "Response window: a Nexus card to see a card of the loser"
     terms = LOOK_AFTER_WIN.window(automatic=True)
+
+    def is_of_use(self, p: Position, seat: FactionId) -> bool:
+        return not hand_sizes_are_open(p) or bool(unplayed_cards(p, opponent_of(p, seat)))
 
     def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         t, loser = self.spend(ask, seat), opponent_of(p, seat)

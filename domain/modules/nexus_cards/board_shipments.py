@@ -159,7 +159,7 @@ class SecondShipmentWindow(NexusWindow):
     terms = SECOND_SHIPMENT.window()
 
     def is_of_use(self, p: Position, seat: FactionId) -> bool:
-        return SecondShipment(seat).has_a_choice(p)
+        return bool(SecondShipment(seat).within_means(p))
 
     def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         self.use.declare(ask.commit(), seat)

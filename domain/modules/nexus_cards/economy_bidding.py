@@ -14,7 +14,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.modules.factions.richese.house import OWN_PURCHASE_DECLARED, OwnPurchase
 from kanly.domain.modules.nexus_cards import NEXUS
 from kanly.domain.modules.nexus_cards.playing import NexusWindow, Use
-from kanly.domain.position import CACHE, Position
+from kanly.domain.position import CACHE, Position, spice_is_open
 from kanly.domain.rules.phases.auction import LOT_WON, PRICE_DUE, Auction, LotClosed, card_on_sale, winning_bid
 from kanly.domain.rules.pieces.cards import discard
 from kanly.domain.rules.pieces.spice import free_spice
@@ -61,6 +61,9 @@ def free_card(t: Table, auction: Auction) -> Frame | None:
 class EmperorPaysWindow(LotWindow):
     shown = "Response window: a Nexus card to make the Emperor pay"
     terms = EMPEROR_PAYS.window(automatic=True)
+
+    def is_of_use(self, p: Position, seat: FactionId) -> bool:
+        return not spice_is_open(p) or p.factions[EMPEROR].spice > 0
 
     def take_effect(self, p: Position, seat: FactionId, ask: Ask) -> Frame | None:
         bid = winning_bid(p)

@@ -214,3 +214,11 @@ def test_the_first_answer_cannot_be_cancelled_with_the_second():
     table.until("atreides", "prescience").do("atreides", "prescience", "use", element="dial")
     play(table.do("guild", "answer_prescience", dial=1), "atreides", element="leader")
     table.refused("guild", "answer_prescience", cancel="prescience", karama="karama")
+
+
+@pytest.mark.parametrize(("house_rules", "open_"), [((), ["pass", "play"]), (("open_hand_sizes",), ["pass"])])
+def test_no_look_is_offered_at_a_hand_that_is_known_to_be_empty(house_rules, open_):
+    """NXC-54, NXC-14, HOUSE-18."""
+    table = battle("emperor", "guild", house_rules=house_rules).nexus("emperor", "choam").play()
+    fight(table, emperor=plan("caid"), guild=plan("guild_rep"))
+    assert offered(reach(table, "emperor", "look_after_win"), "emperor", "nexus_card", "action") == open_

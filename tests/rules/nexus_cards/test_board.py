@@ -376,3 +376,9 @@ def test_a_no_field_token_travels_at_guild_rates_too(rules, more, left):
     scene = position("richese", "emperor", **rules).nexus("richese", "guild").spice("richese", 5).turn_of("richese")
     table = scene.play().do("richese", "shipment", "no_field_as_guild", to=FLAT, token=3, **more)
     assert (table.p.no_field, table.spice("richese"), card_of(table, "richese")) == (3, left, None)
+
+
+def test_a_guild_that_cannot_pay_is_offered_no_second_shipment():
+    """NXC-38, NXC-14: it is still asked, as its purse is secret."""
+    table = position("guild", "emperor").nexus("guild", "guild").turn_of("guild").play().until("guild", "nexus_card")
+    assert actions(table, "guild", "nexus_card") == ["pass"]

@@ -219,3 +219,10 @@ def test_in_its_own_battle_ecaz_takes_him_from_wherever_he_is(how, holder):
         table.default()
     assert DUKE in offered(play(table, "ecaz"), "ecaz", "battle_plan", "leader")
     assert [event["holder"] for event in table.feed(None) if event["type"] == "duke_summoned"] == [holder]
+
+
+def test_an_emperor_that_is_known_to_have_nothing_cannot_be_made_to_pay():
+    """NXC-27, NXC-14, HOUSE-17."""
+    scene = position("atreides", "emperor", "fremen", house_rules=("open_spice",)).allies("atreides", "emperor")
+    table = buy(scene.nexus("fremen", "emperor").spice("atreides", 6).at("bidding").play(), "atreides", 6)
+    assert offered(table, "fremen", "nexus_card", "action") == ["pass"]
