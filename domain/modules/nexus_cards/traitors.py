@@ -71,7 +71,7 @@ class TraitorExchange(Frame):
 
 def _has_answered_the_call(p: Position, seat: FactionId) -> bool:
     """From its own answer under TRAI-1 to the end of that battle."""
-    if not (p.battle and p.battle.revealed):
+    if not (p.battle and p.battle.revealed and p.battle.led_by(seat)):
         return False
     if calls := p.enclosing(TraitorCalls):
         return seat in calls.answered or calls.stage != next(iter(calls.stages))

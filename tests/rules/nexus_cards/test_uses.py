@@ -3,7 +3,7 @@
 import pytest
 
 from tests.kit import group
-from tests.rules.base.playing import ARENA, buy, offered, plan, seen
+from tests.rules.base.playing import ARENA, buy, fight, offered, plan, seen
 from tests.rules.nexus_cards.scenes import card_of, play, position
 
 BG = "bene_gesserit"
@@ -162,3 +162,11 @@ def test_only_the_two_learn_whether_a_traitor_is_held(traitor, answer):
         (answer,),
         None,
     ]
+
+
+def test_the_harkonnen_exchange_a_traitor_at_any_point_of_a_battle_of_others():
+    """NXC-41: they give no answer there."""
+    staged = battle("guild", "emperor", "harkonnen").nexus("harkonnen", "harkonnen").hand("emperor", "shield")
+    table = fight(staged.at("battle").play(), guild=plan("guild_rep"), emperor=plan("caid", 1, defense="shield"))
+    table.until("emperor", "keep_cards").do("harkonnen", "exchange_one_traitor").default()
+    assert (card_of(table, "harkonnen"), table.asked) == (None, [("emperor", "keep_cards")])
