@@ -164,8 +164,10 @@ def _made(
 
 def _income(t: Table, payer: str, owner: FactionId, price: int, halved_by: TerritoryId | None) -> Frame | None:
     """A price that is the owner's income if that has just been collected, and otherwise the bank's."""
+    if payer == owner:  # Its own spice is no income, so no world halves it.
+        return _made(t, payer, BANK, price)
     other = halved_by and (occupier(t.p, halved_by) or BANK)
-    if t.outcome == COLLECTED and payer != owner:
+    if t.outcome == COLLECTED:
         return _made(t, payer, owner, price, shared_with=other)
     return _made(t, payer, BANK, price if other in (None, BANK) else half(price))
 
@@ -188,8 +190,7 @@ def paid_directly(t: Table) -> Frame | None:
 def paid_for_a_card(t: Table, purchase: Purchase) -> Frame | None:
     if purchase.sold_for:
         return _made(t, purchase.buyer, BANK if purchase.diverted else RICHESE, purchase.sold_for)
-    halved = purchase.buyer != EMPEROR and is_low(t.p, KAITAIN)
-    return _income(t, purchase.buyer, EMPEROR, purchase.paid, KAITAIN if halved else None)
+    return _income(t, purchase.buyer, EMPEROR, purchase.paid, KAITAIN if is_low(t.p, KAITAIN) else None)
 
 
 @SHIPMENT_PAID.of(SKILLED)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import reserves
+from tests.kit import group, reserves
 from tests.rules.base.playing import ARENA, buy, offered, plan, ship
 from tests.rules.leader_skills.scenes import battle, finish, fought, paid, position
 
@@ -146,3 +146,17 @@ def test_the_richese_ambassador_is_below_both_thresholds():
     staged = watched("spice_banker", "guild", "ecaz").ambassador("richese", "habbanya_sietch")
     table = staged.turn_of("guild").play().do("guild", "shipment", "ship", to=ARENA, forces=reserves(1))
     assert (len(table.do("ecaz", "ambassador", "trigger").hand("ecaz")), earned(table)) == (1, 0)
+
+
+def with_low_junction(*factions):
+    """The Guild has nobody at home."""
+    return watched("spice_banker", "guild", *factions, modules=("homeworlds",)).forces("guild", "polar_sink", 20)
+
+
+@pytest.mark.parametrize("allied", [False, True])
+def test_an_occupied_junction_takes_nothing_off_what_the_guild_pays_the_bank(allied):
+    """SKILL-37, SKILL-70, HW-56."""
+    staged = with_low_junction("emperor", "fremen").forces("emperor", "junction", 1)
+    table = (staged.allies("guild", "fremen") if allied else staged).turn_of("guild").play()
+    table.do("guild", "shipment", "cross_ship", from_="polar_sink", to=FLAT, forces=group("polar_sink", 4))
+    assert (table.spice("guild"), earned(table)) == (16, 1)
