@@ -82,6 +82,7 @@ FORGONE.add(skill_draw="draw no skill")
 PILES.add(skill_deck="the skill deck")
 EFFECTS.add(
     bureaucrat_used="The Bureaucrat is used for this phase.",
+    fare_shared_with="{detail} occupy Junction as {faction} pay their fare.",
     spice_banker_paid="The Spice Banker has earned for this phase.",
 )
 REASONS.add(

@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kanly.domain.components.factions import EMPEROR, GUILD, RICHESE, TLEILAXU
-from kanly.domain.components.homeworlds import KAITAIN
-from kanly.domain.components.ids import FactionId, TerritoryId
+from kanly.domain.components.homeworlds import JUNCTION, KAITAIN
+from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.components.skills import BUREAUCRAT, SPICE_BANKER
 from kanly.domain.engine.events import PUBLIC, Fact
@@ -23,7 +23,7 @@ from kanly.domain.modules.leader_skills.skills import LeaderSkills, user_of
 from kanly.domain.position import PHASE, Position
 from kanly.domain.rules.phases.auction import CARD_BOUGHT, Purchase
 from kanly.domain.rules.phases.revival import REVIVED, RevivalReceipt
-from kanly.domain.rules.phases.shipment import SHIPMENT_PAID, Shipping
+from kanly.domain.rules.phases.shipment import FARE_PAID, SHIPMENT_PAID, Shipping
 from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.pieces.spice import BANK, SPICE_MOVED, SpiceTransfer, free_spice, half, pay
 from kanly.domain.rules.powers import COLLECTED
@@ -34,6 +34,8 @@ LEAST_FOR_THE_BUREAUCRAT, TAKEN = 5, 2
 LEAST_FOR_THE_BANKER, INTEREST = 4, 1
 # Effects: the skill has been used in this phase.
 RED_TAPE, BANKED = "bureaucrat_used", "spice_banker_paid"
+# An effect on a faction: who occupied Junction as it paid for a shipment to or from that world.
+FARE_SHARED = "fare_shared_with"
 
 REVIVALS, AMBASSADORS = "revivals", "ambassadors"
 # By reason, the payments that go straight to their recipient, and the sum that each is part of, if any. The price of
@@ -162,11 +164,13 @@ def _made(
     return None
 
 
-def _income(t: Table, payer: str, owner: FactionId, price: int, halved_by: TerritoryId | None) -> Frame | None:
-    """A price that is the owner's income if that has just been collected, and otherwise the bank's."""
+def _income(t: Table, payer: str, owner: FactionId, price: int, other: str | None) -> Frame | None:
+    """A price that is the owner's income if that has just been collected, and otherwise the bank's.
+
+    If a low world halved it, `other` has had the smaller half.
+    """
     if payer == owner:  # Its own spice is no income, so no world halves it.
         return _made(t, payer, BANK, price)
-    other = halved_by and (occupier(t.p, halved_by) or BANK)
     if t.outcome == COLLECTED:
         return _made(t, payer, owner, price, shared_with=other)
     return _made(t, payer, BANK, price if other in (None, BANK) else half(price))
@@ -190,14 +194,33 @@ def paid_directly(t: Table) -> Frame | None:
 def paid_for_a_card(t: Table, purchase: Purchase) -> Frame | None:
     if purchase.sold_for:
         return _made(t, purchase.buyer, BANK if purchase.diverted else RICHESE, purchase.sold_for)
-    return _income(t, purchase.buyer, EMPEROR, purchase.paid, KAITAIN if is_low(t.p, KAITAIN) else None)
+    other = (occupier(t.p, KAITAIN) or BANK) if is_low(t.p, KAITAIN) else None
+    return _income(t, purchase.buyer, EMPEROR, purchase.paid, other)
+
+
+def _may_change_junction(shipping: Shipping) -> bool:
+    return shipping.faction != GUILD and JUNCTION in (shipping.to, *shipping.shipment.taken)
+
+
+@FARE_PAID.of(SKILLED)
+def remember_the_occupier(t: Table, shipping: Shipping) -> None:
+    """The fare is looked at once the forces are down, when Junction may have changed hands (HW-7)."""
+    if _may_change_junction(shipping) and (holder := occupier(t.p, JUNCTION)):
+        t.emit(EffectBegan("SKILL-70", FARE_SHARED, PHASE, shipping.faction, holder))
+
+
+def _shared_the_fare(p: Position, shipping: Shipping) -> str:
+    if _may_change_junction(shipping):
+        return next((seat for seat in p.seats if p.has(FARE_SHARED, shipping.faction, seat)), BANK)
+    return occupier(p, JUNCTION) or BANK
 
 
 @SHIPMENT_PAID.of(SKILLED)
 def paid_for_a_shipment(t: Table, shipping: Shipping) -> Frame | None:
     if shipping.payee:
         return _made(t, shipping.faction, shipping.payee, shipping.shipment.price)
-    return _income(t, shipping.faction, GUILD, shipping.shipment.price, shipping.halved_by)
+    other = _shared_the_fare(t.p, shipping) if shipping.halved_by else None
+    return _income(t, shipping.faction, GUILD, shipping.shipment.price, other)
 
 
 @REVIVED.of(SKILLED)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.kit import group, reserves
 from tests.rules.base.playing import ARENA, buy, offered, plan, ship
+from tests.rules.homeworlds.scenes import send
 from tests.rules.leader_skills.scenes import battle, finish, fought, paid, position
 
 FLAT = "the_great_flat:15"
@@ -160,3 +161,20 @@ def test_an_occupied_junction_takes_nothing_off_what_the_guild_pays_the_bank(all
     table = (staged.allies("guild", "fremen") if allied else staged).turn_of("guild").play()
     table.do("guild", "shipment", "cross_ship", from_="polar_sink", to=FLAT, forces=group("polar_sink", 4))
     assert (table.spice("guild"), earned(table)) == (16, 1)
+
+
+@pytest.mark.parametrize(("action", "guild", "interest"), [("pass", 4, 1), ("play", 3, 0)])
+def test_the_bank_keeps_half_the_fare_of_the_shipment_that_occupies_junction(action, guild, interest):
+    """SKILL-70, HW-7: the new occupier got no half, and hands over nothing."""
+    table = with_low_junction("emperor", "fremen").skill("chani", "bureaucrat").turn_of("emperor").play()
+    table.do("emperor", "shipment", **ship(8, "junction")).do("fremen", "bureaucrat", action)
+    assert (table.spice("emperor"), table.spice("guild") - 20, earned(table)) == (12, guild, interest)
+
+
+@pytest.mark.parametrize(("action", "each"), [("pass", 4), ("play", 3)])
+def test_the_occupier_has_half_the_fare_of_the_shipment_that_leaves_junction(action, each):
+    """SKILL-70, HW-7: the bank kept no half."""
+    staged = with_low_junction("emperor", "fremen").skill("chani", "bureaucrat").forces("emperor", "junction", 8)
+    table = send(staged.turn_of("emperor").play(), "emperor", "ship_to_world", "junction", "caladan", 8)
+    table.do("fremen", "bureaucrat", action)
+    assert (table.spice("emperor") - 12, table.spice("guild") - 20, earned(table)) == (each, each, 0)
