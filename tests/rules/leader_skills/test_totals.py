@@ -180,3 +180,13 @@ def test_the_special_card_is_no_weapon_to_prescience():
     assert offered(table, "emperor", "answer_prescience", "weapon") == ["none"]
     hide(table, "emperor")
     assert totals(fight(table, emperor=plan("caid", weapon="hajr"), atreides=plan("duncan_idaho")))["emperor"] == 5
+
+
+@pytest.mark.parametrize(("house_rules", "more"), [((), []), (("atomics_discarded",), ["warmaster"])])
+def test_family_atomics_beside_a_captive_planetologist_is_worthless_only_once_spent(house_rules, more):
+    """SKILL-28, SKILL-30, SKILL-51, HOUSE-12."""
+    staged = battle("harkonnen", "guild", "atreides", advanced=True, house_rules=house_rules)
+    staged.skill("feyd_rautha", "warmaster").skill("gurney_halleck", "planetologist").captive("gurney_halleck")
+    staged.p.shield_wall_destroyed = bool(house_rules)
+    table = finish(fought(staged, harkonnen=plan("gurney_halleck", weapon="family_atomics"), guild=REP))
+    assert [bonus.what for bonus in result(table).bonuses["harkonnen"]] == ["planetologist", *more]
