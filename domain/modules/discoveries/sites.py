@@ -31,6 +31,7 @@ from kanly.domain.rules.pieces.territories import (
     full_strongholds,
     occupants,
     occupies,
+    partner_of,
     unpinned,
 )
 from kanly.domain.rules.powers import Declined
@@ -164,7 +165,10 @@ def orgiz(t: Table, collection: Collection) -> None:
     thief, loads, skimmed = inside[0], list(collection.loads), []
     for location in sorted({load.location for load in loads}):
         takers = [load for load in loads if load.location == location and load.amount]
-        if takers and all(load.faction != thief for load in takers):
+        # Beside its partner it shares what the two collect, even if storm order has left it no load (OCC-9).
+        beside = any(load.location == location and load.faction == thief for load in loads)
+        own = (thief, partner_of(t.p, thief) if beside else None)
+        if takers and all(load.faction not in own for load in takers):
             first = takers[0]
             loads[loads.index(first)] = Load(first.faction, location, first.amount - 1)
             skimmed.append(Load(thief, location, 1))

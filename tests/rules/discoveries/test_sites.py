@@ -294,6 +294,15 @@ def test_orgiz_takes_before_partners_share_and_only_its_first_occupant_does():
     assert list(map(table.spice, table.p.seats)) == [1, 0, 3, 4]
 
 
+@pytest.mark.parametrize("seats", [("ecaz", "atreides"), ("atreides", "ecaz")])
+def test_orgiz_takes_nothing_from_a_blow_that_its_occupant_shares_with_a_partner(seats):
+    """DISC-46, OCC-9: either could carry it all, and storm order makes no difference."""
+    scene = discovering(*seats, "guild").site(ORGIZ, MESA).allies(*seats).spice("red_chasm:7", 6)
+    scene.forces("atreides", ORGIZ, 1).forces("ecaz", "red_chasm:7", 3).forces("atreides", "red_chasm:7", 3)
+    table = scene.at("collection").play().do("ecaz", "share_spice", "halve")
+    assert (table.spice("ecaz"), table.spice("atreides")) == (3, 3)
+
+
 def test_with_no_site_revealed_a_turn_runs_as_ever():
     """DISC-25: fault 1."""
     table = (
