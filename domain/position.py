@@ -280,6 +280,7 @@ class Plan(Value, frozen=True):
     ally_pays: int = 0
     kwisatz_haderach: bool = False
     stake: int = 0  # spice that is no support, where a module lets the plan commit some
+    as_special: bool = False  # the card in the weapon's slot could be Worthless in some games, and is not here
 
     @property
     def disc(self) -> LeaderId | None:

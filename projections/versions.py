@@ -14,6 +14,7 @@ VIEWS_DIGESTS = (
     "58546758faab",
     "af2042dd749e",
     "f1734935dc6a",
+    "21a4f0689c9a",
 )
 HISTORY_DIGESTS = (
     "unreleased",

@@ -1422,6 +1422,7 @@ class Plan(TypedDict, total=False):
     ally_pays: int
     kwisatz_haderach: bool
     stake: int
+    as_special: bool
 
 
 class Query(TypedDict, total=False):

@@ -71,7 +71,8 @@ class HireDuke(Power):
         return [p.leaders[DUKE_VIDAL].keeper or "", *chain(*battles_of(p, MORITANI).values())]
 
     def take_effect(self, t: Table) -> Next:
-        t.emit(DukeChangedHands("DUKE-3", MORITANI))
+        if not t.p.has(OUT_OF_REACH):  # Ecaz may have taken him while the claim waited (NXC-61).
+            t.emit(DukeChangedHands("DUKE-3", MORITANI))
         return None
 
 
@@ -111,7 +112,7 @@ class LeaderRevivalOpened(Fact, frozen=True):
 
 
 def _five_in_the_tanks(p: Position) -> bool:
-    return p.leaders[DUKE_VIDAL].dead and len(dead_leaders(p, ECAZ)) >= len(FIVE_LEADERS[ECAZ])
+    return p.leaders[DUKE_VIDAL].dead and len({DUKE_VIDAL, *dead_leaders(p, ECAZ)}) >= len(FIVE_LEADERS[ECAZ])
 
 
 @LEADER_DIED.of(ECAZ)

@@ -19,7 +19,15 @@ from kanly.domain.modules.factions.richese.auctions import CACHE_PICKER
 from kanly.domain.modules.homeworlds import HOMEWORLDS
 from kanly.domain.modules.homeworlds.worlds import is_high, is_low, occupier, occupier_and_ally
 from kanly.domain.position import CACHE, Position
-from kanly.domain.rules.phases.auction import CARD_BOUGHT, LOT_OPENS, Auction, LotSeen, Purchase, card_on_sale
+from kanly.domain.rules.phases.auction import (
+    CARD_BOUGHT,
+    LOT_OPENS,
+    TO_PASS_ON,
+    Auction,
+    LotSeen,
+    Purchase,
+    card_on_sale,
+)
 from kanly.domain.rules.phases.bidding import AFTER_THE_ROW, Bidding
 from kanly.domain.rules.pieces.cards import discard, draw, free_cards, has_room
 from kanly.domain.rules.pieces.spice import BANK, free_spice, half, pay
@@ -132,8 +140,14 @@ def occupier_picks(p: Position) -> tuple[FactionId, str] | None:
     return (holder, "HW-70") if holder else None
 
 
+@TO_PASS_ON.of(HOMEWORLDS)
+def occupiers_half_is_held(p: Position, purchase: Purchase, faction: FactionId) -> int | None:
+    shared = faction == RICHESE and purchase.source == CACHE and occupier(p, RICHESE_WORLD)
+    return purchase.to_seller // 2 if shared else None
+
+
 @CARD_BOUGHT.of(HOMEWORLDS)
 def half_the_cache_price(t: Table, purchase: Purchase) -> None:
     if purchase.source == CACHE and (holder := occupier(t.p, RICHESE_WORLD)):
-        share, privy = min(purchase.to_seller // 2, free_spice(t.p, RICHESE)), purchase.privy
+        share, privy = min(purchase.to_seller // 2, t.p.factions[RICHESE].spice), purchase.privy
         pay(t, "HW-70", RICHESE, holder, share, "occupiers_half", privy and (*privy, holder))

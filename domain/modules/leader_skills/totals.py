@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kanly.domain.components.cards import CARDS, CHEAP_HERO, WORTHLESS
+from kanly.domain.components.cards import CARDS, CHEAP_HERO
 from kanly.domain.components.skills import BUREAUCRAT, MENTAT, PLANETOLOGIST, SKILLS, SPICE_BANKER
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.leader_skills import SKILLED
@@ -13,7 +13,7 @@ from kanly.domain.modules.leader_skills.skills import HIDDEN, LeaderSkills, at_h
 from kanly.domain.position import Plan, Position, Side
 from kanly.domain.rules.phases.battle.battle import RESULT_FIXED, USED_UP, Battle
 from kanly.domain.rules.phases.battle.events import Bonus
-from kanly.domain.rules.phases.battle.plans import PLAN_TERMS, PlanTerms, plan_terms, worthless_played
+from kanly.domain.rules.phases.battle.plans import PLAN_TERMS, PlanTerms, worthless_played
 from kanly.domain.rules.phases.battle.verdict import BONUSES, TRAITOR
 from kanly.domain.rules.phases.battle.weapons import (
     KILL,
@@ -38,9 +38,7 @@ def _has_what_it_needs(p: Position, side: Side, plan: Plan, skill: str) -> bool:
     """SKILL-29: a card counts in the role that it has in this battle, which only the reveal settles."""
     if (needs := SKILLS[skill].needs) is None:
         return False
-    if needs == "worthless":  # Family Atomics may be in the plan as a Planetologist's Special card instead.
-        return not WORTHLESS.union(plan_terms(p, side).worthless).isdisjoint((plan.weapon, plan.defense))
-    if p.fight.revealed:
+    if p.fight.revealed and needs != "worthless":
         plan = Plan(weapon=attack_of(p.fight, side), defense=played_defense(side) or copied_by(p, side))
     return plays(plan, needs) and not (
         needs == "poison_weapon" and plan.weapon == POISON_TOOTH and side.weapon_use != KILL

@@ -9,7 +9,7 @@ from kanly.domain.components.ids import NO_CARD, CardId, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.fields import Values
 from kanly.domain.engine.frames import Frame, Next, Reserved, again, decision, done, finally_, go, stage
-from kanly.domain.engine.hooks import Moment
+from kanly.domain.engine.hooks import Moment, Question
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.secrecy import EVERYONE, Audience, Secret, named_in, privy_to
 from kanly.domain.engine.table import Table
@@ -30,6 +30,8 @@ LOT_WON: Moment[Auction] = Moment()
 PRICE_DUE: Moment[Auction] = Moment()
 # A card has been bought, at auction or otherwise, and is in its buyer's hand.
 CARD_BOUGHT: Moment[Purchase] = Moment()
+# Spice of this sale that the faction has yet to pass on, and so cannot spend.
+TO_PASS_ON: Question[[Purchase, FactionId], int] = Question()
 
 UNSOLD = "unsold"
 
@@ -327,6 +329,10 @@ class Purchase(Frame):
     # The whole price of another faction's card, and whether the seller's part was sent to the bank.
     sold_for: int = 0
     diverted: bool = False
+
+    def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
+        due = TO_PASS_ON.first(p, self, faction)
+        return Reserved(due) if due else None
 
     @stage
     def reactions(self, t: Table) -> Next:

@@ -10,7 +10,8 @@ from kanly.projections.phrases import labelled
 tell(
     "card_buried",
     lambda e: (
-        f"Ixians put {name(e['card']) if 'card' in e else 'a card'} {'under' if e['bottom'] else 'on top of'} the deck."
+        f"{name(e.get('faction', 'ixians'))} put {name(e['card']) if 'card' in e else 'a card'} "
+        f"{'under' if e['bottom'] else 'on top of'} the deck."
     ),
 )
 tell("stronghold_pointed", "The Hidden Mobile Stronghold points at {location}.")

@@ -2,11 +2,23 @@
 
 import pytest
 
+from kanly.domain.components.factions import FIVE_LEADERS
 from kanly.domain.components.forces import Forces
 from kanly.projections.narration import sentence
 from tests.kit import group, reserves
 from tests.rules.base.playing import FOUR_CARDS, buy, cancel, learned, offered, ready_to_cancel, seen, ship
-from tests.rules.homeworlds.scenes import CARTHAG, SALUSA, SINK, SOUTH, TABR, actions, ever_asked, paid, side, worlds
+from tests.rules.homeworlds.scenes import (
+    CARTHAG,
+    SALUSA,
+    SINK,
+    SOUTH,
+    TABR,
+    actions,
+    ever_asked,
+    paid,
+    side,
+    worlds,
+)
 
 
 @pytest.mark.parametrize(("inflation", "spice"), [(None, 3), ("double", 5), ("cancel", 0)])
@@ -300,3 +312,33 @@ def test_and_with_the_alliance_and_no_other_world_gives_one():
     assert table.do("guild", "nexus", "break").asked == [("emperor", "discard")]
     scene = auction("guild", "atreides").taken("caladan", "atreides", "guild").hand("guild", *FOUR_CARDS)
     assert not ever_asked(scene.play(), "guild", "bid", "shipment_movement")
+
+
+def test_a_dead_duke_opens_ecazs_leader_revival_under_occupation_too():
+    """DUKE-7, HW-75: the occupier takes Ecaz's place in DUKE-5 and DUKE-6 only."""
+    four = FIVE_LEADERS["ecaz"][:4]
+    scene = (
+        worlds("ecaz", "emperor").taken("ecaz", "ecaz", "emperor").dead("duke_prad_vidal", *four).tanks("emperor", 1)
+    )
+    table = scene.spice("ecaz", 9).at("revival").play()
+    assert set(offered(table, "ecaz", "revive", "leader", action="revive")) == {"none", *four}
+
+
+def test_the_log_names_the_occupier_of_ix_as_putting_a_card_back():
+    """HW-61."""
+    table = worlds("guild", "ixians").taken("ix", "ixians", "guild").at("bidding").play().default()
+    assert [sentence(e) for e in seen(table, None, "card_buried")] == ["Spacing Guild put a card under the deck."]
+
+
+def test_richese_cannot_spend_the_occupiers_half():
+    """HW-70."""
+    scene = worlds("harkonnen", "guild", "richese").taken("richese", "richese", "guild").spice("harkonnen", 6)
+    table = ready_to_cancel(scene, "guild", "bonus_card").at("bidding").play()
+    table.do("richese", "announce_lot", when="first").do("guild", "pick_cache_card", card="distrans")
+    table.do("richese", "cache_lot", style="silent")
+    for seat, amount in (("harkonnen", 6), ("guild", 0), ("richese", 0)):
+        table.do(seat, "silent_bid", amount=amount)
+    assert table.asked == [("guild", "karama")]
+    most = max(offered(table, "richese", "bribe", "amount", to="harkonnen"))
+    table.do("richese", "bribe", to="harkonnen", amount=most).default()
+    assert paid(table, "HW-70") == [("guild", 3)]

@@ -8,7 +8,7 @@ from kanly.domain.components.homeworlds import WORLDS
 from kanly.domain.rules.pieces.territories import atlas
 from kanly.infra.stamps import stamp
 from tests.kit import Table, group, position, reserves
-from tests.rules.base.playing import dial_storm, lobby, move, offered, pass_turn, ship
+from tests.rules.base.playing import FOUR_CARDS, dial_storm, lobby, move, offered, pass_turn, ship
 from tests.rules.homeworlds.scenes import BG, CARTHAG, SALUSA, SOUTH, TABR, actions, occupier, paid, send, side, worlds
 
 
@@ -255,3 +255,15 @@ def test_an_ornithopter_does_not_fly_between_worlds():
     scene = worlds("emperor", "richese", advanced=True).forces("emperor", TABR, 1).hand("emperor", "ornithopter")
     table = scene.turn_of("emperor", moving=True).play().do("emperor", "ornithopter", "two_groups")
     assert offered(table, "emperor", "move", "from", action="move") == ["sietch_tabr"]
+
+
+def test_tupiles_discard_comes_before_that_of_the_atomics():
+    """HW-67, TERROR-9, EOME-2."""
+    scene = worlds("emperor", "guild", "moritani", "choam").taken("tupile", "choam", "guild").allies("emperor", "guild")
+    scene.hand("emperor", *FOUR_CARDS, "lasgun").terror("robbery", "sietch_tabr").terror("atomics", "removed")
+    scene.p.aftermath = "carthag"
+    table = scene.spice("emperor", 1).turn_of("emperor").play().do("emperor", "shipment", **ship(1, TABR))
+    table.do("moritani", "terror", "offer_alliance").do("emperor", "alliance_offer", "accept")
+    table.do("emperor", "discard", card="kulon")
+    assert [e.rule for e in table.events("card_discarded")] == ["HW-67", "TERROR-9"]
+    assert table.p.factions["emperor"].ally == "moritani"

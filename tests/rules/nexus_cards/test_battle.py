@@ -2,6 +2,7 @@
 
 import pytest
 
+from kanly.domain.components.forces import Forces
 from tests.rules.base.playing import ARENA, fight, learned, offered, plan, result, seen
 from tests.rules.nexus_cards.scenes import card_of, discarded, play, position
 
@@ -222,3 +223,17 @@ def test_no_look_is_offered_at_a_hand_that_is_known_to_be_empty(house_rules, ope
     table = battle("emperor", "guild", house_rules=house_rules).nexus("emperor", "choam").play()
     fight(table, emperor=plan("caid"), guild=plan("guild_rep"))
     assert offered(reach(table, "emperor", "look_after_win"), "emperor", "nexus_card", "action") == open_
+
+
+def test_a_sardaukar_that_joins_borrowed_ones_is_lost_as_itself():
+    """NXC-29, HW-39."""
+    scene = position("emperor", "guild", advanced=True, modules=("homeworlds",)).nexus("emperor", "emperor")
+    scene.tanks("emperor", 0, 5).hand("emperor", "tleilaxu_ghola").spice("emperor", 3)
+    scene.p.factions["emperor"].at_second_home = Forces(2)
+    table = scene.forces("guild", "salusa_secundus", 1).at("battle").play()
+    play(reach(table, "emperor", "count_as_sardaukar"), "emperor").until("emperor", "battle_plan")
+    table.do("emperor", "tleilaxu_ghola", "forces", forces={"tanks": {"elite": 1}})
+    fight(table, emperor=plan("caid", 6, spice=3), guild=plan("guild_rep"))
+    while table.p.battle:
+        table.default()
+    assert table.at("emperor", "tanks") == Forces(2, 5)

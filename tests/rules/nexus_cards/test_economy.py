@@ -226,3 +226,13 @@ def test_an_emperor_that_is_known_to_have_nothing_cannot_be_made_to_pay():
     scene = position("atreides", "emperor", "fremen", house_rules=("open_spice",)).allies("atreides", "emperor")
     table = buy(scene.nexus("fremen", "emperor").spice("atreides", 6).at("bidding").play(), "atreides", 6)
     assert offered(table, "fremen", "nexus_card", "action") == ["pass"]
+
+
+def test_moritani_do_not_gain_a_duke_that_ecaz_takes_while_their_claim_waits():
+    """NXC-61, NXC-19."""
+    scene = position("ecaz", "moritani", "guild").nexus("ecaz", "ecaz").order("guild", "hire_duke", "ask")
+    for place in ("carthag:11", "sietch_tabr:14"):
+        scene.forces("moritani", place, 1).forces("guild", place, 1)
+    table = scene.turn_of("guild", done=["ecaz", "moritani"]).play().until("guild", "karama")
+    table.do("ecaz", "take_duke_vidal").do("guild", "karama", "pass")
+    assert table.p.leaders["duke_prad_vidal"].keeper == "ecaz"

@@ -25,6 +25,7 @@ from kanly.domain.rules.phases.setup import DEPLOYMENT, Setup
 from kanly.domain.rules.pieces.alliances import (
     AllianceOffered,
     AllianceRefused,
+    end_alliance,
     form_alliance,
     may_ally,
     with_ally,
@@ -34,6 +35,8 @@ from kanly.domain.rules.powers import Power, decline
 
 # May the token of the Mentat Pause go where others lie?
 MAY_STACK: Question[[], bool] = Question()
+# May no token be revealed on this entry, as things stand? Asked again for each token.
+STAYED: Question[[Arrival], bool] = Question()
 
 ENEMY_OF_MY_ENEMY = advantage("enemy_of_my_enemy", "Enemy of My Enemy", MORITANI, "EOME-1", "EMK-8")
 
@@ -185,7 +188,8 @@ class Terror(Frame):
         return self.token if self.token in here else here[0]
 
     def is_live(self, p: Position) -> bool:
-        return bool(tokens_in(p, self.territory)) and self.entrant not in with_ally(p, MORITANI)
+        met = bool(tokens_in(p, self.territory)) and self.entrant not in with_ally(p, MORITANI)
+        return met and not STAYED.first(p, p.frame(Arrival))
 
     @decision
     def offer(self, p: Position) -> Waiting:
@@ -231,8 +235,8 @@ class Terror(Frame):
                 t.emit(AllianceRefused("EOME-2", self.entrant, MORITANI))
                 t.note(self, may_offer=False)
                 return None
-            self._ally(ask.commit())
-            return done()
+            self._leave_old_allies(ask.commit())
+            return go("ally")
 
         text = "Moritani offer you an alliance, in place of any you have. Refuse, and their Terror token is revealed."
         return Prompt(self.entrant, "alliance_offer", text, "EOME-2", form) if self.is_live(p) else done()
@@ -244,10 +248,17 @@ class Terror(Frame):
         t.emit(TerrorRevealed("TERROR-4", token, self.territory, self.entrant, advisors))
         return go("offer", EFFECTS[token](t, self))
 
-    def _ally(self, t: Table) -> None:
+    @stage
+    def ally(self, t: Table) -> Next:
+        """A stage of its own, so that what the old alliances gave is given up first (HW-67)."""
+        form_alliance(t, "EOME-2", MORITANI, self.entrant)
+        return None
+
+    def _leave_old_allies(self, t: Table) -> None:
         p = t.p
         t.emit(TerrorMoved("EOME-2", self.picked(p), self.territory, SUPPLY))
-        form_alliance(t, "EOME-2", MORITANI, self.entrant)
+        for faction in (MORITANI, self.entrant):
+            end_alliance(t, "EOME-2", faction)
 
 
 @INVARIANTS.of(MORITANI)

@@ -38,7 +38,7 @@ class Worth(NamedTuple):
 class Strength:
     ordinary: Worth
     elite: Worth
-    # So many ordinary forces, where there are no elites, are worth what an elite is.
+    # So many ordinary forces are worth what an elite is.
     promoted: int = 0
 
 
@@ -95,8 +95,9 @@ def _dials(forces: Forces, ordinary: Worth, elite: Worth, promoted: int) -> Dial
     plain = _ways(forces.ordinary - promoted, ordinary)
     for elites, elite_spice, elite_halves in _ways(forces.elite + promoted, elite):
         for count, spice, halves in plain:
-            tokens = Forces(count + elites) if promoted else Forces(count, elites)
-            found.setdefault(halves + elite_halves, {}).setdefault(spice + elite_spice, {})[tokens] = None
+            sets = found.setdefault(halves + elite_halves, {}).setdefault(spice + elite_spice, {})
+            for real in range(max(0, elites - promoted), min(elites, forces.elite) + 1):
+                sets[Forces(count + elites - real, real)] = None
     return {
         from_halves(halves): {spice: tuple(sets) for spice, sets in sorted(by_spice.items())}
         for halves, by_spice in sorted(found.items())

@@ -93,6 +93,8 @@ def answers_of(side: Side) -> list[tuple[str, str]]:
 def element_of(plan: Plan, element: str) -> str:
     """What Prescience is shown: a Worthless card, but no other that only fills a slot (ATR-3, EMCARD-4)."""
     value = getattr(plan, element)
+    if element == "weapon" and plan.as_special:
+        return NONE
     if element in ("weapon", "defense") and value not in PLAYED_AS_WORTHLESS:
         value = weapon_in(plan) if element == "weapon" else defense_in(plan)
     return NONE if value is None else str(value)
@@ -162,7 +164,8 @@ def _lineups(side: Side, terms: PlanTerms) -> Iterator[Plan]:
     for leader in leaders:
         more = terms.fillers.get(leader)
         for weapon, defense in card_slots(terms.cards, more, terms.worthless) if more else slots:
-            yield Plan(0, leader, weapon, defense)
+            special = weapon in PLAYED_AS_WORTHLESS and weapon not in WORTHLESS and weapon not in terms.worthless
+            yield Plan(0, leader, weapon, defense, as_special=special)
 
 
 def _keeping_its_word(p: Position, side: Side, plans: list[Plan], about_dial: bool) -> list[Plan]:

@@ -98,7 +98,7 @@ def plays(plan: Plan, kind: str, first_role_only: bool = False) -> bool:
         card, first_roles = (plan.weapon, WEAPONS) if slot == "weapon" else (plan.defense, DEFENSES)
         return card in cards and (card in first_roles or not first_role_only)
     if kind == "worthless":
-        return plan.weapon in PLAYED_AS_WORTHLESS or plan.defense in PLAYED_AS_WORTHLESS
+        return (plan.weapon in PLAYED_AS_WORTHLESS and not plan.as_special) or plan.defense in PLAYED_AS_WORTHLESS
     return kind in (plan.leader, plan.weapon, plan.defense)
 
 

@@ -87,6 +87,7 @@ const WORDS = {
   cross_ship: "Ship across the planet",
   ship_to_reserves: "Ship back to reserves",
   no_field: "Ship a No-Field",
+  no_field_as_guild: "Ship a No-Field at Guild rates",
   ask_no_field: "Ask for a No-Field",
   go_now: "Take my turn now",
   call: "Call traitor!",
