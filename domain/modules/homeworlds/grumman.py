@@ -5,9 +5,10 @@ from __future__ import annotations
 from kanly.domain.components.factions import MORITANI
 from kanly.domain.components.homeworlds import GRUMMAN
 from kanly.domain.engine.frames import Frame, Next, decision
+from kanly.domain.engine.hooks import instead_of
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
 from kanly.domain.engine.table import Table
-from kanly.domain.modules.factions.moritani.terror import MAY_STACK, STAYED, TerrorMoved, placed_tokens
+from kanly.domain.modules.factions.moritani.terror import MAY_STACK, Terror, TerrorMoved, placed_tokens
 from kanly.domain.modules.homeworlds import HOMEWORLDS
 from kanly.domain.modules.homeworlds.worlds import is_high, is_low, occupier_and_ally
 from kanly.domain.position import SUPPLY, TURN, Position
@@ -51,7 +52,8 @@ def take_back_terror(t: Table, collection: Collection) -> Frame | None:
     return TakeBackTerror() if is_high(t.p, GRUMMAN) and placed_tokens(t.p) else None
 
 
-@STAYED.of(HOMEWORLDS)
-def terror_is_stayed(p: Position, arrival: Arrival) -> bool | None:
+@instead_of(Terror).of(HOMEWORLDS)
+def terror_is_stayed(p: Position, terror: Terror) -> Frame | None:
+    arrival = p.frame(Arrival)
     too_few = is_low(p, GRUMMAN) and arrival.forces.total - arrival.lost < FEWEST_VICTIMS
-    return too_few or arrival.entrant in occupier_and_ally(p, GRUMMAN) or None
+    return None if too_few or terror.entrant in occupier_and_ally(p, GRUMMAN) else terror

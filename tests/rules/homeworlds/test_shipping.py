@@ -381,21 +381,10 @@ def test_low_junction_does_not_show_how_the_guild_and_its_ally_split_a_fare():
     assert frames[0] == frames[1]
 
 
-@pytest.mark.parametrize("entering", [1, 3])
-def test_a_second_token_goes_by_the_side_that_the_first_has_left(entering):
-    """HW-79, HW-78, HW-7, HW-84."""
+def test_a_second_token_can_follow_a_first_that_has_turned_grumman_low():
+    """HW-78, HW-79, HW-84: the side is read once for an entry."""
     scene = worlds("emperor", "moritani").tanks("moritani", 12).spice("emperor", 3).turn_of("emperor")
     table = scene.terror("sneak_attack", "sietch_tabr").terror("robbery", "sietch_tabr").play()
-    table.do("emperor", "shipment", **ship(entering, TABR)).do("moritani", "terror", "reveal", token="sneak_attack")
+    table.do("emperor", "shipment", **ship(1, TABR)).do("moritani", "terror", "reveal", token="sneak_attack")
     table.do("moritani", "sneak_attack", forces=reserves(1))
-    assert side(table, "grumman") == "low"
-    assert (table.asked == [("moritani", "terror")]) == (entering >= 3)
-
-
-def test_no_second_token_against_an_entrant_that_the_first_has_made_grummans_occupier():
-    """HW-80, HW-78, HW-84."""
-    scene = worlds("emperor", "moritani").home("moritani", 2).forces("emperor", "grumman", 1).spice("emperor", 3)
-    table = scene.terror("sneak_attack", "sietch_tabr").terror("robbery", "sietch_tabr").turn_of("emperor").play()
-    table.do("emperor", "shipment", **ship(3, TABR)).do("moritani", "terror", "reveal", token="sneak_attack")
-    table.do("moritani", "sneak_attack", forces=reserves(2))
-    assert (occupier(table, "grumman"), table.asked) == ("emperor", [("emperor", "move")])
+    assert (side(table, "grumman"), table.asked) == ("low", [("moritani", "terror")])

@@ -35,8 +35,6 @@ from kanly.domain.rules.powers import Power, decline
 
 # May the token of the Mentat Pause go where others lie?
 MAY_STACK: Question[[], bool] = Question()
-# May no token be revealed on this entry, as things stand? Asked again for each token.
-STAYED: Question[[Arrival], bool] = Question()
 
 ENEMY_OF_MY_ENEMY = advantage("enemy_of_my_enemy", "Enemy of My Enemy", MORITANI, "EOME-1", "EMK-8")
 
@@ -188,8 +186,7 @@ class Terror(Frame):
         return self.token if self.token in here else here[0]
 
     def is_live(self, p: Position) -> bool:
-        met = bool(tokens_in(p, self.territory)) and self.entrant not in with_ally(p, MORITANI)
-        return met and not STAYED.first(p, p.frame(Arrival))
+        return bool(tokens_in(p, self.territory)) and self.entrant not in with_ally(p, MORITANI)
 
     @decision
     def offer(self, p: Position) -> Waiting:
