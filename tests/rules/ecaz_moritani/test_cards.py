@@ -157,3 +157,13 @@ def test_a_winner_loses_just_the_forces_that_did_not_withdraw():
     assert "withdraw" in table.game.prompt("emperor", table.prompt_id("emperor", "take_losses")).text
     table.do("emperor", "take_losses", elite=0, ordinary=2)
     assert (table.p.battle, table.at("emperor", "tanks"), table.at("emperor", TABR)) == (None, Forces(3, 1), Forces())
+
+
+def test_recruits_played_against_a_declared_revival_let_that_faction_top_up():
+    """EMCARD-3."""
+    table = recruiting("atreides", "tleilaxu", advanced=True).hand("tleilaxu", "karama").play()
+    table.do("atreides", "revive", "take_free")
+    assert table.asked == [("tleilaxu", "bar_revival")]
+    table.do("guild", "recruits").until("atreides", "revive")
+    assert (table.p.turn, table.at("atreides", "tanks").total) == (2, 10)
+    assert table.do("atreides", "revive", "take_free").default().at("atreides", "tanks").total == 8
