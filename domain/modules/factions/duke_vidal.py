@@ -71,7 +71,8 @@ class HireDuke(Power):
         return [p.leaders[DUKE_VIDAL].keeper or "", *chain(*battles_of(p, MORITANI).values())]
 
     def take_effect(self, t: Table) -> Next:
-        if not t.p.has(OUT_OF_REACH):  # Ecaz may have taken him while the claim waited (NXC-61).
+        # Ecaz (NXC-61) or a new occupier of its world (HW-74) may have taken him while the claim waited.
+        if duke_is_free(t.p) and not t.p.has(OUT_OF_REACH):
             t.emit(DukeChangedHands("DUKE-3", MORITANI))
         return None
 

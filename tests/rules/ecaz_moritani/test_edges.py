@@ -20,7 +20,7 @@ from tests.rules.ambassadors.scenes import (
     ship,
     triggered_for_ally,
 )
-from tests.rules.ecaz_moritani.scenes import DUKE, ambush, asked_until, duel, finish_battle, plan, revealed
+from tests.rules.ecaz_moritani.scenes import DUKE, ambush, ask_about, asked_until, duel, finish_battle, plan, revealed
 
 
 def test_another_factions_arrival_lets_no_advisors_flip():
@@ -133,3 +133,16 @@ def test_a_late_portable_snooper_rules_out_ecazs_special_karama():
     plan(plan(table, "ecaz", "bindikk_narvi"), "emperor", "hasimir_fenring").do("ecaz", "portable_snooper", "play")
     assert ("ecaz", "bare_handed") not in table.asked
     assert finish_battle(table).events("dial_raised") == []
+
+
+def test_an_occupation_that_begins_while_moritanis_claim_waits_keeps_the_duke():
+    """HW-74, DUKE-3: a No-Field of 0 is revealed, and leaves the Emperor alone on Ecaz."""
+    scene = position("moritani", "ecaz", "emperor", "richese", modules=("homeworlds",)).tanks("ecaz", 20)
+    for stronghold in (CARTHAG, TABR):
+        scene.forces("moritani", stronghold, 1).forces("emperor", stronghold, 1)
+    scene.forces("emperor", "ecaz", 1).no_field("ecaz", 0)
+    table = ask_about(scene, "emperor", "hire_duke").turn_of("moritani").play()
+    while "hire_duke" not in table.trail:
+        table.default()
+    assert table.do("richese", "reveal_no_field").p.leaders[DUKE].keeper == "emperor"
+    assert table.default().p.leaders[DUKE].keeper == "emperor"
