@@ -90,7 +90,8 @@ class Gift(Power):
 @standing(EMPEROR)
 def give_spice(p: Position, seat: FactionId) -> Prompt | None:
     ally, spice = p.factions[seat].ally, free_spice(p, seat)
-    if ally is None or spice <= 0 or Gift.advantage.cancelled(p):
+    # One at a time, or a gift could land after a Karama had stopped a later one (KAR-8).
+    if ally is None or spice <= 0 or Gift.advantage.cancelled(p) or p.enclosing(Gift):
         return None
 
     def form(ask: Ask) -> Next:
