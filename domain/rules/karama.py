@@ -350,8 +350,9 @@ class KaramaWithThePlan(Frame):
             advantage_named(self.advantage).cancel(t, self.faction, self.by)
             CANCELLED_WITH_THE_PLAN.tell(t, self.advantage, self.by)
         elif self.without:
-            occasion = t.p.parent_of(self)
-            t.note(occasion, without=(*occasion.without, *self.without))
+            # One prompt can cancel several advantages, and each is an occasion of its own (KAR-7).
+            asking = t.p.parent_of(self)
+            t.note(asking, without=(*asking.without, *(f"{each}/{self.advantage}" for each in self.without)))
         return None
 
 
@@ -360,12 +361,17 @@ Cancelling = KaramaWindow | KaramaWithThePlan
 
 def ask_karama(ask: Ask, p: Position, lead: FactionId, among: Callable[[str], bool]) -> Frame | None:
     """One more option of a lead's prompt: to cancel what the other side has declared, if no window asked it to."""
-    if not p.fight.declared or not (cards := karamas(p, lead, p.stack[-1].without)):
+    if not p.fight.declared or not karamas(p, lead):
         return None
+
+    def cards(id: str) -> list[CardId]:
+        return karamas(p, lead, [each.removesuffix(f"/{id}") for each in p.stack[-1].without])
+
     users = {
         id: user
         for id, user in p.fight.declared
         if among(id)
+        and cards(id)
         and opposing_side(p, user) is p.fight.side_of(lead)
         and ((order := WINDOWS[id].given(p, lead)) is None or order.choice == PASS)
     }
@@ -373,4 +379,4 @@ def ask_karama(ask: Ask, p: Position, lead: FactionId, among: Callable[[str], bo
         id := ask.one_or_none("cancel", "First cancel with a Karama", "window", list(users), "KAR-1", suggest=NONE)
     ):
         return None
-    return KaramaWithThePlan(id, users[id], lead, ask.one_of("karama", "Which card", "card", cards, rule="KAR-1"))
+    return KaramaWithThePlan(id, users[id], lead, ask.one_of("karama", "Which card", "card", cards(id), rule="KAR-1"))

@@ -2,7 +2,10 @@
 
 from tests.kit import position
 from tests.rules.base.playing import (
+    ARENA,
+    battlefield,
     cancel,
+    offered,
     ready_to_cancel,
 )
 
@@ -18,3 +21,13 @@ def test_a_second_gift_cannot_draw_the_karama_away_from_the_first():
         table.do("emperor", "give_spice", amount=1)
     cancel(table, "harkonnen").until("emperor", "dial_storm")
     assert (table.spice("emperor"), table.spice("guild")) == (10, 0)
+
+
+def test_a_worthless_card_stopped_against_one_battle_power_leaves_another_for_the_next():
+    """KAR-7, KAR-9: the Fedaykin and the free support are two occasions."""
+    staged = battlefield(BG, "fremen", advanced=True).forces("fremen", ARENA, elite=1).hand(BG, "baliset", "kulon")
+    table = ready_to_cancel(staged, "fremen", "worthless_karama").play().until(BG, "battle_plan")
+    cancel(table.do(BG, "battle_plan", cancel="fedaykin", karama="baliset"), "fremen")
+    assert offered(table, BG, "battle_plan", "cancel") == ["none", "fight_without_spice"]
+    table.do(BG, "battle_plan", cancel="fight_without_spice", karama="kulon").until(BG, "battle_plan")
+    assert [each.advantage for each in table.events("advantage_cancelled")][-1] == "fight_without_spice"
