@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
+from msgspec.structs import replace
+
 from kanly.domain.components.ids import NO_CARD, CardId, FactionId
 from kanly.domain.engine.events import PUBLIC, Fact, secret
 from kanly.domain.engine.fields import Values
@@ -128,6 +130,14 @@ def _payable(p: Position, bid: Bid) -> bool:
     """A bid that a Karama backs has reserved no spice."""
     spice = free_spice(p, bid.faction) if bid.karama else p.factions[bid.faction].spice
     return spice >= bid.amount - bid.ally_pays
+
+
+def _in_spice(p: Position, bid: Bid) -> Bid:
+    """A bid whose Karama is gone draws on the ally's pledge for what the bidder lacks."""
+    if not bid.karama:
+        return bid
+    lacking = bid.amount - free_spice(p, bid.faction)
+    return replace(bid, ally_pays=max(bid.ally_pays, min(lacking, pledged_to(p, bid.faction))))
 
 
 def _seen_the_card(p: Position, auction: Auction) -> Audience:
@@ -257,7 +267,7 @@ class Auction(InOrder):
         if self.free:
             return self._hand_over(t, Bid(bid.faction, 0))
         cards = self._karamas(p, bid.faction)
-        if bid.karama in cards or not _payable(p, bid):
+        if bid.karama in cards or (cards and not _payable(p, bid)):
             return self._by_karama(t, bid.faction, bid.karama if bid.karama in cards else cards[0])
         return None
 
@@ -267,7 +277,7 @@ class Auction(InOrder):
 
     @stage
     def pay(self, t: Table) -> Next:
-        return self._afresh_if_need_be(t, by_spice=True) or self._hand_over(t, winning_bid(t.p))
+        return self._afresh_if_need_be(t, by_spice=True) or self._hand_over(t, _in_spice(t.p, winning_bid(t.p)))
 
     def _karamas(self, p: Position, faction: FactionId) -> list[CardId]:
         return karamas(p, faction, self.without) if self.source == ROW else []
@@ -275,7 +285,7 @@ class Auction(InOrder):
     def _afresh_if_need_be(self, t: Table, by_spice: bool = False) -> Next:
         """An any-time play may have filled the winner's hand or emptied its purse (KAR-3)."""
         p, bid = t.p, winning_bid(t.p)
-        means = self.free or _payable(p, bid) or (not by_spice and self._karamas(p, bid.faction))
+        means = self.free or _payable(p, _in_spice(p, bid)) or (not by_spice and self._karamas(p, bid.faction))
         if means and has_room(p, bid.faction):
             return None
         self.reopen(t, bid.faction)

@@ -1,9 +1,12 @@
 """Any-time plays, and Karamas that are stopped, in the middle of other decisions."""
 
+import pytest
+
 from tests.kit import position
 from tests.rules.base.playing import (
     ARENA,
     battlefield,
+    buy,
     cancel,
     offered,
     ready_to_cancel,
@@ -31,3 +34,14 @@ def test_a_worthless_card_stopped_against_one_battle_power_leaves_another_for_th
     assert offered(table, BG, "battle_plan", "cancel") == ["none", "fight_without_spice"]
     table.do(BG, "battle_plan", cancel="fight_without_spice", karama="kulon").until(BG, "battle_plan")
     assert [each.advantage for each in table.events("advantage_cancelled")][-1] == "fight_without_spice"
+
+
+@pytest.mark.parametrize(("pledge", "sold"), [(4, True), (2, False)])
+def test_a_winner_whose_karama_is_gone_pays_with_its_allys_pledge(pledge, sold):
+    """KAR-3, BID-5: the card is auctioned afresh only if it can be paid for in neither way."""
+    staged = position(BG, "guild", "harkonnen", advanced=True).allies(BG, "guild").hand(BG, "baliset")
+    staged = ready_to_cancel(staged.spice(BG, 2).spice("guild", 6), "harkonnen", "worthless_karama")
+    table = staged.at("bidding").play().do("guild", "pledge", amount=pledge)
+    cancel(buy(table, BG, 5, karama="baliset"), "harkonnen")
+    assert (len(table.hand(BG)), table.spice(BG), table.spice("guild")) == ((1, 0, 3) if sold else (0, 2, 6))
+    assert bool(table.events("lot_reopened")) != sold
