@@ -5,11 +5,14 @@ import pytest
 from tests.kit import position
 from tests.rules.base.playing import (
     ARENA,
+    EMPERORS_FIVE,
     battlefield,
     buy,
     cancel,
     offered,
+    plan,
     ready_to_cancel,
+    seal,
 )
 
 BG = "bene_gesserit"
@@ -45,3 +48,18 @@ def test_a_winner_whose_karama_is_gone_pays_with_its_allys_pledge(pledge, sold):
     cancel(buy(table, BG, 5, karama="baliset"), "harkonnen")
     assert (len(table.hand(BG)), table.spice(BG), table.spice("guild")) == ((1, 0, 3) if sold else (0, 2, 6))
     assert bool(table.events("lot_reopened")) != sold
+
+
+def test_a_leader_revived_behind_a_sealed_plan_with_none_has_to_be_fielded():
+    """BAT-6, CARD-10."""
+    table = battlefield("emperor", "guild").dead(*EMPERORS_FIVE).hand("emperor", "tleilaxu_ghola").play()
+    seal(table, emperor={"dial": 2}).do("emperor", "tleilaxu_ghola", "leader", leader="caid")
+    assert ("emperor", "battle_plan") in table.asked
+    assert offered(table, "emperor", "battle_plan", "leader") == ["caid"]
+
+
+def test_a_sealed_plan_with_a_leader_stands_when_another_is_revived():
+    """BAT-5, CARD-10."""
+    table = battlefield("emperor", "guild").dead("caid").hand("emperor", "tleilaxu_ghola").play()
+    seal(table, emperor=plan("bashar")).do("emperor", "tleilaxu_ghola", "leader", leader="caid")
+    assert table.asked == [("guild", "battle_plan")]

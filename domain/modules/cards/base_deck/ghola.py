@@ -8,6 +8,7 @@ from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.modules.cards.base_deck import BASE_DECK
 from kanly.domain.position import Position
+from kanly.domain.rules.phases.battle.plans import reopen_if_leaderless
 from kanly.domain.rules.phases.battle.promises import may_gain
 from kanly.domain.rules.phases.revival import RevivalReceipt, ask_free_revival, revive_free
 from kanly.domain.rules.phases.shipment import MAY_HAVE_A_ROUTE, Shipping
@@ -29,6 +30,7 @@ def tleilaxu_ghola(p: Position, seat: FactionId) -> Prompt | None:
         t = ask.commit()
         play_card(t, "CARD-10", seat, GHOLA)
         revive_free(t, "CARD-10", seat, request, GHOLA)
+        reopen_if_leaderless(t, seat)
         return RevivalReceipt(seat, GHOLA)
 
     text = "Play Tleilaxu Ghola: revive a leader or up to 5 forces"

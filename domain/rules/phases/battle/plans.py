@@ -194,6 +194,13 @@ def plan_is_made_again(t: Table, advantage: str, by: FactionId) -> None:
         t.emit(PlanWithdrawn("KAR-4", other.lead))
 
 
+def reopen_if_leaderless(t: Table, faction: FactionId) -> None:
+    """A plan that was sealed with no leader is made again once there is one to field, unless it was shown (SPK-2)."""
+    side = t.p.battle.led_by(faction) if t.p.battle else None
+    if side and side.plan and not (side.plan.leader or side.exposed_to) and legal_lineups(t.p, side)[0].leader:
+        t.emit(PlanWithdrawn("BAT-6", faction))
+
+
 def _ask_spice(ask: Ask, p: Position, side: Side, terms: PlanTerms, plan: Plan) -> Plan:
     amounts = [spice for spice in dials(p, side, plan)[plan.dial] if spice <= terms.funds]
     spice = int(ask.number_among("spice", "Spice in support", amounts, rule="SUP-2", optional=True))
