@@ -25,6 +25,7 @@ from kanly.domain.rules.phases.battle.dial import STRENGTH, Strength, fieldable,
 from kanly.domain.rules.phases.battle.losses import TakeLosses
 from kanly.domain.rules.phases.mentat_pause import DEFAULT_WIN
 from kanly.domain.rules.phases.movement import RANGE, Moving, Range
+from kanly.domain.rules.phases.nexus import Nexus
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
 from kanly.domain.rules.phases.routes import Route, shipping_bars
 from kanly.domain.rules.phases.setup import DEPLOYMENT, Setup
@@ -290,6 +291,10 @@ class SummonWorm(SpecialKarama):
     territory: TerritoryId
 
     def take_effect(self, t: Table) -> Next:
+        # It shares the last blow's Nexus, so those who have left that are asked again.
+        nexus, blow = t.p.enclosing(Nexus), t.p.enclosing(Blow)
+        if nexus and nexus.finished and blow and blow.is_last(t.p):
+            t.note(nexus, finished=())
         return Worm(self.territory, self.rule, summoned=True)
 
 

@@ -63,3 +63,12 @@ def test_a_sealed_plan_with_a_leader_stands_when_another_is_revived():
     table = battlefield("emperor", "guild").dead("caid").hand("emperor", "tleilaxu_ghola").play()
     seal(table, emperor=plan("bashar")).do("emperor", "tleilaxu_ghola", "leader", leader="caid")
     assert table.asked == [("guild", "battle_plan")]
+
+
+def test_a_worm_summoned_into_the_last_nexus_calls_back_those_who_had_left_it():
+    """SPK-4: everyone has a Nexus after the worm."""
+    staged = position("fremen", "emperor", "guild", advanced=True).hand("fremen", "karama")
+    table = staged.on_top("spice_deck", "old_gap", "shai_hulud", "broken_land").at("spice_blow").play()
+    table.until("fremen", "nexus").do("emperor", "nexus", "done").do("guild", "nexus", "done")
+    table.do("fremen", "summon_worm", territory="basin")
+    assert table.asked == [("fremen", "nexus"), ("emperor", "nexus"), ("guild", "nexus")]
