@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
 from kanly.domain.components.factions import AUDITOR, DUKE_VIDAL, FIVE_LEADERS, HARKONNEN, LEADERS, TLEILAXU
-from kanly.domain.components.ids import NO_FACTION, FactionId, LeaderId
+from kanly.domain.components.ids import NO_FACTION, CardId, FactionId, LeaderId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import Fact, secret
 from kanly.domain.engine.frames import Frame, Next, Reserved, decision, done
@@ -27,7 +28,14 @@ from kanly.domain.rules.pieces.cards import CardDealt, draw, free_cards, has_roo
 from kanly.domain.rules.pieces.leaders import LEADER_DIED, available_leaders
 from kanly.domain.rules.pieces.spice import BANK, pay
 from kanly.domain.rules.powers import Power
-from kanly.domain.rules.special_karama import SpecialKarama, SpecialKaramaWindow, special_ready, special_window
+from kanly.domain.rules.special_karama import (
+    SpecialKarama,
+    SpecialKaramaWindow,
+    special_ready,
+    special_unspent,
+    special_window,
+)
+from kanly.domain.rules.windows import Window, card_gained
 
 faction_module(HARKONNEN)
 
@@ -180,6 +188,12 @@ def captives_go_home(t: Table, leader: LeaderId) -> None:
             _release(t, "HAR-7", captive)
 
 
+def _within_reach(p: Position, victim: FactionId) -> list[CardId]:
+    """A card sealed in a window can be taken too. Leaving it would show the table that its holder means to play."""
+    sealed = [held.cards[0] for each in p.stack if isinstance(each, Window) and (held := each.reserves(p, victim))]
+    return list((Counter(p.factions[victim].hand) & Counter([*free_cards(p, victim), *sealed])).elements())
+
+
 class HandSwap(SpecialKarama):
     shown = "Harkonnen take {count} cards from {victim}"
     owner, rule = HARKONNEN, "SPK-6"
@@ -195,7 +209,7 @@ class HandSwap(SpecialKarama):
         return Reserved(room=self.count) if faction == self.victim else None
 
     def take_effect(self, t: Table) -> Next:
-        taken = t.draw_lots(self.rule, "hand", free_cards(t.p, self.victim))[: self.count]
+        taken = t.draw_lots(self.rule, "hand", _within_reach(t.p, self.victim))[: self.count]
         for card in taken:
             t.emit(CardDealt(self.rule, card, self.victim, HARKONNEN))
         t.note(self, count=len(taken))
@@ -211,6 +225,8 @@ class HandSwap(SpecialKarama):
             t = ask.commit()
             for card in cards:
                 t.emit(CardDealt(self.rule, card, HARKONNEN, self.victim))
+            for seat in (HARKONNEN, self.victim):
+                card_gained(t, seat)
             return None
 
         return Prompt(HARKONNEN, "give_back", f"Give {count} of your cards back.", self.rule, form) if count else None
@@ -243,6 +259,9 @@ class HandSwapWindow(SpecialKaramaWindow):
 
     def choices(self, p: Position, seat: FactionId) -> Sequence[str]:
         return super().choices(p, seat) if _victims(p) else []
+
+    def admits(self, p: Position, seat: FactionId) -> bool:
+        return special_unspent(p, seat) and super().admits(p, seat)
 
     def play(self, p: Position, seat: FactionId, choice: str, ask: Ask) -> Frame | None:
         return _ask_swap(ask, p)

@@ -65,6 +65,45 @@ def test_a_sealed_plan_with_a_leader_stands_when_another_is_revived():
     assert table.asked == [("guild", "battle_plan")]
 
 
+def look_at_the_card():
+    """The Guild and then the Emperor are asked about the Atreides' look at the first card."""
+    staged = position("guild", "emperor", "harkonnen", "atreides", advanced=True).hand("harkonnen", "karama", "kulon")
+    for seat in ("guild", "emperor"):
+        staged.order(seat, "bidding_prescience", "ask")
+    return staged.hand("emperor", "karama", "shield").at("bidding")
+
+
+def test_a_hand_swap_takes_a_card_that_is_sealed_in_a_window_and_so_does_not_show_the_answer():
+    """SPK-6, TABLE-5."""
+    table = look_at_the_card().play().do("emperor", "karama", "play")
+    table.do("harkonnen", "swap_hands", faction="emperor", count=2)
+    assert table.hand("emperor") == []
+    table.do("harkonnen", "give_back", cards=["kulon", "shield"]).do("guild", "karama", "pass")
+    assert offered(table, "emperor", "karama", "action") == ["pass"]
+    assert not table.events("advantage_cancelled")
+
+
+@pytest.mark.parametrize(("seat", "given"), [("harkonnen", ["kulon", "shield"]), ("emperor", ["karama", "kulon"])])
+def test_whoever_has_the_karama_after_a_hand_swap_may_play_it_in_the_open_window(seat, given):
+    """SPK-6, KAR-1."""
+    table = look_at_the_card().order("harkonnen", "bidding_prescience", "ask").play()
+    table.do("emperor", "karama", "pass").do("harkonnen", "karama", "pass")
+    table.do("harkonnen", "swap_hands", faction="emperor", count=2).do("harkonnen", "give_back", cards=given)
+    assert (seat, "karama") in table.asked
+    table.do(seat, "karama", "play")
+    while not table.events("advantage_cancelled"):
+        table.default()
+    assert table.events("advantage_cancelled")[0].by == seat
+
+
+def test_a_hand_swap_after_the_last_lot_does_not_ask_for_another():
+    """SPK-6, SPK-1."""
+    staged = position("harkonnen", "emperor", advanced=True).hand("harkonnen", "karama").hand("emperor", "shield")
+    table = staged.at("bidding").play().until("harkonnen", "swap_hands_window")
+    table.do("harkonnen", "swap_hands_window", "play", count=1).do("harkonnen", "give_back", cards=["shield"])
+    assert table.p.phase != "bidding"
+
+
 def test_a_worm_summoned_into_the_last_nexus_calls_back_those_who_had_left_it():
     """SPK-4: everyone has a Nexus after the worm."""
     staged = position("fremen", "emperor", "guild", advanced=True).hand("fremen", "karama")
