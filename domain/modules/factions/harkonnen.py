@@ -25,7 +25,7 @@ from kanly.domain.rules.phases.battle.weapons import plan_of
 from kanly.domain.rules.phases.bidding import AFTER_THE_ROW, Bidding
 from kanly.domain.rules.pieces.alliances import are_allies
 from kanly.domain.rules.pieces.cards import CardDealt, draw, free_cards, has_room
-from kanly.domain.rules.pieces.leaders import LEADER_DIED, available_leaders
+from kanly.domain.rules.pieces.leaders import LEADER_DIED, available_leaders, living_leaders
 from kanly.domain.rules.pieces.spice import BANK, pay
 from kanly.domain.rules.powers import Power
 from kanly.domain.rules.special_karama import (
@@ -110,6 +110,13 @@ def _candidates(p: Position, loser: FactionId) -> list[LeaderId]:
     return [leader for leader in available_leaders(p, loser, p.fight.territory) if leader != AUDITOR]
 
 
+def _may_have_candidates(p: Position, loser: FactionId) -> bool:
+    """As far as the whole table knows: a leader taken in secret may be any that the loser had (INFO-8)."""
+    unseen = (disc for disc in p.leaders.values() if disc.privy and disc.keeper == loser)
+    has_one = any(leader != AUDITOR for leader in living_leaders(p, loser))
+    return bool(_candidates(p, loser)) or (has_one and any(e.fought_in in (None, p.fight.territory) for e in unseen))
+
+
 def _witnesses(p: Position, *factions: FactionId | None) -> tuple[FactionId, ...]:
     return tuple(sorted({HARKONNEN, *(each for each in factions if each and each in p.factions)}))
 
@@ -128,6 +135,9 @@ class Capture(Power):
 
     def question(self, p: Position) -> str:
         return f"Capture a random leader of {name(self.loser)}?"
+
+    def possible(self, p: Position) -> bool:
+        return bool(_candidates(p, self.loser))
 
     def take_effect(self, t: Table) -> Next:
         if not (candidates := _candidates(t.p, self.loser)):
@@ -163,7 +173,7 @@ def capture(t: Table, battle: Battle) -> Frame | None:
     loser = beaten_side(t.p)
     if not t.p.rules.advanced or t.p.fight.winner != HARKONNEN or loser is None:
         return None
-    return Capture(loser.lead) if _candidates(t.p, loser.lead) else None
+    return Capture(loser.lead) if _may_have_candidates(t.p, loser.lead) else None
 
 
 def _release(t: Table, rule: str, captive: LeaderId) -> None:

@@ -9,6 +9,7 @@ from tests.rules.base.playing import (
     battlefield,
     buy,
     cancel,
+    fight,
     offered,
     plan,
     ready_to_cancel,
@@ -111,3 +112,15 @@ def test_a_worm_summoned_into_the_last_nexus_calls_back_those_who_had_left_it():
     table.until("fremen", "nexus").do("emperor", "nexus", "done").do("guild", "nexus", "done")
     table.do("fremen", "summon_worm", territory="basin")
     assert table.asked == [("fremen", "nexus"), ("emperor", "nexus"), ("guild", "nexus")]
+
+
+@pytest.mark.parametrize("captive", ["bashar", "burseg"])
+def test_the_question_of_a_capture_does_not_show_which_leader_was_taken_before(captive):
+    """INFO-8, HAR-4: Bashar has fought elsewhere, so there is someone to take only if Bashar is the captive."""
+    staged = battlefield("harkonnen", "emperor", "guild", advanced=True).dead("captain_aramsham", "hasimir_fenring")
+    staged.p.leaders["bashar"].fought_in = "carthag"
+    table = staged.captive(captive).hand("harkonnen", "crysknife").play()
+    fight(table, harkonnen=plan("feyd_rautha", weapon="crysknife"), emperor=plan("caid"))
+    table.until("harkonnen", "keep_cards").default()
+    assert table.asked == [("harkonnen", "capture")]
+    assert offered(table, "harkonnen", "capture", "action") == ["decline", *["use"] * (captive == "bashar")]
