@@ -290,3 +290,11 @@ def test_tanks_emptied_meanwhile_end_the_effect():
     """GRANT-6, GRANT-11."""
     table = triggered(embassy("tleilaxu").tanks("ecaz", 2).hand("ecaz", "tleilaxu_ghola"))
     assert has_resumed(table.do("ecaz", "tleilaxu_ghola", "forces", forces=group("tanks", 2)))
+
+
+def test_a_dead_duke_whom_an_occupier_claims_leaves_nothing_to_choose():
+    """GRANT-6, HW-75."""
+    scene = embassy("tleilaxu", "emperor", modules=("homeworlds",)).dead(DUKE)
+    table = triggered(scene.forces("emperor", "ecaz", 1).occupier("ecaz", "emperor"))
+    assert has_resumed(table)
+    assert len(table.events("ambassador_had_no_effect")) == 1

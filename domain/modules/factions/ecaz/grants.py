@@ -81,7 +81,10 @@ class TleilaxuGrant(Frame):
     faction: FactionId
 
     def has_a_choice(self, p: Position) -> bool:
-        return bool(revivable(p, self.faction) or may_have_dead_discs(p, self.faction))
+        """From public facts. A dead disc that another faction claims is no choice (HW-75)."""
+        secret_death = any(disc.dead and disc.privy for disc in p.leaders.values())
+        leader = may_have_dead_discs(p, self.faction) if secret_death else own_dead_discs(p, self.faction)
+        return bool(revivable(p, self.faction) or leader)
 
     @decision
     def choose(self, p: Position) -> Waiting:
