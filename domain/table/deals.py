@@ -15,7 +15,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import Deal, Position
 from kanly.domain.rules.karama import Advantage
 from kanly.domain.rules.phases.battle.promises import pledge_is_held
-from kanly.domain.rules.pieces.alliances import AdvantagesWithheld, are_allies
+from kanly.domain.rules.pieces.alliances import AdvantagesWithheld, are_allies, with_ally
 from kanly.domain.rules.pieces.spice import PledgeSet, free_spice, pay
 from kanly.domain.rules.windows import WINDOWS
 
@@ -90,7 +90,16 @@ def may_bribe(p: Position, payer: FactionId, payee: FactionId) -> bool:
     return _why_no_bribe(p, payer, payee) is None
 
 
+def _spice_may_be_sealed(p: Position, faction: FactionId) -> bool:
+    pair, fight = with_ally(p, faction), p.battle
+    planned = fight and not fight.revealed and any(side.plan and side.lead in pair for side in fight.sides)
+    return bool(planned or (p.lot and any(each in p.lot.sealed for each in pair)))
+
+
 def _why_unpayable(p: Position, deal: Deal) -> Bar | None:
+    if deal.offer and _spice_may_be_sealed(p, deal.by):
+        # An offer that fell through would show that the plan or the bid had taken the spice.
+        return Bar("DEAL-3", "Its bribe can be taken once the sealed plan or bid has been revealed.")
     if not deal.spice:
         return _why_no_bribe(p, deal.by, deal.to) if deal.offer else None
     spice = free_spice(p, deal.to)

@@ -25,7 +25,7 @@ from kanly.domain.rules.phases.battle.weapons import (
     plan_of,
     plays,
 )
-from kanly.domain.rules.phases.revival import Reviving, open_revival
+from kanly.domain.rules.phases.revival import open_revival
 from kanly.domain.rules.phases.revival_terms import REVIVAL_TERMS, Terms
 from kanly.domain.rules.pieces.cards import can_play, play_card
 from kanly.domain.rules.pieces.effects import EffectBegan
@@ -47,8 +47,6 @@ def recruits(p: Position, seat: FactionId) -> Prompt | None:
         play_card(t, "EMCARD-2", seat, RECRUITS)
         t.emit(EffectBegan("EMCARD-2", RECRUITS, TURN))
         revival.reopen(t, p.seats)
-        if declared := p.enclosing(Reviving):  # It was chosen at the old rate, so it is not the last (EMCARD-3).
-            t.note(declared, more=True)
 
     return Prompt(seat, RECRUITS, "Play Recruits: double every free revival rate", "EMCARD-2", form)
 

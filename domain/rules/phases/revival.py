@@ -79,6 +79,9 @@ class Revival(Frame):
 
     def reopen(self, t: Table, factions: Collection[FactionId]) -> None:
         t.note(self, finished=tuple(each for each in self.finished if each not in factions))
+        # A revival that was declared on the old terms is not that faction's last.
+        if (declared := t.p.enclosing(Reviving)) and declared.faction in factions:
+            t.note(declared, more=True)
 
     @decision
     def reviving(self, p: Position) -> Waiting:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.kit import position
-from tests.rules.base.playing import cancel, known_to, offered, ready_to_cancel, seen
+from tests.rules.base.playing import cancel, known_to, offered, plan, ready_to_cancel, seen
 
 TERMS = "I stay out of Carthag this turn."
 
@@ -140,3 +140,24 @@ def test_a_bribe_that_a_deal_offers_is_paid_on_acceptance_or_else_the_deal_is_of
         table.do("atreides", "bribe", to="fremen", amount=spent)
     table.do("guild", "answer_deal", deal="deal_1", action="accept")
     assert (table.spice("atreides"), len(table.events("deal_struck")), len(table.p.deals)) == (purse, struck, struck)
+
+
+@pytest.mark.parametrize("spent", [0, 4])
+def test_an_offered_bribe_cannot_sound_out_a_sealed_plan(spent):
+    """DEAL-3, INFO-5."""
+    staged = position("emperor", "guild", advanced=True).spice("guild", 5)
+    table = staged.forces("guild", "carthag:11", 4).forces("emperor", "carthag:11", 4).at("battle").play()
+    table.do("guild", "propose_deal", terms=TERMS, offer=3).until("guild", "battle_plan")
+    table.do("guild", "battle_plan", **plan("guild_rep", spent, spice=spent))
+    assert offered(table, "emperor", "answer_deal", "action") == ["cancel"]
+
+
+@pytest.mark.parametrize("bid", [0, 4])
+def test_an_offered_bribe_cannot_sound_out_a_silent_bid(bid):
+    """DEAL-3, INFO-5."""
+    table = position("emperor", "guild", "richese").spice("guild", 5).at("bidding").play()
+    table.do("guild", "propose_deal", to="emperor", terms=TERMS, offer=3).do("richese", "announce_lot", when="first")
+    table.do("richese", "cache_lot", card="distrans", style="silent")
+    assert "accept" in offered(table, "emperor", "answer_deal", "action")
+    table.do("guild", "silent_bid", amount=bid)
+    assert offered(table, "emperor", "answer_deal", "action") == ["cancel"]

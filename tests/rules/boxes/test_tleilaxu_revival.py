@@ -314,3 +314,13 @@ def test_the_window_to_bar_a_revival_opens_whatever_they_hold():
     """TLX-11: so that waiting tells nothing."""
     table = revival(advanced=True).tanks("guild", 3).play().do("guild", "revive", "take_free")
     assert offered(table, "tleilaxu", "bar_revival") == ["pass"]
+
+
+def test_a_limit_raised_against_a_declared_revival_lets_that_faction_revive_more():
+    """TLX-7: as it does when raised just after that revival."""
+    scene = position("atreides", "tleilaxu", "guild", advanced=True).hand("tleilaxu", "karama")
+    table = scene.tanks("atreides", 12).spice("atreides", 20).at("revival").play()
+    table.do("atreides", "revive", "revive", ordinary=3)
+    assert table.asked == [("tleilaxu", "bar_revival")]
+    table.do("tleilaxu", "raise_limit", factions=["atreides"]).until("atreides", "revive")
+    assert table.p.turn == 2
