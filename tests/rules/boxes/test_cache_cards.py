@@ -14,6 +14,7 @@ from tests.rules.boxes.helpers import (
     sell_to,
     who_can_tell,
 )
+from tests.rules.nexus_cards.scenes import position as nexus_position
 
 CHASM, MESA = "red_chasm:7", "pasty_mesa:7"
 
@@ -397,3 +398,19 @@ def test_a_played_card_cannot_be_given_away_until_the_winner_has_kept_it():
     assert offered(table.until("harkonnen", "keep_cards"), "harkonnen", "distrans", "card") == ["kulon"]
     assert table.default().asked == [("harkonnen", "capture")]
     assert offered(table, "harkonnen", "distrans", "card") == ["kulon", "shield"]
+
+
+def with_a_betrayer():
+    staged = nexus_position("richese", "guild", "emperor", "fremen", advanced=True).nexus("fremen", "richese")
+    return staged.spice("richese", 5).spice("emperor", 5).hand("guild", "distrans", "lasgun")
+
+
+def test_distrans_stays_barred_between_the_opening_of_silent_bids_and_the_payment():
+    """CACHE-3, NXC-56."""
+    table = with_a_betrayer().at("bidding").play().until("richese", "announce_lot")
+    table.do("richese", "announce_lot", when="first").do("richese", "cache_lot", card="karama", style="silent")
+    for seat, _ in table.asked:
+        table.do(seat, "silent_bid", amount=3 * (seat == "emperor"))
+    assert table.asked == [("fremen", "nexus_card")]
+    assert "distrans" not in table.standing("guild")
+    assert "distrans" in table.default().standing("guild")

@@ -33,7 +33,7 @@ BOX_PRICE = 2
 
 @standing(CACHE_DECK)
 def distrans(p: Position, seat: FactionId) -> Prompt | None:
-    if not can_play(p, seat, DISTRANS) or (p.lot and (p.lot.last or p.lot.sealed)):
+    if not can_play(p, seat, DISTRANS) or (p.lot and (p.lot.last or p.lot.sealed or p.lot.high)):
         return None
     cards = [card for card in distinct(free_cards(p, seat)) if card != DISTRANS]
     takers = [other for other in p.others(seat) if may_be_given_a_card(p, other)]
