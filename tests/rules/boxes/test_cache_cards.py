@@ -414,3 +414,12 @@ def test_distrans_stays_barred_between_the_opening_of_silent_bids_and_the_paymen
     assert table.asked == [("fremen", "nexus_card")]
     assert "distrans" not in table.standing("guild")
     assert "distrans" in table.default().standing("guild")
+
+
+def test_distrans_cannot_take_the_place_of_a_card_that_richese_is_buying():
+    """CACHE-3, RICH-4, NXC-55: the Karama has left a full hand, and its place is for the card."""
+    table = with_a_betrayer().hand("richese", "karama", "kulon", "hajr", "baliset").at("storm").play()
+    table.do("richese", "buy_from_cache", card="ornithopter")
+    assert table.asked == [("fremen", "nexus_card")]
+    assert offered(table, "guild", "distrans", "to") == ["emperor", "fremen"]
+    assert table.default().hand("richese") == ["baliset", "hajr", "kulon", "ornithopter"]

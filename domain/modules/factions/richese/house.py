@@ -73,7 +73,9 @@ class OwnPurchase(SpecialKarama):
     card: Annotated[CardId, Secret(only_to(RICHESE), afresh=lambda p, _: p.cards_in(CACHE))]
 
     def reserves(self, p: Position, faction: FactionId) -> Reserved | None:
-        return Reserved(CACHE_PRICE) if faction == RICHESE and self.card in p.cards_in(CACHE) else None
+        """While an objection is awaited the Karama is gone, and the place that it left is for the card."""
+        buying = faction == RICHESE and self.card in p.cards_in(CACHE)
+        return Reserved(CACHE_PRICE, room=1 if self.reacted else 0) if buying else None
 
     @stage
     def resolve(self, t: Table) -> Next:
