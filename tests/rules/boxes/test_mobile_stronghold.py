@@ -3,6 +3,7 @@ import pytest
 from kanly.domain.components.forces import Forces
 from tests.kit import group, reserves
 from tests.rules.boxes.helpers import HMS, TABR, discards, finish_battle, offered, plan, position
+from tests.rules.nexus_cards.scenes import position as nexus_position
 
 CHASM = "red_chasm:7"
 
@@ -272,3 +273,17 @@ def test_its_destination_is_declared_before_a_karama_is_asked_for():
     table = crewed().karama("guild", "move_stronghold").at("storm").play()
     table.do("ixians", "move_stronghold", "use", to="pasty_mesa:7")
     assert table.view("guild").trail[-2].fields == {"to": "pasty_mesa:7"}
+
+
+@pytest.mark.parametrize("declared", [False, True])
+def test_it_does_not_move_once_its_crew_has_been_sent_home(declared):
+    """HMS-3, NXC-59: whether the Ixians are still deciding, or a Karama is awaited."""
+    staged = nexus_position("ixians", "ecaz", "emperor").allies("ixians", "ecaz").nexus("emperor", "ecaz")
+    staged.p.mobile_stronghold = CHASM
+    table = staged.forces("ixians", HMS, 2).forces("ecaz", HMS, 1).order("emperor", "karama", "ask").at("storm").play()
+    if declared:
+        table.do("ixians", "move_stronghold", "use", to="pasty_mesa:7")
+    table.do("emperor", "send_ally_home")
+    if not declared:
+        assert offered(table, "ixians", "move_stronghold") == ["decline"]
+    assert table.default().p.mobile_stronghold == CHASM

@@ -133,12 +133,17 @@ class MoveStronghold(Power):
     def question(self, p: Position) -> str:
         return "Move the Hidden Mobile Stronghold up to 3 territories?"
 
+    def possible(self, p: Position) -> bool:
+        """An any-time play can send its crew home (NXC-59)."""
+        return _can_move(p)
+
     def declare(self, p: Position, ask: Ask) -> None:
         route = _ask_route(ask, p, 3)
         ask.commit().note(self, route=route)
 
     def take_effect(self, t: Table) -> Next:
-        _travel(t, "HMS-3", self.route)
+        if self.possible(t.p):
+            _travel(t, "HMS-3", self.route)
         return None
 
 
