@@ -285,3 +285,10 @@ def test_the_replacements_may_come_from_the_same_territory():
     table = guild_wins(in_pasty_mesa(storm=8).forces("tleilaxu", "pasty_mesa:8", 2))
     table.do("tleilaxu", "face_dancer", "reveal", forces=group("pasty_mesa:8", 2), to=group("pasty_mesa:5", 2))
     assert table.at("tleilaxu", "pasty_mesa:5") == table.at("tleilaxu", "pasty_mesa") == Forces(2)
+
+
+def test_nothing_is_placed_beside_what_the_storm_kept_of_an_allied_winner():
+    """FD-6, BAT-3: the forces in the storm took no part in the battle, so they remain."""
+    table = guild_wins(in_pasty_mesa(storm=6).allies("tleilaxu", "guild").forces("guild", "pasty_mesa:6", 2))
+    assert field(table, "tleilaxu", "face_dancer", "forces", "reveal").max == 0
+    assert table.do("tleilaxu", "face_dancer", "reveal").at("guild", "pasty_mesa") == Forces(2)

@@ -101,8 +101,11 @@ class FaceDance(Frame):
 def _ask_replacements(ask: Ask, p: Position, side: Side) -> tuple[Group, Group]:
     state, territory = p.factions[TLEILAXU], p.fight.territory
     survivors = sum(together(in_battle(p, member)).total for member in side.members)
-    if ally_in_the_way(p, TLEILAXU, territory) and state.ally not in side.members:
-        survivors = 0
+    if state.ally and ally_in_the_way(p, TLEILAXU, territory):
+        # Even an ally that won leaves behind what the storm kept out of the battle (BAT-3).
+        leaving = in_battle(p, state.ally) if state.ally in side.members else {}
+        if leaving != forces_in(p, state.ally, territory):
+            survivors = 0
     sent_home = in_battle(p, TLEILAXU) if TLEILAXU in side.members else {}
     sources = ({} if territory in state.homes else {RESERVES: state.reserves + together(sent_home)}) | {
         location: forces
