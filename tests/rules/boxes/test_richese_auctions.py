@@ -415,3 +415,19 @@ def test_what_an_ally_may_still_spend_does_not_show_a_silent_bid():
         assert offered(table, "emperor", "bribe", "amount")[-1] == 6
         assert offered(table, "emperor", "silent_bid", "amount")[-1] == 10
         assert seal(table).spice("emperor") == 10 - share
+
+
+@pytest.mark.parametrize(
+    ("when", "prompt"), [(None, "announce_lot"), ("first", "karama"), ("last", "karama"), ("first", "cache_lot")]
+)
+def test_a_cache_emptied_before_the_row_is_dealt_takes_nothing_off(when, prompt):
+    """AUCT-2, RICH-4: Richese buys its last card for itself."""
+    staged = bidding(advanced=True).hand("richese", "karama").order("guild", "cache_lot", "ask")
+    cache = staged.p.piles["cache"]
+    cache.remove("distrans")
+    staged.p.piles["removed"], staged.p.piles["cache"] = cache, ["distrans"]
+    table = staged.play().until("richese", "announce_lot")
+    if when:
+        table.do("richese", "announce_lot", when=when).until("guild" if prompt == "karama" else "richese", prompt)
+    table.do("richese", "buy_from_cache", card="distrans").until("guild", "bid")
+    assert len(table.p.piles["row"]) == 4

@@ -229,13 +229,21 @@ class CacheLot(Frame):
             style, order = _ask_style(ask, p, (ONCE_AROUND, SILENT), with_richese=True)
             if card != self.card:
                 ask.commit().emit(CacheCardShown("AUCT-3", card))
-            return _auction(style, CACHE, order, card)
+            return finally_(_auction(style, CACHE, order, card))
 
         return (
             Prompt(RICHESE, "cache_lot", "Auction a card from your cache.", "AUCT-3", form)
             if p.cards_in(CACHE)
             else None
         )
+
+    @stage
+    def none_left(self, t: Table) -> Next:
+        """Richese has bought its last card (RICH-4), so a row that has yet to be dealt loses none (AUCT-2)."""
+        bidding = t.p.frame(Bidding)
+        if not bidding.last_lot_due:
+            t.note(bidding, other_lots=bidding.other_lots - 1)
+        return None
 
 
 class Announcement(Power):
@@ -245,6 +253,9 @@ class Announcement(Power):
 
     @decision
     def offer(self, p: Position) -> Waiting:
+        if not p.cards_in(CACHE):
+            return done()
+
         def form(ask: Ask) -> Next:
             # With no other card to sell, first and last are the same.
             places = ("first", "last") if p.frame(Bidding).row_size() > 1 else ("first",)
@@ -257,6 +268,8 @@ class Announcement(Power):
         return Prompt(RICHESE, "announce_lot", "Is your cache lot sold first or last?", "AUCT-1", form, obvious=True)
 
     def take_effect(self, t: Table) -> Next:
+        if not t.p.cards_in(CACHE):
+            return None
         bidding = t.p.frame(Bidding)
         t.note(bidding, other_lots=bidding.other_lots + 1, last_lot_due=self.last)
         return None if self.last else CacheLot()
