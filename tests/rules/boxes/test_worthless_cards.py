@@ -298,3 +298,10 @@ def test_the_target_of_a_card_is_declared_before_a_karama_is_asked_for():
     assert table.asked == [("guild", "karama")]
     assert table.view("guild").trail[-2].fields == {"card": "trip_to_gamont", "faction": "guild", "place": TABR}
     assert "Trip to Gamont against Spacing Guild in Sietch Tabr" in table.view("guild").prompts[0].text
+
+
+def test_a_paid_revival_does_not_cost_choam_its_chance_at_the_first_free_one():
+    """WORTH-5, TABLE-5."""
+    staged = choam("tleilaxu", "guild", holds=["la_la_la"]).dead("zoal").tanks("guild", 3).with_company()
+    table = staged.at("revival").play().do("tleilaxu", "revive", "revive", leader="zoal")
+    assert table.do("guild", "revive", "take_free").asked == [("choam", "la_la_la")]

@@ -228,8 +228,11 @@ class LaLaLaWindow(WorthlessWindow):
 
 @REVIVAL_DECLARED.of(CHOAM)
 def la_la_la(t: Table, reviving: Reviving) -> Frame | None:
-    fits = reviving.faction != CHOAM and reviving.takes_free(t.p)
-    return LaLaLaWindow(reviving.faction).offer(t, [CHOAM], [CHOAM] * reviving.is_first(t.p, CHOAM)) if fits else None
+    """By default CHOAM is asked at the first free revival, and can then deny any of the others too."""
+    p = t.p
+    fits = reviving.faction != CHOAM and reviving.takes_free(p)
+    first = not any(p.factions[other].revived.free for other in p.others(CHOAM))
+    return LaLaLaWindow(reviving.faction).offer(t, [CHOAM], [CHOAM] * first) if fits else None
 
 
 @REVIVAL_TERMS.of(CHOAM)
