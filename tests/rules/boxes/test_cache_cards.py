@@ -6,6 +6,7 @@ from tests.rules.boxes.helpers import (
     TABR,
     battle,
     discards,
+    field,
     finish_battle,
     offered,
     plan,
@@ -423,3 +424,17 @@ def test_distrans_cannot_take_the_place_of_a_card_that_richese_is_buying():
     assert table.asked == [("fremen", "nexus_card")]
     assert offered(table, "guild", "distrans", "to") == ["emperor", "fremen"]
     assert table.default().hand("richese") == ["baliset", "hajr", "kulon", "ornithopter"]
+
+
+@pytest.mark.parametrize("on_arrival", [False, True])
+def test_a_flown_no_field_grounds_only_the_forces_that_it_brought(on_arrival):
+    """CACHE-6, NOFIELD-4: the 5 finds 2 in reserves, so the 3 that were already there are still a second group."""
+    staged = position("richese", "bene_gesserit", advanced=True).hand("richese", "ornithopter").no_field(CHASM, 5)
+    staged.forces("richese", MESA, 3).tanks("richese", 15).forces("bene_gesserit", MESA, 1)
+    table = staged.turn_of("richese", moving=True).play().do("richese", "ornithopter", "two_groups")
+    table.do("richese", "move", "move", from_="red_chasm", to=MESA)
+    assert table.asked[0][0] == "bene_gesserit"
+    (table if on_arrival else table.default()).do("richese", "reveal_no_field")
+    table = table.default() if on_arrival else table
+    assert table.asked == [("richese", "move")]
+    assert field(table, "richese", "move", "forces", "move", to=CHASM).available == {MESA: Forces(3)}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from kanly.domain.components.forces import NO_FORCES, Forces
 from kanly.domain.components.ids import CardId, FactionId
 from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
@@ -45,6 +44,4 @@ def flight(p: Position, move: Moving, terms: Range) -> None:
     if p.has(LONG_FLIGHT, move.faction, str(turn.moves_made)):
         terms.plain, terms.for_advisors = max(terms.plain, 3), 3
     if p.has(TWO_GROUPS, move.faction, str(turn.moves_made)):
-        # A No-Field token that was revealed after its flight has left forces that flew.
-        revealed = Forces(p.last_no_field or 0, no_field=-1) if p.no_field is None else NO_FORCES
-        terms.grounded = {to: flown + revealed if flown.no_field else flown for to, flown in turn.last_move.items()}
+        terms.grounded = dict(turn.last_move)

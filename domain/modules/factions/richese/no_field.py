@@ -9,7 +9,7 @@ from msgspec import structs
 
 from kanly.domain.board.places import territory_of
 from kanly.domain.components.factions import FACTIONS, NO_FIELD_TOKENS, RICHESE
-from kanly.domain.components.forces import RESERVES, Forces
+from kanly.domain.components.forces import RESERVES, Forces, Group, together
 from kanly.domain.components.ids import FactionId
 from kanly.domain.components.names import name
 from kanly.domain.engine.events import PUBLIC, Fact, secret
@@ -22,9 +22,10 @@ from kanly.domain.invariants import INVARIANTS
 from kanly.domain.position import PHASES, Position
 from kanly.domain.rules.karama import advantage
 from kanly.domain.rules.phases.battle.battle import SIDES_FORM, Battle, side_with_troops
+from kanly.domain.rules.phases.movement import Moving
 from kanly.domain.rules.phases.routes import Limits, Route, Shipment
 from kanly.domain.rules.phases.shipment import NO_FIELD_USED, SUBSTITUTE, Shipping
-from kanly.domain.rules.phases.shipment_movement import SHIPPING_CLOSES, ShipmentAndMovement
+from kanly.domain.rules.phases.shipment_movement import SHIPPING_CLOSES, FactionTurn, ShipmentAndMovement
 from kanly.domain.rules.pieces.alliances import are_allies
 from kanly.domain.rules.pieces.effects import OfferClosed, OfferMade, Shown
 from kanly.domain.rules.pieces.forces import NO_FIELD_SUPPLY, UNCOVER, add_forces, ask_which_homes
@@ -93,6 +94,20 @@ def uncover(t: Table) -> None:
         event = NoFieldRevealed("NOFIELD-4", RICHESE, location, t.p.no_field, forces)
         t.emit(event)
         t.unexamined.append(event)
+        _count_as_moved(t, forces)
+
+
+def _count_as_moved(t: Table, forces: Forces) -> None:
+    """If the token has just moved, so have the forces that it brought, which may be fewer than its value (CACHE-6)."""
+
+    def revealed(group: Group) -> Group:
+        return {place: each + forces - TOKEN if each.no_field else each for place, each in group.items()}
+
+    for frame in t.p.stack:
+        if type(frame) is Moving and frame.stage == "finish" and together(frame.group).no_field:
+            t.note(frame, group=revealed(frame.group))
+        elif isinstance(frame, FactionTurn) and together(frame.last_move).no_field:
+            t.note(frame, last_move=revealed(frame.last_move))
 
 
 @standing(RICHESE)
