@@ -44,6 +44,8 @@ MOVE_BARS: Question[[Moving], dict[str, Bar]] = Question()
 MOVE_DECLARED: Moment[Moving] = Moment()
 # Something that the faction may declare with its ordinary move. Other hooks find it in `aids`.
 MOVE_AIDS: Poll[[Moving], str] = Poll()
+# Could a secret card give this faction a move, where it has none? A public fact.
+MAY_HAVE_A_MOVE: Poll[[Moving], bool] = Poll()
 # Further fields of an ordinary move. A provider asks them, and changes `group`, `aided` or `via` on this draft.
 MOVE_DETAILS: Adjustment[[Ask, Moving]] = Adjustment()
 # The move stands, and the forces are about to leave.
@@ -217,7 +219,7 @@ class Moving(Frame):
         plain_origins = plain.origins()
         offered = MOVE_AIDS.all(p, self) if self.source == Moving.source else []
         usable = [aid for aid in offered if Survey(p, self.with_aids((aid,))).origins()]
-        if not (plain_origins or usable or self._is_pinned(p)):
+        if not (plain_origins or usable or self._is_pinned(p) or any(MAY_HAVE_A_MOVE.all(p, self))):
             return done()
 
         def form(ask: Ask) -> Next:

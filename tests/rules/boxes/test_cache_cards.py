@@ -3,6 +3,7 @@ import pytest
 from kanly.domain.components.forces import Forces
 from tests.kit import group, reserves
 from tests.rules.boxes.helpers import (
+    HMS,
     TABR,
     battle,
     discards,
@@ -438,3 +439,13 @@ def test_a_flown_no_field_grounds_only_the_forces_that_it_brought(on_arrival):
     table = table.default() if on_arrival else table
     assert table.asked == [("richese", "move")]
     assert field(table, "richese", "move", "forces", "move", to=CHASM).available == {MESA: Forces(3)}
+
+
+def test_the_ornithopter_can_carry_a_group_that_has_no_ordinary_move():
+    """CACHE-6, HMS-7, ALLY-5: the only neighbour holds the ally, so no move of range 1 can end there."""
+    staged = position("ixians", "guild", "richese").allies("ixians", "guild").pointing_at("red_chasm:7")
+    staged.forces("ixians", HMS, 3).forces("guild", "red_chasm:7", 1).hand("ixians", "ornithopter")
+    table = staged.turn_of("ixians").play().do("ixians", "shipment", "pass")
+    table.do("ixians", "ornithopter", "long_flight")
+    table.do("ixians", "move", "move", to="pasty_mesa:7", forces=group(HMS, 3))
+    assert table.at("ixians", "pasty_mesa").total == 3

@@ -7,10 +7,11 @@ from kanly.domain.engine.hooks import standing
 from kanly.domain.engine.prompts import Ask, Prompt
 from kanly.domain.modules.cards.richese_cache import CACHE_DECK
 from kanly.domain.position import PHASE, Position
-from kanly.domain.rules.phases.movement import RANGE, Moving, Range
+from kanly.domain.rules.phases.movement import MAY_HAVE_A_MOVE, RANGE, Moving, Range
 from kanly.domain.rules.phases.shipment_movement import FactionTurn, own_turn
-from kanly.domain.rules.pieces.cards import can_play, play_card
+from kanly.domain.rules.pieces.cards import can_play, could_be_held, play_card
 from kanly.domain.rules.pieces.effects import EffectBegan
+from kanly.domain.rules.pieces.territories import free_to_leave, on_board
 
 ORNITHOPTER = CardId("ornithopter")
 LONG_FLIGHT, TWO_GROUPS = "long_flight", "two_groups"
@@ -32,6 +33,13 @@ def ornithopter(p: Position, seat: FactionId) -> Prompt | None:
             t.note(turn, moves=turn.moves + 1)
 
     return Prompt(seat, ORNITHOPTER, "Play the Ornithopter: move 3 territories, or move two groups", "CACHE-6", form)
+
+
+@MAY_HAVE_A_MOVE.of(CACHE_DECK)
+def could_fly_out(p: Position, move: Moving) -> bool:
+    """A faction that is hemmed in keeps its move, as the card would carry it further."""
+    free = any(free_to_leave(p, move.faction, each) for each in on_board(p, move.faction))
+    return move.source == Moving.source and free and could_be_held(p, ORNITHOPTER) and not move.range(p).flown
 
 
 @RANGE.of(CACHE_DECK)
