@@ -1,3 +1,7 @@
+import secrets
+from random import Random
+from types import SimpleNamespace
+
 import freezegun
 import pytest
 
@@ -6,6 +10,15 @@ freezegun.configure(extend_ignore_list=["psycopg_pool"])
 
 pytest.register_assert_rewrite("tests.kit", "tests.service.kit")
 pytest_plugins = ["tests.databases", "tests.citations"]
+
+
+@pytest.fixture(autouse=True)
+def same_tables_in_every_run(request, monkeypatch):
+    """A table that this process opens or forks is drawn from the test's name, so a test cannot pass by luck."""
+    rng = Random(request.node.nodeid)
+    seeded = SimpleNamespace(**vars(secrets) | {"token_hex": lambda size: rng.randbytes(size).hex()})
+    for module in ("service.lobby", "judging.forks"):
+        monkeypatch.setattr(f"kanly.infra.{module}.secrets", seeded)
 
 
 def pytest_collection_modifyitems(items):

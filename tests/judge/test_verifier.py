@@ -43,6 +43,7 @@ def test_it_agrees_with_the_audit_on_entropy_talk_a_rewind_and_a_fork(source):
             site.work()
             if seat.asked:
                 seat.default()
+        site.work()  # A bot that moved after the preview would outdate it.
         steps = ok(seat.as_(JUDGE).get("/rewind", step=start))["steps"]
         ok(seat.as_(JUDGE).post("/rewind", step=start, steps=steps, reason=AWKWARD))
         ok(seat.post("/hand-over", bot="random"))

@@ -1,11 +1,9 @@
 """Six people play a game by post over weeks. Nobody looks at it unless a notice has told them to."""
 
 import re
-import secrets
 from collections import Counter
 from contextlib import ExitStack
 from random import Random
-from types import SimpleNamespace
 
 from kanly.domain.table.events import ClockRanOut
 from tests.notices.kit import ALWAYS_UP, deliver, listen
@@ -44,12 +42,7 @@ class Player:
                 seat.default()
 
 
-def test_six_people_play_by_post_through_restarts_a_vanished_player_and_a_take_back(
-    tmp_path, inbox, clock, monkeypatch
-):
-    monkeypatch.setattr(
-        "kanly.infra.service.lobby.secrets", SimpleNamespace(**vars(secrets) | {"token_hex": lambda size: "5e" * size})
-    )
+def test_six_people_play_by_post_through_restarts_a_vanished_player_and_a_take_back(tmp_path, inbox, clock):
     db, rng, began = str(tmp_path / "kanly.db"), Random(1), clock()
     with ExitStack() as running:
         site = running.enter_context(kit.site(db, ALWAYS_UP))
