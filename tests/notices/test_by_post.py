@@ -45,7 +45,7 @@ class Player:
 def test_six_people_play_by_post_through_restarts_a_vanished_player_and_a_take_back(
     tmp_path, inbox, clock, monkeypatch
 ):
-    # At some tables the bot that takes over wins on the first turn.
+    # At some tables the default prediction of the Bene Gesserit comes true, on the first turn.
     monkeypatch.setattr("kanly.infra.service.lobby.secrets.token_hex", lambda size: "5e" * size)
     db, rng, began = str(tmp_path / "kanly.db"), Random(1), clock()
     with ExitStack() as running:
