@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from kanly.domain.engine.events import snake_case
+from kanly.domain.engine.prompts import Chooser
 from kanly.domain.position import Position
 from kanly.domain.record import Motion, TableOptions
 
@@ -26,6 +27,17 @@ class Answer(BaseCommand, frozen=True):
     seat: str
     prompt: str
     values: dict[str, Any] = {}
+
+
+class Choosing(Struct, frozen=True):
+    """An answer that a bot makes field by field while the form runs, which spares it a dry run.
+
+    It is checked like any other, and its step holds the `Answer` that came of it.
+    """
+
+    seat: str
+    prompt: str
+    choose: Chooser
 
 
 class Say(BaseCommand, frozen=True):

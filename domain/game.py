@@ -9,10 +9,10 @@ from uuid import UUID
 from msgspec import Struct
 
 from kanly.domain import commands
-from kanly.domain.commands import PLAYER, Answer, Command
+from kanly.domain.commands import PLAYER, Answer, Choosing, Command
 from kanly.domain.engine.chance import Chance, KeyedChance
 from kanly.domain.engine.events import Event
-from kanly.domain.engine.prompts import Prompt
+from kanly.domain.engine.prompts import Chooser, Prompt
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.engine.table import current_prompts
 from kanly.domain.position import Position
@@ -126,10 +126,13 @@ class Game(StepAggregate):
         self._current = self._chance = None
         self._chain(step)
 
-    def execute(self, command: Command, stamp: Stamp, past: Past | None = None) -> Step:
+    def execute(self, command: Command | Choosing, stamp: Stamp, past: Past | None = None) -> Step:
         """Decide a command and return its step, which is also pending for the store. A rewind needs `past`."""
-        command = _with_whole_numbers(command)
-        events = self.decide(command, stamp, past)
+        if isinstance(command, Choosing):
+            choose, command = command.choose, Answer(command.seat, command.prompt, {})
+        else:
+            choose, command = None, _with_whole_numbers(command)
+        events = self.decide(command, stamp, past, choose)
         number = self.version + 1
         if number == 1:
             self._open(events[0])
@@ -141,7 +144,9 @@ class Game(StepAggregate):
         self.pending_steps.append(step)
         return step
 
-    def decide(self, command: Command, stamp: Stamp, past: Past | None = None) -> list[Event]:
+    def decide(
+        self, command: Command, stamp: Stamp, past: Past | None = None, choose: Chooser | None = None
+    ) -> list[Event]:
         """Run the rules. The events are applied as they are emitted; a refusal comes before the first."""
         record = self.state.record
         if record.status == FINISHED:
@@ -152,7 +157,7 @@ class Game(StepAggregate):
         before, record.now = record.now, stamp.at
         try:
             if type(command) is Answer:
-                self._current = play.answer(t, command, self._prompts(), stamp.by)
+                self._current = play.answer(t, command, self._prompts(), stamp.by, choose)
                 return t.events
             _HANDLERS[type(command)](t, command)
         except Refusal as refusal:

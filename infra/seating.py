@@ -18,7 +18,7 @@ from kanly.domain.record import RUNNING, TableOptions
 from kanly.domain.steps import Step
 from kanly.domain.table.play import awaited
 from kanly.infra.bots import LEVELS
-from kanly.infra.bots.seat import Bot, Glance
+from kanly.infra.bots.seat import Bot, Glance, Move, in_full
 from kanly.infra.stamps import stamp
 from kanly.projections.seat.feed import Feed
 from kanly.projections.seat.view_types import FeedEntry, SeatView
@@ -93,6 +93,11 @@ class BotSeats:
         self._bots = {faction: (bot, LocalSeat(game, faction, history)) for faction, bot in players.items()}
 
     def next_command(self) -> Answer | None:
+        """The next move with every choice made, so that a bot's fault cannot come in the middle of a command."""
+        move = self.next_move()
+        return in_full(move, self._bots[move.seat][1]) if move else None
+
+    def next_move(self) -> Move | None:
         """What some bot wants to do now; None if the table waits for people only."""
         state = self._game.state
         if state.record.status != RUNNING:
@@ -133,5 +138,5 @@ def _begun(seed: str, bots: Mapping[str, str | None], options: TableOptions, sta
 def play_out(game: Game, seed: str) -> Iterator[Step]:
     """Let the bots play a game whose steps are all still pending, and yield each new step."""
     bots = BotSeats(game, own_history(game), seed)
-    while command := bots.next_command():
-        yield game.execute(command, stamp(BOT))
+    while move := bots.next_move():
+        yield game.execute(move, stamp(BOT))

@@ -55,6 +55,7 @@ class Hook(Generic[C]):
     def __init__(self) -> None:
         self._providers: Registry[Provider[C]] = Registry("provider of this hook")
         self._order: tuple[str, ...] = ()
+        self._latest: tuple[object, object, tuple[C, ...]] = (None, None, ())
         self.every.append(self)
 
     def of(self, module: str | None = None) -> Callable[[C], C]:
@@ -78,15 +79,20 @@ class Hook(Generic[C]):
         return [self._providers[name] for name in dict.fromkeys([*self._order, *sorted(self._providers)])]
 
     def in_play(self, p: Position) -> tuple[C, ...]:
-        return _callers(p.rules, p.seats)[self]
+        # A hook is nearly always asked about the same game as last time.
+        rules, seats, calls = self._latest
+        if rules is not p.rules or seats is not p.seats:
+            calls = _callers(p.rules, p.seats)[self]
+            self._latest = p.rules, p.seats, calls
+        return calls
 
 
 class Question(Hook[Callable[Concatenate["Position", P], R | None]], Generic[P, R]):
     """Something a phase asks about the position. The first answer counts, and answering emits nothing."""
 
     def first(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> R | None:
-        for call in _callers(p.rules, p.seats)[self]:
-            answer: R | None = call(p, *args)
+        for call in self.in_play(p):
+            answer: R | None = call(p, *args, **kwargs)
             if answer is not None:
                 return answer
         return None
@@ -97,8 +103,8 @@ class Poll(Hook[Callable[Concatenate["Position", P], R | None]], Generic[P, R]):
 
     def all(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> list[R]:
         answers = []
-        for call in _callers(p.rules, p.seats)[self]:
-            if (answer := call(p, *args)) is not None:
+        for call in self.in_play(p):
+            if (answer := call(p, *args, **kwargs)) is not None:
                 answers.append(answer)
         return answers
 
@@ -107,16 +113,16 @@ class Adjustment(Hook[Callable[Concatenate["Position", P], None]], Generic[P]):
     """Terms that each provider changes in turn. They are the last argument, and no part of the position."""
 
     def apply(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        for call in _callers(p.rules, p.seats)[self]:
-            call(p, *args)
+        for call in self.in_play(p):
+            call(p, *args, **kwargs)
 
 
 class Notice(Hook[Callable[Concatenate["Table", P], None]], Generic[P]):
     """Something that has happened, with consequences that need no decision."""
 
     def tell(self, t: Table, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        for call in _callers(t.p.rules, t.p.seats)[self]:
-            call(t, *args)
+        for call in self.in_play(t.p):
+            call(t, *args, **kwargs)
 
 
 _OVERRIDES: dict[type[Frame], Hook[Any]] = {}
@@ -164,7 +170,7 @@ class Moment(Hook[Callable[["Table", F], Frame | None]], Generic[F]):
         return [*super().providers, *(provider for step in self._steps for provider in step.providers)]
 
     def run(self, t: Table, frame: F, among: Collection[str] | None = None) -> Go | None:
-        calls = _callers(t.p.rules, t.p.seats)[self]
+        calls = self.in_play(t.p)
         if t.reacted:
             calls = _after(self, calls, t.reacted)
         if among is not None:

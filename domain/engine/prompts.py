@@ -74,10 +74,13 @@ class Prompt:
     def default(self) -> Values:
         return self.fill(lambda field: field.default())
 
-    def answer(self, t: Table, values: Values) -> Next:
-        ask = Ask(self.rule, values, _default_if_optional, t)
+    def answer(self, t: Table, values: Values, choose: Chooser | None = None) -> Next:
+        """With `choose`, the fields that `values` lacks are chosen on the way, and added to it."""
+        ask = Ask(self.rule, values, choose or _default_if_optional, t)
         then = self.form(ask)
         ask.commit()
+        if choose:
+            values |= ask.answer
         return then
 
 

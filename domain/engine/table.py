@@ -11,7 +11,7 @@ from kanly.domain.engine.events import Event, Fact, only
 from kanly.domain.engine.fields import Values
 from kanly.domain.engine.frames import END, Frame, FrameAdvanced, FrameClosed, FrameNoted, FrameOpened, Go, Next
 from kanly.domain.engine.hooks import BETWEEN_STAGES
-from kanly.domain.engine.prompts import Prompt, S
+from kanly.domain.engine.prompts import Chooser, Prompt, S
 from kanly.domain.engine.registry import Undeclared
 from kanly.domain.engine.unions import STORED
 from kanly.domain.position import Position
@@ -77,14 +77,14 @@ class Table:
         while self.p.stack[-1] is not frame:
             self.emit(FrameClosed())
 
-    def answer(self, prompt: Prompt, values: Values) -> list[Prompt]:
+    def answer(self, prompt: Prompt, values: Values, choose: Chooser | None = None) -> list[Prompt]:
         """Answer one of the top frame's prompts and play on."""
         frame = self.p.stack[-1]
-        return self.play_on(self._follow(frame, frame.stage, prompt.answer(self, values)))
+        return self.play_on(self._follow(frame, frame.stage, prompt.answer(self, values, choose)))
 
-    def interrupt(self, prompt: Prompt, values: Values) -> list[Prompt]:
+    def interrupt(self, prompt: Prompt, values: Values, choose: Chooser | None = None) -> list[Prompt]:
         """Make an any-time play. The frame below works out its options afresh afterwards."""
-        child = prompt.answer(self, values)
+        child = prompt.answer(self, values, choose)
         if isinstance(child, Frame):
             self.open(child)
         return self.play_on()

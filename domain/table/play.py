@@ -5,7 +5,7 @@ from __future__ import annotations
 from kanly.domain.commands import CLOCK, Answer, Say
 from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.hooks import STANDING, StandingPrompt, any_time_plays
-from kanly.domain.engine.prompts import Prompt
+from kanly.domain.engine.prompts import Chooser, Prompt
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.record import PAUSED, RUNNING, OpenPrompt, State
 from kanly.domain.table.events import ClockRanOut, ClockRanOutUnseen, Said, StandingPromptUsed, Whispered
@@ -79,16 +79,16 @@ def find(state: State, blocking: list[Asked], seat: str, prompt_id: str) -> Aske
     raise Refusal("stale_prompt", RULE, "That prompt is not open for this seat.")
 
 
-def answer(t: RecordingTable, command: Answer, blocking: list[Asked], by: str) -> list[Asked]:
+def answer(t: RecordingTable, command: Answer, blocking: list[Asked], by: str, choose: Chooser | None) -> list[Asked]:
     """Gives the blocking prompts that follow."""
     asked = find(t.state, blocking, command.seat, command.prompt)
     prompt = asked.prompt
     if asked.open is None:
-        prompts = t.interrupt(prompt, command.values)
+        prompts = t.interrupt(prompt, command.values, choose)
         t.record(StandingPromptUsed(command.seat, prompt.name))
     else:
         unseen = by == CLOCK and (prompt.private or prompt.window or t.p.stack[-1].witnesses())
-        prompts = t.answer(prompt, command.values)
+        prompts = t.answer(prompt, command.values, choose)
         if by == CLOCK:
             # No other event depends on it, so it can head the step once the answer has been accepted.
             t.record((ClockRanOutUnseen if unseen else ClockRanOut)("TABLE-6", prompt.seat, prompt.name))

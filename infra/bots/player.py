@@ -8,10 +8,10 @@ from functools import cache
 from random import Random
 from typing import ClassVar, NamedTuple, TypeAlias
 
-from kanly.domain.commands import Answer
+from kanly.domain.commands import Answer, Choosing
 from kanly.domain.engine.fields import PromptView
 from kanly.infra.bots.memory import Memory
-from kanly.infra.bots.seat import Bot, Glance, Seat
+from kanly.infra.bots.seat import Bot, Glance, Move, Seat
 from kanly.infra.bots.situation import Situation
 from kanly.infra.bots.skills import Skill
 from kanly.infra.bots.wishes import Wishes, granted
@@ -89,7 +89,7 @@ class Player(Bot):
         self._at_rest: Glance | None = None
         self._policies, self._plays = _repertoire(self.skills)
 
-    def decide(self, seat: Seat) -> Answer:
+    def decide(self, seat: Seat) -> Move:
         # A request for a price comes before the seat's own business, which might close the phase.
         prompt = seat.blocking()[-1]
         if prompt.name in self._plays and (play := self._any_time(seat, prompt.name, seat.glance())):
@@ -98,9 +98,9 @@ class Player(Bot):
         if policy is None and prompt.window and (order := self._always_pass(seat, prompt)):
             return order
         wishes = _safely(policy, self._situation(seat, prompt)) if policy else None
-        return Answer(seat.faction, prompt.id, seat.fill(prompt.id, granted(wishes or {})))
+        return Choosing(seat.faction, prompt.id, granted(wishes or {}))
 
-    def interject(self, seat: Seat) -> Answer | None:
+    def interject(self, seat: Seat) -> Choosing | None:
         if (glance := seat.glance()) == self._at_rest:
             return None
         play = self._any_time(seat, None, glance)
@@ -116,12 +116,12 @@ class Player(Bot):
         is_new = values["window"] == window.name and not (given and given["choice"] == "pass")
         return Answer(seat.faction, prompt.id, values) if is_new else None
 
-    def _any_time(self, seat: Seat, moment: str | None, glance: Glance) -> Answer | None:
+    def _any_time(self, seat: Seat, moment: str | None, glance: Glance) -> Choosing | None:
         for play in self._plays.get(moment, ()):
             if play.when(glance) and (prompt := seat.standing_named(play.name)):
                 wishes = _safely(play.policy, self._situation(seat, prompt))
                 if wishes is not None:
-                    return Answer(seat.faction, prompt.id, seat.fill(prompt.id, granted(wishes)))
+                    return Choosing(seat.faction, prompt.id, granted(wishes))
         return None
 
     def _situation(self, seat: Seat, prompt: PromptView) -> Situation:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from kanly.domain.commands import Answer
+from kanly.domain.commands import Choosing
 from kanly.domain.engine.fields import Field, ForceGroup, Number, OneOf, SomeOf, Text, Values, YesNo
 from kanly.infra.bots.seat import Bot, Seat
 
@@ -13,15 +13,15 @@ ANY_TIME = 0.02
 
 
 class RandomBot(Bot):
-    def decide(self, seat: Seat) -> Answer:
+    def decide(self, seat: Seat) -> Choosing:
         prompt = self.rng.choice(seat.blocking())
-        return Answer(seat.faction, prompt.id, seat.fill(prompt.id, self.choose))
+        return Choosing(seat.faction, prompt.id, self.choose)
 
-    def interject(self, seat: Seat) -> Answer | None:
+    def interject(self, seat: Seat) -> Choosing | None:
         if self.rng.random() >= ANY_TIME or not (prompts := seat.standing()):
             return None
         prompt = self.rng.choice(prompts)
-        return Answer(seat.faction, prompt.id, seat.fill(prompt.id, self.choose))
+        return Choosing(seat.faction, prompt.id, self.choose)
 
     def choose(self, field: Field) -> Any:
         rng = self.rng

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from msgspec import Struct
 
-from kanly.domain.commands import Answer
+from kanly.domain.commands import Answer, Choosing
 from kanly.domain.engine.fields import Field, Options, PromptView, Values
 from kanly.projections.seat.view_types import FeedEntry, SeatView
 
@@ -56,16 +56,24 @@ class Seat(Protocol):
         """A complete answer in one pass: `choose` is called for each field that has a choice."""
 
 
+Move: TypeAlias = Answer | Choosing
+
+
+def in_full(move: Move, seat: Seat) -> Answer:
+    """For a move that is not executed here and now."""
+    return move if isinstance(move, Answer) else Answer(move.seat, move.prompt, seat.fill(move.prompt, move.choose))
+
+
 class Bot:
     """One seat's player. It may be made afresh at any moment of a game, so it keeps nothing it cannot rebuild."""
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng
 
-    def decide(self, seat: Seat) -> Answer:
+    def decide(self, seat: Seat) -> Move:
         """The table waits for this seat: answer a blocking prompt, or make an any-time play first."""
         raise NotImplementedError
 
-    def interject(self, seat: Seat) -> Answer | None:
+    def interject(self, seat: Seat) -> Move | None:
         """Called between commands: an any-time play, such as a standing order or a pledge, or nothing."""
         return None

@@ -60,8 +60,8 @@ class BuiltIn(Bot):
         return BuiltIn, (self.level,), {"rng": self.rng}
 
 
-def _move(seat: Seat, answer: Answer) -> Move:
-    return seat.prompt(answer.prompt), answer.values
+def _move(seat: Seat, move: bots.Move) -> Move:
+    return seat.prompt(move.prompt), bots.in_full(move, seat._narrow).values
 
 
 class Guest(bots.Bot):

@@ -166,8 +166,8 @@ def play_with(game: Game, players: Players, seed: str) -> Iterator[Step]:
     seated = {(seat := game.seat(faction)).faction: _seated(each, seat, seed) for faction, each in named.items()}
     played = game._engine
     table = seating.BotSeats(played, seating.own_history(played), seed, seated)
-    while command := table.next_command():
-        yield played.execute(command, stamp(BOT))
+    while move := table.next_move():
+        yield played.execute(move, stamp(BOT))
 
 
 def _seated(player: str | Bot, seat: Seat, seed: str) -> bots.Bot:

@@ -6,6 +6,7 @@ import pytest
 
 from kanly.domain.commands import BOT
 from kanly.infra.bots import LEVELS
+from kanly.infra.bots.seat import in_full
 from kanly.infra.seating import LocalSeat
 from kanly.infra.stamps import stamp
 
@@ -37,22 +38,20 @@ class Sitter:
         assert (self.faction, name) in self.table.asked, self.table.asked
         while True:
             waiting = {each.id for each in self.seat.blocking() if each.name == name}
-            command = self.bot.decide(self.seat)
+            command = in_full(self.bot.decide(self.seat), self.seat)
             self.table.game.execute(command, stamp(BOT))
             if command.prompt in waiting:
                 return command.values
 
     def step(self):
         """Its next command alone."""
-        command = self.bot.decide(self.seat)
-        self.table.game.execute(command, stamp(BOT))
-        return command.values
+        return self.table.game.execute(self.bot.decide(self.seat), stamp(BOT)).body.command.values
 
     def interjections(self):
         """All that it does unasked, which must come to an end."""
         made = []
-        while command := self.bot.interject(self.seat):
-            self.table.game.execute(command, stamp(BOT))
+        while move := self.bot.interject(self.seat):
+            command = self.table.game.execute(move, stamp(BOT)).body.command
             made.append((command.prompt.partition(".")[0], command.values))
             assert len(made) < 20, made
         return made
