@@ -13,8 +13,9 @@ fewest before asking for them.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, TypeVarTuple
+
+from msgspec import Struct
 
 from kanly.domain.components.forces import Group, together
 from kanly.domain.components.ids import FactionId
@@ -33,8 +34,7 @@ Form: TypeAlias = Callable[["Ask"], Next]
 TEXT_LIMIT = 500
 
 
-@dataclass(slots=True)
-class Prompt:
+class Prompt(Struct, eq=False):
     """A question to one seat. Options are ordered so that taking the first of each is the safe default."""
 
     seat: FactionId

@@ -16,7 +16,7 @@ from kanly.domain.engine.registry import Undeclared
 from kanly.domain.engine.unions import STORED
 from kanly.domain.position import Position
 
-_CLOSE = Go(END)
+_CLOSED = FrameClosed()
 
 
 class StandingOrderFollowed(Fact, frozen=True):
@@ -107,7 +107,8 @@ class Table:
                 stage = None
                 continue
             if stage == END:
-                stage = self._follow(frame, stage, _CLOSE)
+                self.emit(_CLOSED)
+                stage, self.outcome, self.reacted = None, None, ""
                 continue
             run, decides, following = frame.stages[stage]
             then = run(frame, p if decides else self)
@@ -157,7 +158,7 @@ class Table:
             self._rest(frame, stage, then.reacted)
             self.open(then.child)
         elif stage == END:
-            self.emit(FrameClosed())
+            self.emit(_CLOSED)
             self.outcome = then.outcome
         else:
             return stage

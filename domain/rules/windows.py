@@ -304,9 +304,10 @@ class Window(Frame, kw_only=True):
         t.note(self, asked=asked, passed=tuple(seat for seat in self.passed if seat not in seats), newcomers=())
 
     def _prompt(self, p: Position, seat: FactionId) -> Prompt:
-        kind, choices = self.window_kind(), self.choices(p, seat)
+        kind = self.window_kind()
 
         def form(ask: Ask) -> Next:
+            choices = self.choices(p, seat)
             if ask.action(PASS, *([PLAY] if choices else [])) == PASS:
                 ask.commit().emit(WindowPassed("TABLE-5", seat, kind.id))
                 return again()
@@ -322,10 +323,10 @@ class Window(Frame, kw_only=True):
         if not p.rules.strict_windows:
             order = kind.given(p, seat)
             standing = order.choice if order else kind.by_default(p, seat, concerned=True)
-            if standing == PASS or (standing != ASK and not choices):
+            if standing == PASS or (standing != ASK and not self.choices(p, seat)):
                 prompt.order = {"action": PASS}
             elif standing == PLAY and kind.automatic:
-                prompt.order = {"action": PLAY, self.of: choices[0]}
+                prompt.order = {"action": PLAY, self.of: self.choices(p, seat)[0]}
             prompt.by_default = order is None
         return prompt
 

@@ -110,14 +110,15 @@ def _why_unpayable(p: Position, deal: Deal) -> Bar | None:
 @standing()
 def bribe(p: Position, seat: FactionId) -> Prompt | None:
     spice = free_spice(p, seat)
-    takers = [other for other in p.others(seat) if may_bribe(p, seat, other)] if spice > 0 else []
+    if spice <= 0 or not any(may_bribe(p, seat, other) for other in p.others(seat)):
+        return None
 
     def form(ask: Ask) -> None:
-        to = ask.one_of("to", "To whom", "faction", takers)
+        to = ask.one_of("to", "To whom", "faction", [other for other in p.others(seat) if may_bribe(p, seat, other)])
         ask.price = amount = ask.number("amount", "How much spice", 1, spice)
         _pay_bribe(ask.commit(), seat, to, amount)
 
-    return Prompt(seat, "bribe", "Pay a bribe", "DEAL-3", form) if takers else None
+    return Prompt(seat, "bribe", "Pay a bribe", "DEAL-3", form)
 
 
 @standing()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kanly.domain.components.factions import ATREIDES, ECAZ, EMPEROR, TLEILAXU
 from kanly.domain.components.forces import Forces, together

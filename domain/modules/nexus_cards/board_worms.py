@@ -107,4 +107,4 @@ class UnriddenWorm(Frame):
 
 @WORM_RIDE.of(NEXUS)
 def ride_from_afar(p: Position, origin: str) -> Frame | None:
-    return UnriddenWorm() if origin == DISTANT_RIDE.id and Survey(p, DistantRide(FREMEN)).origins() else None
+    return UnriddenWorm() if origin == DISTANT_RIDE.id and Survey(p, DistantRide(FREMEN)).has_a_move() else None

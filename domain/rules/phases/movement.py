@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
@@ -97,7 +97,6 @@ class Survey:
                 self.for_advisors.add(territory)
         self.extra = MOVE_BARS.first(p, move) or {}
         self._movable: dict[TerritoryId, Group] = {}
-        self._destinations: dict[TerritoryId, list[str]] = {}
 
     def movable(self, origin: TerritoryId) -> Group:
         if origin not in self._movable:
@@ -132,12 +131,14 @@ class Survey:
         return within_range(self.atlas, start, most, self.p.storm, () if advising else self.full)
 
     def destinations(self, origin: TerritoryId) -> list[str]:
-        if origin not in self._destinations:
-            found: set[str] = set()
-            for start, forces in self.movable(origin).items():
-                found |= set(self.reach(start, aided=not self.range.needs_elite or forces.elite > 0)) - {start}
-            self._destinations[origin] = sorted(found.difference(self.barred(origin)))
-        return self._destinations[origin]
+        return sorted(set(self._open_from(origin)))
+
+    def _open_from(self, origin: TerritoryId) -> Iterator[str]:
+        barred = self.barred(origin)
+        for start, forces in self.movable(origin).items():
+            for to in self.reach(start, aided=not self.range.needs_elite or forces.elite > 0):
+                if to != start and to not in barred:
+                    yield to
 
     def sources(self, origin: TerritoryId, to: str, aided: bool) -> Group:
         return {
@@ -163,7 +164,13 @@ class Survey:
         return all(to not in self.barred(each) and holds(self.sources(each, to, aided), part) for each, part in parts)
 
     def origins(self) -> list[TerritoryId]:
-        return [each for each in (*self.move.origins(self.p), *self.range.crossings) if self.destinations(each)]
+        return list(self._origins())
+
+    def has_a_move(self) -> bool:
+        return any(self._origins())
+
+    def _origins(self) -> Iterator[TerritoryId]:
+        return (each for each in (*self.move.origins(self.p), *self.range.crossings) if any(self._open_from(each)))
 
 
 class Moving(Frame):
@@ -216,19 +223,18 @@ class Moving(Frame):
     @decision
     def choose(self, p: Position) -> Waiting:
         plain = Survey(p, self.with_aids(()))
-        plain_origins = plain.origins()
+        unaided = plain.has_a_move()
         offered = MOVE_AIDS.all(p, self) if self.source == Moving.source else []
-        usable = [aid for aid in offered if Survey(p, self.with_aids((aid,))).origins()]
-        if not (plain_origins or usable or self._is_pinned(p) or any(MAY_HAVE_A_MOVE.all(p, self))):
+        usable = [aid for aid in offered if Survey(p, self.with_aids((aid,))).has_a_move()]
+        if not (unaided or usable or self._is_pinned(p) or any(MAY_HAVE_A_MOVE.all(p, self))):
             return done()
 
         def form(ask: Ask) -> Next:
-            if ask.action(*([] if self.compulsory else [PASS]), *["move"] * bool(plain_origins or usable)) == PASS:
+            if ask.action(*([] if self.compulsory else [PASS]), *["move"] * bool(unaided or usable)) == PASS:
                 return decline(ask, self.faction, self.source)
-            aids = ask.some_of("aids", "With the help of", "word", usable, int(not plain_origins)) if usable else ()
+            aids = ask.some_of("aids", "With the help of", "word", usable, int(not unaided)) if usable else ()
             survey = Survey(p, self.with_aids(aids)) if aids else plain
-            origins = survey.origins() if aids else plain_origins
-            origin = ask.one_of("from", "From", "territory", origins)
+            origin = ask.one_of("from", "From", "territory", survey.origins())
             to = ask.one_of("to", "To", "location", survey.destinations(origin), blocked=survey.barred(origin))
             group, aided = survey.ask_group(ask, origin, to)
             via: tuple[TerritoryId, ...] = ()

@@ -73,7 +73,7 @@ class FremenGrant(Moving):
 @effect_of(FREMEN)
 def free_relocation(t: Table, ambassador: Ambassador) -> Frame | None:
     grant = FremenGrant(ambassador.beneficiary)
-    return ambassador.grant(t, grant, if_any=Survey(t.p, grant).origins())
+    return ambassador.grant(t, grant, if_any=Survey(t.p, grant).has_a_move())
 
 
 class TleilaxuGrant(Frame):
