@@ -76,10 +76,12 @@ class Frame(Struct, kw_only=True, tag_field="kind", tag=snake_case, omit_default
     shown: ClassVar[str]
     also_shown: ClassVar[tuple[str, ...]] = ()
     stages: ClassVar[dict[str, Stage]] = {}
+    first_stage: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
         own = [name for name, method in vars(cls).items() if "decides" in getattr(method, "__dict__", ())]
         names = list(dict.fromkeys([*cls.stages, *own]))
+        cls.first_stage = names[0] if names else END
         cls.stages = {
             name: Stage(getattr(cls, name), getattr(cls, name).decides, then)
             for name, then in zip(names, [*names[1:], END], strict=False)

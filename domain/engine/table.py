@@ -69,7 +69,7 @@ class Table:
     def open(self, frame: Frame) -> None:
         if type(frame) not in STORED:
             raise not_stored(frame)
-        frame.stage = frame.stage or next(iter(frame.stages))
+        frame.stage = frame.stage or frame.first_stage
         self.emit(FrameOpened(frame))
 
     def close_above(self, frame: Frame) -> None:

@@ -124,14 +124,13 @@ def open_leader_revival(t: Table, leader: LeaderId) -> None:
 
 @REVIVAL_TERMS.of(ECAZ)
 def revive_duke(p: Position, terms: Terms) -> None:
-    duke, five = p.leaders[DUKE_VIDAL], [p.leaders[leader] for leader in FIVE_LEADERS[ECAZ]]
-    if duke.dead and terms.faction in (CLAIMANTS.first(p, DUKE_VIDAL) or [ECAZ]):
+    if p.leaders[DUKE_VIDAL].dead and terms.faction in (CLAIMANTS.first(p, DUKE_VIDAL) or [ECAZ]):
         terms.leaders[DUKE_VIDAL] = REVIVAL_PRICE
     if terms.faction != ECAZ:
         return
     # DUKE-7: with the Duke, four dead make five. Once the fifth has died too, the base cycle takes over.
     opened = p.factions[ECAZ].leader_revival_opened or _five_in_the_tanks(p)
-    if opened and sum(each.deaths > 0 for each in five) == 4:
+    if opened and sum(p.leaders[each].deaths > 0 for each in FIVE_LEADERS[ECAZ]) == 4:
         terms.leaders |= leaders_by_cycle(p, ECAZ, 1)
 
 

@@ -74,7 +74,7 @@ def _has_answered_the_call(p: Position, seat: FactionId) -> bool:
     if not (p.battle and p.battle.revealed and p.battle.led_by(seat)):
         return False
     if calls := p.enclosing(TraitorCalls):
-        return seat in calls.answered or calls.stage != next(iter(calls.stages))
+        return seat in calls.answered or calls.stage != calls.first_stage
     stages = list(Battle.stages)
     return stages.index(p.frame(Battle).stage) > stages.index("traitors")
 
@@ -109,7 +109,7 @@ def exchange_two_traitors(t: Table, pause: MentatPause) -> Frame | None:
 def renew_face_dancers(p: Position, seat: FactionId) -> Prompt | None:
     if not RENEW.open_at_any_time(p, seat) or not (spent := tuple(p.factions[seat].revealed_traitors)):
         return None
-    if (dance := p.enclosing(FaceDance)) and dance.stage != next(iter(dance.stages)):
+    if (dance := p.enclosing(FaceDance)) and dance.stage != dance.first_stage:
         return None
 
     def form(ask: Ask) -> None:

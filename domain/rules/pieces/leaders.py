@@ -106,9 +106,15 @@ def own_dead_discs(p: Position, faction: FactionId) -> list[LeaderId]:
 
 def may_have_dead_discs(p: Position, faction: FactionId) -> bool:
     """As far as the whole table knows: a disc executed in secret may be any that its last keeper held (INFO-8)."""
-    own = [state for each, state in p.leaders.items() if LEADERS[each].faction == faction]
-    bereaved = {state.keeper for state in p.leaders.values() if state.dead and state.privy}
-    return any(state.dead or state.keeper in bereaved for state in own)
+    bereaved = set()
+    for each, state in p.leaders.items():
+        if state.dead:
+            if LEADERS[each].faction == faction:
+                return True
+            if state.privy:
+                bereaved.add(state.keeper)
+    own = (state for each, state in p.leaders.items() if LEADERS[each].faction == faction)
+    return bool(bereaved) and any(state.keeper in bereaved for state in own)
 
 
 def revive_leader(t: Table, rule: str, leader: LeaderId, faction: FactionId, cause: str) -> None:
