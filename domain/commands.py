@@ -29,7 +29,7 @@ class Answer(BaseCommand, frozen=True):
     values: dict[str, Any] = {}
 
 
-class Choosing(Struct, frozen=True):
+class Choosing(Struct, frozen=True, gc=False):
     """An answer that a bot makes field by field while the form runs, which spares it a dry run.
 
     It is checked like any other, and its step holds the `Answer` that came of it.

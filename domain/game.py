@@ -157,7 +157,7 @@ class Game(StepAggregate):
         before, record.now = record.now, stamp.at
         try:
             if type(command) is Answer:
-                self._current = play.answer(t, command, self._prompts(), stamp.by, choose)
+                self._current = play.answer(t, command, self.asked(), stamp.by, choose)
                 return t.events
             _HANDLERS[type(command)](t, command)
         except Refusal as refusal:
@@ -179,7 +179,7 @@ class Game(StepAggregate):
         return play.awaited(self.state)
 
     def blocking_prompts(self, seat: str) -> list[Asked]:
-        return [asked for asked in self._prompts() if asked.prompt.seat == seat]
+        return [asked for asked in self.asked() if asked.prompt.seat == seat]
 
     def standing_prompts(self, seat: str) -> list[Asked]:
         return play.standing_prompts(self.state, seat)
@@ -189,9 +189,10 @@ class Game(StepAggregate):
 
     def prompt(self, seat: str, prompt_id: str) -> Prompt:
         """The prompt with this id, for its options or its default; refused as a command naming it would be."""
-        return play.find(self.state, self._prompts(), seat, prompt_id).prompt
+        return play.find(self.state, self.asked(), seat, prompt_id).prompt
 
-    def _prompts(self) -> list[Asked]:
+    def asked(self) -> list[Asked]:
+        """The blocking prompts of every seat."""
         if self._current is None:
             self._current = play.with_ids(self.state, current_prompts(self.state.position))
         return self._current

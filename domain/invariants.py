@@ -29,7 +29,7 @@ from kanly.domain.rules.phases.setup import BoxOpened, box_contents, starting_fo
 from kanly.domain.rules.pieces.territories import atlas, present
 
 # What is wrong with a module's own pieces.
-INVARIANTS: Poll[[], Iterable[str]] = Poll()
+INVARIANTS: Poll[Iterable[str]] = Poll()
 
 
 def violations(p: Position) -> list[str]:

@@ -57,7 +57,7 @@ GAME, TURN, PHASE, BATTLE, LOT = "game", "turn", "phase", "battle", "lot"
 
 
 # What everyone sees at this table, although it is usually behind a shield.
-OPEN_TO_ALL: Poll[[], str] = Poll()
+OPEN_TO_ALL: Poll[str] = Poll()
 SPICE_HELD, HAND_SIZES = "spice", "hand_sizes"
 
 

@@ -108,7 +108,7 @@ class StepAggregate(BaseAggregate[UUID]):
     @property
     def pending_steps(self) -> list[Step]:
         """Steps decided here and not yet collected for the store."""
-        return cast("list[Step]", self._pending_events)
+        return self._pending_events  # type: ignore[return-value]
 
     def collect_steps(self) -> list[Step]:
         return cast("list[Step]", self.collect_events())

@@ -16,7 +16,6 @@ from kanly.domain.game import Game
 from kanly.domain.position import Position
 from kanly.domain.record import RUNNING, TableOptions
 from kanly.domain.steps import Step
-from kanly.domain.table.play import awaited
 from kanly.infra.bots import LEVELS
 from kanly.infra.bots.seat import Bot, Glance, Move, in_full
 from kanly.infra.stamps import stamp
@@ -44,7 +43,7 @@ class LocalSeat:
         return self._view[1]
 
     def blocking(self) -> list[PromptView]:
-        return [asked.view() for asked in self._game.blocking_prompts(self.faction)]
+        return [asked.view() for asked in self._game.asked() if asked.prompt.seat == self.faction]
 
     def standing(self) -> list[PromptView]:
         return [asked.view() for asked in self._game.standing_prompts(self.faction)]
@@ -105,8 +104,8 @@ class BotSeats:
         for bot, seat in self._bots.values():
             if command := bot.interject(seat):
                 return command
-        for prompt in awaited(state):
-            if player := self._bots.get(prompt.faction):
+        for asked in self._game.asked():
+            if player := self._bots.get(asked.prompt.seat):
                 return player[0].decide(player[1])
         return None
 

@@ -195,7 +195,7 @@ class Staging:
         p.phase = phase
         p.stack = [Match(p.seats, stage="turns"), Turn(p.turn, stage="closing" if frames else "phase"), *frames]
         for serial, frame in enumerate(p.stack, 1):
-            frame.stage, frame.serial, p.frames_opened = frame.stage or next(iter(frame.stages)), serial, serial
+            frame.stage, frame.serial, p.frames_opened = frame.stage or frame.first_stage, serial, serial
         return self
 
     def turn_of(self, faction: FactionId, *, moving: bool = False, done: Sequence[str] = ()) -> Self:

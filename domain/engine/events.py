@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 from msgspec import Struct
@@ -19,7 +19,7 @@ def snake_case(class_name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name.rpartition(".")[2]).lower()
 
 
-class Secrecy(NamedTuple):
+class Secrecy(Struct, frozen=True):
     """Who sees an event. `privy` names the fields that hold the factions who see all of it."""
 
     public: bool

@@ -17,7 +17,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 from string import Formatter
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar, final
 
 import msgspec
 from msgspec import Struct, convert
@@ -47,7 +47,7 @@ def decision(method: F) -> F:
     return method
 
 
-class Stage(NamedTuple):
+class Stage(Struct, frozen=True):
     run: Callable[..., Any]
     decides: bool
     then: str
@@ -107,6 +107,7 @@ class Frame(Struct, kw_only=True, tag_field="kind", tag=snake_case, omit_default
         return None
 
 
+@final
 class Go(Struct, frozen=True, gc=False):
     stage: str | None
     child: Frame | None = None

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from kanly.domain.components.ids import FactionId
 from kanly.domain.engine.frames import Frame, Go
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from kanly.domain.engine.table import Table
     from kanly.domain.position import Position, Rules
 
-# A hook declares its parameters by type alone, so none is ever passed by keyword.
-P = ParamSpec("P")
+# The types of a hook's arguments, and then of its answer if it has one.
+A = TypeVarTuple("A")
 R = TypeVar("R")
 F = TypeVar("F", bound=Frame)
 C = TypeVar("C")
@@ -87,42 +87,42 @@ class Hook(Generic[C]):
         return calls
 
 
-class Question(Hook[Callable[Concatenate["Position", P], R | None]], Generic[P, R]):
+class Question(Hook[Callable[["Position", *A], R | None]], Generic[*A, R]):
     """Something a phase asks about the position. The first answer counts, and answering emits nothing."""
 
-    def first(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> R | None:
+    def first(self, p: Position, /, *args: *A) -> R | None:
         for call in self.in_play(p):
-            answer: R | None = call(p, *args, **kwargs)
+            answer: R | None = call(p, *args)
             if answer is not None:
                 return answer
         return None
 
 
-class Poll(Hook[Callable[Concatenate["Position", P], R | None]], Generic[P, R]):
+class Poll(Hook[Callable[["Position", *A], R | None]], Generic[*A, R]):
     """A question to which every answer counts."""
 
-    def all(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+    def all(self, p: Position, /, *args: *A) -> list[R]:
         answers = []
         for call in self.in_play(p):
-            if (answer := call(p, *args, **kwargs)) is not None:
+            if (answer := call(p, *args)) is not None:
                 answers.append(answer)
         return answers
 
 
-class Adjustment(Hook[Callable[Concatenate["Position", P], None]], Generic[P]):
+class Adjustment(Hook[Callable[["Position", *A], None]], Generic[*A]):
     """Terms that each provider changes in turn. They are the last argument, and no part of the position."""
 
-    def apply(self, p: Position, /, *args: P.args, **kwargs: P.kwargs) -> None:
+    def apply(self, p: Position, /, *args: *A) -> None:
         for call in self.in_play(p):
-            call(p, *args, **kwargs)
+            call(p, *args)
 
 
-class Notice(Hook[Callable[Concatenate["Table", P], None]], Generic[P]):
+class Notice(Hook[Callable[["Table", *A], None]], Generic[*A]):
     """Something that has happened, with consequences that need no decision."""
 
-    def tell(self, t: Table, /, *args: P.args, **kwargs: P.kwargs) -> None:
+    def tell(self, t: Table, /, *args: *A) -> None:
         for call in self.in_play(t.p):
-            call(t, *args, **kwargs)
+            call(t, *args)
 
 
 _OVERRIDES: dict[type[Frame], Hook[Any]] = {}

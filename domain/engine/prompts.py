@@ -34,7 +34,7 @@ Form: TypeAlias = Callable[["Ask"], Next]
 TEXT_LIMIT = 500
 
 
-class Prompt(Struct, eq=False):
+class Prompt(Struct, eq=False, gc=False):
     """A question to one seat. Options are ordered so that taking the first of each is the safe default."""
 
     seat: FactionId

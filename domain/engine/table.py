@@ -110,13 +110,14 @@ class Table:
                 self.emit(_CLOSED)
                 stage, self.outcome, self.reacted = None, None, ""
                 continue
-            run, decides, following = frame.stages[stage]
-            then = run(frame, p if decides else self)
+            current = frame.stages[stage]
+            run = current.run
+            then = run(frame, p if current.decides else self)
             if then is None and p.stack:  # The commonest case by far.
-                stage, self.outcome, self.reacted = following, None, ""
+                stage, self.outcome, self.reacted = current.then, None, ""
                 continue
-            if decides and then is not None and not isinstance(then, Go):
-                prompts = then if isinstance(then, list) else [then]
+            if current.decides and then is not None and type(then) is not Go:
+                prompts = then if type(then) is list else [then]
                 self.outcome = None
                 if not prompts:
                     then = None
@@ -151,7 +152,7 @@ class Table:
             return None
         if then is None:
             return frame.stages[stage].then
-        if not isinstance(then, Go):
+        if type(then) is not Go:
             then = Go(frame.stages[stage].then, then)
         stage = then.stage or stage
         if then.child is not None:

@@ -25,17 +25,17 @@ CANCELLED = "cancelled"
 KARAMA_BARRED = "karama_barred"
 
 # The advantage by which this faction may play a Worthless card as a Karama.
-WORTHLESS_AS_KARAMA: Question[[FactionId], Advantage] = Question()
+WORTHLESS_AS_KARAMA: Question[FactionId, Advantage] = Question()
 # A Karama is about to be played; barring its player stops it.
 KARAMA_TRIED: Moment[KaramaPlay] = Moment()
 # This advantage was cancelled by this lead after it had taken effect, and before the plans were revealed.
-CANCELLED_WITH_THE_PLAN: Notice[[str, FactionId]] = Notice()
+CANCELLED_WITH_THE_PLAN: Notice[str, FactionId] = Notice()
 # A Karama has cancelled this faction's use of this advantage.
-CANCELLED_BY_KARAMA: Notice[[str, FactionId]] = Notice()
+CANCELLED_BY_KARAMA: Notice[str, FactionId] = Notice()
 # The rule by which an earlier cancellation of this advantage still holds for this faction, whatever its own rule says.
-STAYS_CANCELLED: Question[[str, FactionId], str] = Question()
+STAYS_CANCELLED: Question[str, FactionId, str] = Question()
 # Something else that could cancel this advantage, used by this faction, if no Karama does. From public facts.
-SECOND_OBJECTION: Question[[str, FactionId], Objection] = Question()
+SECOND_OBJECTION: Question[str, FactionId, Objection] = Question()
 # It gives the frame that asks, which closes with CANCELLED or with nothing.
 Objection = Callable[[Table], Frame | None]
 

@@ -23,9 +23,9 @@ BRIBES = "bribes"
 MOST_OPEN_DEALS = 5
 
 # Why bribes are forbidden at present.
-NO_BRIBES: Question[[], Bar] = Question()
+NO_BRIBES: Question[Bar] = Question()
 # The rule by which a bribe goes straight behind the shield.
-BRIBES_PAID_AT_ONCE: Question[[], str] = Question()
+BRIBES_PAID_AT_ONCE: Question[str] = Question()
 
 
 class DealProposed(Fact, frozen=True):

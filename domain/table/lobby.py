@@ -44,7 +44,7 @@ RULE = "TABLE-1"
 LONGEST_GAME = 30
 
 # The rule by which chairs with no faction pick one in turn, and are not dealt one.
-FACTIONS_DRAFTED: Question[[], str] = Question()
+FACTIONS_DRAFTED: Question[str] = Question()
 
 
 def create_game(t: RecordingTable, command: CreateGame) -> None:

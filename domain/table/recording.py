@@ -21,7 +21,7 @@ from kanly.domain.table.events import GameFinished, PromptClosed, PromptOpened, 
 Past = Callable[[int], Position]
 
 
-class Asked(Struct, frozen=True):
+class Asked(Struct, frozen=True, gc=False):
     """A prompt with its id. `open` is None for a standing prompt."""
 
     id: str
@@ -39,7 +39,7 @@ class RecordingTable(Table):
     __slots__ = ("past", "state", "steps")
 
     def __init__(self, state: State, chance: Chance, steps: int = 0, past: Past | None = None) -> None:
-        super().__init__(state.position, chance)
+        Table.__init__(self, state.position, chance)
         self.state, self.steps, self.past = state, steps, past
 
     def record(self, event: Event) -> None:

@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from kanly.domain.catalogue import EVENTS
 from kanly.domain.commands import PLAYER, Answer
@@ -93,7 +94,7 @@ def test_a_wait_that_depends_on_a_secret_is_found(monkeypatch):
 
     compare()
     stage = Power.stages["offer"]
-    skipping = stage._replace(run=lambda power, p: stage.run(power, p) if power.possible(p) else None)
+    skipping = replace(stage, run=lambda power, p: stage.run(power, p) if power.possible(p) else None)
     monkeypatch.setitem(Placement.stages, "offer", skipping)
     monkeypatch.setattr(Placement, "take_effect", lambda self, t: None)
     with pytest.raises(Leak):

@@ -29,7 +29,7 @@ from kanly.domain.rules.special_karama import SpecialKarama, special_ready
 faction_module(EMPEROR)
 
 # Does something make the Sardaukar ordinary in every battle?
-SARDAUKAR_HUMBLED: Question[[], bool] = Question()
+SARDAUKAR_HUMBLED: Question[bool] = Question()
 
 CARD_INCOME = advantage(
     "card_income",

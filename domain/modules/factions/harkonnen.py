@@ -40,7 +40,7 @@ from kanly.domain.rules.windows import Window, card_gained
 faction_module(HARKONNEN)
 
 # The Harkonnen have chosen to keep this leader.
-CAPTIVE_KEPT: Notice[[LeaderId]] = Notice()
+CAPTIVE_KEPT: Notice[LeaderId] = Notice()
 
 TRAITOR_FOR_ALLY = advantage("traitor_for_ally", "a traitor call for their ally", HARKONNEN, "HAR-3", "KAR-11")
 

@@ -32,7 +32,7 @@ from kanly.domain.rules.pieces.territories import PLACES, at_home, present
 HIGH, LOW = "high", "low"
 
 # This world is about to change its side or its occupier.
-WORLD_CHANGING: Notice[[TerritoryId]] = Notice()
+WORLD_CHANGING: Notice[TerritoryId] = Notice()
 
 
 class Homeworlds(ModuleState):

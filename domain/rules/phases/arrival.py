@@ -28,7 +28,7 @@ LANDED: Moment[Arrival] = Moment()
 # and again at its turn, and acts only if it would have both times (ENTRY-6).
 ENTRY: Moment[Arrival] = Moment()
 # This faction has completed a shipment from off-planet, or to another world.
-SHIPPED_FROM_OFF_PLANET: Notice[[FactionId]] = Notice()
+SHIPPED_FROM_OFF_PLANET: Notice[FactionId] = Notice()
 
 
 class ArrivalRecorded(Fact, frozen=True):

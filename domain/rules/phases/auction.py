@@ -33,7 +33,7 @@ PRICE_DUE: Moment[Auction] = Moment()
 # A card has been bought, at auction or otherwise, and is in its buyer's hand.
 CARD_BOUGHT: Moment[Purchase] = Moment()
 # Spice of this sale that the faction has yet to pass on, and so cannot spend.
-TO_PASS_ON: Question[[Purchase, FactionId], int] = Question()
+TO_PASS_ON: Question[Purchase, FactionId, int] = Question()
 
 UNSOLD = "unsold"
 

@@ -15,10 +15,10 @@ from kanly.domain.rules.pieces.spice import BANK, pay
 from kanly.domain.rules.windows import PLAY, Window, WindowKind
 
 # What all charity is multiplied by this turn.
-CHARITY_FACTOR: Question[[], int] = Question()
+CHARITY_FACTOR: Question[int] = Question()
 CHARITY_OPENS: Moment[Charity] = Moment()
 # This faction has been given this much.
-CHARITY_GIVEN: Notice[[FactionId, int]] = Notice()
+CHARITY_GIVEN: Notice[FactionId, int] = Notice()
 
 POVERTY_LINE = 2
 CLAIMED = "charity_claimed"

@@ -19,13 +19,13 @@ from kanly.domain.rules.pieces.territories import (
 )
 
 # How much does each of this faction's elites carry?
-ELITE_LOAD: Question[[FactionId], int] = Question()
+ELITE_LOAD: Question[FactionId, int] = Question()
 # What each faction will take is known. Providers may share out `loads` differently, or add to `skimmed` or `unpaid`.
 BEFORE_COLLECTING: Moment[Collection] = Moment()
 # The rule by which strongholds pay their income at this table, or "" if they do not.
-STRONGHOLDS_PAY: Question[[], str] = Question()
+STRONGHOLDS_PAY: Question[str] = Question()
 # What the bank pays for occupying a place, beyond COL-2.
-RENTS: Poll[[], list[Rent]] = Poll()
+RENTS: Poll[list[Rent]] = Poll()
 # The spice is collected and the rents are paid.
 COLLECTED: Moment[Collection] = Moment()
 

@@ -18,17 +18,17 @@ from kanly.domain.table.deals import BRIBES
 # After the bribes and before the check for victory.
 MENTAT_PAUSE: Moment[MentatPause] = Moment()
 # A territory that is no stronghold, and counts as one for victory.
-ALSO_COUNTS: Poll[[], TerritoryId] = Poll()
+ALSO_COUNTS: Poll[TerritoryId] = Poll()
 # What counts as strongholds for this faction, beyond the board.
-EXTRA_STRONGHOLDS: Poll[[FactionId], int] = Poll()
+EXTRA_STRONGHOLDS: Poll[FactionId, int] = Poll()
 # Factions that win by strongholds in a way of their own.
-OWN_WIN: Question[[], tuple[FactionId, ...]] = Question()
+OWN_WIN: Question[tuple[FactionId, ...]] = Question()
 # Who wins when time runs out, how, and by which rule. The first answer counts.
-DEFAULT_WIN: Question[[], tuple[FactionId, str, str]] = Question()
+DEFAULT_WIN: Question[tuple[FactionId, str, str]] = Question()
 # The rule that strikes out a win by this rule when time runs out.
-WIN_STRUCK_OUT: Question[[str], str] = Question()
+WIN_STRUCK_OUT: Question[str, str] = Question()
 # A win that takes the place of this one.
-USURPED: Question[[Victory], Victory] = Question()
+USURPED: Question[Victory, Victory] = Question()
 
 
 class GameWon(Fact, frozen=True):

@@ -37,19 +37,19 @@ from kanly.domain.rules.powers import decline
 from kanly.domain.rules.windows import PASS
 
 # How far may this faction's ordinary move go?
-RANGE: Adjustment[[Moving, Range]] = Adjustment()
+RANGE: Adjustment[Moving, Range] = Adjustment()
 # Territories in which this move may not end, beyond the general rules.
-MOVE_BARS: Question[[Moving], dict[str, Bar]] = Question()
+MOVE_BARS: Question[Moving, dict[str, Bar]] = Question()
 # A move has been declared. Barring its destination makes the faction choose again.
 MOVE_DECLARED: Moment[Moving] = Moment()
 # Something that the faction may declare with its ordinary move. Other hooks find it in `aids`.
-MOVE_AIDS: Poll[[Moving], str] = Poll()
+MOVE_AIDS: Poll[Moving, str] = Poll()
 # Could a secret card give this faction a move, where it has none? A public fact.
-MAY_HAVE_A_MOVE: Poll[[Moving], bool] = Poll()
+MAY_HAVE_A_MOVE: Poll[Moving, bool] = Poll()
 # Further fields of an ordinary move. A provider asks them, and changes `group`, `aided` or `via` on this draft.
-MOVE_DETAILS: Adjustment[[Ask, Moving]] = Adjustment()
+MOVE_DETAILS: Adjustment[Ask, Moving] = Adjustment()
 # The move stands, and the forces are about to leave.
-MOVE_MADE: Notice[[Moving]] = Notice()
+MOVE_MADE: Notice[Moving] = Notice()
 
 ALLY_THERE = Bar("ALLY-5", "your ally's forces are there.")
 

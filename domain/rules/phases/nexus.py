@@ -13,7 +13,7 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 from kanly.domain.rules.pieces.alliances import AllianceOffered, end_alliance, form_alliance, may_ally
 
-NEXUS_HELD: Notice[[]] = Notice()
+NEXUS_HELD: Notice[()] = Notice()
 
 
 class NexusBegan(Fact, frozen=True):

@@ -19,18 +19,18 @@ from kanly.domain.rules.pieces.leaders import may_have_dead_discs, revive_leader
 from kanly.domain.rules.pieces.spice import BANK, draw_on_pledge, free_spice, pay, pledged_to
 
 # Has this faction business in Revival beyond its own dead? A public fact.
-OTHER_BUSINESS: Question[[FactionId], bool] = Question()
+OTHER_BUSINESS: Question[FactionId, bool] = Question()
 # Private prompts that run beside everyone's revival.
-NEGOTIATIONS: Poll[[Revival], list[Prompt]] = Poll()
+NEGOTIATIONS: Poll[Revival, list[Prompt]] = Poll()
 # The cards or powers that this faction could make a revival with, each an action of its prompt. They are its secret.
-MEANS_OF_REVIVAL: Poll[[FactionId], str] = Poll()
+MEANS_OF_REVIVAL: Poll[FactionId, str] = Poll()
 # A revival by such means has been declared; and it stands, and is about to be made.
-MEANS_SHOWN: Notice[[FactionId, str]] = Notice()
-MEANS_SPENT: Notice[[FactionId, str]] = Notice()
+MEANS_SHOWN: Notice[FactionId, str] = Notice()
+MEANS_SPENT: Notice[FactionId, str] = Notice()
 # A revival has been declared. Changing its terms makes the faction choose again.
 REVIVAL_DECLARED: Moment[Reviving] = Moment()
 # This faction's revival has just brought back these forces by its free rate, and these at its own expense.
-REVIVAL_MADE: Notice[[FactionId, Forces, Forces]] = Notice()
+REVIVAL_MADE: Notice[FactionId, Forces, Forces] = Notice()
 # Something has been revived, by any means that can earn another faction spice.
 REVIVED: Moment[RevivalReceipt] = Moment()
 

@@ -13,7 +13,7 @@ from kanly.domain.rules.karama import Advantage
 from kanly.domain.rules.pieces.spice import half
 
 # What may this faction revive, and at what price?
-REVIVAL_TERMS: Adjustment[[Terms]] = Adjustment()
+REVIVAL_TERMS: Adjustment[Terms] = Adjustment()
 
 USUAL_LIMIT, NO_LIMIT = 3, 20
 

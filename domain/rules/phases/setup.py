@@ -32,11 +32,11 @@ from kanly.domain.rules.pieces.forces import place
 from kanly.domain.rules.pieces.spice import BANK, pay
 
 # What modules add to the box. The position has only its rules and seats.
-BOX_CONTENTS: Adjustment[[Box]] = Adjustment()
+BOX_CONTENTS: Adjustment[Box] = Adjustment()
 # Are this faction's elites told apart in the Basic game too? The position has only its rules and that seat.
-ELITES_TOLD_APART: Question[[FactionId], bool] = Question()
+ELITES_TOLD_APART: Question[FactionId, bool] = Question()
 # Does this faction place its starting forces by choice, and not as printed?
-STARTS_BY_CHOICE: Question[[FactionId], bool] = Question()
+STARTS_BY_CHOICE: Question[FactionId, bool] = Question()
 BEFORE_TRAITORS: Moment[Setup] = Moment()
 AFTER_TRAITORS: Moment[Setup] = Moment()
 # Forces that are placed by choice, and tokens.

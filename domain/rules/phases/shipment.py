@@ -38,23 +38,23 @@ from kanly.domain.rules.powers import decline
 from kanly.domain.rules.windows import PASS, STOPPED
 
 # The ordinary turn's routes, the plain one first.
-ROUTES: Adjustment[[Shipping, list[Route]]] = Adjustment()
+ROUTES: Adjustment[Shipping, list[Route]] = Adjustment()
 # Something that can take the place of the plain route's forces, for any source; or why it cannot.
-SUBSTITUTE: Question[[Shipping, Route], Route | tuple[str, Bar]] = Question()
+SUBSTITUTE: Question[Shipping, Route, Route | tuple[str, Bar]] = Question()
 # Could a secret card, or an offer still to be made, give this faction a shipment? A public fact.
-MAY_HAVE_A_ROUTE: Poll[[Shipping], bool] = Poll()
+MAY_HAVE_A_ROUTE: Poll[Shipping, bool] = Poll()
 # The shipment has just been chosen.
-ROUTE_TAKEN: Notice[[Shipping]] = Notice()
+ROUTE_TAKEN: Notice[Shipping] = Notice()
 # The rule by which one more force goes free with a shipment from this origin to this location.
-ONE_MORE_FREE: Question[[Shipping, str, str], str] = Question()
+ONE_MORE_FREE: Question[Shipping, str, str, str] = Question()
 # A shipment has been declared. A provider stops it by calling `stop`.
 SHIPMENT_DECLARED: Moment[Shipping] = Moment()
 # This faction's shipment uses this No-Field token.
-NO_FIELD_USED: Notice[[FactionId, int]] = Notice()
+NO_FIELD_USED: Notice[FactionId, int] = Notice()
 # A shipment with a price can no longer be stopped, and has yet to be paid. A provider may set `payee`.
 BEFORE_PAYING: Moment[Shipping] = Moment()
 # The price has been paid to the bank, and the forces have yet to leave.
-FARE_PAID: Notice[[Shipping]] = Notice()
+FARE_PAID: Notice[Shipping] = Notice()
 # The forces are down.
 SHIPMENT_PAID: Moment[Shipping] = Moment()
 

@@ -16,12 +16,12 @@ from kanly.domain.rules.pieces.spice import BANK, pay
 from kanly.domain.rules.pieces.territories import in_storm, present
 
 # What a territory card or a worm card of a module is. A worm's frame says how it differs from Shai-Hulud.
-TERRITORY_CARD: Question[[str], SpiceCard] = Question()
-WORM_CARD: Question[[str], type[Worm]] = Question()
+TERRITORY_CARD: Question[str, SpiceCard] = Question()
+WORM_CARD: Question[str, type[Worm]] = Question()
 # Does an Advanced game have a single blow?
-ONE_BLOW: Question[[], bool] = Question()
+ONE_BLOW: Question[bool] = Question()
 # The discards are about to become the deck.
-SPICE_DECK_EMPTY: Notice[[]] = Notice()
+SPICE_DECK_EMPTY: Notice[()] = Notice()
 # Before the first card of a blow is turned.
 BLOW_OPENS: Moment[Blow] = Moment()
 # A territory card is up, and its spice has yet to be placed.
@@ -33,7 +33,7 @@ BLOW_CLOSES: Moment[Blow] = Moment()
 # A worm is up and has yet to devour. Providers may move it or add to `spared`.
 WORM_APPEARS: Moment[Worm] = Moment()
 # The ride that a worm gives from this origin: its territory, or one that a module has queued.
-WORM_RIDE: Question[[str], Frame] = Question()
+WORM_RIDE: Question[str, Frame] = Question()
 # A ride has been declared, and nothing has moved.
 RIDE_DECLARED: Moment[Ride] = Moment()
 

@@ -11,9 +11,9 @@ from kanly.domain.rules.pieces.effects import EffectBegan
 from kanly.domain.rules.pieces.territories import ally_in_the_way
 
 # An alliance has just formed.
-ALLIED: Notice[[]] = Notice()
+ALLIED: Notice[()] = Notice()
 # May these two not ally, as things stand?
-ESTRANGED: Question[[FactionId, FactionId], bool] = Question()
+ESTRANGED: Question[FactionId, FactionId, bool] = Question()
 
 # An effect on a faction and a territory: ALLY-6 does not apply there.
 TRUCE = "truce"

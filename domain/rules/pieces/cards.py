@@ -14,11 +14,11 @@ from kanly.domain.position import DECK, DISCARD, GAME, TAKEN_UNSEEN, TRAITOR_DEC
 from kanly.domain.rules.pieces.effects import EffectBegan
 
 # How much lower or higher is this faction's hand limit than printed?
-HAND_LIMIT: Poll[[FactionId], int] = Poll()
+HAND_LIMIT: Poll[FactionId, int] = Poll()
 # Another card that this faction may play as this one. It is discarded as itself. A public fact.
-STANDS_IN: Poll[[FactionId, CardId], CardId] = Poll()
+STANDS_IN: Poll[FactionId, CardId, CardId] = Poll()
 # May this faction not turn this card into spice, short of a special Karama?
-UNSALABLE: Question[[FactionId, CardId], bool] = Question()
+UNSALABLE: Question[FactionId, CardId, bool] = Question()
 
 
 class CardTransfer(Fact, frozen=True):

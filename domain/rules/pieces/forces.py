@@ -20,13 +20,13 @@ NO_FIELD_SUPPLY = "no_field_supply"
 FIGHTERS, ADVISORS, LOCKED_ADVISORS = "fighters", "advisors", "locked_advisors"
 
 # The face-down No-Field token must be turned up now (NOFIELD-5).
-UNCOVER: Notice[[]] = Notice()
+UNCOVER: Notice[()] = Notice()
 # A faction lost this many forces to this cause.
-FORCES_LOST: Notice[[FactionId, int, str]] = Notice()
+FORCES_LOST: Notice[FactionId, int, str] = Notice()
 # A storm or an explosion has laid this territory waste.
-LAID_WASTE: Notice[[TerritoryId]] = Notice()
+LAID_WASTE: Notice[TerritoryId] = Notice()
 # Does this faction escape a rule that kills all its forces in this place?
-ESCAPES: Question[[FactionId, TerritoryId], bool] = Question()
+ESCAPES: Question[FactionId, TerritoryId, bool] = Question()
 
 
 class ForcesTransfer(Fact, frozen=True):

@@ -10,11 +10,11 @@ from kanly.domain.engine.table import Table
 from kanly.domain.position import Position
 
 # This leader has just gone to the Tanks.
-LEADER_DIED: Notice[[LeaderId]] = Notice()
+LEADER_DIED: Notice[LeaderId] = Notice()
 # Is this leader set aside when its own faction revives it?
-COMES_BACK_ASIDE: Question[[LeaderId], bool] = Question()
+COMES_BACK_ASIDE: Question[LeaderId, bool] = Question()
 # The factions whose claim on this disc overrides every other, living or dead.
-CLAIMANTS: Question[[LeaderId], tuple[FactionId, ...]] = Question()
+CLAIMANTS: Question[LeaderId, tuple[FactionId, ...]] = Question()
 
 
 class LeaderKilled(Fact, frozen=True):

@@ -16,7 +16,7 @@ from kanly.domain.position import Position, spice_is_open
 BANK = "bank"
 
 # This transfer has just been made.
-SPICE_MOVED: Notice[[SpiceTransfer]] = Notice()
+SPICE_MOVED: Notice[SpiceTransfer] = Notice()
 
 
 class SpiceTransfer(Fact, frozen=True):

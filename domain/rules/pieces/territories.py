@@ -10,13 +10,13 @@ from kanly.domain.engine.hooks import Poll, Question
 from kanly.domain.position import FactionState, Position
 
 # The places that a module adds to the printed map, as things stand. All of them are public.
-PLACES: Poll[[], tuple[Place, ...]] = Poll()
+PLACES: Poll[tuple[Place, ...]] = Poll()
 # The allies who may share a territory and count as one faction there; the first controls it (OCC-1).
-PARTNERS: Question[[], tuple[FactionId, FactionId]] = Question()
+PARTNERS: Question[tuple[FactionId, FactionId]] = Question()
 # Do advisors count for nothing between allies?
-ADVISORS_STAND_ASIDE: Question[[], bool] = Question()
+ADVISORS_STAND_ASIDE: Question[bool] = Question()
 # Pieces of this faction that may not be moved or shipped from where they lie.
-PINNED: Question[[FactionId], Forces] = Question()
+PINNED: Question[FactionId, Forces] = Question()
 
 IN_STORM = Bar("STORM-7", "it is in the storm.")
 FULL = Bar("GEN-4", "two other factions occupy it.")

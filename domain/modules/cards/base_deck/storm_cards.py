@@ -23,7 +23,7 @@ from kanly.domain.rules.windows import Window, WindowKind
 ATOMICS, WEATHER_CONTROL = CardId("family_atomics"), CardId("weather_control")
 
 # The rule by which a played Family Atomics is discarded, and does not leave the game.
-ATOMICS_STAY: Question[[], str] = Question()
+ATOMICS_STAY: Question[str] = Question()
 
 
 class ShieldWallDestroyed(Fact, frozen=True):

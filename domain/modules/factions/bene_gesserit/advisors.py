@@ -35,7 +35,7 @@ from kanly.domain.rules.pieces.territories import (
 from kanly.domain.rules.powers import Power, decline
 
 # How many forces may accompany a shipment to the Polar Sink, if not one.
-COMPANY: Question[[], int] = Question()
+COMPANY: Question[int] = Question()
 
 BG = BENE_GESSERIT
 ONE = Forces(1)

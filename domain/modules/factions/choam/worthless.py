@@ -53,7 +53,7 @@ class Substitute(Protocol):
 
 
 # One that CHOAM might have now, as far as the whole table knows.
-SUBSTITUTE: Question[[], Substitute] = Question()
+SUBSTITUTE: Question[Substitute] = Question()
 KEPT_OUT = Bar("WORTH-1", "CHOAM's Baliset keeps you out this phase.")
 
 

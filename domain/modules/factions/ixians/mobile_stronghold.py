@@ -27,7 +27,7 @@ from kanly.domain.rules.powers import Power
 from kanly.domain.rules.special_karama import SpecialKarama, special_ready
 
 # Does something keep it from moving?
-ANCHORED: Question[[], bool] = Question()
+ANCHORED: Question[bool] = Question()
 
 MOBILE_STRONGHOLD = TerritoryId("hidden_mobile_stronghold")
 

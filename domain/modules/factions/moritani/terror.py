@@ -34,7 +34,7 @@ from kanly.domain.rules.pieces.territories import atlas
 from kanly.domain.rules.powers import Power, decline
 
 # May the token of the Mentat Pause go where others lie?
-MAY_STACK: Question[[], bool] = Question()
+MAY_STACK: Question[bool] = Question()
 
 ENEMY_OF_MY_ENEMY = advantage("enemy_of_my_enemy", "Enemy of My Enemy", MORITANI, "EOME-1", "EMK-8")
 

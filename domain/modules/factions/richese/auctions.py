@@ -28,7 +28,7 @@ from kanly.domain.rules.pieces.spice import ask_ally_share, free_spice, pledged_
 from kanly.domain.rules.powers import Power
 
 # Another faction that picks the card of the cache lot, and the rule by which it does.
-CACHE_PICKER: Question[[], tuple[FactionId, str]] = Question()
+CACHE_PICKER: Question[tuple[FactionId, str]] = Question()
 
 NORMAL, ONCE_AROUND, SILENT = "normal", "once_around", "silent"
 

@@ -33,7 +33,7 @@ from kanly.domain.rules.pieces.spice import free_spice
 from kanly.domain.rules.windows import Window, WindowKind
 
 # May forces from reserves go along with the token in Richese's ordinary shipment?
-ESCORT_ALLOWED: Question[[], bool] = Question()
+ESCORT_ALLOWED: Question[bool] = Question()
 
 NO_FIELD = advantage("no_field", "a No-Field token", RICHESE, "NOFIELD-1", "E2K-9")
 TOKEN = Forces(no_field=1)

@@ -75,7 +75,7 @@ BEFORE_LOSSES = Moment(RESULT_FIXED, DEPARTURES)
 AFTER_LOSSES = Moment(LOSSES_TAKEN, SPOILS, CARDS_AT_STAKE)
 
 # A card that this side played and can keep in no outcome.
-USED_UP: Poll[[Side], str] = Poll()
+USED_UP: Poll[Side, str] = Poll()
 
 # An effect: who wins a tie in this battle can no longer change.
 TIES_SETTLED = "ties_settled"

@@ -14,11 +14,11 @@ from kanly.domain.position import Plan, Position, Side
 from kanly.domain.rules.phases.battle.field import in_battle
 
 # What are this side's troops worth?
-STRENGTH: Adjustment[[Side, Strength]] = Adjustment()
+STRENGTH: Adjustment[Side, Strength] = Adjustment()
 # Forces in the battle that a plan with these cards spends otherwise, and so cannot dial.
-HELD_BACK: Poll[[Side, Plan], Forces] = Poll()
+HELD_BACK: Poll[Side, Plan, Forces] = Poll()
 # Do forces fight without spice, although the game is Advanced?
-WITHOUT_SUPPORT: Question[[], bool] = Question()
+WITHOUT_SUPPORT: Question[bool] = Question()
 
 
 class Worth(NamedTuple):

@@ -11,7 +11,7 @@ from kanly.domain.position import Position, Side
 from kanly.domain.rules.pieces.territories import atlas, forces_in, in_storm
 
 # Are battles fought as if there were no storm?
-STORM_IS_NO_BAR: Question[[], bool] = Question()
+STORM_IS_NO_BAR: Question[bool] = Question()
 
 
 def stretches(p: Position, territory: TerritoryId) -> list[tuple[str, ...]]:

@@ -40,11 +40,11 @@ from kanly.domain.rules.pieces.leaders import available_leaders
 from kanly.domain.rules.pieces.spice import ask_ally_share
 
 # What this side can make its plan of.
-PLAN_TERMS: Adjustment[[Side, PlanTerms]] = Adjustment()
+PLAN_TERMS: Adjustment[Side, PlanTerms] = Adjustment()
 # Something to settle before this side goes on with its plan. Asked again after every any-time play.
-BEFORE_SEALING: Question[[Side], Frame] = Question()
+BEFORE_SEALING: Question[Side, Frame] = Question()
 # A card that this side may not play in this battle.
-UNPLAYABLE: Poll[[Side], str] = Poll()
+UNPLAYABLE: Poll[Side, str] = Poll()
 
 WILL_PLAY, WILL_LEAD_WITH, WILL_DIAL_AT_LEAST = "will_play", "will_lead_with", "will_dial_at_least"
 PLAN_QUESTIONS = (WILL_PLAY, WILL_LEAD_WITH, WILL_DIAL_AT_LEAST)

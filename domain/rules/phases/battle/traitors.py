@@ -21,9 +21,9 @@ from kanly.domain.rules.phases.setup import box_contents
 from kanly.domain.rules.pieces.cards import TraitorRevealed
 
 # The advantage by which this faction's ally may call a traitor for it.
-ALLY_CALLS: Question[[FactionId], Advantage] = Question()
+ALLY_CALLS: Question[FactionId, Advantage] = Question()
 # May this faction make no call for this side?
-CALL_BARRED: Question[[FactionId, Side], bool] = Question()
+CALL_BARRED: Question[FactionId, Side, bool] = Question()
 # Step 11: the calls are shown. A provider cancels one by taking its caller out of `calling`.
 TRAITORS_SHOWN: Moment[TraitorCalls] = Moment()
 

@@ -22,10 +22,10 @@ from kanly.domain.rules.phases.battle.weapons import (
 )
 
 # The strength of this leader against a disc of this strength, if it is not the printed one.
-LEADER_STRENGTH: Question[[str, int], int] = Question()
+LEADER_STRENGTH: Question[str, int, int] = Question()
 # What a side's total has beside its dial and disc, with this plan, and whether its leader's strength counts. Asked
 # before the reveal too, for the plan's maker, and must then use nothing that the maker cannot know.
-BONUSES: Poll[[Side, Plan, bool], Iterable[Bonus]] = Poll()
+BONUSES: Poll[Side, Plan, bool, Iterable[Bonus]] = Poll()
 
 TOTALS, TRAITOR, BOTH_TRAITORS, EXPLOSION = "totals", "traitor", "both_traitors", "explosion"
 

@@ -11,7 +11,7 @@ from kanly.domain.engine.hooks import Adjustment
 from kanly.domain.position import Fight, Plan, Position, Side
 
 # The cards that protect a side's leader, as if it had played each as its defense.
-PROTECTION: Adjustment[[Side, list[CardId]]] = Adjustment()
+PROTECTION: Adjustment[Side, list[CardId]] = Adjustment()
 
 LASGUN = CardId("lasgun")
 POISON_TOOTH = CardId("poison_tooth")
