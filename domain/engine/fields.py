@@ -135,6 +135,12 @@ class YesNo(BaseField):
         raise self.refuse(" or ".join(str(option).lower() for option in self.options))
 
 
+class _GroupHolder(Struct, array_like=True):
+    """msgspec keeps what it works out about a struct, but not about a bare type."""
+
+    group: Group
+
+
 class ForceGroup(BaseField):
     """Part of `available`, in the same shape: `{"reserves": {"ordinary": 3, "elite": 1}}`."""
 
@@ -179,7 +185,7 @@ class ForceGroup(BaseField):
 
     def accept(self, value: object) -> Group:
         try:
-            group = msgspec.convert(value, Group)
+            group = msgspec.convert((value,), _GroupHolder).group
         except msgspec.ValidationError:
             raise self.refuse('counts by place, such as {"reserves": {"ordinary": 3}}') from None
         if not holds(self.available, group):
