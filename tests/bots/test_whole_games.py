@@ -10,9 +10,11 @@ import pytest
 from kanly.domain.commands import BOT
 from kanly.domain.components.cards import EXTRA_DECKS
 from kanly.domain.components.factions import FACTIONS
+from kanly.domain.engine.modules import OPTION, modules_of_kind
 from kanly.domain.invariants import violations
 from kanly.domain.position import Rules
 from kanly.domain.record import TableOptions
+from kanly.domain.steps import canonical
 from kanly.infra.bots import LEVELS
 from kanly.infra.seating import BotSeats, play_out, seeded_game
 from kanly.infra.stamps import stamp
@@ -79,6 +81,16 @@ def test_bots_made_afresh_play_on_as_the_old_ones_would_have():
             bots = BotSeats(game, lambda after: game.pending_steps[after:], "restart")
         played.append(game.execute(bots.next_command(), stamp(BOT)).body.command)
     assert played == commands("restart", **rules)
+
+
+def test_choosing_as_the_form_runs_writes_the_step_that_a_filled_answer_does():
+    rules = {"advanced": True, "turn_limit": 4, "decks": EXTRA_DECKS, "modules": tuple(modules_of_kind(OPTION))}
+    filled, chosen = (table_of("choosing", HALVES[1], ["random"], **rules) for _ in range(2))
+    bots = BotSeats(filled, lambda after: filled.pending_steps[after:], "choosing")
+    for step in play_out(chosen, "choosing"):
+        body = filled.execute(bots.next_command(), stamp(BOT)).body
+        assert canonical([body.command, body.events]) == canonical([step.body.command, step.body.events])
+    assert filled.position.victory
 
 
 def test_play_does_not_depend_on_the_hash_seed():
