@@ -12,7 +12,7 @@ import msgspec
 
 from kanly.domain import game as engine
 from kanly.domain.commands import BOT, PLAYER, Answer
-from kanly.domain.engine.fields import Values
+from kanly.domain.engine.fields import Options, Values
 from kanly.domain.position import Position
 from kanly.domain.record import FINISHED, State
 from kanly.domain.steps import Step
@@ -21,7 +21,7 @@ from kanly.infra.bots import LEVELS
 from kanly.infra.bots import seat as bots
 from kanly.infra.judging.lookup import BadInput, look_up
 from kanly.infra.library.bots import Bot, Guest, bot, checked_name
-from kanly.infra.library.seat import Seat, Seed
+from kanly.infra.library.seat import Prompt, Seat, Seed
 from kanly.infra.stamps import stamp
 from kanly.projections.imagine import imagine
 from kanly.projections.seat.feed import Feed
@@ -149,6 +149,10 @@ class LocalSeat(Seat):
         self._entries += filter(None, map(self._feed.add, self._engine.pending_steps[self._steps_read :]))
         self._steps_read = self._engine.version
         return self._entries[:]
+
+    def options(self, prompt: Prompt | str, partial: Mapping[str, Any] | None = None) -> Options:
+        # With suggestions and notes, as over HTTP. The built-in bots' seat leaves them out.
+        return self._engine.prompt(self.faction, self._id_of(prompt)).options(dict(partial or {}))
 
     def imagine(self, seed: Seed = None) -> Game:
         return imagined(self._engine.position, self.faction, self._narrow.feed(), seed)

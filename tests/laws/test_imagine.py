@@ -7,12 +7,15 @@ import pytest
 from kanly.domain.components.factions import FIVE_LEADERS
 from kanly.domain.invariants import violations
 from kanly.domain.position import DECK, ROW
+from kanly.infra.seating import game_from
 from kanly.projections.imagine import imagine
 from kanly.projections.imagine.recall import Recall
 from kanly.projections.seat.feed import Feed
 from tests.imagining import imagine_throughout
-from tests.kit import position
-from tests.rules.base.playing import battlefield
+from tests.kit import Table, position
+from tests.rules.base.playing import battlefield, plan
+from tests.rules.leader_skills import scenes as skills
+from tests.rules.nexus_cards import scenes as nexus
 from tests.twins.games import played
 
 
@@ -83,3 +86,23 @@ def test_a_side_with_no_leader_that_has_shown_a_card_is_imagined_with_a_cheap_he
     table.do("emperor", "battle_plan", leader="cheap_hero", weapon="kulon", dial=1)
     for guess in guesses(table, "atreides"):
         assert (guess.factions["emperor"].hand, violations(guess)) == (["cheap_hero", "kulon"], [])
+
+
+def drawing_for_the_rihani():
+    staged = skills.battle("emperor", "guild").skill("caid", "rihani_decipherer").traitors("emperor", "master_bewt")
+    return skills.fought(staged, ["emperor"], emperor=plan("caid", 3), guild=plan("guild_rep")), "exchange_traitor"
+
+
+def drawing_for_a_nexus_card():
+    staged = nexus.position("harkonnen", "guild").nexus("harkonnen", "harkonnen").traitors("harkonnen", "master_bewt")
+    return staged.turn_of("guild").play().do("harkonnen", "exchange_one_traitor"), "return_traitors"
+
+
+@pytest.mark.parametrize("scene", [drawing_for_the_rihani, drawing_for_a_nexus_card])
+def test_an_imagined_game_goes_on_while_another_seat_holds_drawn_traitors(scene):
+    table, prompt = scene()
+    ((seat, asked),) = table.asked
+    assert asked == prompt
+    for guess in guesses(table, "guild"):
+        imagined = Table(game_from(guess, "imagined")).default()
+        assert len(imagined.p.factions[seat].traitors) == 1

@@ -122,3 +122,10 @@ def test_stored_games_open_at_any_step(db, tmp_path):
         kanly.read(path)
     with pytest.raises(FileNotFoundError):
         kanly.open(tmp_path / "mistyped.db")
+
+
+def test_a_local_seats_options_have_the_suggestions_that_a_remote_one_gets():
+    game = kanly.new(factions=["emperor", "guild"], seed=1)
+    game.play("easy", 1, until=lambda game: "shipment" in [each.name for each in game.seat("emperor").blocking])
+    options = game.seat("emperor").options("shipment", {"action": "ship", "to": "arrakeen:10"})
+    assert options.next.suggested == {"reserves": {"ordinary": 1}}

@@ -33,8 +33,9 @@ from kanly.domain.engine.events import PUBLIC, Fact
 from kanly.domain.engine.frames import FrameNoted
 from kanly.domain.engine.refusal import Refusal
 from kanly.domain.game import Game, Stamp
-from kanly.domain.position import SPICE_PILES, TRAITOR_PILES, TREACHERY_PILES, Order
+from kanly.domain.position import SPICE_PILES, TRAITOR_PILES, TREACHERY_PILES, Order, spice_is_open
 from kanly.domain.record import RUNNING, TableOptions
+from kanly.domain.rules.pieces.effects import OfferClosed
 from kanly.projections.imagine import imagine
 from kanly.projections.imagine.dealing import deal
 from kanly.projections.imagine.recall import Recall
@@ -159,7 +160,7 @@ class Twins:
         """Play the step in the game, and in the twin. False if the two can now be told apart, as the rules allow."""
         command, before, twin = step.body.command, self.real, self.twin.game
         name = before.game.prompt(command.seat, command.prompt).name
-        was_asked = self._asked(before.game)
+        was_asked, other_terms = self._asked(before.game), _in_private(before.game) != _in_private(twin)
         before.game.fold(step)
         real = self.real = self._outcome(before.game, step, lambda: self.scene.game.after(step.body.number - 1))
         if command.seat != self.seat and real.known == before.known and self._asked(real.game) == was_asked:
@@ -174,7 +175,9 @@ class Twins:
             same = self._play(Answer(command.seat, asked[0].id, command.values))
         except Refusal as refusal:
             same = self._cannot_follow(command, refusal)
-        if _turns_up_a_sealed_response(step) or (same and _waits_by_order(real.game, same.game)):
+        if any(each and _turns_up_a_sealed_response(each.step) for each in (real, same)):
+            return False
+        if same and (_waits_by_order(real.game, same.game) or (other_terms and _takes_up_an_offer(step))):
             return False
         if same and same.told != real.told:
             if not any(self._reveals(*pair) for pair in _differing(real.told, same.told)):
@@ -182,11 +185,18 @@ class Twins:
             same = None
         if same and same.known != real.known:
             raise Leak(f"after {name}, the seat was not told of {_where(real.known, same.known)}")
-        self.twin = next((each for each in (*varied, same) if each and _asks_alike(real.game, each.game)), None)
+        alike = (each for each in (*varied, same) if each and _asks_alike(real.game, each.game))
+        self.twin = next((each for each in alike if self._tied_up(each.game) == self._tied_up(real.game)), None)
         return self.twin is not None and real.game.record.status == RUNNING
 
     def _asked(self, game):
         return [prompt.id for prompt in game.awaited() if prompt.faction == self.seat]
+
+    def _tied_up(self, game):
+        """A seat can tell how much of its pledge its ally's high bid holds, by what is left to spend (BID-5)."""
+        p = game.position
+        high = p.lot and p.lot.high
+        return high.ally_pays if high and p.factions[high.faction].ally == self.seat and self.seat else 0
 
     def _cannot_follow(self, command, why):
         if command.seat == self.seat:
@@ -290,11 +300,14 @@ class Twins:
     def _is_private(self, event, other):
         """They differ in a secret, whatever goes on to be shown in the same step."""
         hidden = any(event.get(field) != other.get(field) for field in SECRECY[event["type"]].hidden)
-        return (hidden or _listed(PRIVATE_WORDS, event, other)) and not self._reveals(event, other)
+        revealed = self._reveals(event, other) or self._reveals(other, event)
+        return (hidden or _listed(PRIVATE_WORDS, event, other)) and not revealed
 
     def _reveals(self, event, other):
         name = event["type"]
         if _listed(REVEALING, event, other) or (event["rule"] in REVEALING and SECRECY[name] == PUBLIC):
+            return True
+        if name == "spice_paid" and spice_is_open(self.real.game.position):  # HOUSE-17
             return True
         privy = [event.get(field) for field in SECRECY[name].privy]
         return self.seat is not None and any(self.seat in (e if isinstance(e, list | tuple) else [e]) for e in privy)
@@ -352,6 +365,15 @@ def _turns_up_a_sealed_response(step):
     return any(isinstance(event, FrameNoted) and "sealed" in event.fields for event in step.body.events)
 
 
+def _in_private(game):
+    return [frame for frame in game.position.stack if frame.witnesses()]
+
+
+def _takes_up_an_offer(step):
+    """Its terms were private, and are now what the seat has declared."""
+    return any(isinstance(event, OfferClosed) and event.how == "taken" for event in step.body.events)
+
+
 def _waits_by_order(real, twin):
     """Whom the table waits for may follow from standing orders."""
     return _orders(real) != _orders(twin) and _awaited(real) != _awaited(twin)
@@ -375,7 +397,9 @@ def _only_an_intent_differs(real, other, fields, seat):
     stack, other.known.p.stack = other.known.p.stack, real.known.p.stack
     only_frames = real.known == other.known
     other.known.p.stack = stack
-    names_a_piece = any(getattr(f, "of", "") in FACE_DOWN and f.name not in ANNOUNCED for f in fields[:1])
+    # With a piece that the twin lacks, the field that was to be varied comes second.
+    pieces = [getattr(f, "of", "") in FACE_DOWN and f.name not in ANNOUNCED for f in fields[:2]]
+    names_a_piece = pieces and all(pieces)
     trails = [views.table_view(each.game, seat).trail for each in (real, other)]
     return only_frames and (not names_a_piece or trails[0] != trails[1])
 

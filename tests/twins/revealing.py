@@ -11,7 +11,7 @@ REVEALING = {
     *("discovery_revealed", "nexus_card_discarded", "skill_learned", "stance_taken", "skilled_captive_named"),
     # Hands, purses and leaders, where a rule acts on them in the open.
     *("truthtrance_answered", "leaderless_declared", "ambassador_had_no_effect", "lot_reopened"),
-    *("CHAR-1", "E1C-15", "TERROR-6", "TERROR-9", "TERROR-11", "TERROR-12", "CACHE-9", "IX-5"),
+    *("CHAR-1", "E1C-15", "TERROR-6", "TERROR-9", "TERROR-11", "TERROR-12", "CACHE-9", "IX-5", "NXC-51"),
     *("ASSN-2", "DUKE-3", "DUKE-4"),
     # The prediction, and the game's own secret.
     *("game_won", "game_finished"),

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import combinations
+from typing import Annotated
+
 from kanly.domain.components.ids import FactionId
 from kanly.domain.components.skills import RIHANI
 from kanly.domain.engine.frames import Frame, Next, decision, done, stage
 from kanly.domain.engine.prompts import Ask, Prompt, Waiting
+from kanly.domain.engine.secrecy import Secret, named_in
 from kanly.domain.engine.table import Table
 from kanly.domain.modules.leader_skills import SKILLED
 from kanly.domain.modules.leader_skills.skills import fields, user_of
@@ -27,9 +31,15 @@ def glimpse_traitors(t: Table, battle: Battle) -> None:
         t.shuffle("SKILL-54", TRAITOR_DECK)
 
 
+def _could_be_drawn(p: Position, frame: Deciphering) -> list[tuple[str, ...]]:
+    held = hidden_traitors(p, frame.faction)
+    return list(combinations(held, min(CARDS_SEEN, len(held))))
+
+
 class Deciphering(Frame):
     shown = "The Rihani Decipherer of {faction} draws traitor cards"
     faction: FactionId
+    drawn: Annotated[tuple[str, ...], Secret(named_in("faction"), afresh=_could_be_drawn)] = ()
 
     @stage
     def draw(self, t: Table) -> Next:
@@ -38,12 +48,12 @@ class Deciphering(Frame):
             return done()
         draw_traitors(t, "SKILL-55", self.faction, CARDS_SEEN)
         t.emit(Shown("SKILL-55", (self.faction,), DRAWN, TRAITOR_DECK, drawn))
+        t.note(self, drawn=drawn)
         return None
 
     @decision
     def choose(self, p: Position) -> Waiting:
-        state = p.factions[self.faction]
-        drawn = state.learned[f"{DRAWN}/{TRAITOR_DECK}"].items
+        state, drawn = p.factions[self.faction], self.drawn
         unused = [card for card in hidden_traitors(p, self.faction) if card not in (*drawn, *state.used_in_secret)]
 
         # Asked even with no unused card: answering for it would show that.

@@ -54,8 +54,9 @@ class TraitorExchange(Frame):
 
     @decision
     def put_back(self, p: Position) -> Waiting:
-        # The cards just drawn come first, so that by default they go back.
-        drawn = p.factions[self.faction].learned[f"drawn_traitors/{TRAITOR_DECK}"].items
+        # The cards just drawn come first, so that by default they go back. An imagined game does not know them.
+        seen = p.factions[self.faction].learned.get(f"drawn_traitors/{TRAITOR_DECK}")
+        drawn = seen.items if seen else ()
         cards = sorted(hidden_traitors(p, self.faction), key=lambda card: card not in drawn)
 
         def form(ask: Ask) -> Next:
