@@ -15,6 +15,7 @@ VIEWS_DIGESTS = (
     "af2042dd749e",
     "f1734935dc6a",
     "21a4f0689c9a",
+    "fed90f0c50e3",
 )
 HISTORY_DIGESTS = (
     "unreleased",

@@ -8,6 +8,7 @@ import os
 import pickle
 import subprocess
 import sys
+from contextlib import ExitStack, contextmanager
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
@@ -72,15 +73,19 @@ class Finder:
     def __init__(self):
         self.found, self._seen, self._site_of = [], set(), {}
 
+    @contextmanager
     def watching(self):
-        make = Prompt.__init__
-
-        def noting_the_site(prompt, *args, **more):
-            make(prompt, *args, **more)
-            caller = sys._getframe(1)
+        def noting_the_site(*args, **more):
+            prompt, caller = Prompt(*args, **more), sys._getframe(1)
             self._site_of[prompt.name, prompt.text] = (caller.f_code.co_filename, caller.f_lineno)
+            return prompt
 
-        return patch.object(Prompt, "__init__", noting_the_site)
+        files = {file for file, _ in prompt_sites()}
+        with ExitStack() as patches:
+            for name, module in list(sys.modules.items()):
+                if name.startswith("kanly.domain") and module.__file__ in files:
+                    patches.enter_context(patch.object(module, "Prompt", noting_the_site))
+            yield
 
     def look_at(self, game, prompt, blocking):
         site = self._site_of[prompt.name, prompt.text]

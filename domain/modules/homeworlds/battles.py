@@ -170,9 +170,8 @@ class OpponentNamesLead(JoinForces):
     shown = JoinForces.shown
 
     @decision
-    def name_lead(self, p: Position) -> Waiting:
+    def name_lead(self, p: Position) -> Prompt:
         prompt = super().name_lead(p)
-        assert isinstance(prompt, Prompt)
         opponent = next(side.lead for side in p.fight.sides if side.lead not in (ECAZ, self.ally))
         text = f"Who leads against you in {name(p.fight.territory)}: Ecaz or {name(self.ally)}?"
         return replace(prompt, seat=opponent, text=text, rule="HW-73")

@@ -70,7 +70,7 @@ class JoinForces(Frame):
         t.emit(SideJoined(rule, members, lead, troops, escort, min(lead, enemy, key=order.index)))
 
     @decision
-    def name_lead(self, p: Position) -> Waiting:
+    def name_lead(self, p: Position) -> Prompt:
         def form(ask: Ask) -> Next:
             lead = ask.one_of("lead", "Who makes the plan", "faction", (ECAZ, self.ally))
             self._join(ask.commit(), "OCC-3", lead, self.ally, ECAZ)
