@@ -79,7 +79,7 @@ def play(recipe: Recipe, seed: str) -> Game:
         referee = Referee(game) if recipe.check else None
         step = game.version + 1
         bots = {chair.faction or "": chair.bot or "" for _, chair in sorted(game.record.chairs.items())}
-        for made in library.play_with(library.Game(game), bots, seed):
+        for made in library.play_with(library.Game(game), bots, seed, dry_runs=recipe.check):
             if referee:
                 referee.check(made)
             if (step := step + 1) > MOST_STEPS:

@@ -23,7 +23,7 @@ def rules_digest() -> str:
 
 
 def now_ms() -> int:
-    return time.time_ns() // 1_000_000
+    return int(time.time() * 1000)
 
 
 def stamp(by: str, key: str | None = None) -> Stamp:

@@ -5,15 +5,17 @@ from random import Random
 from msgspec.structs import replace
 
 from kanly.domain.board import places
+from kanly.domain.commands import BOT
 from kanly.domain.components.cards import EXTRA_DECKS, WORTHLESS
 from kanly.domain.components.factions import AMBASSADORS, FACTIONS, FIVE_LEADERS, TECH_TOKENS, TERROR_TOKENS
 from kanly.domain.position import CACHE, DECK, SPICE_DECK, TRAITOR_DECK, Rules
 from kanly.domain.rules.pieces.cards import hand_limit
 from kanly.domain.rules.pieces.territories import full_strongholds, present
 from kanly.domain.table.orders import windows_open_to
-from kanly.infra.seating import play_out
+from kanly.infra.seating import BotSeats, own_history
 from kanly.infra.simulation import Recipe, Referee
 from kanly.infra.staging import Staging
+from kanly.infra.stamps import stamp
 
 PLAIN = Recipe()
 MAP = places.atlas_with()
@@ -95,7 +97,9 @@ def play_crowded(seed, recipe=PLAIN):
     """Two turns of random play from a crowded position, with every law checked after every step."""
     game = crowded_position(seed, recipe).game(bot="random")
     referee = Referee(game)
-    for step in play_out(game, str(seed)):
+    bots = BotSeats(game, own_history(game), str(seed))
+    while command := bots.next_command():
+        step = game.execute(command, stamp(BOT))
         referee.check(step)
     referee.check_replay()
     return game

@@ -164,13 +164,16 @@ class LocalSeat(Seat):
         return Game.seat, (Game(self._engine), self.faction)
 
 
-def play_with(game: Game, players: Players, seed: str) -> Iterator[Step]:
-    """Each new step, for as long as some bot has something to do."""
+def play_with(game: Game, players: Players, seed: str, dry_runs: bool = False) -> Iterator[Step]:
+    """Each new step, for as long as some bot has something to do.
+
+    With `dry_runs` an answer is first filled in, as a person's is, which tests that all that is offered is accepted.
+    """
     named = players if isinstance(players, Mapping) else dict.fromkeys(game.factions, players)
     seated = {(seat := game.seat(faction)).faction: _seated(each, seat, seed) for faction, each in named.items()}
     played = game._engine
     table = seating.BotSeats(played, seating.own_history(played), seed, seated)
-    while move := table.next_move():
+    while move := table.next_command() if dry_runs else table.next_move():
         yield played.execute(move, stamp(BOT))
 
 
