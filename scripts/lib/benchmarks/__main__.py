@@ -34,7 +34,7 @@ def misses(figures: dict[str, float]) -> Iterator[str]:
     for name, value in figures.items():
         against, least = FLOORS.get(name, (name, 0))
         if value < least * figures[against]:
-            yield f"{name} is {value / figures[against]:.2f} of {against}, and must reach {least}."
+            yield f"{name} is {value / figures[against]:.3f} of {against}, and must reach {least}."
         if value > CEILINGS.get(name, value):
             yield f"{name} is {value:,.2f}, and must be at most {CEILINGS[name]:,}."
 
@@ -72,7 +72,7 @@ def main() -> None:
     else:
         for name, value in figures.items():
             against, least = FLOORS.get(name, ("", 0))
-            ratio = f"  {value / figures[against]:.2f} of {against} (must reach {least})" if against else ""
+            ratio = f"  {value / figures[against]:.3f} of {against} (must reach {least})" if against else ""
             print(f"{name:24}{value:>12,.{0 if value > 100 else 3}f}{ratio}")
     raise SystemExit("\n".join(misses(figures)) or 0)
 
