@@ -18,7 +18,7 @@ REVEALING = {
 }
 
 # Public events that change only secret state, so that two answers can differ in them and leave the same table.
-OPEN_CHOICES = {"spice_paid", "card_buried.bottom"}
+OPEN_CHOICES = {"spice_paid", "card_buried.bottom", "shown.about", "shown.to"}
 
 # Secret events that change no state, so that no declaration of state can vouch for them.
 PRIVATE_WORDS = {
