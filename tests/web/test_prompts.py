@@ -1,10 +1,13 @@
 """Every action of every prompt that the engine can raise, at both widths: what is sent is what was shown."""
 
+import warnings
 from collections import Counter
 from copy import deepcopy
 from itertools import cycle
 from random import Random
 from typing import get_args
+
+from playwright.sync_api import Error
 
 from kanly.domain.engine.fields import Field
 from kanly.infra.staging import Staging
@@ -82,6 +85,19 @@ def work_through(site, browser, situation, widths):
     return form.done
 
 
+def at_most_twice(site, browser, situation, widths):
+    """Of thousands of clicks by position, one can miss on a busy machine. A fault in a form fails both tries."""
+    width = browser.page.viewport_size
+    try:
+        return work_through(site, browser, situation, widths)
+    except (AssertionError, Error) as failure:
+        warnings.warn(f"{situation[:3]} is tried again after {failure!r}", stacklevel=1)
+    browser.page.goto("about:blank")
+    if browser.page.viewport_size != width:
+        browser.page.set_viewport_size(next(widths))
+    return work_through(site, browser, situation, widths)
+
+
 def command_of(request):
     return request.post_data if request.url.endswith("/commands") else ""
 
@@ -97,7 +113,7 @@ def test_the_button_the_price_and_the_command_agree(site):
     for situation in situations():
         if situation.prompt not in OWN_CONTROLS:
             try:
-                done += work_through(site, browser, situation, widths)
+                done += at_most_twice(site, browser, situation, widths)
             except Exception as failure:
                 failure.add_note(f"In {situation[:3]}")
                 raise

@@ -111,6 +111,10 @@ export function anyTimePanel(table) {
     (prompt) => !ELSEWHERE.has(prompt.name) && prompt.id !== table.desk.draft?.prompt.id,
   );
   const play = (prompt) =>
-    button(prompt.text, () => table.desk.open(prompt.name), { "data-standing": prompt.name, disabled: table.busy });
+    button(prompt.text, () => table.desk.open(prompt.name), {
+      key: prompt.name, // When the list changes, a button that is being pressed must not become another play's.
+      "data-standing": prompt.name,
+      disabled: table.busy,
+    });
   return [plays.length > 0 && h("section.any-time", h("h3", "You may also"), plays.map(play)), missedChances(table)];
 }
