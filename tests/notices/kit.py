@@ -60,7 +60,8 @@ class Receiver(ThreadingHTTPServer):
     def take(self, topic):
         """The messages that have come for an ntfy topic since it was last asked."""
         mine = [each for each in self.posts if each.path == "/" and each.json["topic"] == topic]
-        self.posts[:] = [each for each in self.posts if each not in mine]
+        for each in mine:  # One by one, as another may be coming in.
+            self.posts.remove(each)
         return [each.json["message"] for each in mine]
 
 

@@ -163,13 +163,25 @@ def test_a_slow_receiver_holds_up_nothing_and_is_not_sent_to_twice(one_site, inb
     _, ecaz, guild = open_table(one_site, "ecaz", "guild")
     listen(one_site, inbox, ecaz.token, "slow")
     listen(one_site, inbox, guild.token, "quick")
-    let_go = threading.Event()
-    inbox.answer = lambda posted: (posted.json["topic"] == "quick" or let_go.wait(60)) and (200, {})
-    for _ in range(4):
-        clock.tick(40)
+    reached, let_go, heard = threading.Event(), threading.Event(), []
+
+    def answer(posted):
+        if posted.json["topic"] == "slow":
+            reached.set()
+            let_go.wait(60)
+        return 200, {}
+
+    def tick(seconds):
+        clock.tick(seconds)
         one_site.portal.call(one_site.service.post.tick)
-    while not inbox.take("quick"):
-        time.sleep(0.01)
+
+    inbox.answer = answer
+    while not (reached.is_set() and heard):
+        tick(10)
+        time.sleep(0.02)
+        heard += inbox.take("quick")
+    for _ in range(4):
+        tick(40)
     guild.default()
     let_go.set()
     deliver(one_site)
